@@ -1,0 +1,24 @@
+import type { FaultReason } from './vocabulary.ts';
+
+/** A wrong call. The message is one line that says what to do, and the command exits with 2. */
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
+
+/** Something that Taskmill depends on failed. The message is one line, and never holds a secret. */
+export class Fault extends Error {
+  override name = 'Fault';
+  readonly reason: FaultReason;
+  /** Set when the service said how long to stay away, as a rate limit does. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(reason: FaultReason, message: string, options: { retryAfterMs?: number } = {}) {
+    super(message);
+    this.reason = reason;
+    this.retryAfterMs = options.retryAfterMs;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,67 @@
+// The contract between Taskmill and the grader, the program that runs one state inside a task's container.
+import { z } from 'zod';
+import { Step, TestCommand } from './recipe.ts';
+
+/** Raised whenever the grader could give other ids or results for the same job. */
+export const GRADER_VERSION = 1;
+
+/**
+ * The grader's files are copied into this folder at run time, beside `job.json` and any of `test.patch` and
+ * `solution.patch`. `node grader.mjs` writes `result.json` there and prints the tests' output.
+ * `node grader.mjs --print-results` prints a finished run's `result.json` as `[PASSED] id` and `[FAILED] id` lines.
+ */
+export const GRADER_DIR = '/taskmill';
+
+export const GraderJob = z.strictObject({
+  workdir: z.string(),
+  build: z.array(Step),
+  tests: z.array(TestCommand),
+  /** Run only the tests in these files and folders, given from the repository's root. Null is the whole suite. */
+  only: z.array(z.string()).nullable(),
+  /** For the build and all test commands together. */
+  timeoutSeconds: z.number().positive(),
+  maxOutputBytes: z.number().positive(),
+});
+export type GraderJob = z.infer<typeof GraderJob>;
+
+export const TestStatus = z.enum(['pass', 'fail', 'skip']);
+export type TestStatus = z.infer<typeof TestStatus>;
+
+/**
+ * What happened in a file or package outside its tests.
+ * `unloaded`: it did not compile or load. `failed`: a hook or an assertion in a suite body failed, or it crashed.
+ * A file whose only failures are tests is `clean`.
+ */
+export const FileStatus = z.enum(['clean', 'failed', 'unloaded']);
+export type FileStatus = z.infer<typeof FileStatus>;
+
+export const FileResult = z.object({
+  /** The file's path from the repository's root. It is also its id where the file stands as a test. */
+  id: z.string(),
+  status: FileStatus,
+  tests: z.array(z.object({ id: z.string(), status: TestStatus })),
+});
+export type FileResult = z.infer<typeof FileResult>;
+
+/**
+ * `completed`: every runner reached its end, whatever its tests did. `crashed`: one stopped early, after reporting
+ * something. `no-report`: nothing was reported. The host, not the grader, sees `out-of-memory`.
+ */
+export const Ending = z.enum([
+  'completed',
+  'crashed',
+  'no-report',
+  'timeout',
+  'output-limit',
+  'out-of-memory',
+  'not-applied',
+]);
+export type Ending = z.infer<typeof Ending>;
+
+export const RunResult = z.object({
+  ending: Ending,
+  /** A build step failed. The tests still ran, as some compilers write output despite errors. */
+  buildFailed: z.boolean(),
+  files: z.array(FileResult),
+});
+export type RunResult = z.infer<typeof RunResult>;

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+
+/** A pull request as its source lists it, before any rule is applied. Times are ISO 8601 in UTC. */
+export const PullRequest = z.object({
+  number: z.number().int(),
+  title: z.string(),
+  body: z.string(),
+  /** Null for a deleted account. */
+  author: z.string().nullable(),
+  url: z.string().nullable(),
+  createdAt: z.string(),
+  /** Null only for one that was asked for by number. */
+  mergedAt: z.string().nullable(),
+  baseBranch: z.string(),
+  mergeCommit: z.string().nullable(),
+  headCommit: z.string().nullable(),
+  /** Null where the source cannot tell. */
+  commitCount: z.number().int().nullable(),
+  commitMessages: z.array(z.string()),
+  /** The issues of the same repository that GitHub itself links to it. */
+  closingIssues: z.array(z.number().int()),
+});
+export type PullRequest = z.infer<typeof PullRequest>;
+
+export const LinkSource = z.enum(['github', 'title', 'body', 'commit']);
+export type LinkSource = z.infer<typeof LinkSource>;
+
+export interface Link {
+  number: number;
+  sources: LinkSource[];
+}
+
+/** An issue as it reads today, with the history needed to tell how it read before. */
+export interface Issue {
+  number: number;
+  title: string;
+  body: string;
+  /** Each revision of the body, the original included; empty if never edited. A null body was erased. */
+  revisions: { at: string; body: string | null }[];
+  renames: { at: string; previousTitle: string }[];
+}
+
+/** An issue as it read when the pull request was opened. */
+export const LinkedIssue = z.object({
+  number: z.number().int(),
+  title: z.string(),
+  body: z.string(),
+  sources: z.array(LinkSource),
+});
+export type LinkedIssue = z.infer<typeof LinkedIssue>;

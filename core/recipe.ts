@@ -1,0 +1,59 @@
+import { z } from 'zod';
+
+/** Where the repository is in every image. SWE-bench's harness expects this path. */
+export const WORKDIR = '/testbed';
+/** The toolchain's prefix; its `bin` is first on PATH. */
+export const TOOLCHAIN_PREFIX = '/opt/toolchain';
+/** The prefix of the Node that runs the grader. It is not on PATH, so tests never see it. */
+export const PRIVATE_NODE_PREFIX = '/opt/taskmill/node';
+
+export const Environment = z.record(z.string().regex(/^[A-Za-z_]\w*$/, 'is not a variable name'), z.string());
+
+/** A bash command line, run in `cwd` (relative to the repository; `.` is its root). */
+export const Step = z.strictObject({ run: z.string().min(1), cwd: z.string().default('.') });
+export type Step = z.infer<typeof Step>;
+
+/** One direct call of a test runner. The grader adds the flags that make it write a report. */
+export const TestCommand = z.strictObject({
+  /** A key of the grader's runner registry, which fixes the report format. */
+  runner: z.string(),
+  /** The program and its options, with no shell, and without `targets`. */
+  argv: z.array(z.string()).min(1),
+  /** The files, folders or globs that the project passes to the runner. A narrowed run replaces them. */
+  targets: z.array(z.string()).default([]),
+  cwd: z.string().default('.'),
+  env: Environment.default({}),
+});
+export type TestCommand = z.infer<typeof TestCommand>;
+
+/** Everything that decides a task's image and how its tests run. The Dockerfile is a pure function of it. */
+export const Recipe = z.strictObject({
+  ecosystem: z.string(),
+  toolchain: z.strictObject({
+    /** A conda-forge package, and a version prefix such as `18` or `3.11`. */
+    name: z.string(),
+    version: z.string(),
+    /** Installs the package manager and the like. */
+    setup: z.array(Step),
+  }),
+  /** Debian packages. */
+  systemPackages: z.array(z.string()),
+  /** Set while dependencies install, and from then on. */
+  env: Environment,
+  dependencies: z.strictObject({
+    /** What decides the versions. */
+    resolution: z.enum(['lockfile', 'date', 'unpinned']),
+    /** The manifests, reduced to what installation needs. Contents are stored apart, under their hash. */
+    files: z.array(z.strictObject({ path: z.string(), sha256: z.string() })),
+    install: z.array(Step),
+  }),
+  /** Run once in the task layer, when the source is there. */
+  prepare: z.array(Step),
+  /** Run in the task layer, and again in each state after its patches. */
+  build: z.array(Step),
+  tests: z.array(TestCommand),
+  /** Each choice, with the file or rule that it came from. It is no part of any image's key. */
+  evidence: z.array(z.strictObject({ choice: z.string(), value: z.string(), source: z.string() })),
+});
+export type Recipe = z.infer<typeof Recipe>;
+export type Evidence = Recipe['evidence'][number];

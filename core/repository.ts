@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+/** A repository that the user named. */
+export interface RepositorySpec {
+  /** `owner/name`. */
+  name: string;
+  /** An absolute path, where its history comes from a git folder and not from GitHub. */
+  folder: string | null;
+}
+
+/** What screening looks at. A git folder cannot tell the facts that are null. */
+export const RepositoryFacts = z.object({
+  /** `owner/name` as the source spells it today. */
+  name: z.string(),
+  githubId: z.number().nullable(),
+  cloneUrl: z.string().nullable(),
+  defaultBranch: z.string(),
+  /** In lower case. */
+  language: z.string().nullable(),
+  stars: z.number().nullable(),
+  archived: z.boolean(),
+  fork: z.boolean(),
+  createdAt: z.string(),
+  /** The date of the newest commit on the default branch. */
+  lastCommitAt: z.string(),
+  /** An SPDX id. */
+  license: z.string().nullable(),
+  ciFiles: z.array(z.string()),
+});
+export type RepositoryFacts = z.infer<typeof RepositoryFacts>;
+
+export type RepositoryLookup = { facts: RepositoryFacts } | { missing: 'not-found' | 'blocked' | 'empty' };
+
+export function candidateId(repositoryName: string, number: number): string {
+  return `${repositoryName.replace('/', '__')}-${number}`;
+}

@@ -1,0 +1,120 @@
+// These names are stored and printed, so they are only ever added to. This file has no imports: workflows load it.
+
+export const STAGES = ['screen', 'harvest', 'environment', 'test-run', 'filter'] as const;
+export type Stage = (typeof STAGES)[number];
+export type CandidateStage = Exclude<Stage, 'screen'>;
+export type ContainerStage = Exclude<CandidateStage, 'harvest'>;
+
+export const OUTCOMES = ['accepted', 'rejected', 'errored', 'pending'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const STATES = ['base', 'test', 'fix'] as const;
+export type State = (typeof STATES)[number];
+
+/** A rejection is a result: it is stored, and not tried again unasked. */
+export const REJECTIONS = {
+  screen: {
+    'not-found': 'the repository does not exist, or the token cannot see it',
+    blocked: 'GitHub has disabled or blocked the repository',
+    empty: 'the repository has no commits',
+    'duplicate-repo': 'the collection has this repository under another name',
+    archived: 'the repository is archived',
+    fork: 'the repository is a fork',
+    'too-few-stars': 'the repository has too few stars',
+    unmaintained: 'the repository is too young, or has been idle too long',
+    'no-ci': 'the repository has no CI configuration',
+  },
+  harvest: {
+    'pr-not-found': 'the repository has no pull request with this number',
+    'not-default-branch': 'it was merged into another branch',
+    'no-linked-issue': 'it closes no issue',
+    'multiple-issues': 'it closes several issues, and exactly one was asked for',
+    'no-base': 'the commit before the merge cannot be found',
+    'no-test-changes': 'it changes no test',
+    'no-fix-changes': 'it changes nothing but tests, docs and CI files',
+    'patch-too-large': 'its patch is over the size limit',
+    'patch-mismatch': 'its two patches do not rebuild the merged tree',
+    duplicate: 'an earlier pull request has the same fix',
+  },
+  environment: {
+    'unsupported-ecosystem': 'no supported build system covers its tests',
+    'build-failed': 'no recipe gave an image',
+    'no-tests-found': 'no recipe gave an image in which a test passes',
+    'repo-unbuildable': 'other environments of the repository failed, and none succeeded',
+  },
+  'test-run': {
+    timeout: 'a run passed its time limit',
+    'out-of-memory': 'a run passed its memory limit',
+    'output-limit': 'a run passed its output limit',
+    'no-report': 'a run ended without reporting any test',
+    'patch-not-applied': 'a patch did not apply in the image',
+  },
+  filter: {
+    'no-fail-to-pass': 'no test goes from failing to passing',
+    regression: 'the fix breaks a test that passed without it',
+    anomalous: 'a test passed at base, did not run without the fix, and fails with it',
+    flaky: 'every test that flipped disagreed with itself when repeated',
+  },
+} as const satisfies Record<Stage, Record<string, string>>;
+export type Rejection<S extends Stage = Stage> = S extends Stage ? keyof (typeof REJECTIONS)[S] : never;
+
+/** A fault says nothing about the candidate: it is retried with bounds, and then stored as `errored`. */
+export const FAULTS = {
+  'github-error': 'GitHub kept failing',
+  'git-error': 'git kept failing',
+  'docker-error': 'Docker kept failing',
+  'registry-error': 'a package registry kept failing',
+  'database-error': 'PostgreSQL kept failing',
+  'disk-full': 'the disk is full',
+  'worker-lost': 'its worker stopped answering',
+  'internal-error': 'Taskmill itself failed',
+} as const;
+export type FaultReason = keyof typeof FAULTS;
+
+/** Why pending work is not being done. */
+export const HOLDS = {
+  'held-by-through': '--through stops before this stage',
+  'target-reached': 'the collection has its --target-tasks',
+  'repo-limit-reached': 'the repository has its --max-tasks-per-repo',
+} as const;
+export type Hold = keyof typeof HOLDS;
+
+/** The diagnosis of a recipe that did not work. */
+export const CAUSES = {
+  'toolchain-unavailable': 'the toolchain version cannot be installed',
+  'toolchain-too-old': 'the code or a dependency needs a newer toolchain',
+  'toolchain-too-new': 'the code or a dependency needs an older toolchain',
+  'system-package-unavailable': 'Debian has no such package',
+  'lockfile-out-of-sync': 'the lockfile does not match the manifest',
+  'peer-conflict': 'dependencies ask for conflicting versions',
+  'package-not-found': 'a dependency, or its version, is not in the registry',
+  'unreachable-download': 'a dependency comes from a host that does not answer',
+  'integrity-mismatch': 'a download does not match its recorded checksum',
+  'install-script': "a dependency's install script failed",
+  'invalid-manifest': 'a manifest cannot be read',
+  'compile-error': "the project's build step failed",
+  'build-timeout': 'the build passed its time limit',
+  'needs-build': 'the tests import something that has not been built',
+  'no-test-runner': 'no test command was found',
+  'no-passing-tests': 'the runner started, but no test passed',
+  unknown: 'the log matches no known failure',
+} as const;
+export type Cause = keyof typeof CAUSES;
+
+/** What a user of a task should know about it. */
+export const FLAGS = {
+  'waived-merged': 'it was named with --pr, and no merge of it was found',
+  'waived-default-branch': 'it was named with --pr, and was merged into another branch',
+  'waived-linked-issue': 'it was named with --pr, and closes no issue',
+  'statement-revision-erased': "the issue's text at the pull request's opening was erased, so another revision is used",
+  'fix-adds-dependencies': 'the image has packages that only the fix declares',
+} as const;
+export type Flag = keyof typeof FLAGS;
+
+export function stageAfter(stage: CandidateStage): ContainerStage | undefined {
+  return STAGES[STAGES.indexOf(stage) + 1] as ContainerStage | undefined;
+}
+
+export function isAfter(stage: Stage, other: Stage): boolean {
+  return STAGES.indexOf(stage) > STAGES.indexOf(other);
+}
