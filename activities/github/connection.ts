@@ -1,0 +1,75 @@
+import { Octokit } from '@octokit/rest';
+import { EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
+import type { z } from 'zod';
+import { UsageError } from '../../core/errors.ts';
+import { explainFailure, GitHubFault, GraphqlFailure } from './failures.ts';
+import type { Settings } from './settings.ts';
+
+const API_VERSION = '2022-11-28';
+/** GitHub itself gives up on a query after ten seconds. */
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+/** One request a call, never retried and never slept on: waiting is left to the workflow. */
+export interface Connection {
+  rest<T>(shape: z.ZodType<T>, send: (octokit: Octokit) => Promise<{ data: unknown }>): Promise<T>;
+  /** What does not exist comes back as null. */
+  graphql<T>(shape: z.ZodType<T>, query: string, variables?: Record<string, unknown>): Promise<T>;
+}
+
+export function connect(settings: Settings, timeoutMs = DEFAULT_TIMEOUT_MS): Connection {
+  const dispatcher = proxyAgent();
+  const silent = () => undefined;
+  const log = { debug: silent, info: silent, warn: silent, error: silent };
+  const octokit = new Octokit({
+    auth: settings.token,
+    baseUrl: settings.apiUrl.href.replace(/\/+$/, ''),
+    userAgent: 'taskmill',
+    log,
+    request: {
+      log,
+      fetch: (url: string, init: RequestInit) =>
+        fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(timeoutMs) }),
+    },
+  });
+  octokit.hook.before('request', (request) => {
+    request.headers['x-github-api-version'] = API_VERSION;
+  });
+
+  async function read<T>(shape: z.ZodType<T>, request: Promise<unknown>): Promise<T> {
+    const data = await request.catch((error: unknown) => {
+      throw explainFailure(error, settings);
+    });
+    const parsed = shape.safeParse(data);
+    if (parsed.success) return parsed.data;
+    const path = parsed.error.issues[0]?.path.join('.') ?? '';
+    throw new GitHubFault('not-an-api', `GitHub's answer is not in the expected form${path && ` at ${path}`}`);
+  }
+
+  return {
+    rest: (shape, send) =>
+      read(
+        shape,
+        send(octokit).then((response) => response.data),
+      ),
+    graphql: (shape, query, variables) => read(shape, octokit.graphql(query, variables).catch(usablePart)),
+  };
+}
+
+/** Node's own fetch ignores HTTPS_PROXY. */
+function proxyAgent(): EnvHttpProxyAgent {
+  try {
+    return new EnvHttpProxyAgent({ httpProxy: '' });
+  } catch {
+    throw new UsageError('HTTPS_PROXY is not a URL; write it as http://HOST:PORT.');
+  }
+}
+
+/** A linked issue that the token may not see is in another repository, so nothing is lost with it. */
+function usablePart(error: unknown): unknown {
+  const failure = GraphqlFailure.safeParse(error).data;
+  const isHarmless = failure?.errors.every(
+    ({ type, path }) => type === 'NOT_FOUND' || (type === 'FORBIDDEN' && path?.includes('closingIssuesReferences')),
+  );
+  if (isHarmless && failure?.data) return failure.data;
+  throw error;
+}
