@@ -1,0 +1,131 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import type Dockerode from 'dockerode';
+import { Fault, UsageError } from '../core/errors.ts';
+import { debianTarballPath, ensureDebianTarball } from './debian-tarball.ts';
+import { extraCertificates } from './host-certificates.ts';
+import { withLock } from './lock.ts';
+import { findMicromamba, type Say } from './programs.ts';
+import type { DockerEngine } from './services/docker-client.ts';
+import { describeFailure } from './services/failures.ts';
+import type { Settings } from './settings.ts';
+
+const OFFICIAL_IMAGE = 'mambaorg/micromamba:2-debian12-slim';
+const BOOTSTRAPPED = { repo: 'taskmill/debian', tag: '12' };
+
+// Programs from conda-forge bring their own list of authorities, and must be pointed at the system's.
+const BUNDLE_VARIABLES = [
+  ...['MAMBA_SSL_VERIFY', 'NODE_EXTRA_CA_CERTS', 'npm_config_cafile'],
+  ...['SSL_CERT_FILE', 'CURL_CA_BUNDLE', 'GIT_SSL_CAINFO', 'REQUESTS_CA_BUNDLE'],
+];
+
+interface Origin {
+  image: string;
+  /** What the image lacks, by path. */
+  files: Record<string, Buffer>;
+}
+
+/** The tag of Debian 12 with bash, apt and micromamba, which trusts what this host trusts. */
+export async function ensureBaseImage(engine: DockerEngine, settings: Settings, say: Say): Promise<string> {
+  const certificates = extraCertificates(settings);
+  const steps = dockerfileSteps(certificates.length > 0);
+  const wanted = settings.baseImage === 'bootstrap' ? OFFICIAL_IMAGE : (settings.baseImage ?? OFFICIAL_IMAGE);
+  const hash = createHash('sha256').update(JSON.stringify([wanted, steps, certificates]));
+  const tag = `taskmill/base:${hash.digest('hex').slice(0, 12)}`;
+
+  try {
+    if (await hasImage(engine.docker, tag)) return tag;
+    await withLock(join(settings.home, 'base-image'), async () => {
+      if (await hasImage(engine.docker, tag)) return;
+      const origin =
+        (await pull(engine.docker, wanted, settings, say)) ?? (await bootstrap(engine.docker, settings, say));
+      say('Building the base image');
+      const { pack } = await import('tar-stream');
+      const context = pack();
+      context.entry({ name: 'Dockerfile' }, [`FROM ${origin.image}`, ...steps].join('\n'));
+      context.entry({ name: 'files/usr/local/share/ca-certificates', type: 'directory' });
+      for (const [index, pem] of certificates.entries()) {
+        context.entry({ name: `files/usr/local/share/ca-certificates/host-${index}.crt` }, pem);
+      }
+      for (const [path, content] of Object.entries(origin.files)) {
+        context.entry({ name: `files${path}`, mode: 0o755 }, content);
+      }
+      context.finalize();
+      const options = { t: tag, forcerm: true, networkmode: engine.buildNetwork, buildargs: settings.proxyVariables };
+      await finish(await engine.docker.buildImage(Readable.from(context), options));
+    });
+    return tag;
+  } catch (error) {
+    if (error instanceof Fault || error instanceof UsageError) throw error;
+    throw new Fault('docker-error', `The base image could not be made (${describeFailure(error)}). Check Docker.`);
+  }
+}
+
+/** The same steps follow either origin. The first few undo what the official image sets up for its own user. */
+function dockerfileSteps(hasExtraCertificates: boolean): string[] {
+  const trust = BUNDLE_VARIABLES.map((name) => `${name}=/etc/ssl/certs/ca-certificates.crt`);
+  return [
+    'USER root',
+    'WORKDIR /',
+    'SHELL ["/bin/sh", "-c"]',
+    'ENTRYPOINT []',
+    'CMD ["bash"]',
+    'ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin MAMBA_ROOT_PREFIX=/opt/conda',
+    // Debian rebuilds its bundle from /usr/local/share/ca-certificates, so what is put there survives updates.
+    'COPY files/ /',
+    'RUN (command -v update-ca-certificates || (apt-get update && apt-get install -y ca-certificates)) \\',
+    ' && update-ca-certificates && rm -rf /var/lib/apt/lists/* && micromamba --version',
+    ...(hasExtraCertificates ? [`ENV ${trust.join(' ')}`] : []),
+  ];
+}
+
+async function pull(docker: Dockerode, image: string, settings: Settings, say: Say): Promise<Origin | undefined> {
+  if (settings.baseImage === 'bootstrap') return undefined;
+  if (await hasImage(docker, image)) return { image, files: {} };
+  // The tarball shows that this machine did without a registry before, and finding that out again can be slow.
+  if (!settings.baseImage && existsSync(debianTarballPath(settings)) && findMicromamba()) return undefined;
+  say(`Pulling ${image}`);
+  try {
+    await finish(await docker.pull(image));
+    return { image, files: {} };
+  } catch (error) {
+    say(`No registry gave it (${describeFailure(error)})`);
+    return undefined;
+  }
+}
+
+async function bootstrap(docker: Dockerode, settings: Settings, say: Say): Promise<Origin> {
+  const micromamba = process.platform === 'linux' ? findMicromamba() : undefined;
+  if (!micromamba) {
+    throw new UsageError(
+      `Let Docker pull ${OFFICIAL_IMAGE}, name a copy of it in TASKMILL_BASE_IMAGE, or on Linux install micromamba.`,
+    );
+  }
+  await finish(await docker.importImage(createReadStream(await ensureDebianTarball(settings, say)), BOOTSTRAPPED));
+  return {
+    image: `${BOOTSTRAPPED.repo}:${BOOTSTRAPPED.tag}`,
+    files: { '/usr/local/bin/micromamba': await readFile(micromamba) },
+  };
+}
+
+async function hasImage(docker: Dockerode, name: string): Promise<boolean> {
+  try {
+    await docker.getImage(name).inspect();
+    return true;
+  } catch (error) {
+    if ((error as { statusCode?: number }).statusCode === 404) return false;
+    throw error;
+  }
+}
+
+/** Docker reports a failure inside a successful response. */
+async function finish(progress: NodeJS.ReadableStream): Promise<void> {
+  for await (const line of createInterface({ input: progress })) {
+    const { errorDetail } = JSON.parse(line || '{}') as { errorDetail?: { message: string } };
+    if (errorDetail) throw new Error(errorDetail.message);
+  }
+}

@@ -1,0 +1,58 @@
+import { chmod, mkdir, readdir, readFile, rm, utimes, writeFile } from 'node:fs/promises';
+import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
+import { build } from 'esbuild';
+import { execa } from 'execa';
+import { bundleGrader } from '../grader/bundle.ts';
+import { packageFile } from './package-files.ts';
+import { prismaCli } from './prisma-cli.ts';
+
+async function generatePrismaClient(): Promise<void> {
+  await execa(process.execPath, [prismaCli.script, 'generate'], prismaCli.options);
+}
+
+async function bundleCli(): Promise<void> {
+  const { metafile } = await build({
+    absWorkingDir: packageFile(),
+    entryPoints: ['cli/main.ts'],
+    outdir: 'dist/cli',
+    bundle: true,
+    // Keeps dynamic imports lazy, so that a reading command never loads the worker.
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    packages: 'external',
+    metafile: true,
+  });
+  await makeExecutable('dist/cli/main.js');
+
+  // A running command may still import an earlier build's chunks, so they go only when a package is made.
+  if (process.env.npm_lifecycle_event !== 'prepare') return;
+  for (const name of await readdir('dist/cli')) {
+    if (!(`dist/cli/${name}` in metafile.outputs)) await rm(`dist/cli/${name}`);
+  }
+}
+
+async function makeExecutable(path: string): Promise<void> {
+  const code = await readFile(path, 'utf8');
+  if (!code.startsWith('#!')) await writeFile(path, `#!/usr/bin/env node\n${code}`);
+  await chmod(path, 0o755);
+}
+
+async function bundleWorkflows(): Promise<void> {
+  const { code } = await bundleWorkflowCode({
+    workflowsPath: packageFile('workflows/index.ts'),
+    logger: new DefaultLogger('WARN'),
+  });
+  await writeFile('dist/workflows.js', code);
+}
+
+const startedAt = new Date();
+process.chdir(packageFile());
+await mkdir('dist', { recursive: true });
+await generatePrismaClient();
+await Promise.all([bundleCli(), bundleWorkflows(), bundleGrader('dist/grader')]);
+
+// setup.sh compares sources with this file. It is dated from the start, so an edit during the build counts as newer.
+await writeFile('dist/.built', '');
+await utimes('dist/.built', startedAt, startedAt);

@@ -1,0 +1,37 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+
+/** A pid alone may come to mean another process. With the moment of the process's birth, it cannot. */
+export interface ProcessIdentity {
+  pid: number;
+  birth: string | undefined;
+}
+
+export function identify(pid: number): ProcessIdentity {
+  return { pid, birth: process.platform === 'linux' ? birthFromProc(pid) : birthFromPs(pid) };
+}
+
+export function isAlive({ pid, birth }: ProcessIdentity): boolean {
+  return birth !== undefined && identify(pid).birth === birth;
+}
+
+function birthFromProc(pid: number): string | undefined {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+    // Fields are counted from the end of the program's name, which may hold spaces.
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const [state, threads, startTicks] = [fields[0], fields[17], fields[19]];
+    if (state === 'Z' && Number(threads) <= 1) return undefined;
+    return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${startTicks ?? ''}`;
+  } catch {
+    return undefined;
+  }
+}
+
+function birthFromPs(pid: number): string | undefined {
+  const { stdout } = spawnSync('/bin/ps', ['-o', 'state=,lstart=', '-p', String(pid)], {
+    encoding: 'utf8',
+    env: { LC_ALL: 'C', TZ: 'UTC' },
+  });
+  return /^[^Z\s]\S*\s+(.+)$/.exec(stdout.trim())?.[1];
+}

@@ -1,0 +1,36 @@
+import { defineConfig } from 'vitest/config';
+
+const MINUTE = 60_000;
+const needServices = ['infra', 'prisma', 'workflows', 'e2e', 'activities/docker'].map(
+  (folder) => `test/${folder}/**/*.test.ts`,
+);
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    // Empty counts as unset, so no test reaches the servers that hold the developer's own collections.
+    env: { DATABASE_URL: '', TEMPORAL_ADDRESS: '' },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          exclude: [...needServices, '**/node_modules/**'],
+          testTimeout: 2 * MINUTE,
+          hookTimeout: 2 * MINUTE,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'services',
+          include: needServices,
+          globalSetup: 'test/support/global-setup.ts',
+          testTimeout: 20 * MINUTE,
+          hookTimeout: 20 * MINUTE,
+        },
+      },
+    ],
+  },
+});
