@@ -28,6 +28,8 @@ export const dockerServer: Daemon<string> = {
     const program = findDockerd();
     if (!program) throw new UsageError('Install Docker Engine, or set DOCKER_HOST.');
     const folder = folderOf(this, settings);
+    // The engine reads both as separators, in mount options and in the address of its own database.
+    if (/[,:]/.test(folder)) throw new UsageError('Docker needs a TASKMILL_HOME with no comma or colon in its path.');
     const socketFolder = await makeSocketFolder(previous);
     const pidFile = join(socketFolder, 'docker.pid');
     // The engine believes these files, and would wait for, or kill, whatever has the pids now.

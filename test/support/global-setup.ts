@@ -1,5 +1,6 @@
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type {} from 'vitest';
 import type { TestProject } from 'vitest/node';
 import { withLock } from '../../infra/lock.ts';
 import { canUseApt, findMicromamba } from '../../infra/programs.ts';

@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { UsageError } from '../../core/errors.ts';
+import { readSettings } from '../../infra/settings.ts';
+
+test.each([
+  [{}, '/home/ada/.local/state/taskmill'],
+  [{ XDG_STATE_HOME: '/state', TASKMILL_HOME: '' }, '/state/taskmill'],
+  [{ TASKMILL_HOME: '~/mill' }, '/home/ada/mill'],
+  [{ TASKMILL_HOME: 'mill/' }, resolve('mill')],
+])('the home for %j is %s', (env, home) => {
+  expect(readSettings({ HOME: '/home/ada', ...env }).home).toBe(home);
+});
+
+test('empty variables count as unset', () => {
+  expect(readSettings({ DATABASE_URL: '', TEMPORAL_ADDRESS: ' ', GITHUB_TOKEN: '' })).toEqual(readSettings({}));
+});
+
+test.each([
+  [{}, { address: 'host:7233', namespace: 'default' }],
+  [
+    { TEMPORAL_API_KEY: 'k', TEMPORAL_NAMESPACE: 'n' },
+    { address: 'host:7233', namespace: 'n', apiKey: 'k', tls: {} },
+  ],
+  [
+    { TEMPORAL_API_KEY: 'k', TEMPORAL_TLS: 'false' },
+    { address: 'host:7233', namespace: 'default', apiKey: 'k', tls: false },
+  ],
+])('Temporal with %j', (env, temporal) => {
+  expect(readSettings({ TEMPORAL_ADDRESS: 'host', ...env }).temporal).toEqual(temporal);
+});
+
+test.each([
+  ['DATABASE_URL', 'mysql://me:hunter2@host/db'],
+  ['DATABASE_URL', 'postgresql://me:hunter2@host/db?schema=other'],
+  ['DOCKER_HOST', '/var/run/hunter2.sock'],
+  ['GITHUB_API_URL', 'hunter2'],
+  ['GITHUB_TOKEN', 'Bearer hunter2'],
+  ['TEMPORAL_ADDRESS', 'https://hunter2:7233'],
+  ['TEMPORAL_TLS', 'hunter2'],
+  ['TEMPORAL_TLS_CLIENT_CERT_PATH', '/absent/hunter2.pem'],
+])('a wrong %s is named in one line, without its value', (name, value) => {
+  const read = () => readSettings({ TEMPORAL_ADDRESS: 'host:7233', [name]: value });
+  expect(read).toThrow(UsageError);
+  expect(read).toThrow(new RegExp(`^${name} (?!.*hunter2).*$`));
+});
