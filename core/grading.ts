@@ -18,6 +18,11 @@ export const GraderJob = z.strictObject({
   tests: z.array(TestCommand),
   /** Run only the tests in these files and folders, given from the repository's root. Null is the whole suite. */
   only: z.array(z.string()).nullable(),
+  /**
+   * Beside a test patch, a solution's changes to test-side files and to a runner's settings in a manifest are undone.
+   * Manifests listed here keep theirs, as the reference patch changes them.
+   */
+  fixFiles: z.array(z.string()).optional(),
   /** For the build and all test commands together. */
   timeoutSeconds: z.number().positive(),
   maxOutputBytes: z.number().positive(),

@@ -1,0 +1,76 @@
+import { posix } from 'node:path';
+
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+
+const COVERAGE_FLAGS = `-r --reporter --report -x --exclude -n --include -e --extension -i --require --lines --branches
+  --functions --statements --report-dir --reports-dir -o --dir --temp-dir --temp-directory --nycrc-path -c --config --src
+  --root --cwd`;
+
+/** Programs that only start another, each with its flags that take a value. */
+const WRAPPERS = new Map(
+  Object.entries({
+    env: '-u',
+    export: '',
+    'cross-env': '',
+    'cross-env-shell': '',
+    time: '',
+    exec: '',
+    npx: '-p --package',
+    pnpx: '',
+    nyc: COVERAGE_FLAGS,
+    c8: COVERAGE_FLAGS,
+  }).map(([name, flags]) => [name, flags.split(/\s+/)]),
+);
+
+const ISTANBUL = ['istanbul', 'babel-istanbul', 'isparta'];
+
+/** A program's name, however the script spells the way to it. */
+export function programName(word: string): string {
+  const inPackage = /node_modules\/([^/.][^/]*)\/(?:.*\/)?(?:cli|index|entrypoint)[\w-]*(?:\.[cm]?js)?$/.exec(
+    word,
+  )?.[1];
+  const name = inPackage ?? (word.includes('node_modules/') ? posix.basename(word).replace(/\.[cm]?js$/, '') : word);
+  return name === '_mocha' ? 'mocha' : name;
+}
+
+function afterFlags(args: string[], valued: string[]): string[] {
+  let index = 0;
+  for (let word = args[0]; word?.startsWith('-'); word = args[index]) {
+    index += valued.includes(word) || /^(true|false|\d+)$/.test(args[index + 1] ?? '') ? 2 : 1;
+  }
+  return args.slice(index);
+}
+
+/** `istanbul cover SCRIPT OPTIONS -- ARGUMENTS` */
+function afterIstanbul(args: string[]): string[] {
+  const divider = args.includes('--') ? args.indexOf('--') : args.length;
+  const [script = ''] = afterFlags(args.slice(1, divider), COVERAGE_FLAGS.split(/\s+/));
+  const isProjectFile = programName(script) === script && /\.js$|\//.test(script);
+  return [...(isProjectFile ? ['node'] : []), script, ...args.slice(divider + 1)];
+}
+
+export interface Unwrapped {
+  words: string[];
+  env: Record<string, string>;
+  /** Modules that a coverage tool was told to load. The tests need them without it too. */
+  requires: string[];
+}
+
+/** Sees through variable assignments, launchers and coverage tools. */
+export function unwrap(words: string[], found: Omit<Unwrapped, 'words'> = { env: {}, requires: [] }): Unwrapped {
+  const [first = '', ...args] = words;
+  const [, name, value = ''] = ASSIGNMENT.exec(first) ?? [];
+  if (name) return unwrap(args, { ...found, env: { ...found.env, [name]: value } });
+
+  const program = programName(first);
+  if (ISTANBUL.includes(program) && /^(cover|test)$/.test(args[0] ?? '')) return unwrap(afterIstanbul(args), found);
+  if (/^(npm|pnpm|yarn)$/.test(program) && args[0] === 'exec') return unwrap(afterFlags(args.slice(1), []), found);
+
+  const valued = WRAPPERS.get(program);
+  if (!valued) return { ...found, words: words.length > 0 ? [program, ...args] : [] };
+  const inner = afterFlags(args, valued);
+  if (valued.length > 2 && /^(report|check-coverage|merge)$/.test(inner[0] ?? '')) return { ...found, words };
+  const own = args.slice(0, args.length - inner.length);
+  const requires = own.filter((_, index) => program === 'nyc' && /^(-i|--require)$/.test(own[index - 1] ?? ''));
+  return unwrap(inner, { ...found, requires: [...found.requires, ...requires] });
+}

@@ -1,0 +1,22 @@
+import type { FileStatus, TestStatus } from '../grading.ts';
+
+export interface ReportedTest {
+  /** The titles of its suites, outermost first, then its own. */
+  titles: string[];
+  /** Null for a test that was declared but never ran. It has no result, but keeps its place among namesakes. */
+  status: TestStatus | null;
+}
+
+/** What every report reader gives: one file's tests in declaration order, before they have ids. */
+export interface ReportedFile {
+  /** From the repository's root. */
+  path: string;
+  status: FileStatus;
+  tests: ReportedTest[];
+}
+
+const SEVERITY: FileStatus[] = ['clean', 'failed', 'unloaded'];
+
+export function worseStatus(a: FileStatus, b: FileStatus): FileStatus {
+  return SEVERITY.indexOf(a) > SEVERITY.indexOf(b) ? a : b;
+}

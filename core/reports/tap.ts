@@ -1,0 +1,41 @@
+import { Parser, type Result } from 'tap-parser';
+import type { TestStatus } from '../grading.ts';
+import type { ReportedTest } from './report.ts';
+
+export interface TapReport {
+  tests: ReportedTest[];
+  /** It has a plan, the plan was met, and it did not bail out. */
+  complete: boolean;
+}
+
+function statusOf(point: Result): TestStatus {
+  if (point.skip || point.todo) return 'skip';
+  return point.ok ? 'pass' : 'fail';
+}
+
+function collect(parser: Parser): ReportedTest[] {
+  const tests: ReportedTest[] = [];
+  let subtests: ReportedTest[] | undefined;
+  parser.on('child', (child: Parser) => {
+    subtests = collect(child);
+  });
+  parser.on('assert', (point: Result) => {
+    const titles = [point.name];
+    const status = statusOf(point);
+    // Inside a subtest, a point that closes no subtest of its own is only one of its assertions.
+    if (!parser.parent || subtests || status === 'skip') tests.push({ titles, status });
+    for (const test of subtests ?? []) tests.push({ ...test, titles: [...titles, ...test.titles] });
+    subtests = undefined;
+  });
+  return tests;
+}
+
+/** Reads one program's TAP. Its tests are the top-level points, and subtests at any depth. */
+export function readTap(text: string): TapReport {
+  const parser = new Parser();
+  const tests = collect(parser);
+  parser.end(text);
+  const plan = parser.results?.plan;
+  const planWasMet = /^1\.\.\d/m.test(text) && plan?.end === parser.count;
+  return { tests, complete: planWasMet && !parser.bailedOut };
+}

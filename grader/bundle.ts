@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+
+const sources = fileURLToPath(new URL('.', import.meta.url));
+
+/** Each exported task embeds the grader, so parts of libraries that it never uses are left out. */
+const omitUnused: Plugin = {
+  name: 'omit-unused',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: '' }));
+    bundler.onResolve({ filter: /^tap-yaml$/ }, ({ path }) => ({ path, namespace: 'tap-diagnostics' }));
+    bundler.onLoad({ filter: /./, namespace: 'tap-diagnostics' }, () => ({
+      contents: 'export const parse = () => ({}), stringify = () => ""; export default { parse, stringify };',
+    }));
+  },
+};
+
+const injected = (...names: string[]) => names.map((name) => join(sources, 'injected', `${name}.ts`));
+
+const grader: BuildOptions = {
+  entryPoints: { grader: join(sources, 'main.ts') },
+  format: 'esm',
+  target: 'node20',
+  outExtension: { '.js': '.mjs' },
+  banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+  plugins: [omitUnused],
+};
+
+// These run on the project's Node. The target makes the build refuse syntax that Node 4 lacks, such as destructuring.
+const hooks: BuildOptions = {
+  entryPoints: injected('ava', 'jest', 'jest-legacy', 'mocha', 'node-tap', 'node-test', 'tape'),
+  format: 'cjs',
+  target: 'node4',
+  // Node 4 has these in strict mode.
+  supported: { 'const-and-let': true, class: true, 'for-of': true, arrow: true, 'object-extensions': true },
+  outExtension: { '.js': '.cjs' },
+  banner: { js: '"use strict";' },
+  footer: { js: 'module.exports=module.exports.default||{};' },
+};
+
+const vitestReporter: BuildOptions = {
+  entryPoints: injected('vitest'),
+  format: 'esm',
+  target: 'node12',
+  outExtension: { '.js': '.mjs' },
+};
+
+/** Writes `grader.mjs`, and beside it the files that it injects into test runners. */
+export async function bundleGrader(outDir: string): Promise<void> {
+  await Promise.all(
+    [grader, hooks, vitestReporter].map((options) =>
+      build({ ...options, outdir: outDir, bundle: true, minify: true, platform: 'node', logLevel: 'error' }),
+    ),
+  );
+}

@@ -1,0 +1,64 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Ending, GraderJob, RunResult } from '../core/grading.ts';
+import { assignIds } from '../core/reports/ids.ts';
+import { applyPatches } from './patches.ts';
+import { isWithin } from './paths.ts';
+import type { Report, RunContext } from './runner.ts';
+import { runnerNamed } from './runners/index.ts';
+import { Supervisor } from './supervisor.ts';
+
+/** The part of `only` that concerns a command, as absolute paths. Null when it covers the command's whole folder. */
+function narrow(only: string[] | null, root: string, cwd: string): string[] | null {
+  const paths = only?.map((path) => resolve(root, path));
+  if (!paths || paths.some((path) => isWithin(cwd, path))) return null;
+  return paths.filter((path) => isWithin(path, cwd));
+}
+
+function endingOf(reports: Report[]): Ending {
+  if (reports.every((report) => report.files.length === 0)) return 'no-report';
+  return reports.every((report) => report.complete) ? 'completed' : 'crashed';
+}
+
+async function buildAndTest(job: GraderJob, root: string, home: string, scratch: string): Promise<RunResult> {
+  const supervisor = new Supervisor(job);
+  let buildFailed = false;
+  for (const step of job.build) {
+    const exit = await supervisor.run({ argv: ['bash', '-c', step.run], cwd: resolve(root, step.cwd), env: {} });
+    if (exit.code !== 0) buildFailed = true;
+  }
+
+  const reports: Report[] = [];
+  for (const command of job.tests) {
+    const cwd = resolve(root, command.cwd);
+    const only = narrow(job.only, root, cwd);
+    if (only?.length === 0) continue;
+    const context: RunContext = {
+      root,
+      cwd,
+      only,
+      bundled: (name) => join(home, name),
+      newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
+      execute: (call) => supervisor.run({ ...call, cwd, env: { ...command.env, ...call.env } }),
+    };
+    reports.push(await runnerNamed(command.runner).run(command, context));
+  }
+  const files = assignIds(reports.flatMap((report) => report.files));
+  return { ending: supervisor.limitReached ?? endingOf(reports), buildFailed, files };
+}
+
+/** Runs one state. `home` holds the patches and the injected files. */
+export async function grade(job: GraderJob, home: string): Promise<RunResult> {
+  const root = realpathSync(job.workdir);
+  // Reports go to a new folder, so none can be stale or planted.
+  const scratch = mkdtempSync(join(tmpdir(), 'taskmill-'));
+  try {
+    if (!applyPatches({ root, home, scratch, fixFiles: job.fixFiles ?? [] })) {
+      return { ending: 'not-applied', buildFailed: false, files: [] };
+    }
+    return await buildAndTest(job, root, home, scratch);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,19 @@
+// What the grader and the files that it injects agree on. Those run on the project's Node, which may be Node 4.
+
+/** Names a JSON file of `Settings`. */
+export const SETTINGS_VARIABLE = 'TASKMILL_SETTINGS';
+
+export const END_LINE = '{"type":"end"}\n';
+
+/** All paths are absolute. */
+export interface Settings {
+  /** Where events go. */
+  report: string;
+  only: string[] | null;
+  /** Files that an earlier process has dealt with. */
+  skip: string[];
+  /** The test file, where the process runs just one. */
+  file?: string;
+  /** The folder of the runner's package. */
+  library?: string;
+}

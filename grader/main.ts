@@ -1,0 +1,28 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { GraderJob, RunResult } from '../core/grading.ts';
+import { resultLines } from '../core/reports/result-lines.ts';
+import { grade } from './grade.ts';
+
+const home = fileURLToPath(new URL('.', import.meta.url));
+const resultFile = join(home, 'result.json');
+
+function readJson(path: string): unknown {
+  return JSON.parse(readFileSync(path, 'utf8'));
+}
+
+try {
+  if (process.argv.includes('--print-results')) {
+    for (const line of resultLines(RunResult.parse(readJson(resultFile)))) console.log(line);
+  } else {
+    rmSync(resultFile, { force: true });
+    const result = await grade(GraderJob.parse(readJson(join(home, 'job.json'))), home);
+    // A test may have put anything there in the meantime, such as a link or a read-only file.
+    rmSync(resultFile, { force: true, recursive: true });
+    writeFileSync(resultFile, JSON.stringify(result));
+  }
+} catch (error) {
+  console.error(`grader: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}

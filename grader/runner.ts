@@ -1,0 +1,38 @@
+import type { TestCommand } from '../core/recipe.ts';
+import type { ReportedFile } from '../core/reports/report.ts';
+import type { Call, Exit } from './supervisor.ts';
+
+/** The container may see all of the host's cores, but has the use of few. */
+export const MAX_WORKERS = 2;
+
+/**
+ * Drives one test runner. To add one, write a module in `runners/`, give it a line in `runners/index.ts`, and put the
+ * reader of its report format in `core/reports/`.
+ */
+export interface Runner {
+  /**
+   * Runs the command with no bail, coverage, watching or snapshot writing, whatever the project's configuration says.
+   * It may start any number of processes. Nothing that the project does is a reason to throw.
+   */
+  run(command: TestCommand, context: RunContext): Promise<Report>;
+}
+
+/** All paths are absolute. */
+export interface RunContext {
+  root: string;
+  cwd: string;
+  /** Files and folders under `cwd` to narrow to, or null for all. Some may not exist, or may not be tests. */
+  only: string[] | null;
+  /** The path of a file that is bundled with the grader. */
+  bundled(name: string): string;
+  /** A path that does not exist yet, outside the repository. */
+  newReportPath(): string;
+  /** Runs a program in `cwd` with the command's variables. Past a limit of the job it starts nothing. */
+  execute(call: Omit<Call, 'cwd' | 'env'> & Partial<Pick<Call, 'env'>>): Promise<Exit>;
+}
+
+export interface Report {
+  files: ReportedFile[];
+  /** Every selected file had its turn. */
+  complete: boolean;
+}

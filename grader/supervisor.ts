@@ -1,0 +1,100 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { GraderJob } from '../core/grading.ts';
+import { killGroup, killMarked, MARKER } from './kill.ts';
+import { ancestors } from './paths.ts';
+
+export const MAX_REPORT_BYTES = 128 * 1024 * 1024;
+const POLL_MS = 100;
+/** How long a runner may take to exit once its report is complete, and its pipes to close once it has. */
+const GRACE_MS = 2000;
+
+export interface Call {
+  argv: string[];
+  cwd: string;
+  env: Record<string, string>;
+  /** The file that the program reports to. Its size is bounded. */
+  report?: { path: string; isComplete(): boolean };
+  onStdout?(chunk: Buffer): void;
+}
+
+export interface Exit {
+  /** Null when it ended by a signal, or did not start. */
+  code: number | null;
+  /** `limit`: the job's time or output ran out. `outside`: something else killed it, as for want of memory. */
+  killedBy?: 'limit' | 'outside';
+}
+
+function environmentFor({ cwd, env }: Call, marker: string): NodeJS.ProcessEnv {
+  const bins = ancestors(cwd).map((folder) => join(folder, 'node_modules', '.bin'));
+  const PATH = [...bins, env.PATH ?? process.env.PATH].join(delimiter);
+  // Some libraries take any FORCE_COLOR, even 0, as a wish for colour.
+  return { ...process.env, CI: 'true', NO_COLOR: '1', FORCE_COLOR: undefined, ...env, PATH, [MARKER]: marker };
+}
+
+/** Runs a job's programs within its time and output limits, passes their output on, and leaves none of them behind. */
+export class Supervisor {
+  limitReached?: 'timeout' | 'output-limit';
+  readonly #deadline: number;
+  #outputLeft: number;
+
+  constructor(limits: Pick<GraderJob, 'timeoutSeconds' | 'maxOutputBytes'>) {
+    this.#deadline = performance.now() + limits.timeoutSeconds * 1000;
+    this.#outputLeft = limits.maxOutputBytes;
+  }
+
+  async run(call: Call): Promise<Exit> {
+    if (this.limitReached) return { code: null, killedBy: 'limit' };
+    const [program = '', ...args] = call.argv;
+    const marker = randomUUID();
+    const env = environmentFor(call, marker);
+    const child = spawn(program, args, { cwd: call.cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    const { pid } = child;
+    if (pid === undefined) {
+      const [error] = (await once(child, 'error')) as [Error];
+      console.log(`grader: cannot start ${program} in ${call.cwd}: ${error.message}`);
+      return { code: null };
+    }
+
+    child.stdout.on('data', (chunk: Buffer) => this.#print(chunk) && call.onStdout?.(chunk));
+    child.stderr.on('data', (chunk: Buffer) => this.#print(chunk));
+    const closed = once(child, 'close');
+    let reportedAt = Infinity;
+    const watch = setInterval(() => {
+      this.#checkLimits(call);
+      if (reportedAt === Infinity && call.report?.isComplete()) reportedAt = performance.now();
+      if (this.limitReached || performance.now() > reportedAt + GRACE_MS) killGroup(pid);
+    }, POLL_MS);
+
+    const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
+    clearInterval(watch);
+    killGroup(pid);
+    killMarked(marker);
+    await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
+    child.stdout.destroy();
+    child.stderr.destroy();
+
+    if (this.limitReached) return { code: null, killedBy: 'limit' };
+    // A launcher, such as a shell, passes its child's SIGKILL on as 137.
+    const killed = signal === 'SIGKILL' || code === 137;
+    return killed && reportedAt === Infinity ? { code: null, killedBy: 'outside' } : { code };
+  }
+
+  #checkLimits({ report }: Call): void {
+    if (performance.now() > this.#deadline) this.limitReached ??= 'timeout';
+    const reportBytes = (report && statSync(report.path, { throwIfNoEntry: false })?.size) ?? 0;
+    if (reportBytes > MAX_REPORT_BYTES) this.limitReached ??= 'output-limit';
+  }
+
+  /** Returns whether the chunk was within the limit. */
+  #print(chunk: Buffer): boolean {
+    if (this.#outputLeft > 0) process.stdout.write(chunk.subarray(0, this.#outputLeft));
+    this.#outputLeft -= chunk.length;
+    if (this.#outputLeft < 0) this.limitReached ??= 'output-limit';
+    return this.#outputLeft >= 0;
+  }
+}
