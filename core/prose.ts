@@ -3,10 +3,20 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 
 /** GitHub's own limit on a body. Only a commit message can be longer. */
 const MAX_LENGTH = 65_536;
+/** Each list or quotation that ends costs the parser a pass over all before it. */
+const MAX_LINES = 1000;
 /** Stands for left-out text, so that the words on either side of it do not become neighbours. */
 const GAP = '\uFFFC';
-/** The parser takes quadratic time over these when they are left open, so they stay in the text. */
-const SLOW_CONSTRUCTS = ['attention', 'characterEscape', 'htmlText', 'labelEnd', 'labelStartImage', 'labelStartLink'];
+/** The parser takes quadratic time over these, so they stay in the text. */
+const SLOW_CONSTRUCTS = [
+  'attention',
+  'characterEscape',
+  'htmlText',
+  'labelEnd',
+  'labelStartImage',
+  'labelStartLink',
+  'setextUnderline',
+];
 const DEEP_NESTING = /^([ \t>*+\d.)-]{24})[ \t>*+\d.)-]+([ \t>*+\d.)-]{8})/gm;
 const COMMENT = /<!--[^]*?(?:-->|$)/g;
 const TAG = /(<\/?[a-z][a-z\d]*(?:\s[^<>]*)?\/?>)/i;
@@ -15,7 +25,12 @@ const BREAKING_TAG = /^<\/?(?:br|p|div|li|td|h\d|summary)\b/i;
 
 /** What the author of some Markdown says in their own words: no code, comments or quotations. Links stay as typed. */
 export function proseOf(markdown: string): string {
-  const tame = markdown.slice(0, MAX_LENGTH).replace(DEEP_NESTING, '$1$2').replace(/`{9,}/g, '`'.repeat(8));
+  const tame = markdown
+    .slice(0, MAX_LENGTH)
+    .split(/\r\n?|\n/, MAX_LINES)
+    .join('\n')
+    .replace(DEEP_NESTING, '$1$2')
+    .replace(/`{9,}/g, '`'.repeat(8));
   const tree = fromMarkdown(tame, { extensions: [{ disable: { null: SLOW_CONSTRUCTS } }] });
   return withoutTags(textOf(tree)).replace(/~~[^~\n]+~~/g, GAP);
 }

@@ -1,0 +1,89 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, it, onTestFinished } from 'vitest';
+import { NAME, setUp } from './setup.ts';
+
+it("gives the facts under today's name, in one query", async () => {
+  const files = [
+    '.travis.yml',
+    '.github/workflows/ci.yml',
+    '.github/workflows/README.md',
+    '.circleci/config.yml',
+    'Jenkinsfile/notes',
+  ];
+  const { server, github } = await setUp([
+    { name: NAME, formerNames: ['old/name'], id: 42, lastCommitAt: '2024-05-06T07:08:09Z', files },
+  ]);
+  expect(await github.lookUpRepository('Old/Name')).toEqual({
+    facts: {
+      name: NAME,
+      githubId: 42,
+      cloneUrl: `${server.url}/${NAME}.git`,
+      defaultBranch: 'main',
+      language: 'typescript',
+      stars: 1000,
+      archived: false,
+      fork: false,
+      createdAt: '2015-01-01T00:00:00Z',
+      lastCommitAt: '2024-05-06T07:08:09Z',
+      license: 'MIT',
+      ciFiles: ['.circleci/config.yml', '.github/workflows/ci.yml', '.travis.yml'],
+    },
+  });
+  expect(server.requests).toHaveLength(1);
+});
+
+it.each([
+  [{ name: 'acme/other' }, { missing: 'not-found' }],
+  [{ empty: true }, { missing: 'empty' }],
+  [{ disabled: true }, { missing: 'blocked' }],
+  [{ blocked: true }, { missing: 'blocked' }],
+  [
+    { language: null, license: null, files: [], archived: true, fork: true },
+    { facts: { language: null, license: null, ciFiles: [], archived: true, fork: true } },
+  ],
+])('looks up %j', async (data, expected) => {
+  const { github } = await setUp([{ name: NAME, ...data }]);
+  expect(await github.lookUpRepository(NAME)).toMatchObject(expected);
+});
+
+it('reads a git folder, and fetches it only with gitConfig', async () => {
+  const root = await mkdtemp(join(tmpdir(), 'github-test-'));
+  onTestFinished(() => rm(root, { recursive: true }));
+  const env = {
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_CONFIG_GLOBAL: '/dev/null',
+    GIT_COMMITTER_DATE: '2024-03-04T05:06:07Z',
+    no_proxy: '*',
+  };
+  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+  const git = async (...args: string[]) => (await execa('git', [...identity, ...args], { cwd: root, env })).stdout;
+  await git('init', '-b', 'trunk');
+  await writeFile(join(root, '.travis.yml'), 'language: node_js\n');
+  await git('add', '.');
+  await git('commit', '-m', 'Start');
+  await git('update-ref', 'refs/pull/1/head', 'HEAD');
+  const tip = await git('rev-parse', 'HEAD');
+  const headCommit = await git('commit-tree', 'HEAD^{tree}', '-p', 'HEAD', '-m', 'On a deleted branch');
+  const pulls = [
+    { number: 2, headCommit },
+    { number: 3, headCommit: 'f'.repeat(40) },
+  ];
+  const { server, github } = await setUp([{ name: NAME, folder: root, pulls }]);
+
+  const cloneUrl = `${server.url}/${NAME}.git`;
+  expect(await github.lookUpRepository(NAME)).toMatchObject({
+    facts: { cloneUrl, defaultBranch: 'trunk', lastCommitAt: '2024-03-04T05:06:07Z', ciFiles: ['.travis.yml'] },
+  });
+  await expect(git('ls-remote', cloneUrl)).rejects.toThrow('could not read Username');
+  const config = Object.entries(github.gitConfig(cloneUrl)).flatMap(([key, value]) => ['-c', `${key}=${value}`]);
+  await git(...config, 'clone', '--mirror', cloneUrl, 'copy');
+  expect((await git('-C', 'copy', 'show-ref')).split('\n')).toEqual([
+    `${tip} refs/heads/trunk`,
+    `${tip} refs/pull/1/head`,
+    `${headCommit} refs/pull/2/head`,
+  ]);
+  expect(await git('show-ref')).not.toContain('refs/pull/2');
+}, 30_000);
