@@ -43,9 +43,9 @@ export function tableRows(lines: string[]): ListRow[] | undefined {
   return rows;
 }
 
-/** A `#` that heads a column of ranks, or is part of a rank, starts no comment. */
+/** A Markdown fence counts as one. A `#` in a column of ranks, or in a spreadsheet's error value, starts none. */
 export function isComment(line: string): boolean {
-  return /^\s*(?:#(?!\d* *[,;\t|])|\/\/(?:\s|$))/.test(line);
+  return /^\s*(?:#(?!(?:\d*|#+) *[,;\t|]|N\/A\b|[A-Z/0]+[!?])|\/\/(?:\s|$)|```\w*\s*$)/.test(line);
 }
 
 export function rowError({ line, value }: ListRow, problem: string): UsageError {

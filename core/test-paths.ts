@@ -1,7 +1,7 @@
 const JS = String.raw`\.(?:[cm]?[jt]sx?|coffee)$`;
 
 const TEST_FOLDERS = [
-  /^(?:tests?|e2e|cypress|fixtures?|testthat|tinytest|testsuite|tap-snapshots|dtslint|test-dts?)$/i,
+  /^(?:tests?|e2e|cypress|fixtures?|testthat|tinytest|testsuite|tap-snapshots|dtslint|test-d|test-dts)$/i,
   /^__(?:tests?|specs?|mocks?|(?:\w+_)?snapshots?|screenshots|(?:test)?fixtures?|(?:type|dts)_?tests?|e2e|test_?utils)__$/i,
   /^tests?[-_]?(?:data|cases|files|fixtures|helpers?|utils?|support|resources|driver|e2e|types|unit|integration)$/i,
   /^(?:unit|integration|functional|acceptance|regression|smoke|system|browser|e2e|types?)[-_]?tests?$/i,
