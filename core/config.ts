@@ -15,7 +15,7 @@ export const RecipeOverride = z.strictObject({
     .regex(/^\d+(\.\d+)*$/, 'must be a version such as 18 or 18.20')
     .optional(),
   systemPackages: z.array(z.string().regex(/^[a-z0-9][a-z0-9+.-]+$/, 'is not a Debian package name')).optional(),
-  env: Environment.optional(),
+  env: z.record(Environment.keyType, z.coerce.string().regex(/^[^\r\n]*$/, 'must be one line')).optional(),
   install: steps.optional(),
   build: steps.optional(),
   tests: z.array(TestCommand).min(1).optional(),

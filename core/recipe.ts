@@ -47,6 +47,8 @@ export const Recipe = z.strictObject({
     files: z.array(z.strictObject({ path: z.string(), sha256: z.string() })),
     install: z.array(Step),
   }),
+  /** Folders put first on PATH once the dependencies are installed. */
+  path: z.array(z.string()),
   /** Run once in the task layer, when the source is there. */
   prepare: z.array(Step),
   /** Run in the task layer, and again in each state after its patches. */

@@ -1,0 +1,43 @@
+// What the workflows need from Postgres between stages.
+import type { FaultReason } from '../core/vocabulary.ts';
+import { getCandidate, nextToHarvest, settleCandidate } from '../prisma/store/candidates.ts';
+import { getCollection } from '../prisma/store/collections.ts';
+import { getRepository, settleRepository } from '../prisma/store/repositories.ts';
+import { failSearch, nextSearch } from '../prisma/store/searches.ts';
+import { HARVEST_PAGE_SIZE } from './harvest/harvest.ts';
+import type { Services } from './services.ts';
+
+export type FaultSubject =
+  | { kind: 'search'; collectionId: string }
+  | { kind: 'repository' | 'harvest-page'; repositoryId: number }
+  | { kind: 'candidate'; candidateId: number };
+
+export interface FaultReport {
+  reason: FaultReason;
+  message: string;
+}
+
+/** Stores a fault that outlasted its retries, so that the work is counted as errored and `resume` finds it. */
+export async function recordFault({ db }: Services, subject: FaultSubject, { reason, message }: FaultReport) {
+  const errored = { outcome: 'errored' as const, reason, evidence: [message] };
+  if (subject.kind === 'search') {
+    const search = await nextSearch(db, subject.collectionId);
+    if (search) await failSearch(db, search, message);
+  } else if (subject.kind === 'candidate') {
+    await settleCandidate(db, await getCandidate(db, subject.candidateId), errored);
+  } else if (subject.kind === 'repository') {
+    await settleRepository(db, await getRepository(db, subject.repositoryId), errored);
+  } else {
+    for (const candidate of await nextToHarvest(db, subject.repositoryId, HARVEST_PAGE_SIZE)) {
+      await settleCandidate(db, candidate, errored);
+    }
+  }
+}
+
+export async function readPace({ db }: Services, collectionId: string) {
+  const { settings } = await getCollection(db, collectionId);
+  return {
+    repositoriesAtOnce: settings.config.concurrency.repositories,
+    hasTarget: settings.targetTasks !== undefined,
+  };
+}

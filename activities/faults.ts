@@ -1,0 +1,20 @@
+import { Fault, messageOf, UsageError } from '../core/errors.ts';
+import { lastLines, oneLine } from '../core/text.ts';
+import { isDatabaseError } from '../prisma/store/database.ts';
+
+const DISK_FULL = /no space left on device|ENOSPC: no space|disk quota exceeded/i;
+
+export function faultOf(error: unknown): Fault {
+  const message = messageOf(error);
+  if (DISK_FULL.test(message)) return new Fault('disk-full', oneLine(message));
+  if (error instanceof Fault) return error;
+  // Only the GitHub client raises this once work has started: its token was revoked, or this worker has none.
+  if (error instanceof UsageError) return new Fault('github-error', message);
+  if (isDatabaseError(error)) return new Fault('database-error', `PostgreSQL: ${oneLine(lastLines(message, 1))}`);
+  return new Fault('internal-error', oneLine(message));
+}
+
+/** A full disk makes any build or run fail, so its failure says nothing about the candidate. */
+export function throwIfDiskFull(log: string): void {
+  if (DISK_FULL.test(log)) throw new Fault('disk-full', "Docker's disk is full");
+}

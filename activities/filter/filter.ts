@@ -1,0 +1,72 @@
+import type { RunResult } from '../../core/grading.ts';
+import type { Scope } from '../../core/scope.ts';
+import { abridged, plural } from '../../core/text.ts';
+import { filesToConfirm, judge, type Runs, type Verdict } from '../../core/verdict.ts';
+import { REJECTIONS } from '../../core/vocabulary.ts';
+import { runState, type Setting } from '../test-run/run-state.ts';
+import { settingOf, whyUnusable } from '../test-run/test-run.ts';
+import { containerStage, type Workbench } from '../workbench.ts';
+
+export const filterCandidate = containerStage('filter', async (bench) => {
+  // These three are stored already, unless the image had to be rebuilt since.
+  const setting = await settingOf(bench);
+  const base = await runState(bench, setting, 'base');
+  const test = await runState(bench, setting, 'test');
+  const fix = await runState(bench, setting, 'fix');
+  const first = { base: base.result, test: test.result, fix: fix.result };
+  if (whyUnusable('test', first.test) || whyUnusable('fix', first.fix)) {
+    return {
+      outcome: 'rejected',
+      reason: 'flaky',
+      evidence: ['runs that had finished did not finish in a rebuilt image'],
+    };
+  }
+
+  const runs = await withRepeats(bench, setting, first);
+  const judged = judge(runs);
+  const verdict = { ...judged, imageId: setting.image.id, runKeys: { base: base.key, test: test.key, fix: fix.key } };
+  const evidence = evidenceFor(judged, runs);
+  return judged.reason
+    ? { outcome: 'rejected', reason: judged.reason, evidence: [REJECTIONS.filter[judged.reason], ...evidence], verdict }
+    : { outcome: 'passed', evidence, verdict };
+});
+
+async function withRepeats(bench: Workbench, setting: Setting, first: Runs): Promise<Runs> {
+  const files = filesToConfirm(first);
+  const testRepeats: RunResult[] = [];
+  const fixRepeats: RunResult[] = [];
+  let scope: Scope = { level: 'files', only: files };
+  for (let repeat = 2; files.length > 0 && repeat <= bench.config.tests.repeats; repeat++) {
+    let { result } = await runState(bench, { ...setting, scope }, 'test', { repeat });
+    if (scope !== setting.scope && !covers(result, first.test, files)) {
+      // These files need the rest of their suite around them, or the runner cannot pick them out.
+      scope = setting.scope;
+      ({ result } = await runState(bench, setting, 'test', { repeat }));
+    }
+    testRepeats.push(result);
+    fixRepeats.push((await runState(bench, setting, 'fix', { repeat })).result);
+  }
+  return { ...first, testRepeats, fixRepeats };
+}
+
+/** Whether a narrowed run met the same tests in these files as the first run did. */
+function covers(narrowed: RunResult, first: RunResult, files: readonly string[]): boolean {
+  const outline = (run: RunResult, id: string) => {
+    const file = run.files.find((each) => each.id === id);
+    return JSON.stringify([file?.status, file?.tests.map((test) => test.id).sort()]);
+  };
+  return files.every((id) => outline(narrowed, id) === outline(first, id));
+}
+
+function evidenceFor(verdict: Verdict, { fixRepeats = [] }: Runs): string[] {
+  const named = (label: string, ids: string[]) =>
+    ids.length > 0 ? [`${ids.length} ${label}: ${abridged(ids, 3)}`] : [];
+  return [
+    ...named('broken by the fix', verdict.regressions),
+    ...named('anomalous', verdict.anomalies),
+    ...named(`fail-to-pass (signal ${verdict.signal})`, verdict.failToPass),
+    ...named('flaky', verdict.flaky),
+    `${verdict.passToPass.length} pass-to-pass`,
+    `the test and fix states each ran ${plural(fixRepeats.length + 1, 'time')}`,
+  ];
+}

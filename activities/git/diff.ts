@@ -1,0 +1,42 @@
+import { isUtf8 } from 'node:buffer';
+import { join } from 'node:path';
+import { Fault } from '../../core/errors.ts';
+import { filePatches, type FilePatch } from '../../core/patch.ts';
+import type { Git } from './git.ts';
+import { configEnv } from './git.ts';
+import { withScratchFolder } from './scratch.ts';
+
+const DIFF_TREE = ['diff-tree', '-r', '--no-renames'];
+
+export async function changedPaths(git: Git, base: string, result: string): Promise<string[]> {
+  return (await git.text([...DIFF_TREE, '-z', '--name-only', base, result])).split('\0').filter(Boolean);
+}
+
+/** One patch for each of `paths`, which come from `changedPaths`. Each is valid UTF-8, so JSON can carry it. */
+export async function diffFiles(git: Git, base: string, result: string, paths: string[]): Promise<FilePatch[]> {
+  const args = [...DIFF_TREE, '--patch', '--binary', base, result];
+  const files = filePatches(await git.bytes(args), paths);
+  const isText = ({ diff }: FilePatch) => isUtf8(diff) && !diff.includes(0);
+  if (files.every(isText)) return files;
+  // Git treats files over this size as binary, and writes their patches in base 85.
+  const asBinary = filePatches(await git.bytes(args, { env: configEnv({ 'core.bigFileThreshold': '1' }) }), paths);
+  return files.map((file, i) => (isText(file) ? file : (asBinary[i] ?? file)));
+}
+
+/** Why the patches, applied to the base one after another, do not give the result's tree. Undefined if they do. */
+export function whyPatchesDiffer(git: Git, base: string, result: string, patches: Buffer[]) {
+  return withScratchFolder(async (folder) => {
+    const env = { GIT_INDEX_FILE: join(folder, 'index') };
+    try {
+      await git.text(['read-tree', base], { env });
+      for (const input of patches) await git.text(['apply', '--cached', '--whitespace=nowarn'], { env, input });
+    } catch (error) {
+      const isAboutPatch = /does not apply|already exists|does not exist in|invalid path|both a file and/i;
+      if (error instanceof Fault && isAboutPatch.test(error.message)) return error.message;
+      throw error;
+    }
+    const trees = [await git.text(['write-tree', '--missing-ok'], { env }), result];
+    const differing = await git.lines([...DIFF_TREE, '--name-only', ...trees]);
+    return differing.length > 0 ? `${differing[0]} differs from the merged tree` : undefined;
+  });
+}

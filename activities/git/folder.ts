@@ -1,0 +1,45 @@
+// The only commands that run in a user's folder. They read refs and paths, so its hooks and settings never act.
+import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { Fault } from '../../core/errors.ts';
+import { gitIn } from './git.ts';
+
+export interface Folder {
+  /** Holds `objects`, and `shallow` if the history is cut short. */
+  gitDir: string;
+  origin: string | undefined;
+}
+
+export async function inspectFolder(folder: string): Promise<Folder> {
+  if (!(await stat(folder).catch(() => undefined))?.isDirectory())
+    throw new Fault('git-error', `${folder} is not a folder`);
+  const git = gitIn(folder);
+  const [gitDir = '', prefix] = await git.lines(['rev-parse', '--git-common-dir', '--show-prefix']);
+  if (prefix) throw new Fault('git-error', `${folder} is inside a git repository, and not the top of one`);
+  return { gitDir: resolve(folder, gitDir), origin: (await git.text(['config', 'remote.origin.url'])) || undefined };
+}
+
+/** Its branches and pull request heads by ref name, with `origin`'s branches under refs/remotes/origin. */
+export async function readFolderRefs(folder: string): Promise<{ refs: Map<string, string>; defaultBranch: string }> {
+  const git = gitIn(folder);
+  const patterns = ['refs/heads', 'refs/remotes/origin', 'refs/pull/*/head'];
+  const refs = new Map<string, string>();
+  let originHead: string | undefined;
+  for (const line of await git.lines(['for-each-ref', '--format=%(refname) %(objectname) %(symref)', ...patterns])) {
+    const [name = '', id = '', target] = line.split(' ');
+    if (name === 'refs/remotes/origin/HEAD') originHead = target;
+    else refs.set(name, id);
+  }
+  const named = [originHead, await git.text(['symbolic-ref', '-q', 'HEAD']), 'refs/heads/main', 'refs/heads/master'];
+  const head = [...named, ...refs.keys()].find((name) => name && refs.has(name) && !name.startsWith('refs/pull/'));
+  return { refs, defaultBranch: branchName(head ?? '') };
+}
+
+export function branchName(ref: string): string {
+  return ref.replace(/^refs\/(heads|remotes\/origin)\//, '');
+}
+
+/** A clone has a branch twice, its own and `origin`'s, and either may be ahead. */
+export function tipsOf(refs: ReadonlyMap<string, string>, branch: string): string[] {
+  return [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`].flatMap((ref) => refs.get(ref) ?? []);
+}

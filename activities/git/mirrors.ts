@@ -1,0 +1,97 @@
+// Every repository is read through a bare repository of our own, which has no hooks, settings or work tree.
+import { existsSync } from 'node:fs';
+import { copyFile, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { lock } from 'proper-lockfile';
+import { sha256 } from '../../core/hash.ts';
+import type { GitHub } from '../github/client.ts';
+import { resolveCommits } from './commits.ts';
+import { inspectFolder, readFolderRefs } from './folder.ts';
+import { configEnv, gitIn, NO_USER_CONFIG, type Git } from './git.ts';
+
+export interface Source {
+  folder: string | null;
+  facts: { cloneUrl: string | null } | null;
+}
+
+export interface Mirrors {
+  /** Borrows a folder's objects, and takes a fresh copy of its refs. */
+  ofFolder(folder: string): Promise<{ git: Git; refs: Map<string, string>; defaultBranch: string }>;
+  /** Fetches the branches and these pull requests, unless all of `commits` are there already. */
+  having(source: Source, wanted: { commits: string[]; pulls: number[] }, signal?: AbortSignal): Promise<Git>;
+}
+
+export function createMirrors(home: string, github: GitHub): Mirrors {
+  async function change<T>(origin: string, work: (path: string, git: Git) => Promise<T>): Promise<T> {
+    const path = join(home, 'repositories', `${sha256(origin).slice(0, 20)}.git`);
+    await mkdir(path, { recursive: true });
+    const retries = { retries: 7200, minTimeout: 100, maxTimeout: 500 };
+    // Losing the lock to a stalled process is harmless: git has its own.
+    const release = await lock(path, { retries, stale: 20_000, onCompromised: () => undefined });
+    try {
+      const git = gitIn(path, { ...NO_USER_CONFIG, GIT_DIR: path });
+      if (!existsSync(join(path, 'objects', 'info'))) await git.text(['init', '--quiet', '--bare', '--template=']);
+      return await work(path, git);
+    } finally {
+      await release().catch(() => undefined);
+    }
+  }
+
+  const ofFolder: Mirrors['ofFolder'] = (folder) =>
+    change(folder, async (path, git) => {
+      const { gitDir } = await inspectFolder(folder);
+      const { refs, defaultBranch } = await readFolderRefs(folder);
+      await replace(join(path, 'objects/info/alternates'), `${join(gitDir, 'objects')}\n`);
+      await replace(join(path, 'packed-refs'), [...refs].map(([name, id]) => `${id} ${name}\n`).join(''));
+      if (existsSync(join(gitDir, 'shallow'))) await copyFile(join(gitDir, 'shallow'), join(path, 'shallow'));
+      else await rm(join(path, 'shallow'), { force: true });
+      return { git, refs, defaultBranch };
+    });
+
+  const having: Mirrors['having'] = async ({ folder, facts }, { commits, pulls }, signal) => {
+    const hasAll = async (git: Git) => (await resolveCommits(git, commits)).size === new Set(commits).size;
+    if (folder) {
+      const git = await change(folder, (_path, mirror) => Promise.resolve(mirror));
+      return (await hasAll(git)) ? git : (await ofFolder(folder)).git;
+    }
+    const url = facts?.cloneUrl;
+    if (!url) throw new Error('the repository has neither a folder nor a clone URL');
+    return change(url, async (path, git) => {
+      if (await hasAll(git)) return git;
+      await removeStaleLocks(path);
+      // As a pattern, the ref of a pull request may be missing without failing the fetch.
+      const refspecs = ['refs/heads/*', ...pulls.map((number) => `refs/pull/${number}/head*`)];
+      const config = { ...github.gitConfig(url), 'gc.auto': '0', 'maintenance.auto': 'false' };
+      await gitIn(path, { GIT_DIR: path, GIT_ALLOW_PROTOCOL: 'https:http', ...configEnv(config) }).text(
+        [
+          'fetch',
+          '--progress',
+          '--prune',
+          '--no-tags',
+          '--no-write-fetch-head',
+          '--',
+          url,
+          ...refspecs.map((ref) => `+${ref}:${ref}`),
+        ],
+        { signal },
+      );
+      return git;
+    });
+  };
+
+  return { ofFolder, having };
+}
+
+/** Others may be reading, so the file is never seen half written. */
+async function replace(path: string, content: string): Promise<void> {
+  await writeFile(`${path}.new`, content);
+  await rename(`${path}.new`, path);
+}
+
+/** A fetch that was killed leaves these behind, and they would fail every later one. */
+async function removeStaleLocks(path: string): Promise<void> {
+  const files = await readdir(path, { recursive: true });
+  await Promise.all(
+    files.filter((file) => file.endsWith('.lock')).map((file) => rm(join(path, file), { force: true })),
+  );
+}

@@ -1,0 +1,35 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { ArchiveFile } from '../docker/archive.ts';
+import type { Git } from './git.ts';
+import { withScratchFolder } from './scratch.ts';
+
+const CONFIG = `[core]
+\trepositoryformatversion = 0
+\tfilemode = true
+\tbare = false
+[user]
+\tname = Taskmill
+\temail = taskmill@localhost
+`;
+
+/** A git directory that holds one commit and nothing else: no other object, tag, remote or reflog. */
+export function snapshotOf(git: Git, commit: string, signal: AbortSignal): Promise<ArchiveFile[]> {
+  return withScratchFolder(async (folder) => {
+    const input = await git.bytes(['rev-list', '--objects', '--no-walk', commit], { signal });
+    await git.text(['pack-objects', '--quiet', join(folder, 'pack')], { input, signal });
+    const text = (path: string, content: string) => ({ path, content: Buffer.from(content) });
+    const pack = (await readdir(folder)).map(async (name) => ({
+      path: `objects/pack/${name}`,
+      content: await readFile(join(folder, name)),
+    }));
+    return [
+      text('HEAD', 'ref: refs/heads/main\n'),
+      text('refs/heads/main', `${commit}\n`),
+      text('shallow', `${commit}\n`),
+      text('config', CONFIG),
+      text('info/exclude', ''),
+      ...(await Promise.all(pack)),
+    ];
+  });
+}

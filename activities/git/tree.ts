@@ -1,0 +1,24 @@
+import type { Tree } from '../../core/tree.ts';
+import type { Git } from './git.ts';
+
+/** Far above any real manifest or lockfile. A larger file reads as missing. */
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
+
+export async function readTree(git: Git, commit: string): Promise<Tree> {
+  const blobs = new Map<string, { id: string; size: number }>();
+  for (const entry of (await git.text(['ls-tree', '-r', '-z', '--long', commit])).split('\0')) {
+    const [, id, size, path] = /^100\d{3} blob (\w+) +(\w+)\t(.+)$/s.exec(entry) ?? [];
+    // Git stores any name, but would never check out one that leaves the repository.
+    if (id && path && !/(^|\/)(\.\.?|\.git)(\/|$)/i.test(path)) blobs.set(path, { id, size: Number(size) });
+  }
+  const contents = new Map<string, Promise<Buffer>>();
+  return {
+    paths: [...blobs.keys()],
+    async read(path) {
+      const blob = blobs.get(path);
+      if (!blob || blob.size > MAX_FILE_BYTES) return undefined;
+      if (!contents.has(path)) contents.set(path, git.bytes(['cat-file', 'blob', blob.id]));
+      return contents.get(path);
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import type { Change } from '../../core/change.ts';
+import { abridged, plural } from '../../core/text.ts';
+import { isAfter, type Flag } from '../../core/vocabulary.ts';
+import {
+  findOriginal,
+  nextToHarvest,
+  settleCandidate,
+  type Candidate,
+  type StageResult,
+} from '../../prisma/store/candidates.ts';
+import { getRepository, type Repository } from '../../prisma/store/repositories.ts';
+import { faultOf } from '../faults.ts';
+import type { Git } from '../git/git.ts';
+import type { Services } from '../services.ts';
+import { findSpan } from './base.ts';
+import { readStatements, type Statement } from './issues.ts';
+import { makePatches, type Refusal } from './patches.ts';
+
+export const HARVEST_PAGE_SIZE = 250;
+
+/** Harvests a page of a repository's pull requests, the cheap rules first. Returns false when none was left. */
+export async function harvestPage(services: Services, repositoryId: number, signal: AbortSignal): Promise<boolean> {
+  const { db, mirrors } = services;
+  const repository = await getRepository(db, repositoryId);
+  // Until its listing is whole, the earlier of two duplicates may be missing.
+  if (repository.outcome === 'pending' || isAfter('harvest', repository.settings.through)) return false;
+  const page = await nextToHarvest(db, repositoryId, HARVEST_PAGE_SIZE);
+
+  async function keep(candidates: Candidate[], rule: (candidate: Candidate) => Refusal | undefined) {
+    const kept: Candidate[] = [];
+    for (const candidate of candidates) {
+      const refusal = rule(candidate);
+      if (refusal) await settleCandidate(db, candidate, rejected(refusal));
+      else kept.push(candidate);
+    }
+    return kept;
+  }
+
+  const onBranch = await keep(page, (candidate) => checkBranch(candidate, repository));
+  const statementOf = await readStatements(
+    services,
+    repository,
+    onBranch.map(({ pull }) => pull),
+  );
+  const linked = await keep(onBranch, (candidate) => checkLinks(candidate, statementOf(candidate.pull), repository));
+  if (linked.length === 0) return page.length > 0;
+
+  const commits = linked.flatMap(({ pull }) => [pull.mergeCommit, pull.headCommit]).filter((id) => id !== null);
+  const git = await mirrors.having(repository, { commits, pulls: linked.map(({ number }) => number) }, signal);
+  for (const candidate of linked) {
+    signal.throwIfAborted();
+    const result = await examine(services, git, repository, candidate, statementOf(candidate.pull)).catch(isolated);
+    await settleCandidate(db, candidate, result);
+  }
+  return true;
+}
+
+/** A commit that git cannot read is the trouble of one candidate, and not of its page. */
+function isolated(error: unknown): StageResult {
+  const { reason, message } = faultOf(error);
+  if (reason !== 'git-error' && reason !== 'internal-error') throw error;
+  return { outcome: 'errored', reason, evidence: [message] };
+}
+
+function rejected({ reason, why }: Refusal, change?: Change): StageResult {
+  return { outcome: 'rejected', reason, evidence: [why], change };
+}
+
+function checkBranch({ pull, named }: Candidate, { facts }: Repository): Refusal | undefined {
+  if (!pull.baseBranch) return { reason: 'pr-not-found', why: `no pull request has the number ${pull.number}` };
+  if (named || pull.baseBranch === facts?.defaultBranch) return undefined;
+  return {
+    reason: 'not-default-branch',
+    why: `it was merged into ${pull.baseBranch}, and the default is ${facts?.defaultBranch}`,
+  };
+}
+
+function checkLinks(
+  { named }: Candidate,
+  { issues, deadLinks }: Statement,
+  { settings }: Repository,
+): Refusal | undefined {
+  if (issues.length > 1 && settings.config.harvest.singleIssue) {
+    return { reason: 'multiple-issues', why: `it closes ${abridged(issues.map(({ number }) => `#${number}`))}` };
+  }
+  if (issues.length > 0 || named) return undefined;
+  const why =
+    deadLinks.length > 0
+      ? `it closes only ${abridged(deadLinks.map((number) => `#${number}`))}, and no issue has that number`
+      : 'no link or closing keyword names an issue of this repository';
+  return { reason: 'no-linked-issue', why };
+}
+
+async function examine(
+  { db }: Services,
+  git: Git,
+  repository: Repository,
+  candidate: Candidate,
+  { deadLinks: _deadLinks, ...statement }: Statement,
+): Promise<StageResult> {
+  const span = await findSpan(git, candidate.pull, candidate.named);
+  if (typeof span === 'string') return rejected({ reason: 'no-base', why: span });
+  const patches = await makePatches(git, span, repository.settings.config.harvest);
+  if ('reason' in patches) return rejected(patches);
+
+  const waived: [Flag, boolean][] = [
+    ['waived-merged', span.method === 'unmerged'],
+    ['waived-default-branch', candidate.pull.baseBranch !== repository.facts?.defaultBranch],
+    ['waived-linked-issue', statement.issues.length === 0],
+  ];
+  const flags = [...waived.filter(([, applies]) => applies).map(([flag]) => flag), ...statement.flags];
+  const change: Change = { ...span, ...patches, ...statement, flags };
+
+  const original = await findOriginal(db, candidate, change.fingerprint);
+  if (original) return rejected({ reason: 'duplicate', why: `${original} makes the same change to the code` }, change);
+  const evidence = [
+    ...change.issues.map(({ number, sources }) => `closes #${number}, by ${sources.join(' and ')}`),
+    `base ${span.baseCommit.slice(0, 12)}, result ${span.resultCommit.slice(0, 12)} (${span.method})`,
+    `${plural(change.testFiles.length, 'test file')}: ${abridged(change.testFiles)}`,
+    `${plural(change.fixFiles.length, 'fix file')}: ${abridged(change.fixFiles)}`,
+    'the base with both patches is the tree of the result',
+  ];
+  return { outcome: 'passed', evidence, change };
+}

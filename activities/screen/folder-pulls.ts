@@ -1,0 +1,99 @@
+import { describeCommits, findMerges, mergesBySubject, type Commit } from '../../core/history.ts';
+import type { PullRequest } from '../../core/pull-request.ts';
+import { readCommits, resolveCommits } from '../git/commits.ts';
+import { branchName, tipsOf } from '../git/folder.ts';
+import type { Git } from '../git/git.ts';
+import type { Mirrors } from '../git/mirrors.ts';
+
+/** As many as GitHub lists for a pull request. */
+const MAX_COMMITS = 250;
+
+interface Merge {
+  commit: Commit;
+  branch: string;
+}
+
+/** A folder's merged pull requests that are `wanted`, and those of `named` that it has, merged or not. */
+export async function listFolderPulls(
+  mirrors: Mirrors,
+  folder: string,
+  named: readonly number[],
+  wanted: (mergedAt: string) => boolean,
+): Promise<PullRequest[]> {
+  const { git, refs, defaultBranch } = await mirrors.ofFolder(folder);
+  const heads = await readHeads(git, refs);
+  const tips = tipsOf(refs, defaultBranch);
+
+  const merges = new Map<number, Merge>();
+  for (const [number, commit] of findMerges(await readCommits(git, tips), heads)) {
+    merges.set(number, { commit, branch: defaultBranch });
+  }
+  for (const [ref, id] of [...refs].filter(([name]) => !name.startsWith('refs/pull/'))) {
+    for (const [number, commit] of mergesBySubject(await readCommits(git, [id, ...tips.map((tip) => `^${tip}`)]))) {
+      if (!merges.has(number)) merges.set(number, { commit, branch: branchName(ref) });
+    }
+  }
+
+  const pulls: PullRequest[] = [];
+  for (const [number, merge] of merges) {
+    if (!named.includes(number) && !wanted(merge.commit.committedAt)) continue;
+    pulls.push(await mergedPull(git, number, merge, heads.get(number)));
+  }
+  for (const number of named.filter((each) => !merges.has(each))) {
+    const head = heads.get(number);
+    if (!head) continue;
+    const commits = await ownCommits(git, head.id, tips);
+    const pull = pullOf(number, commits.length > 0 ? commits : [head]);
+    pulls.push({ ...pull, baseBranch: defaultBranch, headCommit: head.id });
+  }
+  return pulls;
+}
+
+async function readHeads(git: Git, refs: ReadonlyMap<string, string>): Promise<Map<number, Commit>> {
+  const ids = [...refs].flatMap(([ref, id]) => {
+    const number = Number(/^refs\/pull\/(\d{1,9})\/head$/.exec(ref)?.[1]);
+    return number > 0 ? [{ number, id }] : [];
+  });
+  const present = await resolveCommits(
+    git,
+    ids.map(({ id }) => id),
+  );
+  const commits = new Map((await readCommits(git, [...present.keys()], ['--no-walk'])).map((c) => [c.id, c]));
+  return new Map(ids.flatMap(({ number, id }) => (commits.has(id) ? [[number, commits.get(id) as Commit]] : [])));
+}
+
+/** Oldest first. */
+async function ownCommits(git: Git, head: string, bases: readonly string[]): Promise<Commit[]> {
+  const revisions = [head, ...bases.map((base) => `^${base}`)];
+  return readCommits(git, revisions, ['--no-merges', '--reverse', `--max-count=${MAX_COMMITS}`]);
+}
+
+async function mergedPull(git: Git, number: number, { commit, branch }: Merge, head: Commit | undefined) {
+  const [before, merged] = commit.parents;
+  const isSquash = mergesBySubject([commit]).has(number) && !merged;
+  const tip = merged ?? (isSquash ? undefined : head?.id);
+  const commits = tip && before ? await ownCommits(git, tip, [before]) : [];
+  return {
+    ...pullOf(number, commits.length > 0 ? commits : [commit], merged && commit.message),
+    mergedAt: commit.committedAt,
+    baseBranch: branch,
+    mergeCommit: commit.id,
+    headCommit: merged ?? head?.id ?? null,
+  };
+}
+
+function pullOf(number: number, commits: Commit[], mergeMessage?: string) {
+  const messages = commits.map(({ message }) => message);
+  return {
+    number,
+    ...describeCommits(messages, mergeMessage),
+    author: commits[0]?.author ?? null,
+    url: null,
+    createdAt: commits[0]?.authoredAt ?? '',
+    mergedAt: null,
+    mergeCommit: null,
+    commitCount: null,
+    commitMessages: mergeMessage ? [...messages, mergeMessage] : messages,
+    closingIssues: [],
+  };
+}

@@ -1,0 +1,71 @@
+import { mainLanguage } from '../../core/languages.ts';
+import { licenseOf } from '../../core/license.ts';
+import { isCiFile } from '../../core/paths.ts';
+import type { RepositoryFacts, RepositoryLookup } from '../../core/repository.ts';
+import { screen } from '../../core/screening.ts';
+import { REJECTIONS } from '../../core/vocabulary.ts';
+import {
+  findTwin,
+  getRepository,
+  settleRepository,
+  type Repository,
+  type ScreeningResult,
+} from '../../prisma/store/repositories.ts';
+import { readCommits } from '../git/commits.ts';
+import { tipsOf } from '../git/folder.ts';
+import { readTree } from '../git/tree.ts';
+import type { Services } from '../services.ts';
+
+/** Returns whether the repository's pull requests are now to be listed. */
+export async function screenRepository(services: Services, repositoryId: number): Promise<boolean> {
+  const repository = await getRepository(services.db, repositoryId);
+  if (repository.outcome !== 'pending') return false;
+  const result = await decide(services, repository);
+  await settleRepository(services.db, repository, result);
+  return result.outcome === 'passed';
+}
+
+async function decide(services: Services, repository: Repository): Promise<ScreeningResult> {
+  const { name, folder } = repository;
+  const found = folder ? await lookUpFolder(services, name, folder) : await services.github.lookUpRepository(name);
+  if ('missing' in found)
+    return { outcome: 'rejected', reason: found.missing, evidence: [REJECTIONS.screen[found.missing]] };
+
+  const { facts } = found;
+  const twin = facts.githubId === null ? undefined : await findTwin(services.db, repository, facts.githubId);
+  if (twin)
+    return { outcome: 'rejected', reason: 'duplicate-repo', evidence: [`it is the same repository as ${twin}`] };
+  return repository.admitted ? { outcome: 'passed', facts, evidence: [] } : applyRules(repository, facts);
+}
+
+function applyRules({ foundBy, settings }: Repository, facts: RepositoryFacts): ScreeningResult {
+  const { checks, reason } = screen(facts, settings.config.screen, new Date());
+  const isNamed = foundBy === null;
+  const evidence = [
+    ...checks
+      .filter(({ passed }) => passed === false)
+      .map((check) => check.evidence + (isNamed ? ` (${check.rule} is waived for a named repository)` : '')),
+    ...checks.filter(({ passed }) => passed !== false).map((check) => check.evidence),
+    `licence: ${facts.license ?? 'none found'}`,
+  ];
+  return reason && !isNamed ? { outcome: 'rejected', reason, facts, evidence } : { outcome: 'passed', facts, evidence };
+}
+
+async function lookUpFolder({ mirrors }: Services, name: string, folder: string): Promise<RepositoryLookup> {
+  const { git, refs, defaultBranch } = await mirrors.ofFolder(folder);
+  const tips = tipsOf(refs, defaultBranch);
+  const [newest] = await readCommits(git, tips, ['-1']);
+  if (!newest) return { missing: 'empty' };
+  const oldest = (await readCommits(git, tips, ['--max-parents=0'])).at(-1) ?? newest;
+  const tree = await readTree(git, newest.id);
+  return {
+    facts: {
+      ...{ name, githubId: null, cloneUrl: null, stars: null, archived: false, fork: false, defaultBranch },
+      language: mainLanguage(tree.paths),
+      createdAt: oldest.committedAt,
+      lastCommitAt: newest.committedAt,
+      license: await licenseOf(tree),
+      ciFiles: tree.paths.filter(isCiFile),
+    },
+  };
+}

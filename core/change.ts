@@ -1,0 +1,21 @@
+import type { LinkedIssue } from './pull-request.ts';
+import type { Flag } from './vocabulary.ts';
+
+export type MergeMethod = 'merge' | 'squash' | 'rebase' | 'fast-forward' | 'indirect' | 'unmerged';
+export type StatementSource = 'issue' | 'pull-request' | 'commit-message';
+
+/** What harvesting makes of a pull request. The base plus both patches is the tree of the result. */
+export interface Change {
+  baseCommit: string;
+  resultCommit: string;
+  method: MergeMethod;
+  testPatch: Buffer;
+  fixPatch: Buffer;
+  testFiles: string[];
+  fixFiles: string[];
+  fingerprint: string;
+  issues: LinkedIssue[];
+  statement: string;
+  statementSource: StatementSource;
+  flags: Flag[];
+}

@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { quote } from 'shell-quote';
+import { sha256 } from './hash.ts';
+import { PRIVATE_NODE_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
+
+export type LayerName = 'root' | 'toolchain' | 'dependencies' | 'task';
+
+export interface Layer {
+  name: LayerName;
+  /** Made from everything that goes into the layer, so a changed recipe never finds an old image. */
+  tag: string;
+  dockerfile: string;
+}
+
+/** The folders of the build context that the dependency and task layers copy. */
+export const MANIFESTS_FOLDER = 'manifests';
+export const SOURCE_FOLDER = 'source.git';
+
+const ROOT_PACKAGES = ['build-essential', 'ca-certificates', 'curl', 'git', 'patch', 'procps', 'python3', 'tzdata'];
+
+/** The four images of a task, each built on the one before. */
+export function layersOf(recipe: Recipe, baseCommit: string, baseImage: string): Layer[] {
+  const files = recipe.dependencies.files.map(({ path, sha256: hash }) => [path, hash]);
+  const layers: Layer[] = [];
+  for (const [name, instructions] of stagesOf(recipe, baseCommit)) {
+    const dockerfile = [`FROM ${layers.at(-1)?.tag ?? baseImage}`, ...instructions, ''].join('\n');
+    const key = sha256(JSON.stringify([dockerfile, name === 'dependencies' ? files : []]));
+    layers.push({ name, dockerfile, tag: `taskmill/${name}:${key.slice(0, 20)}` });
+  }
+  return layers;
+}
+
+/** The same four layers as one file, for reading or for building elsewhere. */
+export function dockerfileOf(recipe: Recipe, baseCommit: string, baseImage: string): string {
+  const stages = stagesOf(recipe, baseCommit);
+  return stages
+    .map(([name, instructions], i) => [`FROM ${stages[i - 1]?.[0] ?? baseImage} AS ${name}`, ...instructions, ''])
+    .map((lines) => lines.join('\n'))
+    .join('\n');
+}
+
+function stagesOf(recipe: Recipe, baseCommit: string): [LayerName, string[]][] {
+  return [
+    ['root', rootInstructions()],
+    ['toolchain', toolchainInstructions(recipe)],
+    ['dependencies', dependencyInstructions(recipe)],
+    ['task', taskInstructions(recipe, baseCommit)],
+  ];
+}
+
+function rootInstructions(): string[] {
+  return [
+    'USER root',
+    'ENTRYPOINT []',
+    'SHELL ["/bin/bash", "-o", "pipefail", "-c"]',
+    'ENV LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive',
+    run(aptInstall(ROOT_PACKAGES)),
+    run(condaCreate(PRIVATE_NODE_PREFIX, 'nodejs=22')),
+  ];
+}
+
+function toolchainInstructions({ toolchain }: Recipe): string[] {
+  return [
+    run(condaCreate(TOOLCHAIN_PREFIX, `${toolchain.name}=${toolchain.version}`)),
+    pathInstruction([`${TOOLCHAIN_PREFIX}/bin`]),
+    ...toolchain.setup.map(({ run: command }) => run(withCleanUp(command))),
+  ];
+}
+
+function dependencyInstructions({ systemPackages, env, dependencies }: Recipe): string[] {
+  const variables = Object.entries(env).sort(([a], [b]) => (a < b ? -1 : 1));
+  return [
+    ...(systemPackages.length > 0 ? [run(aptInstall(systemPackages))] : []),
+    ...(variables.length > 0 ? [`ENV ${variables.map(([k, v]) => `${k}="${escaped(v)}"`).join(' \\\n    ')}`] : []),
+    `WORKDIR ${WORKDIR}`,
+    ...(dependencies.files.length > 0 ? [`COPY ${MANIFESTS_FOLDER}/ ./`] : []),
+    ...dependencies.install.map(runStep),
+  ];
+}
+
+function taskInstructions({ path, prepare, build }: Recipe, baseCommit: string): string[] {
+  const checkOut = `git reset --quiet --hard ${quote([baseCommit])}`;
+  // Patches must meet the tracked files as committed, and `git clean` must leave what was installed or built.
+  const ignoreOutputs = "git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude";
+  const steps = [...prepare, ...build];
+  return [
+    ...(path.length > 0 ? [pathInstruction(path)] : []),
+    `COPY ${SOURCE_FOLDER}/ .git/`,
+    ...(steps.length > 0 ? [run(checkOut), ...steps.map(runStep)] : []),
+    run(`${checkOut} && ${ignoreOutputs}`),
+  ];
+}
+
+function aptInstall(packages: readonly string[]): string {
+  const install = `apt-get install -y --no-install-recommends ${quote([...packages].sort())}`;
+  return `apt-get update && ${install} && rm -rf /var/lib/apt/lists/*`;
+}
+
+function condaCreate(prefix: string, spec: string): string {
+  const create = `micromamba create -y -q -p ${prefix} --override-channels -c conda-forge ${quote([spec])}`;
+  return withCleanUp(`MAMBA_ROOT_PREFIX=/tmp/mamba ${create}`);
+}
+
+function runStep({ run: command, cwd }: Step): string {
+  return run(withCleanUp(cwd === '.' ? command : `cd ${quote([posix.join(WORKDIR, cwd)])} && ${grouped(command)}`));
+}
+
+/** Steps keep their download caches in /tmp, so that no layer ships them. */
+function withCleanUp(command: string): string {
+  return `${grouped(command)} && find /tmp -mindepth 1 -delete`;
+}
+
+/** A command with its own control flow or comment must not reach into what is put around it. */
+function grouped(command: string): string {
+  return /[;#\n]|&$/.test(command.trimEnd()) ? `bash -o pipefail -c ${quote([command])}` : command;
+}
+
+/** The JSON form keeps a line break, or anything else that a Dockerfile would interpret, inside the command. */
+function run(command: string): string {
+  const isPlain = /^[\w(./][ -~]*$/.test(command) && !/<<|\\\s*$/.test(command);
+  return `RUN ${isPlain ? command : JSON.stringify(['/bin/bash', '-o', 'pipefail', '-c', command])}`;
+}
+
+function pathInstruction(folders: readonly string[]): string {
+  return `ENV PATH="${folders.map(escaped).join(':')}:$PATH"`;
+}
+
+/** An ENV value has no way to hold a line break. */
+function escaped(value: string): string {
+  return value.replace(/[\\"$]/g, '\\$&').replace(/[\r\n]/g, ' ');
+}

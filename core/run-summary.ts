@@ -1,0 +1,29 @@
+import type { Ending, RunResult, TestStatus } from './grading.ts';
+import { plural } from './text.ts';
+
+const LIMITS: readonly Ending[] = ['timeout', 'out-of-memory', 'output-limit'];
+
+/** A run that passed one of its limits is no evidence about any test. */
+export function isCutShort({ ending }: RunResult): boolean {
+  return LIMITS.includes(ending);
+}
+
+export function summaryOf({ ending, buildFailed, files }: RunResult): string {
+  const count = (wanted: TestStatus) =>
+    files.flatMap(({ tests }) => tests).filter(({ status }) => status === wanted).length;
+  const filesThat = (wanted: string, verb: string) => {
+    const found = files.filter(({ status }) => status === wanted).length;
+    return found > 0 && `${plural(found, 'file')} ${verb}`;
+  };
+  return [
+    `${count('pass')} passed`,
+    `${count('fail')} failed`,
+    count('skip') > 0 && `${count('skip')} skipped`,
+    filesThat('unloaded', 'did not load'),
+    filesThat('failed', 'failed outside any test'),
+    buildFailed && 'the build step failed',
+    ending !== 'completed' && `ended: ${ending}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

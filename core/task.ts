@@ -1,0 +1,26 @@
+import type { Change } from './change.ts';
+import type { RunResult } from './grading.ts';
+import type { PullRequest } from './pull-request.ts';
+import type { Recipe } from './recipe.ts';
+import type { Scope } from './scope.ts';
+import type { TestLists } from './verdict.ts';
+import type { Flag, State } from './vocabulary.ts';
+
+/** An accepted candidate, with all that an export needs. */
+export interface Task {
+  id: string;
+  repo: string;
+  language: string;
+  license: string | null;
+  pull: PullRequest;
+  change: Change;
+  recipe: Recipe;
+  scope: Scope;
+  image: string;
+  architecture: string;
+  signal: string | null;
+  flags: Flag[];
+  tests: TestLists;
+  /** The first run of each state. */
+  results: Record<State, RunResult>;
+}

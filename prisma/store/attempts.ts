@@ -1,0 +1,73 @@
+// Builds and runs: the costly work, stored as it finishes so that no restart repeats it.
+import { RunResult } from '../../core/grading.ts';
+import { sha256 } from '../../core/hash.ts';
+import { Recipe } from '../../core/recipe.ts';
+import { Scope } from '../../core/scope.ts';
+import { storable } from '../../core/text.ts';
+import type { Cause, State } from '../../core/vocabulary.ts';
+import type * as rows from '../generated/client.ts';
+import type { Candidate } from './candidates.ts';
+import type { Database } from './database.ts';
+
+export interface Build extends Omit<rows.Build, 'id' | 'createdAt' | 'recipe' | 'cause'> {
+  recipe: Recipe;
+  cause: Cause | null;
+}
+
+export interface Run extends Omit<rows.Run, 'id' | 'createdAt' | 'result' | 'scope' | 'state'> {
+  state: State;
+  scope: Scope;
+  result: RunResult;
+}
+
+export function toBuild(row: rows.Build): Build {
+  return { ...row, recipe: Recipe.parse(row.recipe), cause: row.cause as Cause | null };
+}
+
+export function toRun(row: rows.Run): Run {
+  return { ...row, state: row.state as State, scope: Scope.parse(row.scope), result: RunResult.parse(row.result) };
+}
+
+export async function findBuild(db: Database, { id, attempt }: Candidate, rung: number): Promise<Build | undefined> {
+  const row = await db.build.findUnique({ where: { candidateId_attempt_rung: { candidateId: id, attempt, rung } } });
+  return row ? toBuild(row) : undefined;
+}
+
+/** A neighbour's failure to build one of these layers, unless this candidate was added or retried since. */
+export async function findFailedLayer(db: Database, candidate: Candidate, tags: string[]) {
+  const row = await db.build.findFirst({
+    where: {
+      failedLayer: { in: tags },
+      createdAt: { gte: candidate.openedAt },
+      candidate: { repositoryId: candidate.repositoryId },
+    },
+  });
+  return row ? toBuild(row) : undefined;
+}
+
+export async function saveBuild(db: Database, build: Build): Promise<void> {
+  await db.build.createMany({ data: storable(build), skipDuplicates: true });
+}
+
+export async function findRun(db: Database, key: string): Promise<Run | undefined> {
+  const row = await db.run.findUnique({ where: { key } });
+  return row ? toRun(row) : undefined;
+}
+
+/** Returns the stored run, which is another worker's if that one finished first. */
+export async function saveRun(db: Database, run: Run): Promise<Run> {
+  await db.run.createMany({ data: storable(run), skipDuplicates: true });
+  return toRun(await db.run.findUniqueOrThrow({ where: { key: run.key } }));
+}
+
+export async function saveBlobs(db: Database, contents: Iterable<Buffer>): Promise<void> {
+  // One order for everyone, so that two workers storing the same files cannot deadlock.
+  const data = [...contents]
+    .map((content) => ({ sha256: sha256(content), content: new Uint8Array(content) }))
+    .sort((a, b) => a.sha256.localeCompare(b.sha256));
+  await db.blob.createMany({ data, skipDuplicates: true });
+}
+
+export async function getBlob(db: Database, hash: string): Promise<Buffer> {
+  return Buffer.from((await db.blob.findUniqueOrThrow({ where: { sha256: hash } })).content);
+}

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import type { Change } from '../../core/change.ts';
+import { LinkedIssue, PullRequest } from '../../core/pull-request.ts';
+import { Recipe } from '../../core/recipe.ts';
+import { Scope } from '../../core/scope.ts';
+import { storable, storableText } from '../../core/text.ts';
+import type { Verdict } from '../../core/verdict.ts';
+import {
+  stageAfter,
+  type CandidateStage,
+  type Cause,
+  type FaultReason,
+  type Flag,
+  type Outcome,
+  type Rejection,
+  type State,
+} from '../../core/vocabulary.ts';
+import type * as rows from '../generated/client.ts';
+import type { Database } from './database.ts';
+
+export interface Candidate extends Omit<rows.Candidate, 'pull' | 'stage' | 'outcome'> {
+  pull: PullRequest;
+  stage: CandidateStage;
+  outcome: Outcome;
+}
+
+export interface TaskEnvironment {
+  recipe: Recipe;
+  image: string;
+  architecture: string;
+  scope: Scope;
+  flags: Flag[];
+}
+
+export function toCandidate(row: rows.Candidate): Candidate {
+  return { ...row, pull: PullRequest.parse(row.pull) } as Candidate;
+}
+
+export function toChange(row: rows.Change): Change {
+  return {
+    ...(row as unknown as Change),
+    testPatch: Buffer.from(row.testPatch),
+    fixPatch: Buffer.from(row.fixPatch),
+    issues: z.array(LinkedIssue).parse(row.issues),
+  };
+}
+
+export function toEnvironment({ recipe, scope, image, architecture, flags }: rows.Environment): TaskEnvironment {
+  return { recipe: Recipe.parse(recipe), scope: Scope.parse(scope), image, architecture, flags: flags as Flag[] };
+}
+
+export async function getCandidate(db: Database, id: number): Promise<Candidate> {
+  return toCandidate(await db.candidate.findUniqueOrThrow({ where: { id } }));
+}
+
+export async function getChange(db: Database, candidateId: number): Promise<Change> {
+  return toChange(await db.change.findUniqueOrThrow({ where: { candidateId } }));
+}
+
+export async function getEnvironment(db: Database, candidateId: number): Promise<TaskEnvironment> {
+  return toEnvironment(await db.environment.findUniqueOrThrow({ where: { candidateId } }));
+}
+
+/** Oldest merge first, so that of two duplicates the earlier is kept. */
+export async function nextToHarvest(db: Database, repositoryId: number, take: number): Promise<Candidate[]> {
+  const found = await db.candidate.findMany({
+    where: { repositoryId, stage: 'harvest', outcome: 'pending' },
+    orderBy: [{ mergedAt: { sort: 'asc', nulls: 'last' } }, { number: 'asc' }],
+    take,
+  });
+  return found.map(toCandidate);
+}
+
+/** The id of the candidate that already has this fix. */
+export async function findOriginal(db: Database, { id, repositoryId }: Candidate, fingerprint: string) {
+  const original = await db.candidate.findFirst({
+    where: { repositoryId, id: { not: id }, stage: { not: 'harvest' }, change: { fingerprint } },
+    select: { publicId: true },
+  });
+  return original?.publicId;
+}
+
+export type StageResult = {
+  /** Sentences that say why. For a rejection or fault, the first is its summary. */
+  evidence: string[];
+  change?: Change;
+  environment?: TaskEnvironment;
+  verdict?: Verdict & { imageId: string; runKeys: Record<State, string> };
+} & (
+  | { outcome: 'passed' }
+  | { outcome: 'rejected'; reason: Rejection<CandidateStage>; cause?: Cause }
+  | { outcome: 'errored'; reason: FaultReason }
+);
+
+/**
+ * Stores a stage's result and the candidate's new state in one transaction. The key is the candidate, attempt and
+ * stage: if the candidate is no longer pending there, the work was done twice, and nothing changes.
+ */
+export async function settleCandidate(db: Database, candidate: Candidate, result: StageResult): Promise<void> {
+  const { id: candidateId, repositoryId, attempt, stage } = candidate;
+  const evidence = result.evidence.map(storableText);
+  const reason = 'reason' in result ? result.reason : null;
+  const next = stageAfter(stage);
+  const state =
+    result.outcome === 'passed'
+      ? { stage: next ?? stage, outcome: next ? 'pending' : 'accepted', reason }
+      : { outcome: result.outcome, reason, cause: 'cause' in result ? result.cause : null, detail: evidence[0] };
+
+  await db.$transaction(async (tx) => {
+    const where = { id: candidateId, attempt, stage, outcome: 'pending' };
+    if ((await tx.candidate.updateMany({ where, data: state })).count === 0) return;
+    await tx.decision.create({
+      data: { repositoryId, candidateId, attempt, stage, outcome: result.outcome, reason, evidence },
+    });
+    if (result.change) {
+      const { testPatch, fixPatch, ...facts } = result.change;
+      const data = { ...storable(facts), testPatch: new Uint8Array(testPatch), fixPatch: new Uint8Array(fixPatch) };
+      await tx.change.upsert({ where: { candidateId }, create: { candidateId, ...data }, update: data });
+    }
+    if (result.environment) await tx.environment.create({ data: { candidateId, ...storable(result.environment) } });
+    if (result.verdict) {
+      const { reason: _reason, runKeys, ...lists } = storable(result.verdict);
+      const runs = { baseRun: runKeys.base, testRun: runKeys.test, fixRun: runKeys.fix };
+      await tx.verdict.create({ data: { candidateId, ...lists, ...runs } });
+    }
+  });
+}

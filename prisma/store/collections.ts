@@ -1,0 +1,98 @@
+import { CollectionSettings, type Collection } from '../../core/collection.ts';
+import type { RepositorySpec } from '../../core/repository.ts';
+import { Prisma } from '../generated/client.ts';
+import type { Database, Transaction } from './database.ts';
+import { reopenCandidates } from './reopen.ts';
+
+function toCollection(row: { id: string; name: string; settings: unknown }): Collection {
+  return { id: row.id, name: row.name, settings: CollectionSettings.parse(row.settings) };
+}
+
+export async function findCollection(db: Database, name: string): Promise<Collection | undefined> {
+  const row = await db.collection.findUnique({ where: { name } });
+  return row ? toCollection(row) : undefined;
+}
+
+export async function getCollection(db: Database, id: string): Promise<Collection> {
+  return toCollection(await db.collection.findUniqueOrThrow({ where: { id } }));
+}
+
+export async function listCollections(db: Database): Promise<Collection[]> {
+  return (await db.collection.findMany({ orderBy: { createdAt: 'asc' } })).map(toCollection);
+}
+
+export async function saveSettings(db: Database, { id, settings }: Collection): Promise<void> {
+  await db.collection.update({ where: { id }, data: { settings } });
+}
+
+export async function recordWait(db: Database, id: string, waitingUntil: Date): Promise<void> {
+  await db.collection.update({ where: { id }, data: { waitingUntil } });
+}
+
+export interface CollectRequest {
+  name: string;
+  settings: CollectionSettings;
+  repositories: RepositorySpec[];
+  /** Pull requests of those repositories; none means all. */
+  pulls: number[];
+}
+
+/** Creates or extends a collection, and marks its searches and listings as due again. */
+export function openCollection(db: Database, request: CollectRequest): Promise<Collection> {
+  const { name, settings } = request;
+  return db.$transaction(async (tx) => {
+    const before = await tx.collection.findUnique({ where: { name } });
+    const { id } = await tx.collection.upsert({ where: { name }, create: { name, settings }, update: { settings } });
+
+    await tx.search.createMany({
+      data: settings.languages.map((language) => ({ collectionId: id, language })),
+      skipDuplicates: true,
+    });
+    await tx.search.updateMany({
+      where: { collectionId: id },
+      data: { cursor: Prisma.DbNull, done: false, error: null },
+    });
+    await tx.repository.updateMany({
+      where: { collectionId: id, outcome: { in: ['accepted', 'errored'] } },
+      data: { outcome: 'pending', reason: null, detail: null, attempt: { increment: 1 } },
+    });
+
+    const { mergedSince, mergedUntil } = before ? toCollection(before).settings : settings;
+    if (mergedSince !== settings.mergedSince || mergedUntil !== settings.mergedUntil) {
+      await tx.repository.updateMany({ where: { collectionId: id }, data: { listedThrough: null } });
+    }
+    for (const spec of request.repositories) await addNamedRepository(tx, id, spec, request.pulls);
+    return { id, name, settings };
+  });
+}
+
+async function addNamedRepository(tx: Transaction, collectionId: string, spec: RepositorySpec, pulls: number[]) {
+  const key = spec.name.toLowerCase();
+  const known = await tx.repository.findFirst({
+    where: { collectionId, OR: [{ key }, { name: { in: [spec.name], mode: 'insensitive' } }] },
+    orderBy: { admitted: 'desc' },
+  });
+  if (!known) {
+    await tx.repository.create({
+      data: { collectionId, key, ...spec, allPulls: pulls.length === 0, namedPulls: pulls },
+    });
+    return;
+  }
+  await tx.repository.update({
+    where: { id: known.id },
+    data: {
+      folder: spec.folder ?? known.folder,
+      foundBy: known.admitted ? known.foundBy : null,
+      allPulls: pulls.length === 0 || (known.allPulls && known.outcome !== 'rejected'),
+      namedPulls: [...new Set([...known.namedPulls, ...pulls])],
+      outcome: 'pending',
+      reason: null,
+      detail: null,
+      attempt: { increment: 1 },
+    },
+  });
+  // Naming a pull request waives rules that may have turned it away before.
+  const newlyNamed = { repositoryId: known.id, number: { in: pulls }, named: false };
+  await reopenCandidates(tx, { ...newlyNamed, stage: 'harvest' });
+  await tx.candidate.updateMany({ where: newlyNamed, data: { named: true } });
+}

@@ -1,0 +1,106 @@
+import { CollectionSettings } from '../../core/collection.ts';
+import type { PullRequest } from '../../core/pull-request.ts';
+import { candidateId, RepositoryFacts } from '../../core/repository.ts';
+import { storable } from '../../core/text.ts';
+import type { FaultReason, Rejection } from '../../core/vocabulary.ts';
+import type { Prisma, Repository as RepositoryRow } from '../generated/client.ts';
+import { inChunks, type Database } from './database.ts';
+
+export interface Repository extends Omit<RepositoryRow, 'facts'> {
+  facts: RepositoryFacts | null;
+  settings: CollectionSettings;
+}
+
+export async function getRepository(db: Database, id: number): Promise<Repository> {
+  const { collection, ...row } = await db.repository.findUniqueOrThrow({
+    where: { id },
+    include: { collection: true },
+  });
+  return {
+    ...row,
+    facts: RepositoryFacts.nullable().parse(row.facts),
+    settings: CollectionSettings.parse(collection.settings),
+  };
+}
+
+/** The next repositories that have work left, in the order in which they were added. */
+export async function repositoriesWithWork(db: Database, collectionId: string, afterId: number, take: number) {
+  const rows = await db.repository.findMany({
+    where: {
+      collectionId,
+      id: { gt: afterId },
+      OR: [{ outcome: 'pending' }, { candidates: { some: { outcome: 'pending' } } }],
+    },
+    select: { id: true },
+    orderBy: { id: 'asc' },
+    take,
+  });
+  return rows.map(({ id }) => id);
+}
+
+/** The name under which the collection already has this GitHub repository, if it does. */
+export async function findTwin(db: Database, { id, collectionId }: Repository, githubId: number) {
+  return (await db.repository.findFirst({ where: { collectionId, githubId, id: { not: id } } }))?.name;
+}
+
+export type ScreeningResult = { evidence: string[]; facts?: RepositoryFacts } & (
+  | { outcome: 'passed' }
+  | { outcome: 'rejected'; reason: Rejection<'screen'> }
+  | { outcome: 'errored'; reason: FaultReason }
+);
+
+/** A repository that passes stays pending until `finishListing`. Does nothing if this attempt is already decided. */
+export async function settleRepository(db: Database, repository: Repository, result: ScreeningResult): Promise<void> {
+  const { id, attempt, admitted } = repository;
+  const { facts, evidence, outcome } = storable(result);
+  const reason = 'reason' in result ? result.reason : null;
+  const data: Prisma.RepositoryUpdateManyMutationInput =
+    outcome === 'passed' ? { admitted: true } : { outcome, reason, detail: evidence[0] };
+  if (facts) {
+    // Ids are made from the name, so it follows GitHub's spelling only until there are candidates.
+    const name = admitted ? repository.name : facts.name;
+    Object.assign(data, { facts, name, githubId: facts.githubId, language: repository.language ?? facts.language });
+  }
+  await db.$transaction(async (tx) => {
+    const { count } = await tx.repository.updateMany({ where: { id, attempt, admitted, outcome: 'pending' }, data });
+    if (count === 0 || (admitted && outcome === 'passed')) return;
+    await tx.decision.create({ data: { repositoryId: id, attempt, stage: 'screen', outcome, reason, evidence } });
+  });
+}
+
+export async function addCandidates(db: Database, repository: Repository, pulls: readonly PullRequest[]) {
+  for (const chunk of inChunks(pulls)) {
+    const data = chunk.map((pull) => ({
+      collectionId: repository.collectionId,
+      repositoryId: repository.id,
+      number: pull.number,
+      publicId: candidateId(repository.name, pull.number),
+      pull: storable(pull),
+      mergedAt: pull.mergedAt,
+      named: repository.namedPulls.includes(pull.number),
+    }));
+    await db.candidate.createMany({ data, skipDuplicates: true });
+  }
+}
+
+/** The numbers given with --pr that have no candidate yet. */
+export async function unlistedNamedPulls(db: Database, { id, namedPulls }: Repository): Promise<number[]> {
+  const listed = await pullNumbersAmong(db, id, namedPulls);
+  return namedPulls.filter((number) => !listed.includes(number));
+}
+
+/** Does nothing if `collect` was called again meanwhile, so that the next pass lists what that call added. */
+export async function finishListing(db: Database, id: number, attempt: number, listedThrough: string | undefined) {
+  await db.repository.updateMany({
+    where: { id, attempt, outcome: 'pending' },
+    data: { outcome: 'accepted', listedThrough },
+  });
+}
+
+export async function pullNumbersAmong(db: Database, repositoryId: number, numbers: number[]): Promise<number[]> {
+  const rows = await db.candidate.findMany({
+    where: { repositoryId, number: { in: numbers } },
+    select: { number: true },
+  });
+  return rows.map(({ number }) => number);
+}

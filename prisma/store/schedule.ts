@@ -1,0 +1,72 @@
+// Decides which candidates get containers next. It runs only between waves, when none of its candidates is in
+// flight, so its decisions follow merge order and not who finished first.
+import type { Collection } from '../../core/collection.ts';
+import { plural } from '../../core/text.ts';
+import { isAfter, STAGES, type Hold } from '../../core/vocabulary.ts';
+import type { Prisma } from '../generated/client.ts';
+import { settleCandidate, toCandidate } from './candidates.ts';
+import type { Database } from './database.ts';
+
+const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
+
+/** The ids of the next wave, newest first, from one repository or from all. Empty when nothing is left to run. */
+export async function nextWave(db: Database, collection: Collection, repositoryId?: number): Promise<number[]> {
+  const { through, targetTasks = Infinity, maxTasksPerRepo = Infinity, config } = collection.settings;
+  const collectionId = collection.id;
+  const ready = { collectionId, repositoryId, ...READY };
+  await holdBeyondThrough(db, collection, repositoryId);
+  if (!isAfter(through, 'harvest')) return [];
+
+  const wanted = targetTasks - (await db.candidate.count({ where: { collectionId, outcome: 'accepted' } }));
+  if (wanted <= 0) {
+    await hold(db, ready, 'target-reached');
+    return [];
+  }
+
+  for (;;) {
+    const newest = await db.candidate.findMany({
+      where: ready,
+      select: { id: true, repositoryId: true },
+      orderBy: [{ mergedAt: { sort: 'desc', nulls: 'first' } }, { number: 'desc' }, { publicId: 'asc' }],
+      take: Math.min(config.concurrency.candidates, wanted),
+    });
+    const wave = new Set<number>();
+    let changed = false;
+    for (const id of new Set(newest.map((candidate) => candidate.repositoryId))) {
+      const room = maxTasksPerRepo - (await db.candidate.count({ where: { repositoryId: id, outcome: 'accepted' } }));
+      if (room <= 0) await hold(db, { ...ready, repositoryId: id }, 'repo-limit-reached');
+      changed ||= room <= 0 || (await giveUpIfUnbuildable(db, id, config.environment.giveUpAfter));
+      const own = newest.filter((candidate) => candidate.repositoryId === id);
+      for (const candidate of own.slice(0, room)) wave.add(candidate.id);
+    }
+    if (!changed) return newest.map(({ id }) => id).filter((id) => wave.has(id));
+  }
+}
+
+export async function holdBeyondThrough(db: Database, { id, settings }: Collection, repositoryId?: number) {
+  const stage = { in: STAGES.filter((name) => isAfter(name, settings.through)) };
+  await hold(db, { collectionId: id, repositoryId, ...READY, stage }, 'held-by-through');
+}
+
+async function hold(db: Database, where: Prisma.CandidateWhereInput, reason: Hold): Promise<void> {
+  await db.candidate.updateMany({ where, data: { reason } });
+}
+
+async function giveUpIfUnbuildable(db: Database, repositoryId: number, giveUpAfter: number): Promise<boolean> {
+  if (await db.environment.findFirst({ where: { candidate: { repositoryId } }, select: { candidateId: true } })) {
+    return false;
+  }
+  const { openedAt } = await db.repository.findUniqueOrThrow({ where: { id: repositoryId } });
+  const failed = await db.build.groupBy({
+    by: ['layer'],
+    where: { rung: 1, createdAt: { gte: openedAt }, candidate: { repositoryId, outcome: 'rejected' } },
+  });
+  if (failed.length < giveUpAfter) return false;
+
+  const others = await db.candidate.findMany({ where: { repositoryId, ...READY, named: false } });
+  const evidence = [`${plural(failed.length, 'environment')} of this repository failed, and none succeeded`];
+  for (const row of others) {
+    await settleCandidate(db, toCandidate(row), { outcome: 'rejected', reason: 'repo-unbuildable', evidence });
+  }
+  return others.length > 0;
+}

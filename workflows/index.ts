@@ -1,0 +1,3 @@
+export { candidateWorkflow } from './candidate.ts';
+export { collectionWorkflow } from './collection.ts';
+export { repositoryWorkflow } from './repository.ts';

@@ -1,0 +1,31 @@
+import { ActivityCancellationType, proxyActivities, workflowInfo } from '@temporalio/workflow';
+import type { Activities, ContainerActivities } from '../activities/index.ts';
+import { containerQueue } from '../core/queues.ts';
+
+const common = {
+  heartbeatTimeout: '1 minute',
+  cancellationType: ActivityCancellationType.WAIT_CANCELLATION_COMPLETED,
+} as const;
+
+/** Five attempts over half a minute. Each activity stores what it has finished, so another attempt costs little. */
+const retry = { initialInterval: '2 seconds', maximumAttempts: 5 } as const;
+
+export const stages = proxyActivities<Activities>({ ...common, retry, startToCloseTimeout: '6 hours' });
+
+/** With Postgres away there is nowhere to record a fault, so these wait some twenty minutes for it to return. */
+export const books = proxyActivities<Activities>({
+  ...common,
+  retry: { initialInterval: '1 second', maximumInterval: '30 seconds', maximumAttempts: 45 },
+  startToCloseTimeout: '30 minutes',
+});
+
+/** Builds and runs have limits of their own. A lower `priorityKey` goes first. */
+export function containers(priorityKey: number) {
+  return proxyActivities<ContainerActivities>({
+    ...common,
+    retry,
+    startToCloseTimeout: '7 days',
+    taskQueue: containerQueue(workflowInfo().taskQueue),
+    priority: { priorityKey },
+  });
+}
