@@ -22,7 +22,7 @@ function onlyNodeModules(allowed, message) {
 
 const ALSO_BARRED = {
   core: [
-    onlyNodeModules(['assert', 'buffer', 'crypto', 'path', 'path/posix', 'url', 'util'], 'core/ does no I/O.'),
+    onlyNodeModules(['assert', 'buffer', 'crypto', 'path', 'path/posix', 'url', 'util', 'zlib'], 'core/ does no I/O.'),
     { regex: '^(dockerode|execa|pg|simple-git|@octokit/rest|@prisma/.*)$', message: 'core/ does no I/O.' },
   ],
   workflows: [

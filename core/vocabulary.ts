@@ -79,6 +79,12 @@ export const HOLDS = {
 } as const;
 export type Hold = keyof typeof HOLDS;
 
+/** Every value that a `reason` can have, with what it means. */
+export const MEANINGS: Record<string, string | undefined> = Object.fromEntries(
+  [...Object.values(REJECTIONS), FAULTS, HOLDS].flatMap((names) => Object.entries(names)),
+);
+export const REASONS = Object.keys(MEANINGS);
+
 /** The diagnosis of a recipe that did not work. */
 export const CAUSES = {
   'toolchain-unavailable': 'the toolchain version cannot be installed',

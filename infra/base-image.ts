@@ -14,7 +14,7 @@ import type { DockerEngine } from './services/docker-client.ts';
 import { describeFailure } from './services/failures.ts';
 import type { Settings } from './settings.ts';
 
-const OFFICIAL_IMAGE = 'mambaorg/micromamba:2-debian12-slim';
+export const OFFICIAL_IMAGE = 'mambaorg/micromamba:2-debian12-slim';
 const BOOTSTRAPPED = { repo: 'taskmill/debian', tag: '12' };
 
 // Programs from conda-forge bring their own list of authorities, and must be pointed at the system's.

@@ -5,8 +5,6 @@ import { javascript } from './javascript/index.ts';
 
 export const ECOSYSTEMS: readonly Ecosystem[] = [javascript];
 
-export const LANGUAGES = ECOSYSTEMS.flatMap(({ languages }) => languages);
-
 /** The nearest folder at or above a file that holds one of the ecosystem's manifests. */
 export function packageOf(ecosystem: Ecosystem, paths: ReadonlySet<string>, file: string): string | undefined {
   for (let folder = posix.dirname(file); ; folder = posix.dirname(folder)) {

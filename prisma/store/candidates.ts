@@ -36,7 +36,7 @@ export function toCandidate(row: rows.Candidate): Candidate {
   return { ...row, pull: PullRequest.parse(row.pull) } as Candidate;
 }
 
-export function toChange(row: rows.Change): Change {
+export function toChange({ candidateId: _candidateId, ...row }: rows.Change): Change {
   return {
     ...(row as unknown as Change),
     testPatch: Buffer.from(row.testPatch),

@@ -37,7 +37,7 @@ export interface CollectRequest {
   pulls: number[];
 }
 
-/** Creates or extends a collection, and marks its searches and listings as due again. */
+/** Creates or extends a collection, and marks its searches, its listings and what errored as due again. */
 export function openCollection(db: Database, request: CollectRequest): Promise<Collection> {
   const { name, settings } = request;
   return db.$transaction(async (tx) => {
@@ -55,6 +55,11 @@ export function openCollection(db: Database, request: CollectRequest): Promise<C
     await tx.repository.updateMany({
       where: { collectionId: id, outcome: { in: ['accepted', 'errored'] } },
       data: { outcome: 'pending', reason: null, detail: null, attempt: { increment: 1 } },
+    });
+
+    await tx.candidate.updateMany({
+      where: { collectionId: id, outcome: 'errored' },
+      data: { outcome: 'pending', reason: null, detail: null },
     });
 
     const { mergedSince, mergedUntil } = before ? toCollection(before).settings : settings;
@@ -95,4 +100,10 @@ async function addNamedRepository(tx: Transaction, collectionId: string, spec: R
   const newlyNamed = { repositoryId: known.id, number: { in: pulls }, named: false };
   await reopenCandidates(tx, { ...newlyNamed, stage: 'harvest' });
   await tx.candidate.updateMany({ where: newlyNamed, data: { named: true } });
+}
+
+export async function usesGitHub(db: Database, { id, settings }: Collection): Promise<boolean> {
+  return (
+    settings.languages.length > 0 || (await db.repository.count({ where: { collectionId: id, folder: null } })) > 0
+  );
 }

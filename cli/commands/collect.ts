@@ -1,0 +1,70 @@
+import { CollectionSettings } from '../../core/collection.ts';
+import { UsageError } from '../../core/errors.ts';
+import type { Stage } from '../../core/vocabulary.ts';
+import { findCollection, openCollection, usesGitHub } from '../../prisma/store/collections.ts';
+import { changedConfig, readConfigFile, type ConfigChanges } from '../input/config-file.ts';
+import { readRepositories } from '../input/repositories.ts';
+import { runCollection, type RunOptions } from '../run-collection.ts';
+import { withSession } from '../session.ts';
+
+interface Options extends RunOptions {
+  language?: string[];
+  maxRepos?: number;
+  minStars?: number;
+  repo?: string[];
+  reposFile?: string;
+  pr?: number[];
+  mergedSince?: string;
+  mergedUntil?: string;
+  singleIssue?: boolean;
+  targetTasks?: number;
+  maxTasksPerRepo?: number;
+  repeats?: number;
+  through?: Stage;
+  config?: string;
+}
+
+export async function run(name: string, options: Options): Promise<void> {
+  const fromFile = await readConfigFile(options.config);
+  const repositories = await readRepositories(options.repo ?? [], options.reposFile);
+  const pulls = options.pr ?? [];
+  if (pulls.length > 0 && repositories.length !== 1) {
+    throw new UsageError('--pr needs exactly one --repo. For several repositories, call collect once for each.');
+  }
+  checkWindow(options);
+
+  await withSession(async (session) => {
+    const known = await findCollection(session.db, name);
+    if (!known && !options.language && repositories.length === 0) {
+      throw new UsageError(`Say what ${name} is to collect, with --language, --repo or --repos-file.`);
+    }
+    const settings = changedSettings(known?.settings ?? CollectionSettings.parse({}), options, fromFile);
+    checkWindow(settings);
+    const addsGitHub = options.language !== undefined || repositories.some(({ folder }) => !folder);
+    await runCollection(session, {
+      ...options,
+      settings,
+      needsGitHub: addsGitHub || (known !== undefined && (await usesGitHub(session.db, known))),
+      open: () => openCollection(session.db, { name, settings, repositories, pulls }),
+    });
+  });
+}
+
+function checkWindow({ mergedSince, mergedUntil }: Pick<Options, 'mergedSince' | 'mergedUntil'>): void {
+  if (mergedSince && mergedUntil && mergedSince > mergedUntil) {
+    const [since, until] = [mergedSince.slice(0, 10), mergedUntil.slice(0, 10)];
+    throw new UsageError(`--merged-since (${since}) is after --merged-until (${until}). Change one of them.`);
+  }
+}
+
+/** Flags win over the config file, and both over what the collection remembers. */
+function changedSettings(before: CollectionSettings, options: Options, fromFile: ConfigChanges): CollectionSettings {
+  const { minStars, singleIssue, repeats, language = [] } = options;
+  const fromFlags = { screen: { minStars }, harvest: { singleIssue }, tests: { repeats } };
+  return CollectionSettings.parse({
+    ...before,
+    ...options,
+    languages: [...new Set([...before.languages, ...language])],
+    config: changedConfig(before.config, fromFile, fromFlags),
+  });
+}

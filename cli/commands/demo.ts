@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { CollectionSettings } from '../../core/collection.ts';
+import { withLock } from '../../infra/lock.ts';
+import { findCollection, openCollection } from '../../prisma/store/collections.ts';
+import { EXAMPLE_NAME, writeExample } from '../demo/example.ts';
+import { print, say } from '../output/terminal.ts';
+import { runCollection } from '../run-collection.ts';
+import { requireCollection, withSession } from '../session.ts';
+import { printTable, rowsOf } from './list.ts';
+
+const NAME = 'demo';
+
+export function run({ json }: { json?: boolean }): Promise<void> {
+  return withSession(async (session) => {
+    const { db } = session;
+    const folder = await ensureExample(session.settings.home);
+    say(
+      `Collecting ${EXAMPLE_NAME}, a generated repository in ${folder}. The first run builds images for a few minutes.`,
+    );
+    const settings = (await findCollection(db, NAME))?.settings ?? CollectionSettings.parse({});
+    const finished = await runCollection(session, {
+      json,
+      settings,
+      needsGitHub: false,
+      open: () =>
+        openCollection(db, { name: NAME, settings, repositories: [{ name: EXAMPLE_NAME, folder }], pulls: [] }),
+    });
+    if (!finished || json) return;
+    await print(['']);
+    await printTable(rowsOf(db, (await requireCollection(db, NAME)).id, {}));
+    say(
+      '\nNext: taskmill show demo example__widgets-2\n      taskmill export demo --format swe-bench --out demo.jsonl',
+    );
+  });
+}
+
+/** Written beside its place and then moved, so that an interrupted demo leaves no half of a history. */
+async function ensureExample(home: string): Promise<string> {
+  const folder = join(home, 'demo');
+  await withLock(folder, async () => {
+    if (existsSync(folder)) return;
+    await rm(`${folder}.new`, { recursive: true, force: true });
+    await writeExample(`${folder}.new`);
+    await rename(`${folder}.new`, folder);
+  });
+  return folder;
+}

@@ -1,0 +1,78 @@
+import { statfs } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import semver from 'semver';
+import { runContainer } from '../../activities/docker/container.ts';
+import { gitIn } from '../../activities/git/git.ts';
+import { Config } from '../../core/config.ts';
+import { messageOf } from '../../core/errors.ts';
+import { oneLine } from '../../core/text.ts';
+import { ensurePostgres, ensureTemporal } from '../../infra/services/index.ts';
+import { readSettings, type Settings } from '../../infra/settings.ts';
+import { paint, plain, print, printJson, say, table } from '../output/terminal.ts';
+import { checkGitHub, openEngine } from '../preflight.ts';
+
+/** The first to take settings from the environment and to leave out the user's own. */
+const OLDEST_GIT = '2.32.0';
+const LEAST_FREE_GB = 5;
+
+/** Each gives what it found, or throws what to do. */
+const CHECKS: Record<string, (settings: Settings) => Promise<string>> = {
+  async git() {
+    const version = await gitIn(tmpdir()).text(['version']);
+    if (semver.lt(semver.coerce(version) ?? '0.0.0', OLDEST_GIT))
+      throw new Error(`Install git ${OLDEST_GIT} or later.`);
+    return version;
+  },
+  async PostgreSQL(settings) {
+    await ensurePostgres(settings, say);
+    return `${settings.databaseUrl ? 'DATABASE_URL' : 'private server'}, with every migration applied`;
+  },
+  async Temporal(settings) {
+    const { address, uiUrl } = await ensureTemporal(settings, say);
+    return uiUrl ? `${address}, with its UI at ${uiUrl}` : address;
+  },
+  async Docker(settings) {
+    const engine = await openEngine(settings);
+    const job = {
+      image: engine.baseImage,
+      command: ['true'],
+      network: 'none' as const,
+      limits: Config.parse({}).tests,
+    };
+    const { exitCode, log } = await runContainer(engine, job, new AbortController().signal);
+    if (exitCode !== 0) throw new Error(`A container did not run: ${log}`);
+    return `runs containers with limits; builds use the ${engine.buildNetwork} network`;
+  },
+  async GitHub(settings) {
+    if (!settings.githubToken) return 'no GITHUB_TOKEN, so only git folders can be read';
+    await checkGitHub(settings);
+    return 'the token works';
+  },
+  async disk({ home }) {
+    const { bavail, bsize } = await statfs(home).catch(() => statfs(tmpdir()));
+    const free = Math.floor((bavail * bsize) / 2 ** 30);
+    if (free < LEAST_FREE_GB) throw new Error(`Only ${free} GB is free in ${home}. Free some, or move TASKMILL_HOME.`);
+    return `${free} GB free in ${home}`;
+  },
+};
+
+export async function run({ json }: { json?: boolean }): Promise<void> {
+  const settings = readSettings();
+  const checks = [];
+  for (const [name, check] of Object.entries(CHECKS)) {
+    checks.push(
+      await check(settings).then(
+        (detail) => ({ name, ok: true, detail }),
+        (error: unknown) => ({ name, ok: false, detail: oneLine(messageOf(error)) }),
+      ),
+    );
+  }
+  const ok = checks.every((check) => check.ok);
+  const rows = checks.map((check) => [
+    check.ok ? paint('green', 'ok') : paint('red', 'FAIL'),
+    check.name,
+    plain(check.detail),
+  ]);
+  await (json ? printJson({ ok, checks }) : print(table(rows)));
+  if (!ok) process.exitCode = 1;
+}

@@ -1,0 +1,34 @@
+import type { Collection } from '../../core/collection.ts';
+import type { FunnelStage } from '../../core/funnel.ts';
+import { plural } from '../../core/text.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { getFunnel, getFunnelsBy, type Grouping } from '../../prisma/store/funnel.ts';
+import { drawFunnel } from '../output/funnel.ts';
+import { paint, plain, print, printJson } from '../output/terminal.ts';
+import { withCollection } from '../session.ts';
+
+export function run(name: string, { by, json }: { by?: Grouping; json?: boolean }): Promise<void> {
+  return withCollection(name, async ({ db }, collection) => {
+    if (!by) {
+      await printFunnel(db, collection, json);
+      return;
+    }
+    const groups = await getFunnelsBy(db, collection.id, by);
+    if (json) await printJson({ collection: name, stages: await getFunnel(db, collection.id), by, groups });
+    else await print(groups.flatMap((group) => [...titled(group.name, group.stages), '']));
+  });
+}
+
+export async function printFunnel(db: Database, { id, name }: Collection, json = false): Promise<FunnelStage[]> {
+  const stages = await getFunnel(db, id);
+  await (json ? printJson({ collection: name, stages }) : print(titled(name, stages)));
+  return stages;
+}
+
+function titled(title: string, stages: FunnelStage[]): string[] {
+  return [
+    `${paint('bold', plain(title))}: ${plural(stages.at(-1)?.passed ?? 0, 'task')} accepted`,
+    '',
+    ...drawFunnel(stages),
+  ];
+}

@@ -1,0 +1,41 @@
+import { oneLine } from '../../core/text.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { listCandidates, listRepositories, type ListRow } from '../../prisma/store/listing.ts';
+import type { Selectors } from '../../prisma/store/selectors.ts';
+import { outcomeStyle, paint, plain, print, say, table, write } from '../output/terminal.ts';
+import { withCollection } from '../session.ts';
+
+export function run(name: string, options: Selectors & { json?: boolean }): Promise<void> {
+  return withCollection(name, ({ db }, { id }) => (options.json ? printArray : printTable)(rowsOf(db, id, options)));
+}
+
+/** Repositories are listed only where the selectors ask about them, or about what went wrong. */
+export async function* rowsOf(db: Database, collectionId: string, selectors: Selectors): AsyncGenerator<ListRow> {
+  const { stage, reason, outcome } = selectors;
+  if (stage ?? reason) yield* await listRepositories(db, collectionId, selectors);
+  else if (outcome?.includes('errored'))
+    yield* await listRepositories(db, collectionId, { ...selectors, outcome: ['errored'] });
+  yield* listCandidates(db, collectionId, selectors);
+}
+
+/** Written row by row: with their test lists, a collection's rows may not fit in memory. */
+async function printArray(rows: AsyncIterable<ListRow>): Promise<void> {
+  let separator = '';
+  await write('[');
+  for await (const row of rows) {
+    await write(`${separator}\n${JSON.stringify(row)}`);
+    separator = ',';
+  }
+  await write('\n]\n');
+}
+
+export async function printTable(rows: AsyncIterable<ListRow>): Promise<void> {
+  const lines: string[][] = [];
+  for await (const { id, stage, outcome, reason, cause, detail, failToPass, passToPass } of rows) {
+    const counts = failToPass.length > 0 ? `${failToPass.length} fail-to-pass, ${passToPass.length} pass-to-pass` : '';
+    const why = [reason, cause && `(${cause})`].filter(Boolean).join(' ');
+    lines.push([id, stage, paint(outcomeStyle(outcome), outcome), why, plain(oneLine(detail ?? counts, 100))]);
+  }
+  if (lines.length === 0) say('Nothing matches.');
+  else await print(table([['ID', 'STAGE', 'OUTCOME', 'REASON', 'DETAIL'].map((head) => paint('dim', head)), ...lines]));
+}

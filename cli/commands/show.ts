@@ -1,0 +1,76 @@
+import { dockerfileOf } from '../../core/dockerfile.ts';
+import { UsageError } from '../../core/errors.ts';
+import { summaryOf } from '../../core/run-summary.ts';
+import { oneLine } from '../../core/text.ts';
+import { OFFICIAL_IMAGE } from '../../infra/base-image.ts';
+import { findCandidateStory, findRepositoryStory, type CandidateStory } from '../../prisma/store/stories.ts';
+import { decisiveBuild, decisiveRun, tellCandidate, tellRepository } from '../output/story.ts';
+import { plain, print, printJson } from '../output/terminal.ts';
+import { withCollection } from '../session.ts';
+
+interface Options {
+  log?: string;
+  dockerfile?: boolean;
+  json?: boolean;
+}
+
+export function run(name: string, id: string, { log, dockerfile, json }: Options): Promise<void> {
+  if (log && dockerfile) throw new UsageError('Give --log or --dockerfile, not both.');
+  return withCollection(name, async ({ db }, collection) => {
+    const story = await findCandidateStory(db, collection.id, id.replace(/^(.+)\/(.+)#(\d+)$/, '$1__$2-$3'));
+    if (story && (log ?? dockerfile)) {
+      const text = log ? logOf(story, log) : dockerfileIn(story);
+      return json ? printJson({ [log ? 'log' : 'dockerfile']: text }) : print([plain(text).trimEnd()]);
+    }
+    if (story) return json ? printJson(asJson(story)) : print(tellCandidate(story));
+
+    const repository = (log ?? dockerfile) ? undefined : await findRepositoryStory(db, collection.id, id);
+    if (!repository) throw new UsageError(`${name} has no candidate "${id}". "taskmill list ${name}" gives their ids.`);
+    return json ? printJson({ ...repository, decisions: decisionsOf(repository) }) : print(tellRepository(repository));
+  });
+}
+
+function missing({ candidate }: CandidateStory, what: string): never {
+  throw new UsageError(`${candidate.publicId} has no ${what}: it is ${candidate.outcome} at ${candidate.stage}.`);
+}
+
+function logOf(story: CandidateStory, which: string): string {
+  return (which === 'build' ? decisiveBuild(story) : decisiveRun(story, which))?.log ?? missing(story, `${which} log`);
+}
+
+function dockerfileIn(story: CandidateStory): string {
+  const { recipe } = decisiveBuild(story) ?? missing(story, 'Dockerfile');
+  const { baseCommit } = story.change ?? missing(story, 'Dockerfile');
+  const sources = recipe.evidence.map(
+    ({ choice, value, source }) => `# ${oneLine(`${choice}: ${value} (${source})`)}\n`,
+  );
+  return `${sources.join('')}\n${dockerfileOf(recipe, baseCommit, OFFICIAL_IMAGE)}`;
+}
+
+function decisionsOf({ decisions }: Pick<CandidateStory, 'decisions'>) {
+  return decisions.map(({ stage, attempt, outcome, reason, evidence, createdAt }) => ({
+    ...{ stage, attempt, outcome, reason, evidence },
+    at: createdAt,
+  }));
+}
+
+function asJson(story: CandidateStory) {
+  const { candidate, repositoryName, change, environment, verdict, builds, runs } = story;
+  const { publicId, number, stage, outcome, reason, cause, detail, attempt, pull } = candidate;
+  const { candidateId: _candidate, baseRun: _base, testRun: _test, fixRun: _fix, ...judged } = verdict ?? {};
+  return {
+    ...{ id: publicId, repo: repositoryName, number, stage, outcome, reason, cause, detail, attempt, pull },
+    change: change && { ...change, testPatch: change.testPatch.toString(), fixPatch: change.fixPatch.toString() },
+    environment,
+    verdict: verdict && judged,
+    decisions: decisionsOf(story),
+    builds: builds.map((build) => ({
+      ...{ attempt: build.attempt, rung: build.rung, origin: build.origin, cause: build.cause },
+      ...{ durationMs: build.durationMs, recipe: build.recipe },
+    })),
+    runs: runs.map((each) => ({
+      ...{ attempt: each.attempt, state: each.state, repeat: each.repeat, scope: each.scope, imageId: each.imageId },
+      ...{ durationMs: each.durationMs, ending: each.result.ending, summary: summaryOf(each.result) },
+    })),
+  };
+}

@@ -1,0 +1,57 @@
+// Parsers for the values of flags. Commander puts the flag's name and the value before their messages.
+import { InvalidArgumentError } from 'commander';
+
+const MAX_INT = 2 ** 31 - 1;
+
+export function wholeNumber(least: number, most = MAX_INT) {
+  return (text: string): number => {
+    const number = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Give a whole number from ${least}${most < MAX_INT ? ` to ${most}` : ' up'}.`);
+  };
+}
+
+export function oneOf<T extends string>(choices: readonly T[], aliases: Record<string, string> = {}) {
+  return (text: string): T => {
+    const name = text.trim().toLowerCase();
+    const found = choices.find((choice) => choice === name || choice === aliases[name]);
+    if (found) return found;
+    throw new InvalidArgumentError(`Choose from: ${choices.join(', ')}.`);
+  };
+}
+
+/** For a flag that takes values with commas between, and may be repeated. */
+export function listOf<T>(parse: (text: string) => T) {
+  return (text: string, earlier: T[] = []): T[] => {
+    const items = text.split(/[\s,]+/).filter(Boolean);
+    if (items.length === 0) throw new InvalidArgumentError('Give at least one value.');
+    return [...new Set([...earlier, ...items.map(parse)])];
+  };
+}
+
+export function pullNumber(text: string): number {
+  return wholeNumber(1)(text.replace(/^#/, ''));
+}
+
+export function collectionName(text: string): string {
+  if (/^\w[\w.-]{0,99}$/.test(text)) return text;
+  throw new InvalidArgumentError('Use up to 100 letters, digits, dots, dashes and underscores.');
+}
+
+/** A year, month or day stands for its first or last moment in UTC, so that both ends of a window are included. */
+export function dateAt(edge: 'start' | 'end') {
+  return (text: string): string => {
+    const parts =
+      /^(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?)?)?)?$/;
+    const [, year, month, day, time, zone = 'Z'] = parts.exec(text.trim()) ?? [];
+    const [y, m, d] = [Number(year), Number(month ?? 1) - 1, Number(day ?? 1)];
+    const start = new Date(Date.UTC(y, m, d));
+    const exact =
+      time && start.getTime() ? Date.parse(`${start.toISOString().slice(0, 10)}T${time}${zone}`) : undefined;
+    if (start.getUTCFullYear() !== y || start.getUTCMonth() !== m || Number.isNaN(exact)) {
+      throw new InvalidArgumentError('Give a real date with the year first, such as 2024-03-31.');
+    }
+    const next = day ? Date.UTC(y, m, d + 1) : month ? Date.UTC(y, m + 1) : Date.UTC(y + 1, 0);
+    return new Date(exact ?? (edge === 'start' ? start : next - 1)).toISOString();
+  };
+}

@@ -1,0 +1,20 @@
+import { say } from './output/terminal.ts';
+
+/** `npm start` passes a Ctrl-C on, so one keypress can arrive twice. */
+const SAME_KEYPRESS_MS = 1000;
+
+/** Resolves at the first Ctrl-C or SIGTERM. A later one ends the process at once. */
+export function interrupted(): Promise<'interrupted'> {
+  return new Promise((resolve) => {
+    let first: number | undefined;
+    for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+      process.on(signal, () => {
+        first ??= Date.now();
+        resolve('interrupted');
+        if (Date.now() - first < SAME_KEYPRESS_MS) return;
+        say('Stopped without cleaning up.');
+        process.exit(130);
+      });
+    }
+  });
+}

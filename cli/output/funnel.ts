@@ -1,0 +1,72 @@
+import { total, type FunnelStage } from '../../core/funnel.ts';
+import { plural } from '../../core/text.ts';
+import { MEANINGS } from '../../core/vocabulary.ts';
+import { outcomeStyle, paint, table } from './terminal.ts';
+
+const BAR_WIDTH = 30;
+const MARKS = { passed: '█', rejected: '░', errored: '▒', pending: '·' };
+const PLURALS = { repository: 'repositories', 'pull request': 'pull requests', candidate: 'candidates' };
+
+function countsOf({ passed, rejected, errored, pending }: FunnelStage) {
+  return { passed, rejected: total(rejected), errored: total(errored), pending };
+}
+
+/** A part that is not empty always gets a mark, so that one error among thousands shows. */
+function bar(stage: FunnelStage, scale: number, stream: NodeJS.WriteStream): string {
+  const parts = Object.entries(countsOf(stage)).map(([outcome, count]) => {
+    const marks = MARKS[outcome as keyof typeof MARKS].repeat(
+      count && Math.max(1, Math.round((count / scale) * BAR_WIDTH)),
+    );
+    return paint(outcomeStyle(outcome), marks, stream);
+  });
+  return parts.join('');
+}
+
+/** Repositories have a scale of their own; every later stage is drawn against the pull requests that entered. */
+export function drawFunnel(stages: readonly FunnelStage[]): string[] {
+  const pulls = stages.find(({ stage }) => stage === 'harvest')?.entered ?? 0;
+  const heads = table(
+    stages.map((stage) => [
+      paint('bold', stage.stage),
+      bar(stage, stage.unit === 'repository' ? stage.entered : pulls, process.stdout),
+      `${stage.passed.toLocaleString('en-US')} of ${plural(stage.entered, stage.unit, PLURALS[stage.unit])} passed`,
+    ]),
+  );
+  const rows = stages.map(reasonRows);
+  const reasons = table(rows.flat());
+  return stages.flatMap((_, i) => [heads[i] ?? '', ...reasons.splice(0, rows[i]?.length)]);
+}
+
+function reasonRows({ rejected, errored, held, pending }: FunnelStage): string[][] {
+  const waiting = pending - total(held);
+  const row = (outcome: string, reason: string, count: number) => [
+    count.toLocaleString('en-US').padStart(9),
+    paint(outcomeStyle(outcome), outcome),
+    reason,
+    paint('dim', MEANINGS[reason] ?? ''),
+  ];
+  return [
+    ...Object.entries({ rejected, errored, pending: held }).flatMap(([outcome, counts]) =>
+      Object.entries(counts).map(([reason, count]) => row(outcome, reason, count)),
+    ),
+    ...(waiting > 0 ? [row('pending', '', waiting)] : []),
+  ];
+}
+
+/** Each stage's bar fills as its work is done. */
+export function drawProgress(stages: readonly FunnelStage[]): string[] {
+  return table(
+    stages.map((stage) => [
+      stage.stage,
+      bar(stage, stage.entered, process.stderr),
+      Object.entries(countsOf(stage))
+        .flatMap(([outcome, count]) => (count > 0 ? [`${count.toLocaleString('en-US')} ${outcome}`] : []))
+        .join(', '),
+    ]),
+  );
+}
+
+export function progressLine(stages: readonly FunnelStage[]): string {
+  const done = stages.map(({ stage, entered, pending }) => `${stage} ${entered - pending}/${entered}`);
+  return `${done.join(', ')}; ${stages.at(-1)?.passed ?? 0} accepted`;
+}

@@ -1,0 +1,101 @@
+import { summaryOf } from '../../core/run-summary.ts';
+import { lastLines, oneLine } from '../../core/text.ts';
+import { FLAGS } from '../../core/vocabulary.ts';
+import type { Build, Run } from '../../prisma/store/attempts.ts';
+import type { CandidateStory, Decision, RepositoryStory } from '../../prisma/store/stories.ts';
+import { duration, outcomeStyle, paint, plain, table } from './terminal.ts';
+
+const LOG_LINES = 25;
+const STATEMENT_LINES = 12;
+
+const indented = (text: string) =>
+  plain(text)
+    .split('\n')
+    .map((line) => `  ${line}`.trimEnd());
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? ['', paint('bold', title), ...lines] : [];
+}
+
+function outcomeOf(outcome: string, ...why: (string | null)[]): string {
+  const reasons = why.filter(Boolean).join(', ');
+  return paint(outcomeStyle(outcome), reasons ? `${outcome}: ${reasons}` : outcome);
+}
+
+function decisionLines(decisions: Decision[]): string[] {
+  return decisions.flatMap(({ stage, attempt, outcome, reason, evidence, createdAt }) => {
+    const when = `${createdAt.toISOString().slice(0, 19).replace('T', ' ')} UTC${attempt > 1 ? `, attempt ${attempt}` : ''}`;
+    return [
+      `  ${stage}: ${outcomeOf(outcome, reason)}  ${paint('dim', when)}`,
+      ...evidence.map((line) => `      ${plain(oneLine(line, 1000))}`),
+    ];
+  });
+}
+
+export function tellRepository({ repo, outcome, reason, decisions }: RepositoryStory): string[] {
+  return [`${paint('bold', repo)}  ${outcomeOf(outcome, reason)}`, ...section('Decisions', decisionLines(decisions))];
+}
+
+export function tellCandidate(story: CandidateStory): string[] {
+  const { candidate, change, environment, verdict, decisions, builds, runs } = story;
+  const { publicId, pull, stage, outcome, reason, cause } = candidate;
+  const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];
+  const statement = change?.statement.trim().split('\n') ?? [];
+  const flags = [...(change?.flags ?? []), ...(environment?.flags ?? [])];
+  const failing = failingLog(story);
+  return [
+    `${paint('bold', publicId)}  ${outcomeOf(outcome, reason, cause)}${outcome === 'accepted' ? '' : ` (at ${stage})`}`,
+    ...indented([oneLine(pull.title), facts.filter(Boolean).join(', ')].join('\n')),
+    ...section(`Statement (from the ${change?.statementSource.replace('-', ' ') ?? ''})`, [
+      ...statement.slice(0, STATEMENT_LINES).flatMap(indented),
+      ...(statement.length > STATEMENT_LINES ? [paint('dim', '  … --json has the rest')] : []),
+    ]),
+    ...section(
+      'Flags',
+      flags.map((flag) => `  ${flag}: ${FLAGS[flag]}`),
+    ),
+    ...section('Decisions', decisionLines(decisions)),
+    ...section('Recipes', table(builds.map(buildRow))),
+    ...section('Runs', table(runs.map(runRow))),
+    ...section('Fail-to-pass', testLines(verdict?.failToPass)),
+    ...section('Broken by the fix', testLines(verdict ? [...verdict.regressions, ...verdict.anomalies] : [])),
+    ...section('Flaky', testLines(verdict?.flaky)),
+    ...(failing ? section(`End of the ${failing.name} log`, indented(lastLines(failing.log, LOG_LINES))) : []),
+  ];
+}
+
+function testLines(ids: readonly string[] = []): string[] {
+  return [...ids.slice(0, 20).flatMap(indented), ...(ids.length > 20 ? [`  and ${ids.length - 20} more`] : [])];
+}
+
+function buildRow({ attempt, rung, origin, recipe, cause, durationMs }: Build): string[] {
+  const toolchain = `${recipe.toolchain.name} ${recipe.toolchain.version}`;
+  const result = cause ? outcomeOf('rejected', cause) : paint('green', 'works');
+  return [`  attempt ${attempt}, recipe ${rung}`, origin, toolchain, duration(durationMs), result];
+}
+
+function runRow({ attempt, state, repeat, scope, result, durationMs }: Run): string[] {
+  return [`  attempt ${attempt}`, `${state} ${repeat}`, scope.level, duration(durationMs), summaryOf(result)];
+}
+
+/** The build that worked or, if none did, the one whose cause is the candidate's. */
+export function decisiveBuild({ builds, candidate }: CandidateStory): Build | undefined {
+  const latest = builds.filter(({ attempt }) => attempt === builds.at(-1)?.attempt);
+  return latest.find(({ cause }) => cause === candidate.cause) ?? latest.at(-1);
+}
+
+/** The first run of a state in the image and scope that were used last. */
+export function decisiveRun({ runs }: CandidateStory, wanted: string): Run | undefined {
+  return runs.findLast(({ state, repeat }) => state === wanted && repeat === 1);
+}
+
+function failingLog(story: CandidateStory): { name: string; log: string } | undefined {
+  const { stage, outcome, reason } = story.candidate;
+  if (outcome !== 'rejected' || stage === 'harvest') return undefined;
+  if (stage === 'environment') {
+    const build = decisiveBuild(story);
+    return build && { name: 'build', log: build.log };
+  }
+  const run = stage === 'test-run' || reason === 'flaky' ? story.runs.at(-1) : decisiveRun(story, 'fix');
+  return run && { name: run.state, log: run.log };
+}

@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+import { stripVTControlCharacters, styleText } from 'node:util';
+
+export type Style = Parameters<typeof styleText>[0];
+
+/** Strangers' text, made unable to move the cursor, change colours or reverse its line. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text.replaceAll('\r\n', '\n')).replace(
+    /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
+    '\uFFFD',
+  );
+}
+
+export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+  return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
+}
+
+/** Progress and messages. */
+export function say(line: string): void {
+  process.stderr.write(`${plain(line)}\n`);
+}
+
+/** Results. */
+export async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export function print(lines: readonly string[]): Promise<void> {
+  return write(`${lines.join('\n')}\n`);
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return print([JSON.stringify(value, null, 2)]);
+}
+
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const width = (cell = '') => stripVTControlCharacters(cell).length;
+  const widths = (rows[0] ?? []).map((_, i) => rows.reduce((most, row) => Math.max(most, width(row[i])), 0));
+  return rows.map((row) =>
+    row
+      .map((cell, i) => cell + ' '.repeat((widths[i] ?? 0) - width(cell)))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export function outcomeStyle(outcome: string): Style {
+  return ({ accepted: 'green', passed: 'green', rejected: 'yellow', errored: 'red' } as const)[outcome] ?? 'dim';
+}
+
+export function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 120) return `${seconds} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

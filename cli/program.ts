@@ -1,0 +1,149 @@
+// Commands are loaded when they are called, so that help and mistakes are answered at once.
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { FORMAT_NAMES } from '../core/formats/names.ts';
+import { LANGUAGE_ALIASES, SUPPORTED_LANGUAGES } from '../core/supported-languages.ts';
+import { oneLine } from '../core/text.ts';
+import { CAUSES, OUTCOMES, REASONS, STAGES, STATES } from '../core/vocabulary.ts';
+import { packageFile } from '../infra/package-files.ts';
+import { collectionName, dateAt, listOf, oneOf, pullNumber, wholeNumber } from './input/values.ts';
+import { say } from './output/terminal.ts';
+
+type Action = (...args: never[]) => Promise<void>;
+
+function lazily(load: () => Promise<{ run: Action }>) {
+  return async (...args: unknown[]) => (await load()).run(...(args as never[]));
+}
+
+export function createProgram(): Command {
+  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+  const program = new Command('taskmill')
+    .description('Turns merged pull requests into verified tasks for evaluating and training coding agents.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text) => say(`taskmill: ${oneLine(text.replace(/^error: /, ''), 2000)}`),
+    });
+  addWorkCommands(program);
+  addReadingCommands(program);
+  addServiceCommands(program);
+  return program;
+}
+
+function onCollection(program: Command, name: string, description: string): Command {
+  return program.command(name).description(description).argument('<name>', 'the collection', collectionName);
+}
+
+function withSelectors(command: Command): Command {
+  return command
+    .option('--stage <stages>', `where it stands: ${STAGES.join(', ')}`, listOf(oneOf(STAGES)))
+    .option('--outcome <outcomes>', OUTCOMES.join(', '), listOf(oneOf(OUTCOMES)))
+    .option('--reason <reasons>', 'as the funnel names them', listOf(oneOf(REASONS)))
+    .option('--cause <causes>', "a failed build's diagnosis", listOf(oneOf(Object.keys(CAUSES))))
+    .option('--repo <names>', 'owner/name', listOf(String))
+    .option('--id <ids>', 'owner__name-N', listOf(String));
+}
+
+const JSON_FLAG = ['--json', 'print the result as JSON'] as const;
+const CONFIG_FLAG = ['--config <file>', 'thresholds, limits and recipe overrides, in YAML or JSON'] as const;
+const DETACH_FLAG = ['--detach', 'leave the work to "taskmill worker" processes'] as const;
+const THROUGH_FLAG = ['--through <stage>', `stop after one of: ${STAGES.join(', ')}`, oneOf(STAGES)] as const;
+
+function addWorkCommands(program: Command): void {
+  program
+    .command('demo')
+    .description('run the whole pipeline on a generated example repository; needs no token')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/demo.ts')));
+
+  onCollection(program, 'collect', 'start a collection, or add what is new to one')
+    .option(
+      '--language <languages>',
+      `search GitHub for: ${SUPPORTED_LANGUAGES.join(', ')}`,
+      listOf(oneOf(SUPPORTED_LANGUAGES, LANGUAGE_ALIASES)),
+    )
+    .option('--max-repos <n>', 'take at most this many repositories from the search', wholeNumber(1))
+    .option('--min-stars <n>', 'the fewest stars that a found repository may have (default: 500)', wholeNumber(0))
+    .option('--repo <repos...>', 'owner/name, a GitHub URL, a git folder, or owner/name=FOLDER')
+    .option('--repos-file <file>', 'a repository on each line, or a CSV with a Name column')
+    .option('--pr <numbers>', 'only these pull requests, merged and linked or not', listOf(pullNumber))
+    .option('--merged-since <date>', 'only what was merged on or after this date', dateAt('start'))
+    .option('--merged-until <date>', 'only what was merged on or before this date', dateAt('end'))
+    .option('--single-issue', 'only pull requests that close exactly one issue')
+    .option('--target-tasks <n>', 'stop at this many accepted tasks, newest first', wholeNumber(1))
+    .option('--max-tasks-per-repo <n>', 'accept at most this many from one repository', wholeNumber(1))
+    .option('--repeats <n>', 'runs of a state that must agree (default: 3)', wholeNumber(1, 100))
+    .option(...THROUGH_FLAG)
+    .option(...CONFIG_FLAG)
+    .option(...DETACH_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/collect.ts')));
+
+  onCollection(program, 'resume', 'finish what is pending, and try again what errored')
+    .option(...THROUGH_FLAG)
+    .option(...DETACH_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/resume.ts')));
+
+  withSelectors(onCollection(program, 'retry', 'reopen rejections, and run them afresh'))
+    .option(...CONFIG_FLAG)
+    .option('--dry-run', 'list what would be reopened, and change nothing')
+    .option(...DETACH_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/retry.ts')));
+}
+
+function addReadingCommands(program: Command): void {
+  program
+    .command('status')
+    .description('show collections, workers, waits, tasks per hour and time left')
+    .argument('[name]', 'one collection', collectionName)
+    .option('--watch', 'keep it up to date until Ctrl-C')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/status.ts')));
+
+  onCollection(program, 'funnel', 'count what entered each stage, and how it left')
+    .option('--by <group>', 'one funnel for each repo or language', oneOf(['repo', 'language']))
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/funnel.ts')));
+
+  withSelectors(onCollection(program, 'list', 'list candidates or, with --stage screen, repositories'))
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/list.ts')));
+
+  onCollection(program, 'show', "tell a candidate's or a repository's whole story")
+    .argument('<id>', 'owner__name-N, or owner/name')
+    .option('--log <which>', `print one log: build, ${STATES.join(', ')}`, oneOf(['build', ...STATES]))
+    .option('--dockerfile', 'print the Dockerfile')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/show.ts')));
+
+  onCollection(program, 'export', 'write the accepted tasks as a dataset')
+    .requiredOption('--format <format>', FORMAT_NAMES.join(', '), oneOf(FORMAT_NAMES))
+    .requiredOption('--out <path>', 'the JSONL file to write, or - for standard output')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/export.ts')));
+}
+
+function addServiceCommands(program: Command): void {
+  program
+    .command('worker')
+    .description('work on detached collections until Ctrl-C')
+    .option(
+      '--slots <n>',
+      "builds and test runs at once (default: by the engine's cores and memory)",
+      wholeNumber(1, 1000),
+    )
+    .action(lazily(() => import('./commands/worker.ts')));
+
+  program
+    .command('doctor')
+    .description('check, and start if need be, all that Taskmill depends on')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/doctor.ts')));
+
+  program
+    .command('down')
+    .description('stop the services that Taskmill started; their data stays')
+    .action(lazily(() => import('./commands/down.ts')));
+}

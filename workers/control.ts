@@ -1,0 +1,61 @@
+// Starting and watching a collection's workflow, from outside any worker.
+import { Client, Connection, WorkflowNotFoundError, type WorkflowHandle } from '@temporalio/client';
+import { collectionWorkflowId, containerQueue, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/queues.ts';
+import type { TemporalSettings } from '../infra/temporal-settings.ts';
+import type { collectionWorkflow } from '../workflows/index.ts';
+
+export async function withClient<T>(temporal: TemporalSettings, work: (client: Client) => Promise<T>): Promise<T> {
+  const connection = await Connection.connect(temporal);
+  try {
+    return await work(new Client({ connection, namespace: temporal.namespace }));
+  } finally {
+    await connection.close();
+  }
+}
+
+/** The queue on which a collection is running, if it is. */
+export async function runningOn(client: Client, collectionId: string): Promise<string | undefined> {
+  try {
+    const { status, taskQueue } = await client.workflow.getHandle(collectionWorkflowId(collectionId)).describe();
+    return status.name === 'RUNNING' ? taskQueue : undefined;
+  } catch (error) {
+    if (error instanceof WorkflowNotFoundError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * A detached run is told of the new work and left to go on. Any other is replaced, which loses nothing that was
+ * finished, and spares waiting for a killed command's activities to time out.
+ */
+export async function startCollection(
+  client: Client,
+  collectionId: string,
+  detach: boolean,
+): Promise<{ handle: WorkflowHandle; queue: string }> {
+  const isDetached = (await runningOn(client, collectionId)) === SHARED_QUEUE;
+  const queue = detach || isDetached ? SHARED_QUEUE : privateQueue(collectionId);
+  const args: Parameters<typeof collectionWorkflow> = [{ collectionId }];
+  const options = { workflowId: collectionWorkflowId(collectionId), taskQueue: queue, args };
+  const handle = isDetached
+    ? await client.workflow.signalWithStart('collectionWorkflow', { ...options, signal: WAKE_SIGNAL })
+    : await client.workflow.start('collectionWorkflow', { ...options, workflowIdConflictPolicy: 'TERMINATE_EXISTING' });
+  return { handle, queue };
+}
+
+/** A poll lasts up to a minute, and Temporal goes on listing a worker for some minutes after its last. */
+const POLL_GAP_SECONDS = 75;
+const ACTIVITY_QUEUE = 2;
+
+/** The workers that have lately asked a queue for work, each as `pid@host`. */
+export async function workersOn(client: Client, queue: string): Promise<string[]> {
+  const workers = new Set<string>();
+  for (const name of [queue, containerQueue(queue)]) {
+    const request = { namespace: client.options.namespace, taskQueue: { name }, taskQueueType: ACTIVITY_QUEUE };
+    for (const { identity, lastAccessTime } of (await client.workflowService.describeTaskQueue(request)).pollers) {
+      const idleSeconds = Date.now() / 1000 - Number(lastAccessTime?.seconds ?? 0);
+      if (identity && idleSeconds < POLL_GAP_SECONDS) workers.add(identity);
+    }
+  }
+  return [...workers].sort();
+}
