@@ -32,6 +32,8 @@ export function gitIn(folder: string, baseEnv: Record<string, string> = {}): Git
         abort: signal,
         input: () => input,
         allowEnvironment: Object.keys(variables),
+        // Neither comes from a stranger: the template is always empty, and the settings are our own.
+        unsafe: { allowUnsafeTemplateDir: true, allowUnsafeConfigEnvCount: true },
         timeout: { block: STALL_MS },
         // By default simple-git gives up on output 50 ms after git exits, which a busy machine can exceed.
         completion: { onClose: true, onExit: false },
