@@ -29,7 +29,8 @@ fi
 
 if ! packages_are_current; then
   echo 'Installing packages'
-  npm ci --include=dev --no-audit --no-fund --loglevel=error
+  # Install scripts would compile optional SSH add-ons, which is slow. Prisma fetches its engine when it needs it.
+  npm ci --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error
 fi
 
 if ! build_is_current; then

@@ -16,7 +16,10 @@ export const quiet = (): void => undefined;
 /** An awkward home: below a folder that only its owner can enter, with spaces, and too long for a socket's path. */
 export async function scratchHome(): Promise<{ parent: string; settings: Settings }> {
   const parent = await mkdtemp(join(tmpdir(), 'taskmill-test-'));
-  const settings = readSettings({ ...process.env, TASKMILL_HOME: join(parent, 'a long name '.repeat(9).trim(), 'home') });
+  const settings = readSettings({
+    ...process.env,
+    TASKMILL_HOME: join(parent, 'a long name '.repeat(9).trim(), 'home'),
+  });
   afterAll(async () => {
     await stopServices(settings);
     await rm(parent, { recursive: true });
