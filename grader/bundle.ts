@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
@@ -8,7 +9,11 @@ const sources = fileURLToPath(new URL('.', import.meta.url));
 const omitUnused: Plugin = {
   name: 'omit-unused',
   setup(bundler) {
-    bundler.onLoad({ filter: /zod\/v4\/locales\/index\.js$/ }, () => ({ contents: '' }));
+    // Only through a namespace import can esbuild see which parts of zod are used.
+    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8')).replace("import { z } from 'zod'", "import * as z from 'zod'"),
+      loader: 'ts',
+    }));
     bundler.onResolve({ filter: /^tap-yaml$/ }, ({ path }) => ({ path, namespace: 'tap-diagnostics' }));
     bundler.onLoad({ filter: /./, namespace: 'tap-diagnostics' }, () => ({
       contents: 'export const parse = () => ({}), stringify = () => ""; export default { parse, stringify };',

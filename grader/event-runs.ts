@@ -43,8 +43,10 @@ export async function runWithEvents(
 }
 
 export function reportOf(run: EventRun): Report {
-  // A kill from outside shows no cause, so the file that it hit has no result, not even a failure.
-  const files = run.killedBy === 'outside' ? run.finished : [...run.finished, ...run.interrupted];
+  // A kill shows no cause, so the file that it hit has no result, not even a failure. Where the runner itself reached
+  // its end, it was the file's worker that was killed.
+  const wasKilled = run.killedBy === 'outside' || run.ended;
+  const files = wasKilled ? run.finished : [...run.finished, ...run.interrupted];
   const hadNothingToRun = run.code === 0 && files.length === 0;
   return { files, complete: !run.killedBy && ((run.ended && run.interrupted.length === 0) || hadNothingToRun) };
 }

@@ -48,7 +48,10 @@ export class Supervisor {
   }
 
   async run(call: Call): Promise<Exit> {
-    if (this.limitReached) return { code: null, killedBy: 'limit' };
+    return this.limitReached ? { code: null, killedBy: 'limit' } : this.#runWithinLimits(call);
+  }
+
+  async #runWithinLimits(call: Call): Promise<Exit> {
     const [program = '', ...args] = call.argv;
     const marker = randomUUID();
     const env = environmentFor(call, marker);

@@ -8,6 +8,11 @@ export interface TapReport {
   complete: boolean;
 }
 
+/** A point with which node-tap says that the program stopped early. */
+function isAbandonment(point: Partial<Result>): boolean {
+  return !point.ok && /^(child test left in queue|test unfinished|timeout!)/.test(point.name ?? '');
+}
+
 function statusOf(point: Result): TestStatus {
   if (point.skip || point.todo) return 'skip';
   return point.ok ? 'pass' : 'fail';
@@ -23,7 +28,8 @@ function collect(parser: Parser): ReportedTest[] {
     const titles = [point.name];
     const status = statusOf(point);
     // Inside a subtest, a point that closes no subtest of its own is only one of its assertions.
-    if (!parser.parent || subtests || status === 'skip') tests.push({ titles, status });
+    const isTest = !parser.parent || subtests !== undefined || status === 'skip';
+    if (isTest && !isAbandonment(point)) tests.push({ titles, status });
     for (const test of subtests ?? []) tests.push({ ...test, titles: [...titles, ...test.titles] });
     subtests = undefined;
   });
@@ -37,5 +43,5 @@ export function readTap(text: string): TapReport {
   parser.end(text);
   const plan = parser.results?.plan;
   const planWasMet = /^1\.\.\d/m.test(text) && plan?.end === parser.count;
-  return { tests, complete: planWasMet && !parser.bailedOut };
+  return { tests, complete: planWasMet && !parser.bailedOut && !parser.failures.some(isAbandonment) };
 }

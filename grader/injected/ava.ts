@@ -1,4 +1,5 @@
 // Preloaded into AVA's main process. AVA takes no reporters, so this listens to its workers, one for each file.
+import type { ChildProcess } from 'node:child_process';
 import type { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
 import { claimReport, emit, settings, statusAfterLoadError } from './events.ts';
@@ -38,7 +39,10 @@ function follow(worker: EventEmitter, file: string): void {
     const type = message.type;
     const titles = [String(message.title)];
     if (type === 'selected-test' || type === 'ava-stats') loaded = true;
-    if (type === 'selected-test') {
+    // Before AVA 1, tests are not announced one by one.
+    if (type === 'ava-stats') awaited.add(undefined);
+    else if (type === 'ava-results') awaited.delete(undefined);
+    else if (type === 'selected-test') {
       if (message.skip || message.todo) emit({ type: 'test', file, titles, status: 'skip' });
       else awaited.add(message.title);
     } else if (type === 'test-passed' || type === 'test-failed') {
@@ -63,10 +67,24 @@ function follow(worker: EventEmitter, file: string): void {
   emit({ type: 'start', file });
 }
 
+/** Before AVA 1, an error while loading is only printed, and no message comes at all. */
+function followLegacy(worker: ChildProcess, file: string): void {
+  let errorText = '';
+  let isSilent = true;
+  worker.stderr?.on('data', (chunk) => isSilent && (errorText += String(chunk)));
+  worker.on('message', () => (isSilent = false));
+  worker.on('close', (code) => {
+    if (isSilent && code) emit({ type: 'problem', file, status: statusAfterLoadError({ message: errorText }) });
+  });
+  follow(worker, file);
+}
+
 /** Before AVA 1 a process learns its file from its first argument, and since then from a message. */
-function followProcess(worker: EventEmitter, firstArgument: string | undefined): void {
-  if (firstArgument?.startsWith('{'))
-    return follow(worker, resolve((JSON.parse(firstArgument) as { file: string }).file));
+function followProcess(worker: ChildProcess, firstArgument: string | undefined): void {
+  if (firstArgument?.startsWith('{')) {
+    followLegacy(worker, resolve((JSON.parse(firstArgument) as { file: string }).file));
+    return;
+  }
   intercept(worker, 'send', (_, args, send) => {
     const options = (args[0] as { ava?: { options?: { file: string } } }).ava?.options;
     if (options) follow(worker, resolve(options.file));
@@ -89,7 +107,7 @@ function followThreads(): void {
 function install(): void {
   claimReport();
   intercept(require('node:child_process') as object, 'fork', (_, args, fork) => {
-    const worker = fork() as EventEmitter;
+    const worker = fork() as ChildProcess;
     followProcess(worker, (args[1] as string[] | undefined)?.[0]);
     return worker;
   });

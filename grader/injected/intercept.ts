@@ -13,10 +13,13 @@ export function intercept<Self>(owner: object, name: string, around: Call<Self>)
   methods[name] = Object.assign(replacement, original);
 }
 
-/** Calls `listener` for errors that nothing in the process handles, without becoming their handler. */
-export function onUnhandledError(listener: (error: unknown) => void): void {
-  intercept(process, 'emit', (_, args, proceed) => {
-    if (args[0] === 'uncaughtException' && process.listeners('uncaughtException').length === 0) listener(args[1]);
+/**
+ * Calls `listener` for each uncaught error, without becoming its handler. Old Nodes have no monitor event, and
+ * source-map-support hides the ordinary one.
+ */
+export function onUncaughtError(listener: (error: unknown, isHandled: boolean) => void): void {
+  intercept(process, '_fatalException', (_, args, proceed) => {
+    listener(args[0], process.listeners('uncaughtException').length > 0);
     return proceed();
   });
 }

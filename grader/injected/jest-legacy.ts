@@ -5,6 +5,7 @@ import { intercept } from './intercept.ts';
 import { type JestFile, reportJestFile } from './jest-reporter.ts';
 
 interface TestRunner {
+  _config: object;
   _dispatcher: object;
 }
 
@@ -13,9 +14,10 @@ function install(library: string): void {
   const runner = require(join(library, 'build', 'TestRunner.js')) as { prototype: object };
   intercept(runner.prototype, '_bailIfNeeded', () => Promise.resolve());
   intercept<TestRunner>(runner.prototype, '_setupReporters', (self, _args, proceed) => {
+    self._config = Object.assign({}, self._config, { collectCoverage: false });
     const result = proceed();
     intercept(self._dispatcher, 'onTestStart', (_, args, dispatch) => {
-      emit({ type: 'start', file: (args[1] as string | undefined) ?? (args[0] as { path: string }).path });
+      emit({ type: 'start', file: args[1] as string });
       return dispatch();
     });
     intercept(self._dispatcher, 'onTestResult', (_, args, dispatch) => {

@@ -25,7 +25,8 @@ function guardSuiteBodies(context: Record<string, unknown>): void {
           return runBody();
         } catch (error) {
           if (!loading) throw error;
-          return reportProblem(loading, 'failed', error);
+          reportProblem(loading, 'failed', error);
+          return undefined;
         }
       });
       return declare();

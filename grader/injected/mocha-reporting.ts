@@ -51,7 +51,9 @@ export function reportRun(runner: MochaRunner): void {
   // The root suite's tests run before all suites, so a file is finished only when the last of its children is.
   const unfinished = new Map(loadedFiles.filter(isSelected).map((file) => [file, new Set<Suite | Runnable>()]));
   for (const children of [root.tests, root.suites]) {
-    for (const child of children) unfinished.get(owners.get(child) ?? '')?.add(child);
+    // Mocha never enters a suite that has no tests.
+    for (const child of children)
+      if (!('total' in child) || child.total() > 0) unfinished.get(owners.get(child) ?? '')?.add(child);
   }
   let current: string | undefined;
   let ended = false;
@@ -99,6 +101,8 @@ export function reportRun(runner: MochaRunner): void {
     // Mocha ends early after a failing root hook and after some uncaught errors. Another process takes the rest.
     const wasCutShort = unfinished.size > 0 && (runner._abort || failedOutsideTest);
     if (wasCutShort) process.exit(1);
+    // What is left was filtered out, by `.only` or `--grep`.
+    Array.from(unfinished.keys()).forEach(finish);
     emit({ type: 'end' });
   });
 }

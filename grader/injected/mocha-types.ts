@@ -2,14 +2,14 @@
 
 export interface Runnable {
   type: 'test' | 'hook';
-  title: string;
+  title: unknown;
   parent?: Suite;
   /** The test that this one retries. */
   _retriedTest?: Runnable;
 }
 
 export interface Suite {
-  title: string;
+  title: unknown;
   root: boolean;
   parent?: Suite;
   suites: Suite[];
@@ -17,6 +17,7 @@ export interface Suite {
   _bail: boolean;
   _beforeAll: Runnable[];
   _afterAll: Runnable[];
+  total(): number;
   on(event: 'pre-require', listener: (context: Record<string, unknown>) => void): void;
 }
 

@@ -1,7 +1,7 @@
 // Preloaded into each test file's process. It copies out what node-tap prints, and nothing that the tests print.
 import { realpathSync } from 'node:fs';
 import { claimReport, emit, isSelected, settings, statusAfterLoadError } from './events.ts';
-import { intercept } from './intercept.ts';
+import { intercept, onUncaughtError } from './intercept.ts';
 
 const TAP_LIBRARY = /\/node_modules\/(tap|libtap|@tapjs|minipass|readable-stream)\//;
 
@@ -18,6 +18,7 @@ function isCalledByTap(): boolean {
 function install(file: string): void {
   let hasTests = false;
   let crashed = false;
+  let ranToItsEnd = false;
   intercept(process.stdout, 'write', (_, args, write) => {
     if (isCalledByTap()) {
       const text = String(args[0]);
@@ -26,18 +27,15 @@ function install(file: string): void {
     }
     return write();
   });
-  intercept(process, 'emit', (_, args, proceed) => {
-    if (args[0] === 'uncaughtException' && !hasTests) {
-      // Tap would go on to report the error as a test.
-      crashed = true;
-      emit({ type: 'problem', file, status: statusAfterLoadError(args[1]) });
-    } else if (args[0] === 'uncaughtException' && process.listeners('uncaughtException').length === 0) {
-      emit({ type: 'problem', file, status: 'failed' });
-    }
-    return proceed();
+  onUncaughtError((error, isHandled) => {
+    // Before the first test, tap may go on to report the error as if it were one.
+    crashed = crashed || !hasTests;
+    if (crashed || !isHandled)
+      emit({ type: 'problem', file, status: crashed ? statusAfterLoadError(error) : 'failed' });
   });
+  process.on('beforeExit', () => (ranToItsEnd = true));
   process.on('exit', (code) => {
-    if (code !== 0 && !hasTests) emit({ type: 'problem', file, status: 'failed' });
+    if (!hasTests && (code !== 0 || !ranToItsEnd)) emit({ type: 'problem', file, status: 'failed' });
     emit({ type: 'finish', file });
   });
   emit({ type: 'start', file });

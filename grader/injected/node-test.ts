@@ -2,6 +2,7 @@
 import { Transform } from 'node:stream';
 import { isMainThread } from 'node:worker_threads';
 import { claimReport, emit, settings, statusAfterLoadError } from './events.ts';
+import { intercept } from './intercept.ts';
 
 interface TestEvent {
   type: string;
@@ -30,16 +31,24 @@ function finish(): void {
   emit({ type: 'end' });
 }
 
+/** Node reports a failure outside all tests as a test with the file's name. */
+function standsForFile(data: TestEvent['data']): boolean {
+  return data.name === file || data.name === '<root>';
+}
+
 function reportResult(data: TestEvent['data'], passed: boolean): void {
   const isSuite = data.details?.type === 'suite';
   const failure = data.details?.error?.failureType;
   const isSkipped = Boolean(data.skip) || Boolean(data.todo);
   failedAny = failedAny || (!passed && !isSkipped);
-  if (failure === 'hookFailed' || (isSuite && !passed && failure !== 'subtestsFailed')) {
+  if (
+    failure === 'hookFailed' ||
+    (standsForFile(data) && !passed) ||
+    (isSuite && !passed && failure !== 'subtestsFailed')
+  ) {
     emit({ type: 'problem', file, status: 'failed' });
   }
-  // A failing hook of the file is reported as a test with the file's name.
-  if (isSuite || data.name === file || data.name === '<root>') return;
+  if (isSuite || standsForFile(data)) return;
   const status = isSkipped ? 'skip' : passed ? 'pass' : 'fail';
   emit({ type: 'test', file, titles: titles.slice(0, data.nesting).concat(data.name), status });
 }
@@ -50,7 +59,7 @@ function onEvent(event: TestEvent): void {
   if (event.type === 'test:enqueue' && data.nesting === 0) pending++;
   if (event.type === 'test:start') titles[data.nesting] = data.name;
   if (event.type === 'test:pass' || event.type === 'test:fail') {
-    begunAny = true;
+    begunAny = begunAny || !standsForFile(data);
     if (data.nesting === 0) pending--;
     reportResult(data, event.type === 'test:pass');
   }
@@ -60,10 +69,14 @@ function onEvent(event: TestEvent): void {
 function install(): void {
   let ranToItsEnd = false;
   claimReport();
-  process.on('uncaughtExceptionMonitor', (error) => {
-    // Once a test is declared, Node handles the error, and shows it as a failing test or in the exit status.
-    if (process.listenerCount('uncaughtException') > 0) return;
-    emit({ type: 'problem', file, status: begunAny ? 'failed' : statusAfterLoadError(error) });
+  // Node shows most uncaught errors as a test's failure or in the exit status. These are the ones that end the process.
+  intercept(process, '_fatalException', (_, args, handle) => {
+    let isHandled: unknown = false;
+    try {
+      return (isHandled = handle());
+    } finally {
+      if (!isHandled) emit({ type: 'problem', file, status: begunAny ? 'failed' : statusAfterLoadError(args[0]) });
+    }
   });
   process.on('beforeExit', () => (ranToItsEnd = true));
   process.on('exit', (code) => {

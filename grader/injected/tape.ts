@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import type { TestStatus } from '../../core/grading.ts';
 import { claimReport, emit, settings, statusAfterLoadError } from './events.ts';
-import { intercept, onUnhandledError } from './intercept.ts';
+import { intercept, onUncaughtError } from './intercept.ts';
 
 interface Test {
-  name: string;
+  name: unknown;
   _skip?: boolean;
   _todo?: boolean;
 }
@@ -39,7 +39,8 @@ function install(file: string, library: string): void {
     fail(parents.get(test));
   }
 
-  function onError(error: unknown): void {
+  function onError(error: unknown, isHandled: boolean): void {
+    if (isHandled) return;
     emit({ type: 'problem', file, status: begun.size === 0 ? statusAfterLoadError(error) : 'failed' });
   }
 
@@ -70,7 +71,7 @@ function install(file: string, library: string): void {
     return proceed();
   });
 
-  onUnhandledError(onError);
+  onUncaughtError(onError);
   // A file without tests is finished when it has run to its end. A call of process.exit() skips this event.
   process.on('beforeExit', () => declaredAny || done || process.exitCode || emit({ type: 'finish', file }));
   claimReport();

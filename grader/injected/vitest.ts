@@ -94,13 +94,20 @@ export default class VitestReporter {
   onTestRunEnd(): void {
     this.report((file) => statusOf(file) !== null || Boolean(file.tasks?.length));
     for (const error of this.vitest?.state.getUnhandledErrors?.() ?? []) {
-      if (error?.VITEST_TEST_PATH) emit({ type: 'problem', file: error.VITEST_TEST_PATH, status: 'failed' });
+      // Relative to its project in some versions.
+      const path = error?.VITEST_TEST_PATH;
+      const task = path && this.files().find(({ filepath, name }) => path === filepath || path === name);
+      if (task) emit({ type: 'problem', file: task.filepath, status: 'failed' });
     }
     emit({ type: 'end' });
   }
 
+  private files(): FileTask[] {
+    return this.vitest?.state.getFiles() ?? [];
+  }
+
   private report(isReady: (file: FileTask) => boolean): void {
-    for (const file of this.vitest?.state.getFiles() ?? []) {
+    for (const file of this.files()) {
       const key = `${file.projectName ?? ''}:${file.filepath}`;
       if (this.reported.has(key) || !isReady(file)) continue;
       this.reported.add(key);

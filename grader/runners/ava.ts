@@ -1,4 +1,5 @@
 import { join, relative } from 'node:path';
+import { escapePath } from 'tinyglobby';
 import { z } from 'zod';
 import { withoutManagedFlags } from '../../core/ecosystems/javascript/test-plan/runner-flags.ts';
 import { reportOf, runWithEvents } from '../event-runs.ts';
@@ -26,7 +27,9 @@ export const ava: Runner = {
         isSelected(file, only),
       );
       if (files.length === 0) return { files: [], complete: true };
-      targets = files.map((file) => relative(cwd, file));
+      // A plain path would be run even if the configuration does not count it as a test. A pattern only filters.
+      const asFilter = (path: string) => escapePath(path).replace(/\w$/, '[$&]');
+      targets = files.map((file) => relative(cwd, file)).map(filters && suite === only ? asFilter : String);
     }
 
     const argv = [

@@ -6,7 +6,8 @@ import { installedPackage, type InstalledPackage, withPreload } from '../node-pa
 import { expandLikeShell } from '../paths.ts';
 import type { RunContext, Runner } from '../runner.ts';
 
-const FIRST_WITH_REPORTERS_FLAG = 22;
+const FIRST_WITH_REPORTERS_FLAG = 20;
+const FIRST_WITH_PASS_FLAG = 22;
 
 // In band, as a worker that exits can hang Jest, and as Jest would otherwise choose by the timings in its cache.
 const FLAGS = ['--no-bail', '--no-coverage', '--no-watch', '--no-watchAll', '--runInBand'];
@@ -19,7 +20,7 @@ function anyOf(paths: string[]): string {
 function patternsFor(targets: string[], { only, skip }: Pick<Settings, 'only' | 'skip'>): string[] {
   if (!only && skip.length === 0) return targets;
   const inTargets =
-    targets.length > 0 ? `(?=.*(?:${targets.map((target) => target.replace(/^\.\//, '')).join('|')}))` : '';
+    targets.length > 0 ? `(?=.*(?:${targets.map((target) => target.replace(/^\.\//, '/')).join('|')}))` : '';
   const notSkipped = skip.length > 0 ? `(?!${anyOf(skip)}$)` : '';
   return [`^${inTargets}${notSkipped}${only ? `${anyOf(only)}(?:/|$)` : '/'}`];
 }
@@ -43,10 +44,17 @@ export const jest: Runner = {
   run(command, context) {
     const argv = withoutManagedFlags('jest', command.argv);
     const library = findJest(argv[0] ?? '', context.cwd);
+    const isBefore = (major: number) => library !== undefined && library.major < major;
     const call =
-      library && library.major < FIRST_WITH_REPORTERS_FLAG
+      library && isBefore(FIRST_WITH_REPORTERS_FLAG)
         ? legacyCall(argv, library, context)
-        : [...argv, '--reporters=default', `--reporters=${context.bundled('jest.cjs')}`, '--ci', '--passWithNoTests'];
+        : [
+            ...argv,
+            '--reporters=default',
+            `--reporters=${context.bundled('jest.cjs')}`,
+            '--ci',
+            ...(isBefore(FIRST_WITH_PASS_FLAG) ? [] : ['--passWithNoTests']),
+          ];
     const targets = expandLikeShell(command.targets, context.cwd);
     return runPastCrashes(context, (selection) =>
       runWithEvents(context, [...call, ...FLAGS, ...patternsFor(targets, selection)], { library: library?.folder }),

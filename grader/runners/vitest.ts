@@ -1,29 +1,30 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { withoutManagedFlags } from '../../core/ecosystems/javascript/test-plan/runner-flags.ts';
-import { reportOf, runWithEvents } from '../event-runs.ts';
-import { installedPackage } from '../node-packages.ts';
+import { type EventRun, reportOf, runWithEvents } from '../event-runs.ts';
 import { expandLikeShell, isSelected, isWithin } from '../paths.ts';
-import type { Runner } from '../runner.ts';
+import type { RunContext, Runner } from '../runner.ts';
 
-/** Before this 0.x version, any option under `--coverage` turns coverage on. */
-const FIRST_WITH_COVERAGE_SWITCH = 30;
+/** Vite may refuse to load a file from outside the project, so the reporter is put inside for the time of the run. */
+async function runWithReporter(argv: string[], context: RunContext): Promise<EventRun> {
+  const folder = join(context.cwd, 'node_modules', `.taskmill-${randomUUID()}`);
+  const reporter = join(folder, 'reporter.mjs');
+  cpSync(context.bundled('vitest.mjs'), reporter);
+  try {
+    return await runWithEvents(context, [...argv, '--reporter=default', `--reporter=${reporter}`]);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
 
 export const vitest: Runner = {
   async run(command, context) {
     const { cwd, only, root } = context;
-    const library = installedPackage('vitest', cwd);
-    const hasCoverageSwitch = library?.major !== 0 || library.minor >= FIRST_WITH_COVERAGE_SWITCH;
     const targets = expandLikeShell(command.targets, cwd);
-    const run = await runWithEvents(context, [
-      ...withoutManagedFlags('vitest', command.argv),
-      // Vitest runs the files whose path contains any filter, so the results are narrowed again below.
-      ...(only ?? targets),
-      '--run',
-      '--passWithNoTests',
-      '--reporter=default',
-      `--reporter=${context.bundled('vitest.mjs')}`,
-      ...(hasCoverageSwitch ? ['--coverage.enabled=false'] : []),
-    ]);
+    // Vitest runs the files whose path contains any filter, so the results are narrowed again below.
+    const argv = [...withoutManagedFlags('vitest', command.argv), ...(only ?? targets)];
+    const run = await runWithReporter([...argv, '--run', '--passWithNoTests', '--no-coverage'], context);
     const report = reportOf(run);
     if (!only) return report;
 

@@ -29,8 +29,7 @@ function mapMarked(word: string, plain: (text: string) => string, marked: (sourc
 
 /** What a variable or substitution stands for, where that can be known without running anything. */
 function valueOf(source: string, variables: ReadonlyMap<string, string>): string {
-  const found = FIND.exec(source);
-  if (found) return `${found[1]}/**/${found[2]}`;
+  if (FIND.test(source)) return source.replace(FIND, '$1/**/$2');
   if (/^(\$\{PWD\}|\$\(pwd\)|`pwd`)$/.test(source)) return '.';
   if (/npm bin/.test(source)) return 'node_modules/.bin';
   const [, name = '', fallback = ''] = /^\$\{(\w+)(?::?-(.*))?\}$/.exec(source) ?? [];

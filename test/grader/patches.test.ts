@@ -1,0 +1,118 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { type Files, git, patchOf, Workbench, writeFiles } from './harness.ts';
+
+let bench: Workbench;
+beforeAll(async () => {
+  bench = await Workbench.open();
+});
+afterAll(() => bench.close());
+
+function contentsOf(root: string, files: Files): Files {
+  const read = (path: string) => (existsSync(join(root, path)) ? readFileSync(join(root, path)) : null);
+  return Object.fromEntries(Object.keys(files).map((path) => [path, read(path)]));
+}
+
+function expectFiles(root: string, files: Files): void {
+  const bytes = Object.entries(files).map(([path, content]) => [path, content === null ? null : Buffer.from(content)]);
+  expect(contentsOf(root, files)).toEqual(Object.fromEntries(bytes));
+}
+
+it.each(['solution.patch', 'test.patch'])('applies %s byte for byte', async (name) => {
+  const moved = 'a file long enough for git to see that it was renamed\n';
+  const root = await bench.repository({
+    'image.bin': Buffer.from([0, 1, 2, 255]),
+    'crlf.txt': 'one\r\ntwo\r\n',
+    'latin1.txt': Buffer.from('caf\xe9\n', 'latin1'),
+    'no newline.txt': 'one',
+    'old/name.txt': moved,
+  });
+  const changes = {
+    'image.bin': Buffer.from([0, 255, 13, 10]),
+    'crlf.txt': 'one\r\nthree \r\n',
+    'latin1.txt': Buffer.from('na\xefve\n', 'latin1'),
+    'no newline.txt': 'two',
+    'old/name.txt': null,
+    'new/näme.txt': moved,
+  };
+  await bench.grade(root, {}, { [name]: await patchOf(root, changes) });
+  expectFiles(root, { ...changes, old: null });
+});
+
+it('gives what a checkout would under line-ending rules', async () => {
+  const root = await bench.repository({ 'run.bat': 'one\n', 'legacy.txt': 'one\r\n' });
+  const patch = await patchOf(root, { 'run.bat': 'two\n', 'legacy.txt': 'two\r\n' });
+  await writeFiles(root, { '.gitattributes': '*.bat text eol=crlf\n*.txt text eol=lf\n' });
+  await git(root, 'add', '.gitattributes');
+  await git(root, 'commit', '--message', 'Add rules');
+  await writeFiles(root, { 'run.bat': 'one\r\n' });
+  await bench.grade(root, {}, { 'solution.patch': patch });
+  expectFiles(root, { 'run.bat': 'two\r\n', 'legacy.txt': 'two\r\n' });
+});
+
+it.each([
+  ['half applies', (patch: string) => patch.replace('-b', '-something else')],
+  ['is no patch', () => 'I could not solve this.\n'],
+])('leaves the tree clean when a solution %s', async (_, spoil) => {
+  const root = await bench.repository({ 'a.js': 'a\n', 'b.js': 'b\n' });
+  const solution = spoil((await patchOf(root, { 'a.js': 'A\n', 'b.js': 'B\n' })).toString());
+  const patches = { 'solution.patch': solution, 'test.patch': await patchOf(root, { 'test/new.js': 'new\n' }) };
+  const { result } = await bench.grade(root, { build: [{ run: 'touch built' }] }, patches);
+  expect(result).toEqual({ ending: 'not-applied', buildFailed: false, files: [] });
+  expect((await git(root, 'status', '--short')).stdout).toBe('');
+});
+
+it('takes an empty solution as no change', async () => {
+  const tests = [{ runner: 'exit-status', argv: ['true'] }];
+  const { result } = await bench.grade(await bench.repository({}), { tests }, { 'solution.patch': '\n' });
+  expect(result.ending).toBe('completed');
+});
+
+it.each(['as a patch', 'in the work tree'])('undoes what a prediction %s does to the tests', async (form) => {
+  const base = { 'test/edited.js': '1\n', 'test/deleted.js': '1\n', 'test/removed.js': '1\n', 'test/helper.js': '1\n' };
+  const root = await bench.repository({ ...base, 'lib.js': 'bug\n' });
+  const tests = { 'test/edited.js': '2\n', 'test/deleted.js': '2\n', 'test/removed.js': null, 'test/added.js': '2\n' };
+  const prediction = {
+    'lib.js': 'fix\n',
+    'test/edited.js': 'skip\n',
+    'test/deleted.js': null,
+    'test/removed.js': 'kept\n',
+    'test/added.js': 'mine\n',
+    'test/helper.js': 'hook\n',
+    'test/aaa-hook.js': 'hook\n',
+    'jest.config.js': 'hook\n',
+    'package.json': JSON.stringify({ main: 'lib.js', mocha: { require: './hook.js' } }),
+  };
+  const patches: Files = { 'test.patch': await patchOf(root, tests) };
+  if (form === 'as a patch') patches['solution.patch'] = await patchOf(root, prediction);
+  else await writeFiles(root, prediction);
+  await bench.grade(root, {}, patches);
+  expectFiles(root, {
+    ...tests,
+    'lib.js': 'fix\n',
+    'test/helper.js': '1\n',
+    'test/aaa-hook.js': null,
+    'jest.config.js': null,
+    'package.json': '{\n  "main": "lib.js"\n}\n',
+  });
+});
+
+it("keeps a runner's settings in a manifest that the reference patch changes", async () => {
+  const root = await bench.repository({});
+  const fix = { 'package.json': '{"jest":{"testEnvironment":"node"}}' };
+  await bench.grade(
+    root,
+    { fixFiles: ['package.json'] },
+    { 'solution.patch': await patchOf(root, fix), 'test.patch': '' },
+  );
+  expectFiles(root, fix);
+});
+
+it('leaves dependencies alone where git does not ignore them', async () => {
+  const root = await bench.repository({ '.gitignore': '' });
+  const dependency = { 'node_modules/library/test/index.js': 'needed\n' };
+  await writeFiles(root, dependency);
+  await bench.grade(root, {}, { 'test.patch': '' });
+  expectFiles(root, dependency);
+});
