@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { quote } from 'shell-quote';
 import { sha256 } from './hash.ts';
 import { PRIVATE_NODE_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
+import { shellWords } from './shell.ts';
 
 export type LayerName = 'root' | 'toolchain' | 'dependencies' | 'task';
 
@@ -79,7 +79,7 @@ function dependencyInstructions({ systemPackages, env, dependencies }: Recipe): 
 }
 
 function taskInstructions({ path, prepare, build }: Recipe, baseCommit: string): string[] {
-  const checkOut = `git reset --quiet --hard ${quote([baseCommit])}`;
+  const checkOut = `git reset --quiet --hard ${shellWords(baseCommit)}`;
   // Patches must meet the tracked files as committed, and `git clean` must leave what was installed or built.
   const ignoreOutputs = "git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude";
   const steps = [...prepare, ...build];
@@ -92,17 +92,17 @@ function taskInstructions({ path, prepare, build }: Recipe, baseCommit: string):
 }
 
 function aptInstall(packages: readonly string[]): string {
-  const install = `apt-get install -y --no-install-recommends ${quote([...packages].sort())}`;
+  const install = `apt-get install -y --no-install-recommends ${shellWords(...packages.toSorted())}`;
   return `apt-get update && ${install} && rm -rf /var/lib/apt/lists/*`;
 }
 
 function condaCreate(prefix: string, spec: string): string {
-  const create = `micromamba create -y -q -p ${prefix} --override-channels -c conda-forge ${quote([spec])}`;
+  const create = `micromamba create -y -q -p ${prefix} --override-channels -c conda-forge ${shellWords(spec)}`;
   return withCleanUp(`MAMBA_ROOT_PREFIX=/tmp/mamba ${create}`);
 }
 
 function runStep({ run: command, cwd }: Step): string {
-  return run(withCleanUp(cwd === '.' ? command : `cd ${quote([posix.join(WORKDIR, cwd)])} && ${grouped(command)}`));
+  return run(withCleanUp(cwd === '.' ? command : `cd ${shellWords(posix.join(WORKDIR, cwd))} && ${grouped(command)}`));
 }
 
 /** Steps keep their download caches in /tmp, so that no layer ships them. */
@@ -112,7 +112,7 @@ function withCleanUp(command: string): string {
 
 /** A command with its own control flow or comment must not reach into what is put around it. */
 function grouped(command: string): string {
-  return /[;#\n]|&$/.test(command.trimEnd()) ? `bash -o pipefail -c ${quote([command])}` : command;
+  return /[;#\n]|&$/.test(command.trimEnd()) ? `bash -o pipefail -c ${shellWords(command)}` : command;
 }
 
 /** The JSON form keeps a line break, or anything else that a Dockerfile would interpret, inside the command. */

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Fault } from '../../core/errors.ts';
 import { filePatches, type FilePatch } from '../../core/patch.ts';
-import type { Git } from './git.ts';
-import { configEnv } from './git.ts';
+import { configEnv, type Git } from './git.ts';
 import { withScratchFolder } from './scratch.ts';
 
 const DIFF_TREE = ['diff-tree', '-r', '--no-renames'];
@@ -18,8 +18,12 @@ export async function diffFiles(git: Git, base: string, result: string, paths: s
   const files = filePatches(await git.bytes(args), paths);
   const isText = ({ diff }: FilePatch) => isUtf8(diff) && !diff.includes(0);
   if (files.every(isText)) return files;
-  // Git treats files over this size as binary, and writes their patches in base 85.
-  const asBinary = filePatches(await git.bytes(args, { env: configEnv({ 'core.bigFileThreshold': '1' }) }), paths);
+  const asBinary = await withScratchFolder(async (folder) => {
+    // With this attribute git writes every patch in base 85.
+    const attributes = join(folder, 'attributes');
+    await writeFile(attributes, '* -diff\n');
+    return filePatches(await git.bytes(args, { env: configEnv({ 'core.attributesFile': attributes }) }), paths);
+  });
   return files.map((file, i) => (isText(file) ? file : (asBinary[i] ?? file)));
 }
 

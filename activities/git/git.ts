@@ -32,6 +32,7 @@ export function gitIn(folder: string, baseEnv: Record<string, string> = {}): Git
         abort: signal,
         input: () => input,
         allowEnvironment: Object.keys(variables),
+        allowConfig: ['core.attributesFile', 'http.*.extraHeader', 'gc.auto', 'maintenance.auto'],
         // Neither comes from a stranger: the template is always empty, and the settings are our own.
         unsafe: { allowUnsafeTemplateDir: true, allowUnsafeConfigEnvCount: true },
         timeout: { block: STALL_MS },

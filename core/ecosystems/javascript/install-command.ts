@@ -1,5 +1,5 @@
-import { quote } from 'shell-quote';
 import { PRIVATE_NODE_PREFIX, TOOLCHAIN_PREFIX, type Step } from '../../recipe.ts';
+import { shellWords } from '../../shell.ts';
 import type { PackageManager } from './package-manager.ts';
 
 const PRIVATE_NPM = `${PRIVATE_NODE_PREFIX}/bin/node ${PRIVATE_NODE_PREFIX}/bin/npm`;
@@ -45,7 +45,7 @@ export function setUpManagers(managers: readonly PackageManager[], node: number)
   // The npm of Node 6 and 8 has neither `ci` nor `--before`.
   const specs = [...(node === 6 || node === 8 ? ['npm@6'] : []), ...managers.flatMap(({ spec }) => spec ?? [])];
   const install = `${PRIVATE_NPM} install --global --force --prefix ${TOOLCHAIN_PREFIX} --cache /tmp/npm`;
-  return [...new Set(specs)].map((spec) => ({ run: `${install} ${quote([spec])}`, cwd: '.' }));
+  return [...new Set(specs)].map((spec) => ({ run: `${install} ${shellWords(spec)}`, cwd: '.' }));
 }
 
 export function installCommand({ name, lockfile }: PackageManager, options: InstallOptions): string {

@@ -1,0 +1,167 @@
+import { describe, expect, test } from 'vitest';
+import { findSpan, type Span } from '../../../activities/harvest/base.ts';
+import { makePatches } from '../../../activities/harvest/patches.ts';
+import { createMirrors } from '../../../activities/git/mirrors.ts';
+import { createGitHub } from '../../../activities/github/client.ts';
+import { listFolderPulls } from '../../../activities/screen/folder-pulls.ts';
+import type { Files, RepositoryWriter } from '../../../cli/demo/repository-writer.ts';
+import { gitIn } from '../../../activities/git/git.ts';
+import { Config } from '../../../core/config.ts';
+import type { PullRequest } from '../../../core/pull-request.ts';
+import { useFolders } from '../../support/folders.ts';
+import { feature, LIBRARY } from '../../support/library.ts';
+
+const { newFolder, newRepository } = useFolders();
+const mirrors = createMirrors(newFolder(), createGitHub({ token: undefined, apiUrl: undefined }));
+const limits = Config.parse({}).harvest;
+
+/** Pull request 5 has three commits, and main has moved since it was opened. */
+async function diverged() {
+  const repository = await newRepository();
+  const forkPoint = await repository.commit('Start', LIBRARY);
+  await repository.git('checkout', '-b', 'topic');
+  for (const name of ['a', 'b', 'c']) await repository.commit(`Add ${name}\n\nFixes #4`, feature(name));
+  const head = await repository.git('rev-parse', 'HEAD');
+  await repository.git('update-ref', 'refs/pull/5/head', head);
+  await repository.git('checkout', 'main');
+  await repository.git('branch', '-D', 'topic');
+  return { repository, forkPoint, head, before: await repository.commit('Move on', { 'src/other.js': '1\n' }) };
+}
+
+async function harvest({ folder }: RepositoryWriter, changes: Partial<PullRequest> = {}) {
+  const [pull] = await listFolderPulls(mirrors, folder, [5], () => true);
+  const { git } = await mirrors.ofFolder(folder);
+  const span = (await findSpan(git, { ...pull!, ...changes }, true)) as Span;
+  return { pull: pull!, ...span, ...(await makePatches(git, span, limits)) };
+}
+
+const ALL_THREE = { fixFiles: ['src/a.js', 'src/b.js', 'src/c.js'] };
+
+describe('the base is the commit just before', () => {
+  test('a merge commit', async () => {
+    const { repository, head, before } = await diverged();
+    await repository.git('merge', '--no-ff', '-m', 'Merge pull request #5 from a/topic\n\nAdd three things', head);
+    expect(await harvest(repository)).toMatchObject({
+      method: 'merge',
+      baseCommit: before,
+      pull: { title: 'Add three things' },
+      ...ALL_THREE,
+    });
+  });
+
+  test('a merge made by hand', async () => {
+    const { repository, head, before } = await diverged();
+    await repository.git('merge', '--no-ff', '-m', "Merge branch 'topic'", head);
+    expect(await harvest(repository)).toMatchObject({ method: 'merge', baseCommit: before, ...ALL_THREE });
+  });
+
+  test('a squash', async () => {
+    const { repository, head, before } = await diverged();
+    await repository.git('merge', '--squash', head);
+    await repository.commit('Add c (#5)', {});
+    expect(await harvest(repository)).toMatchObject({
+      method: 'squash',
+      baseCommit: before,
+      pull: { title: 'Add c' },
+      ...ALL_THREE,
+    });
+  });
+
+  test('the first of three rebased commits, with or without the head at hand', async () => {
+    const { repository, forkPoint, head, before } = await diverged();
+    await repository.git('cherry-pick', `${forkPoint}..${head}`);
+    const expected = { method: 'rebase', baseCommit: before, ...ALL_THREE };
+    expect(await harvest(repository)).toMatchObject(expected);
+    expect(await harvest(repository, { headCommit: null })).toMatchObject(expected);
+  });
+
+  test('commits that were pushed as they are', async () => {
+    const { repository, forkPoint, head } = await diverged();
+    await repository.git('reset', '--hard', head);
+    expect(await harvest(repository, { commitCount: 3 })).toMatchObject({
+      method: 'fast-forward',
+      baseCommit: forkPoint,
+      ...ALL_THREE,
+    });
+  });
+
+  test("commits that came in with other people's", async () => {
+    const { repository, forkPoint, head } = await diverged();
+    await repository.git('checkout', '-b', 'bundle', head);
+    await repository.commit('Unrelated', feature('d'));
+    await repository.git('checkout', 'main');
+    await repository.git('merge', '--no-ff', '-m', 'Merge the bundle', 'bundle');
+    const mergeCommit = await repository.git('rev-parse', 'HEAD');
+    expect(await harvest(repository, { mergeCommit })).toMatchObject({
+      method: 'indirect',
+      baseCommit: forkPoint,
+      ...ALL_THREE,
+    });
+  });
+
+  test('a merge that resolved a conflict in the same lines', async () => {
+    const { repository, head } = await diverged();
+    const before = await repository.commit('Get there first', { 'src/a.js': 'module.exports = 0;\n' });
+    await repository.git('merge', '--no-ff', '-X', 'theirs', '-m', 'Merge pull request #5 from a/topic', head);
+    const found = await harvest(repository);
+    expect(found).toMatchObject({ baseCommit: before, ...ALL_THREE });
+    expect('fixPatch' in found && found.fixPatch.toString()).toContain("-module.exports = 0;\n+module.exports = 'a';");
+  });
+});
+
+test('an unmerged pull request is listed only by number, and starts at its merge base', async () => {
+  const { repository, forkPoint, head } = await diverged();
+  expect(await listFolderPulls(mirrors, repository.folder, [], () => true)).toEqual([]);
+  expect(await harvest(repository)).toMatchObject({
+    method: 'unmerged',
+    baseCommit: forkPoint,
+    resultCommit: head,
+    ...ALL_THREE,
+  });
+});
+
+async function squashed(before: Files, change: Files) {
+  const repository = await newRepository();
+  await repository.commit('Start', { ...LIBRARY, ...before });
+  await repository.commit('Change (#5)', change);
+  return repository;
+}
+
+test('odd files apply byte for byte, even after a trip through JSON', async () => {
+  const latin1 = (text: string) => Buffer.from(text, 'latin1');
+  const repository = await squashed(
+    {
+      'src/crlf.js': 'a\r\nb\r\n',
+      'src/latin.js': latin1('// café\n1\n'),
+      'src/old name.js': 'moved\n',
+      'test/fixtures/x.bin': latin1('\0\x01'),
+    },
+    {
+      'src/crlf.js': 'a\r\nc\r\n',
+      'src/latin.js': latin1('// café\n2\n'),
+      'src/old name.js': null,
+      'src/new "näme".js': 'moved\n',
+      'src/no-newline.js': 'end',
+      'test/fixtures/x.bin': latin1('\0\xff'),
+      'test/empty.js': '',
+    },
+  );
+  const found = await harvest(repository);
+  if (!('fixPatch' in found)) throw new Error(found.why);
+  expect(found.testFiles).toEqual(['test/empty.js', 'test/fixtures/x.bin']);
+
+  await repository.git('reset', '--hard', found.baseCommit);
+  for (const patch of [found.testPatch, found.fixPatch]) {
+    const input = JSON.parse(JSON.stringify(patch.toString())) as string;
+    await gitIn(repository.folder).text(['apply', '--index', '--whitespace=nowarn'], { input });
+  }
+  expect(await repository.git('write-tree')).toBe(await repository.git('rev-parse', `${found.resultCommit}^{tree}`));
+});
+
+test.each<[Files, string]>([
+  [{ 'src/one.js': '2\n' }, 'no-test-changes'],
+  [{ 'test/two.js': '2\n', 'README.md': 'More\n', '.github/workflows/ci.yml': 'on: pull_request\n' }, 'no-fix-changes'],
+  [{ 'test/two.js': '2\n', 'src/big.js': 'a line\n'.repeat(800_000) }, 'patch-too-large'],
+])('change %# is refused', async (change, reason) => {
+  expect(await harvest(await squashed({}, change))).toMatchObject({ reason });
+});

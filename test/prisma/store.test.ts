@@ -1,0 +1,149 @@
+import { afterAll, describe, expect, inject, test } from 'vitest';
+import { CollectionSettings } from '../../core/collection.ts';
+import type { PullRequest } from '../../core/pull-request.ts';
+import { ensurePostgres } from '../../infra/services/index.ts';
+import { readSettings } from '../../infra/settings.ts';
+import { saveBuild } from '../../prisma/store/attempts.ts';
+import { getCandidate, settleCandidate } from '../../prisma/store/candidates.ts';
+import { openCollection } from '../../prisma/store/collections.ts';
+import { openDatabase } from '../../prisma/store/database.ts';
+import { getFunnel } from '../../prisma/store/funnel.ts';
+import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
+import { addCandidates, getRepository } from '../../prisma/store/repositories.ts';
+import { nextWave } from '../../prisma/store/schedule.ts';
+import { JEST_PACKAGE, planOf, projectOf } from '../support/projects.ts';
+import { uniqueName } from '../support/taskmill.ts';
+
+const db = openDatabase(
+  await ensurePostgres(readSettings({ ...process.env, TASKMILL_HOME: inject('home') }), () => undefined),
+);
+afterAll(() => db.$disconnect());
+const { recipe } = await planOf(projectOf({ 'package.json': JEST_PACKAGE }));
+const PASSED = { outcome: 'passed' as const, evidence: [] };
+
+function pullOf(number: number): PullRequest {
+  const mergedAt = new Date(Date.UTC(2024, 0, number)).toISOString();
+  const unknown = { author: null, url: null, mergeCommit: null, headCommit: null, commitCount: null };
+  return {
+    number,
+    title: '',
+    body: '',
+    createdAt: mergedAt,
+    mergedAt,
+    baseBranch: 'main',
+    commitMessages: [],
+    closingIssues: [],
+    ...unknown,
+  };
+}
+
+/** Harvested candidates, merged in the order of their numbers, which are unique across the repositories. */
+async function collectionOf(numbers: Record<string, number[]>, settings: object = {}) {
+  const repositories = Object.keys(numbers).map((name) => ({ name, folder: null }));
+  const collection = await openCollection(db, {
+    name: uniqueName('store'),
+    settings: CollectionSettings.parse(settings),
+    repositories,
+    pulls: [],
+  });
+  const where = { collectionId: collection.id };
+  for (const { id, name } of await db.repository.findMany({ where })) {
+    await addCandidates(db, await getRepository(db, id), numbers[name]!.map(pullOf));
+  }
+  const rows = await db.candidate.findMany({ where });
+  const get = (number: number) => getCandidate(db, rows.find((row) => row.number === number)!.id);
+  for (const { number } of rows) await settleCandidate(db, await get(number), PASSED);
+  return {
+    id: collection.id,
+    get,
+    wave: async () => (await nextWave(db, collection)).map((id) => rows.find((row) => row.id === id)?.number),
+    async accept(number: number) {
+      for (let stage = 0; stage < 3; stage++) await settleCandidate(db, await get(number), PASSED);
+    },
+    async failBuild(number: number, layer = `layer-${number}`) {
+      const candidate = await get(number);
+      const key = { candidateId: candidate.id, attempt: candidate.attempt, rung: 1 };
+      await saveBuild(db, {
+        ...key,
+        origin: 'derived',
+        recipe,
+        layer,
+        failedLayer: layer,
+        cause: 'unknown',
+        log: '\0',
+        durationMs: 1,
+      });
+      await settleCandidate(db, candidate, {
+        outcome: 'rejected',
+        reason: 'build-failed',
+        cause: 'unknown',
+        evidence: ['\ud83d'],
+      });
+    },
+  };
+}
+
+test('settling a stage twice, even at once, changes nothing more', async () => {
+  const collection = await collectionOf({ 'a/a': [1] });
+  const candidate = await collection.get(1);
+  await Promise.all([settleCandidate(db, candidate, PASSED), settleCandidate(db, candidate, PASSED)]);
+  await settleCandidate(db, candidate, { outcome: 'errored', reason: 'worker-lost', evidence: ['late'] });
+  expect(await collection.get(1)).toMatchObject({ stage: 'test-run', outcome: 'pending' });
+  expect(await db.decision.count({ where: { candidateId: candidate.id, stage: 'environment' } })).toBe(1);
+});
+
+test('a result from before a retry is not taken for the new attempt', async () => {
+  const collection = await collectionOf({ 'a/a': [1] });
+  const stale = await collection.get(1);
+  await collection.failBuild(1);
+  await reopenRejections(db, collection.id, { stage: ['environment'] }, false);
+  await settleCandidate(db, stale, PASSED);
+  expect(await collection.get(1)).toMatchObject({ stage: 'environment', outcome: 'pending', attempt: 2, cause: null });
+});
+
+test('resume reopens what errored in the same attempt, and leaves rejections', async () => {
+  const collection = await collectionOf({ 'a/a': [1, 2] });
+  await collection.failBuild(1);
+  await settleCandidate(db, await collection.get(2), { outcome: 'errored', reason: 'disk-full', evidence: ['full'] });
+  await reopenErrored(db, collection.id);
+  expect(await collection.wave()).toEqual([2]);
+  expect(await collection.get(2)).toMatchObject({ attempt: 1, reason: null });
+});
+
+describe('waves', () => {
+  test('a target takes the newest of all repositories, and never more than it lacks', async () => {
+    const collection = await collectionOf({ 'a/a': [1, 4], 'b/b': [2, 3] }, { targetTasks: 2 });
+    expect(await collection.wave()).toEqual([4, 3]);
+    await collection.accept(4);
+    await collection.failBuild(3);
+    expect(await collection.wave()).toEqual([2]);
+    await collection.accept(2);
+    expect(await collection.wave()).toEqual([]);
+    expect((await getFunnel(db, collection.id))[2]).toMatchObject({ pending: 1, held: { 'target-reached': 1 } });
+  });
+
+  test('a repository at its limit makes way for the others', async () => {
+    const collection = await collectionOf(
+      { 'a/a': [2, 3, 4], 'b/b': [1] },
+      { maxTasksPerRepo: 1, config: { concurrency: { candidates: 2 } } },
+    );
+    expect(await collection.wave()).toEqual([4]);
+    await collection.accept(4);
+    expect(await collection.wave()).toEqual([1]);
+    expect(await collection.get(3)).toMatchObject({ outcome: 'pending', reason: 'repo-limit-reached' });
+  });
+
+  test('a repository is given up after different environments fail, until its builds are retried', async () => {
+    const collection = await collectionOf({ 'a/a': [1, 2, 3, 4] }, { config: { environment: { giveUpAfter: 2 } } });
+    await collection.failBuild(4, 'same');
+    await collection.failBuild(3, 'same');
+    expect(await collection.wave()).toEqual([2, 1]);
+    await collection.failBuild(2);
+    expect(await collection.wave()).toEqual([]);
+    expect(await collection.get(1)).toMatchObject({ outcome: 'rejected', reason: 'repo-unbuildable' });
+
+    const reopened = await reopenRejections(db, collection.id, { id: ['A__A-4'] }, false);
+    expect(reopened.candidates).toEqual(['a__a-1', 'a__a-4']);
+    expect(await collection.wave()).toEqual([4, 1]);
+  });
+});

@@ -1,0 +1,69 @@
+// Runs the built command as a user would, in the home whose services the global set-up started.
+import { randomBytes } from 'node:crypto';
+import { execa } from 'execa';
+import { expect, inject } from 'vitest';
+import { total, type FunnelStage } from '../../core/funnel.ts';
+import { packageFile } from '../../infra/package-files.ts';
+import type { ListRow } from '../../prisma/store/listing.ts';
+
+export type Variables = Record<string, string>;
+
+export function taskmill(args: string[], env: Variables = {}) {
+  return execa(process.execPath, [packageFile('dist/cli/main.js'), ...args], {
+    env: { TASKMILL_HOME: inject('home'), GITHUB_TOKEN: '', GITHUB_API_URL: '', ...env },
+    reject: false,
+    stdin: 'ignore',
+  });
+}
+
+export async function succeed(args: string[], env?: Variables): Promise<string> {
+  const { exitCode, stdout, stderr } = await taskmill(args, env);
+  expect(exitCode, `taskmill ${args.join(' ')}\n${stdout}\n${stderr}`).toBe(0);
+  return stdout;
+}
+
+export async function json<T>(args: string[], env?: Variables): Promise<T> {
+  return JSON.parse(await succeed([...args, '--json'], env)) as T;
+}
+
+/** The test database outlives a run, so no name is used twice. */
+export function uniqueName(prefix: string): string {
+  return `${prefix}-${randomBytes(4).toString('hex')}`;
+}
+
+export function list(name: string, ...selectors: string[]): Promise<ListRow[]> {
+  return json(['list', name, ...selectors]);
+}
+
+/** Each row's reason, or else its outcome, by pull request number or, for a repository, by name. */
+export function endings(rows: ListRow[]): Record<string, string> {
+  return Object.fromEntries(rows.map(({ id, number, outcome, reason }) => [number ?? id, reason ?? outcome]));
+}
+
+/** Also checks that every count adds up. */
+export async function funnel(name: string): Promise<Record<string, FunnelStage>> {
+  const { stages } = await json<{ stages: FunnelStage[] }>(['funnel', name]);
+  for (const [i, { entered, passed, pending, rejected, errored }] of stages.entries()) {
+    expect(entered).toBe(passed + pending + total(rejected) + total(errored));
+    if (i > 1) expect(entered).toBe(stages[i - 1]?.passed);
+  }
+  return Object.fromEntries(stages.map((stage) => [stage.stage, stage]));
+}
+
+export interface Story {
+  pull: { author: string | null };
+  change: { method: string; statement: string; statementSource: string; testPatch: string; fixPatch: string };
+  environment: { scope: { level: string }; recipe: { toolchain: { version: string } } };
+  decisions: { stage: string; attempt: number; outcome: string; reason: string | null; evidence: string[] }[];
+  builds: { attempt: number; origin: string; cause: string | null }[];
+  runs: { attempt: number; state: string; repeat: number }[];
+}
+
+export function story(name: string, id: string): Promise<Story> {
+  return json(['show', name, id]);
+}
+
+export async function exported<Row = Record<string, unknown>>(name: string, format: string): Promise<Row[]> {
+  const lines = await succeed(['export', name, '--format', format, '--out', '-']);
+  return lines.split('\n').map((line) => JSON.parse(line) as Row);
+}
