@@ -1,3 +1,4 @@
+import type { Change } from './change.ts';
 import type { Config } from './config.ts';
 import { GRADER_DIR, type GraderJob } from './grading.ts';
 import { PRIVATE_NODE_PREFIX, WORKDIR, type Recipe } from './recipe.ts';
@@ -5,8 +6,14 @@ import type { Scope } from './scope.ts';
 
 export const GRADER_COMMAND = [`${PRIVATE_NODE_PREFIX}/bin/node`, `${GRADER_DIR}/grader.mjs`];
 
-export function graderJob(recipe: Recipe, { only }: Scope, limits: Config['tests']): GraderJob {
-  const { timeoutSeconds, maxOutputMb } = limits;
-  const { build, tests } = recipe;
-  return { workdir: WORKDIR, build, tests, only, timeoutSeconds, maxOutputBytes: maxOutputMb * 2 ** 20 };
+export function graderJob(task: { recipe: Recipe; scope: Scope; change: Change }, limits: Config['tests']): GraderJob {
+  return {
+    workdir: WORKDIR,
+    build: task.recipe.build,
+    tests: task.recipe.tests,
+    only: task.scope.only,
+    fixFiles: task.change.fixFiles,
+    timeoutSeconds: limits.timeoutSeconds,
+    maxOutputBytes: limits.maxOutputMb * 2 ** 20,
+  };
 }

@@ -34,7 +34,7 @@ export async function runState(
   const stored = await findRun(db, key);
   if (stored) return stored;
 
-  const job = graderJob(recipe, scope, { ...config.tests, timeoutSeconds });
+  const job = graderJob({ recipe, scope, change }, { ...config.tests, timeoutSeconds });
   const files = [
     ...(await graderFiles()),
     { path: 'job.json', content: Buffer.from(JSON.stringify(job)) },

@@ -36,11 +36,11 @@ export function sweBenchRow(task: Task, context: ExportContext): object {
 }
 
 /** Carries the grader that validated the task. The harness has already applied the prediction. */
-function evalScript({ recipe, scope, change }: Task, { grader, limits }: ExportContext): string {
+function evalScript(task: Task, { grader, limits }: ExportContext): string {
   const files = [
     ...grader,
-    { path: 'job.json', content: Buffer.from(JSON.stringify(graderJob(recipe, scope, limits))) },
-    { path: 'test.patch', content: change.testPatch },
+    { path: 'job.json', content: Buffer.from(JSON.stringify(graderJob(task, limits))) },
+    { path: 'test.patch', content: task.change.testPatch },
   ];
   const command = GRADER_COMMAND.join(' ');
   return [

@@ -14,7 +14,7 @@ function verdictOf(runs: Runs): Partial<Verdict> {
 const passing = runOf({ a: { old: 'pass' } });
 const fixed = runOf({ a: { old: 'pass', new: 'pass' } });
 const failing = runOf({ a: { old: 'pass', new: 'fail' } });
-const NO_FLIP = { reason: 'no-fail-to-pass', signal: null };
+const NO_FLIP = { reason: 'no-fail-to-pass', signal: null } as const;
 
 describe('the first three runs', () => {
   test.each<[string, Runs, Partial<Verdict>]>([

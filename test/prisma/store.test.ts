@@ -1,23 +1,18 @@
-import { afterAll, describe, expect, inject, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { CollectionSettings } from '../../core/collection.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
-import { ensurePostgres } from '../../infra/services/index.ts';
-import { readSettings } from '../../infra/settings.ts';
 import { saveBuild } from '../../prisma/store/attempts.ts';
 import { getCandidate, settleCandidate } from '../../prisma/store/candidates.ts';
 import { openCollection } from '../../prisma/store/collections.ts';
-import { openDatabase } from '../../prisma/store/database.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
 import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
 import { addCandidates, getRepository } from '../../prisma/store/repositories.ts';
 import { nextWave } from '../../prisma/store/schedule.ts';
 import { JEST_PACKAGE, planOf, projectOf } from '../support/projects.ts';
+import { useDatabase } from '../support/services.ts';
 import { uniqueName } from '../support/taskmill.ts';
 
-const db = openDatabase(
-  await ensurePostgres(readSettings({ ...process.env, TASKMILL_HOME: inject('home') }), () => undefined),
-);
-afterAll(() => db.$disconnect());
+const db = await useDatabase();
 const { recipe } = await planOf(projectOf({ 'package.json': JEST_PACKAGE }));
 const PASSED = { outcome: 'passed' as const, evidence: [] };
 

@@ -60,7 +60,7 @@ async function derive(
       ...workspaces.map(({ root }) => posix.join(WORKDIR, root, 'node_modules/.bin')).reverse(),
     ],
     prepare: workspaces.flatMap(patchSteps),
-    build: repairs.includes('build-first') ? [...plan.optionalBuild, ...plan.build] : plan.build,
+    build: repairs.includes('build-first') ? [...plan.build, ...plan.optionalBuild] : plan.build,
     tests: plan.tests,
     evidence: [
       { choice: 'Node', value: version, source: node.source },

@@ -1,0 +1,117 @@
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { runContainer } from '../../activities/docker/container.ts';
+import { Config } from '../../core/config.ts';
+import { useFolders } from '../support/folders.ts';
+import { settings, testEngine, useDatabase } from '../support/services.ts';
+import { endings, exported, funnel, list, story, succeed } from '../support/taskmill.ts';
+
+interface SweBenchRow {
+  patch: string;
+  image: string;
+  eval_script: string;
+  FAIL_TO_PASS: string[];
+  PASS_TO_PASS: string[];
+}
+
+const db = await useDatabase();
+const { newFolder } = useFolders();
+const FLIP = 'test/slug.test.js > drops punctuation';
+let output: string;
+
+beforeAll(async () => {
+  await db.collection.deleteMany({ where: { name: 'demo' } });
+  await rm(join(settings.home, 'demo'), { recursive: true, force: true });
+  output = await succeed(['demo']);
+});
+
+async function inImage(image: string, script: string, files: Record<string, string> = {}): Promise<string> {
+  const copied = Object.entries(files).map(([path, text]) => ({ path, content: Buffer.from(text) }));
+  const job = { image, command: ['bash', '-c', script], files: copied, limits: Config.parse({}).tests };
+  return (await runContainer(await testEngine(), { ...job, network: 'none' }, new AbortController().signal)).log;
+}
+
+test('each pull request ends with the right reason, and the funnel adds up', async () => {
+  const rows = await list('demo');
+  expect(endings(rows)).toEqual({
+    2: 'accepted',
+    4: 'regression',
+    6: 'no-fail-to-pass',
+    7: 'no-linked-issue',
+    9: 'flaky',
+    11: 'build-failed',
+  });
+  expect(rows[0]).toMatchObject({
+    id: 'example__widgets-2',
+    issues: [1],
+    testFiles: ['test/slug.test.js'],
+    fixFiles: ['src/slug.js'],
+    failToPass: [FLIP],
+  });
+  expect(rows.at(-1)?.cause).toBe('package-not-found');
+  expect(Object.values(await funnel('demo')).map(({ entered }) => entered)).toEqual([1, 6, 5, 4, 4]);
+  expect(output).toMatch(/^harvest +█+░+ +5 of 6 pull requests passed$/m);
+});
+
+test('an accepted task has run three times with the fix and three without, and a certain rejection once', async () => {
+  const runsOf = async (number: number) =>
+    (await story('demo', `example__widgets-${number}`)).runs.map(({ state }) => state);
+  expect(await runsOf(2)).toEqual(['base', 'test', 'fix', 'test', 'fix', 'test', 'fix']);
+  expect(await runsOf(6)).toEqual(['base', 'test', 'fix']);
+});
+
+test('show tells each decision and attempt, and ends with the failing log', async () => {
+  const told = await succeed(['show', 'demo', 'example__widgets-11']);
+  expect(told).toMatch(
+    /screen: passed[^]*closes #10[^]*environment: rejected[^]*recipe 2[^]*End of the build log[^]*semver@0\.0\.999/,
+  );
+  expect(await succeed(['show', 'demo', 'example__widgets-11', '--dockerfile'])).toMatch(
+    /^FROM toolchain AS dependencies$/m,
+  );
+  expect(await succeed(['show', 'demo', 'example__widgets-4', '--log', 'fix'])).toContain('shows cents');
+});
+
+test('a second demo repeats nothing', async () => {
+  const ofDemo = { where: { candidate: { collection: { name: 'demo' } } } };
+  const counts = async () => [
+    await db.run.count(ofDemo),
+    await db.build.count(ofDemo),
+    await db.decision.count(ofDemo),
+  ];
+  const before = await counts();
+  await succeed(['demo']);
+  expect(await counts()).toEqual(before);
+});
+
+test('an export gives the same bytes each time', async () => {
+  const out = join(newFolder(), 'new', 'tasks.jsonl');
+  await succeed(['export', 'demo', '--format', 'swe-bench', '--out', out]);
+  expect(await readFile(out, 'utf8')).toBe(
+    `${await succeed(['export', 'demo', '--format', 'swe-bench', '--out', '-'])}\n`,
+  );
+});
+
+test("the swe-bench row's script passes every listed test with its patch, and not without", async () => {
+  const [row] = await exported<SweBenchRow>('demo', 'swe-bench');
+  const { image, patch, eval_script: script, FAIL_TO_PASS, PASS_TO_PASS } = row!;
+  const passedAfter = async (prepare: string) => {
+    const log = await inImage(image, `${prepare} && bash /eval.sh 2>&1`, { 'eval.sh': script, 'gold.patch': patch });
+    const results = log.split('>>>>> Start Test Output')[1]?.split('>>>>> End Test Output')[0] ?? '';
+    return [...results.matchAll(/^\[PASSED\] (.+)$/gm)].map((match) => match[1]);
+  };
+  expect(await passedAfter('git apply /gold.patch')).toEqual(
+    expect.arrayContaining([...FAIL_TO_PASS, ...PASS_TO_PASS]),
+  );
+  const withoutFix = await passedAfter('rm test/slug.test.js');
+  expect(withoutFix).toEqual(expect.arrayContaining(PASS_TO_PASS));
+  expect(withoutFix).not.toContain(FLIP);
+});
+
+test('the image holds the base commit, clean, and nothing later', async () => {
+  const [task] = await list('demo', '--outcome', 'accepted');
+  const commits = 'git cat-file --batch-all-objects --batch-check | awk \'$2 == "commit" { print $1 }\'';
+  const later = "git cat-file --batch-all-objects --batch | grep -ac 'drops punctuation'";
+  const log = await inImage(task!.image!, `${commits}; git status --porcelain; git remote; git tag; ${later}`);
+  expect(log).toBe(`${task!.baseCommit!}\n0\n`);
+});
