@@ -50,7 +50,7 @@ export const Config = z.strictObject({
   tests: z
     .strictObject({
       repeats: positive.max(100).default(3),
-      suiteBudgetSeconds: seconds.default(300),
+      suiteBudgetSeconds: seconds.default(120),
       timeoutSeconds: seconds.default(900),
       memoryMb: positive.min(64).default(4096),
       maxProcesses: positive.min(32).default(2048),
