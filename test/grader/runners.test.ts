@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { RUNNERS } from '../../grader/runners/index.ts';
 import type { Example } from './examples/example.ts';
 import { avaExample, tapeExample, tapExample } from './examples/programs.ts';
@@ -39,20 +39,26 @@ it('has an example for every runner that reports single tests', () => {
   expect(covered).toEqual(new Set(RUNNERS.keys()));
 });
 
-describe.each(CASES)('$name', ({ name, before, command, files, expected }) => {
+vi.setConfig({ maxConcurrency: 2 });
+
+describe.concurrent.each(CASES)('$name', ({ name, before, command, files, expected }) => {
   let root: string;
   beforeAll(async () => {
     root = await bench.repository(files, before && (await installed(name, before)));
   }, 300_000);
 
-  it('reports every file and test, whatever they do and the configuration says, and writes nothing', async () => {
-    const { result, statuses } = await bench.grade(root, { tests: [command] });
-    expect(statuses).toEqual(expected);
-    expect(result.ending).toBe('completed');
-    expect((await git(root, 'status', '--short')).stdout).toBe('');
-  });
+  it(
+    'reports every file and test, whatever they do and the configuration says, and writes nothing',
+    { concurrent: false },
+    async () => {
+      const { result, statuses } = await bench.grade(root, { tests: [command] });
+      expect(statuses).toEqual(expected);
+      expect(result.ending).toBe('completed');
+      expect((await git(root, 'status', '--short')).stdout).toBe('');
+    },
+  );
 
-  it('narrows to the tests among the given paths', async () => {
+  it('runs again on warm caches, narrowed to the tests among the given paths', { concurrent: false }, async () => {
     const only = ['test/other.test.js', 'test/not-there.test.js', 'test/fixtures/helper.js', 'test/support'];
     const { result, statuses } = await bench.grade(root, { tests: [command], only });
     expect(statuses).toEqual(
