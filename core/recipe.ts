@@ -13,10 +13,13 @@ export const Environment = z.record(z.string().regex(/^[A-Za-z_]\w*$/, 'is not a
 export const Step = z.strictObject({ run: z.string().min(1), cwd: z.string().default('.') });
 export type Step = z.infer<typeof Step>;
 
+export const RunnerName = z.enum(['ava', 'exit-status', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest']);
+export type RunnerName = z.infer<typeof RunnerName>;
+
 /** One direct call of a test runner. The grader adds the flags that make it write a report. */
 export const TestCommand = z.strictObject({
-  /** A key of the grader's runner registry, which fixes the report format. */
-  runner: z.string(),
+  /** Fixes how the program is made to report, and the report's format. */
+  runner: RunnerName,
   /** The program and its options, with no shell, and without `targets`. */
   argv: z.array(z.string()).min(1),
   /** The files, folders or globs that the project passes to the runner. A narrowed run replaces them. */

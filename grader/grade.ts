@@ -6,7 +6,7 @@ import { assignIds } from '../core/reports/ids.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
-import { runnerNamed } from './runners/index.ts';
+import { RUNNERS } from './runners/index.ts';
 import { Supervisor } from './supervisor.ts';
 
 /** The part of `only` that concerns a command, as absolute paths. Null when it covers the command's whole folder. */
@@ -42,7 +42,7 @@ async function buildAndTest(job: GraderJob, root: string, home: string, scratch:
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
       execute: (call) => supervisor.run({ ...call, cwd, env: { ...command.env, ...call.env } }),
     };
-    reports.push(await runnerNamed(command.runner).run(command, context));
+    reports.push(await RUNNERS[command.runner].run(command, context));
   }
   const files = assignIds(reports.flatMap((report) => report.files));
   return { ending: supervisor.limitReached ?? endingOf(reports), buildFailed, files };

@@ -13,11 +13,11 @@ beforeAll(async () => {
 }, 300_000);
 afterAll(() => bench.close());
 
-const tests = [{ runner: 'mocha', argv: ['mocha', '--timeout', '0'] }];
+const tests = [{ runner: 'mocha' as const, argv: ['mocha', '--timeout', '0'] }];
 const PASSING = { 'test/a.js': `describe('a', () => { it('passes', () => {}); });` };
 const PASSED = { 'test/a.js': 'clean', 'test/a.js > a > passes': 'pass' };
 const second = (body: string) => ({ ...PASSING, 'test/b.js': `describe('b', () => { it('x', ${body}); });` });
-const shell = (script: string, cwd = '.') => ({ runner: 'exit-status', argv: ['bash', '-c', script], cwd });
+const shell = (script: string, cwd = '.') => ({ runner: 'exit-status' as const, argv: ['bash', '-c', script], cwd });
 
 describe('limits', () => {
   it('stops a run that hangs, and keeps what had finished', async () => {
@@ -92,7 +92,7 @@ describe('a job', () => {
 
   it('names files from the root, and leaves out a command that has nothing to run', async () => {
     const root = await project({ 'one/test/a.js': PASSING['test/a.js'], 'two/test/a.js': PASSING['test/a.js'] });
-    const commands = ['one', 'two'].map((cwd) => ({ runner: 'mocha', argv: ['mocha'], cwd }));
+    const commands = ['one', 'two'].map((cwd) => ({ runner: 'mocha' as const, argv: ['mocha'], cwd }));
     const ids = async (only: string[] | null) =>
       Object.keys((await bench.grade(root, { tests: commands, only })).statuses);
     const two = ['two/test/a.js', 'two/test/a.js > a > passes'];
@@ -102,22 +102,22 @@ describe('a job', () => {
 
   it('ignores an earlier result when the runner cannot start', async () => {
     const stale = { ending: 'completed', buildFailed: false, files: [{ id: 'a', status: 'clean', tests: [] }] };
-    const job = { tests: [{ runner: 'jest', argv: ['no-such-program'] }] };
+    const job = { tests: [{ runner: 'jest' as const, argv: ['no-such-program'] }] };
     const { result, output } = await bench.grade(await project({}), job, { 'result.json': JSON.stringify(stale) });
     expect(result).toEqual({ ending: 'no-report', buildFailed: false, files: [] });
     expect(output).toContain('cannot start no-such-program');
   });
 
   it('is crashed when one of its commands reports nothing', async () => {
-    const broken = { runner: 'mocha', argv: ['mocha', '--require', './missing'] };
+    const broken = { runner: 'mocha' as const, argv: ['mocha', '--require', './missing'] };
     const { result, statuses } = await bench.grade(await project(PASSING), { tests: [broken, ...tests] });
     expect(result.ending).toBe('crashed');
     expect(statuses).toEqual(PASSED);
   });
 
   it('refuses an unknown runner', async () => {
-    const job = { tests: [{ runner: 'karma', argv: ['karma'] }] };
-    await expect(bench.grade(await project({}), job)).rejects.toThrow('unknown test runner "karma"');
+    const job = { tests: [{ runner: 'karma' as never, argv: ['karma'] }] };
+    await expect(bench.grade(await project({}), job)).rejects.toThrow('Invalid option');
   });
 
   it('prints its results for a log parser', async () => {

@@ -64,7 +64,7 @@ it.each([
 });
 
 it('takes an empty solution as no change', async () => {
-  const tests = [{ runner: 'exit-status', argv: ['true'] }];
+  const tests = [{ runner: 'exit-status' as const, argv: ['true'] }];
   const { result } = await bench.grade(await bench.repository({}), { tests }, { 'solution.patch': '\n' });
   expect(result.ending).toBe('completed');
 });

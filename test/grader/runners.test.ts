@@ -36,7 +36,7 @@ afterAll(() => bench.close());
 
 it('has an example for every runner that reports single tests', () => {
   const covered = new Set(['exit-status', ...CASES.map(({ command }) => command.runner)]);
-  expect(covered).toEqual(new Set(RUNNERS.keys()));
+  expect(covered).toEqual(new Set(Object.keys(RUNNERS)));
 });
 
 vi.setConfig({ maxConcurrency: 2 });

@@ -1,8 +1,9 @@
+import type { RunnerName } from '../../../core/recipe.ts';
 import type { Files } from '../harness.ts';
 
 /** A project that holds every hazard its runner can have, and what the grader must make of it. In Node 4's syntax. */
 export interface Example {
-  command: { runner: string; argv: string[]; targets?: string[] };
+  command: { runner: RunnerName; argv: string[]; targets?: string[] };
   files: Files;
   /** The status of every file and test, by id. */
   expected: Record<string, string>;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import type { TestCommand } from '../../../recipe.ts';
+import type { RunnerName, TestCommand } from '../../../recipe.ts';
 import type { Project } from './packages.ts';
 
 interface Default {
-  runner: string;
+  runner: RunnerName;
   argv: string[];
   configFile?: RegExp;
   targets?: string[];
