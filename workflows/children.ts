@@ -1,9 +1,10 @@
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
 import { sleep, workflowInfo } from '@temporalio/workflow';
 
-const MAX_HISTORY_EVENTS = 2000;
+/** Far below the limit of 51,200, so that a worker that takes a workflow over has little to replay. */
+const MAX_HISTORY_EVENTS = 500;
 
-/** True well before Temporal's limits. Ask only while no child runs, since continuing as new would end it. */
+/** Ask only while no child runs, since continuing as new would end it. */
 export function historyIsLong(): boolean {
   const { historyLength, continueAsNewSuggested } = workflowInfo();
   return continueAsNewSuggested || historyLength > MAX_HISTORY_EVENTS;

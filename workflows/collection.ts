@@ -15,7 +15,7 @@ export interface CollectionWorkflowInput {
   again?: boolean;
 }
 
-const REPOSITORIES_A_PAGE = 200;
+const REPOSITORIES_A_PAGE = 100;
 
 /** Does whatever Postgres says is pending. It holds no other state, so a new one can always take an old one's place. */
 export async function collectionWorkflow(input: CollectionWorkflowInput): Promise<void> {

@@ -70,15 +70,17 @@ async function ownCommits(git: Git, head: string, bases: readonly string[]): Pro
 
 async function mergedPull(git: Git, number: number, { commit, branch }: Merge, head: Commit | undefined) {
   const [before, merged] = commit.parents;
-  const isSquash = mergesBySubject([commit]).has(number) && !merged;
-  const tip = merged ?? (isSquash ? undefined : head?.id);
+  const tip = merged ?? head?.id;
   const commits = tip && before ? await ownCommits(git, tip, [before]) : [];
+  // A squash is described by its own message, but the commits that it replaced may hold the only closing keyword.
+  const isSquash = !merged && mergesBySubject([commit]).has(number);
   return {
-    ...pullOf(number, commits.length > 0 ? commits : [commit], merged && commit.message),
+    ...pullOf(number, isSquash || commits.length === 0 ? [commit] : commits, merged && commit.message),
+    commitMessages: [...new Set([...commits, commit].map(({ message }) => message))],
     mergedAt: commit.committedAt,
     baseBranch: branch,
     mergeCommit: commit.id,
-    headCommit: merged ?? head?.id ?? null,
+    headCommit: tip ?? null,
   };
 }
 
@@ -93,7 +95,7 @@ function pullOf(number: number, commits: Commit[], mergeMessage?: string) {
     mergedAt: null,
     mergeCommit: null,
     commitCount: null,
-    commitMessages: mergeMessage ? [...messages, mergeMessage] : messages,
+    commitMessages: messages,
     closingIssues: [],
   };
 }

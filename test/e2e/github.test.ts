@@ -208,11 +208,11 @@ describe('harvesting', () => {
 
   test('workflows continue as new through a long search, and lose no repository', async () => {
     const { env } = await serve(
-      Array.from({ length: 260 }, (_, i) => ({ name: `acme/r${i}`, stars: 500 + (i % 3), archived: true })),
+      Array.from({ length: 130 }, (_, i) => ({ name: `acme/r${i}`, stars: 500 + (i % 3), archived: true })),
     );
     const name = uniqueName('many');
-    await succeed(['collect', name, '--language', 'typescript', '--through', 'screen', '--max-repos', '250'], env);
-    expect((await funnel(name)).screen).toMatchObject({ entered: 250, rejected: { archived: 250 } });
+    await succeed(['collect', name, '--language', 'typescript', '--through', 'screen', '--max-repos', '120'], env);
+    expect((await funnel(name)).screen).toMatchObject({ entered: 120, rejected: { archived: 120 } });
 
     const { id } = await db.collection.findUniqueOrThrow({ where: { name } });
     const [started] = await withClient(

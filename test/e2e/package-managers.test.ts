@@ -50,7 +50,7 @@ const EXAMPLES: Record<string, Example> = {
     files: workspace(
       '1.0.0',
       { workspaces: ['lib'] },
-      { main: 'dist/index.js', scripts: { build: 'mkdir -p dist && cp index.js dist' } },
+      { exports: './dist/index.js', scripts: { build: 'mkdir -p dist && cp index.js dist' } },
     ),
     lock: ['npm@10.9.2', 'npm', 'install'],
     expected: { node: '22', origins: ['derived', 'repair build-first, after needs-build'] },

@@ -62,7 +62,7 @@ describe('the base is the commit just before', () => {
     expect(await harvest(repository)).toMatchObject({
       method: 'squash',
       baseCommit: before,
-      pull: { title: 'Add c' },
+      pull: { title: 'Add c', body: '', commitMessages: expect.arrayContaining(['Add a\n\nFixes #4']) },
       ...ALL_THREE,
     });
   });
