@@ -26,6 +26,8 @@ export const TestCommand = z.strictObject({
   targets: z.array(z.string()).default([]),
   cwd: z.string().default('.'),
   env: Environment.default({}),
+  /** Goes into the ids of its tests, where another command runs the same ones. */
+  label: z.string().optional(),
 });
 export type TestCommand = z.infer<typeof TestCommand>;
 

@@ -16,6 +16,15 @@ function narrow(only: string[] | null, root: string, cwd: string): string[] | nu
   return paths.filter((path) => isWithin(path, cwd));
 }
 
+function labelled(report: Report, label: string | undefined): Report {
+  if (!label) return report;
+  const files = report.files.map((file) => ({
+    ...file,
+    tests: file.tests.map((test) => ({ ...test, titles: [`[${label}]`, ...test.titles] })),
+  }));
+  return { ...report, files };
+}
+
 function endingOf(reports: Report[]): Ending {
   if (reports.every((report) => report.files.length === 0)) return 'no-report';
   return reports.every((report) => report.complete) ? 'completed' : 'crashed';
@@ -42,7 +51,7 @@ async function buildAndTest(job: GraderJob, root: string, home: string, scratch:
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
       execute: (call) => supervisor.run({ ...call, cwd, env: { ...command.env, ...call.env } }),
     };
-    reports.push(await RUNNERS[command.runner].run(command, context));
+    reports.push(labelled(await RUNNERS[command.runner].run(command, context), command.label));
   }
   const files = assignIds(reports.flatMap((report) => report.files));
   return { ending: supervisor.limitReached ?? endingOf(reports), buildFailed, files };

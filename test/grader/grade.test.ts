@@ -90,6 +90,12 @@ describe('a job', () => {
     expect((await bench.grade(await project({}), { tests: [command] })).output).toBe('true 1 Asia/Tokyo []');
   });
 
+  it('keeps apart the tests of a command that has a label', async () => {
+    const commands = [...tests, ...tests.map((command) => ({ ...command, label: 'TZ=UTC' }))];
+    const { statuses } = await bench.grade(await project(PASSING), { tests: commands });
+    expect(Object.keys(statuses)).toEqual(['test/a.js', 'test/a.js > a > passes', 'test/a.js > [TZ=UTC] > a > passes']);
+  });
+
   it('names files from the root, and leaves out a command that has nothing to run', async () => {
     const root = await project({ 'one/test/a.js': PASSING['test/a.js'], 'two/test/a.js': PASSING['test/a.js'] });
     const commands = ['one', 'two'].map((cwd) => ({ runner: 'mocha' as const, argv: ['mocha'], cwd }));

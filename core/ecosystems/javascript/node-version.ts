@@ -69,7 +69,8 @@ async function testedInCi(tree: Tree, current: number): Promise<NodeChoice | und
   for (const source of tree.paths.filter((path) => /^(\.github\/workflows\/[^/]+|\.travis)\.ya?ml$/.test(path))) {
     const document = await readData(tree, source, (text) => parseYaml(text, { schema: 'failsafe' }), z.unknown());
     // A workflow that only publishes or lints often names a Node that the tests never ran on.
-    if (source !== '.travis.yml' && !/test|cover/.test(JSON.stringify(document ?? ''))) continue;
+    const runsTests = /test|cover/.test(JSON.stringify(document ?? '')) && !/release|publish|deploy/i.test(source);
+    if (source !== '.travis.yml' && !runsTests) continue;
     for (const version of nodeVersionsIn(document, false)) {
       const major = /^(lts\/\*|node|stable|latest|current)$/.test(version) ? current : majorOf(version);
       if (major) choices.push({ major, source });

@@ -3,9 +3,11 @@ import picomatch from 'picomatch';
 import type { TestCommand } from '../../../recipe.ts';
 
 /** Whether a path, from the repository's root, is among a command's targets. With none, it may be. */
-export function reaches({ cwd, targets }: TestCommand, path: string): boolean {
+export function reaches({ runner, cwd, targets }: TestCommand, path: string): boolean {
+  const takesPartsOfPaths = runner === 'jest' || runner === 'vitest';
   return (targets.length > 0 ? targets : ['.']).some((target) => {
     const full = posix.join(cwd, target).replace(/\/$/, '');
+    if (takesPartsOfPaths && target !== '.' && path.startsWith(full)) return true;
     return full === '.' || path === full || path.startsWith(`${full}/`) || picomatch.isMatch(path, full);
   });
 }
@@ -36,4 +38,22 @@ export function withoutRepeats(commands: TestCommand[]): TestCommand[] {
     includes(other, command) &&
     (!includes(command, other) || plainestFirst.indexOf(other) < plainestFirst.indexOf(command));
   return commands.filter((command) => !commands.some((other) => outranks(other, command)));
+}
+
+/**
+ * The dropped calls that run a touched test with other variables, such as another time zone. The bug may show only
+ * there, so they run too, under a label.
+ */
+export function variantsOf(commands: TestCommand[], kept: TestCommand[], testFiles: string[]): TestCommand[] {
+  const variablesOf = ({ env }: TestCommand) =>
+    Object.entries(env)
+      .map((entry) => entry.join('='))
+      .join(' ');
+  const seen = new Set(kept.map(variablesOf));
+  return commands.flatMap((command) => {
+    const label = variablesOf(command);
+    if (seen.has(label) || !testFiles.some((file) => reaches(command, file))) return [];
+    seen.add(label);
+    return [{ ...command, label }];
+  });
 }

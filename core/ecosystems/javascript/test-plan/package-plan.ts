@@ -3,7 +3,7 @@ import type { TestCommand } from '../../../recipe.ts';
 import { type Need, needFor, stepsFor } from './build-steps.ts';
 import { defaultCall } from './default-call.ts';
 import type { TestPlan } from './index.ts';
-import { reaches, withoutRepeats } from './overlap.ts';
+import { reaches, variantsOf, withoutRepeats } from './overlap.ts';
 import type { Project } from './packages.ts';
 import { runnerCall } from './runner-call.ts';
 import { type Command, expandScript } from './scripts.ts';
@@ -39,7 +39,11 @@ function rankScripts(project: Project, names: string[]): string[] {
 }
 
 function evidenceFor(tests: TestCommand[], source: string): TestPlan['evidence'] {
-  return tests.map(({ argv, targets }) => ({ choice: 'test command', value: [...argv, ...targets].join(' '), source }));
+  return tests.map(({ label, argv, targets }) => ({
+    choice: 'test command',
+    value: [...(label ? [label] : []), ...argv, ...targets].join(' '),
+    source,
+  }));
 }
 
 function planScript(project: Project, folder: string, name: string): PackagePlan | undefined {
@@ -50,10 +54,11 @@ function planScript(project: Project, folder: string, name: string): PackagePlan
 
   const found = [...calls.values()].filter((call) => call !== undefined);
   const reporting = found.filter((call) => call.runner !== 'exit-status');
-  const tests = withoutRepeats(reporting.length > 0 ? reporting : found);
-  if (tests.length === 0) return undefined;
+  const distinct = withoutRepeats(reporting.length > 0 ? reporting : found);
+  if (distinct.length === 0) return undefined;
+  const tests = [...distinct, ...variantsOf(reporting, distinct, project.testFiles)];
 
-  const last = relevant.findLastIndex((command) => tests.some((test) => test === calls.get(command)));
+  const last = relevant.findLastIndex((command) => distinct.some((test) => test === calls.get(command)));
   const before = relevant.slice(0, last).filter((command) => !calls.get(command));
   const steps = (need: Need) => stepsFor(commands, (command) => before.includes(command) && needFor(command) === need);
   const build = steps('needed');

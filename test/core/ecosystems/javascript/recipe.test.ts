@@ -24,6 +24,7 @@ describe('the Node version', () => {
     ['the newest in CI that was long-term by then', workflow('[14.x, 16.x, 21]'), '2024-03-01', '16'],
     ['the oldest in CI, if all are newer', workflow('[22, 24]'), '2024-03-01', '22'],
     ['not from a workflow that runs no test', workflow('[12]', 'npm publish'), '2024-03-01', '20'],
+    ['not from a release workflow', { '.github/workflows/release.yml': 'node: 12\nrun: npm test' }, '2024-03-01', '20'],
     ['Travis', { '.travis.yml': "node_js:\n  - 0.10\n  - '6'\n" }, '2019-06-01', '6'],
     ['raised to engines', withPackage({ engines: { node: '>=22.1' } }), '2024-03-01', '22'],
     ['lowered to engines', withPackage({ engines: { node: '^16 || ^18' } }), '2024-03-01', '18'],
