@@ -6,6 +6,7 @@ import { totalOf } from '../core/funnel.ts';
 import { SHARED_QUEUE } from '../core/queues.ts';
 import { isAfter } from '../core/vocabulary.ts';
 import { ensureTemporal } from '../infra/services/index.ts';
+import { saveSettings, usesGitHub } from '../prisma/store/collections.ts';
 import { getActivity, getFunnel } from '../prisma/store/funnel.ts';
 import { releaseHolds } from '../prisma/store/reopen.ts';
 import { startCollection, withClient, workersOn } from '../workers/control.ts';
@@ -70,6 +71,25 @@ export async function runCollection(session: Session, request: RunRequest): Prom
     );
     process.exitCode = ending === 'replaced' ? 1 : 130;
     return false;
+  });
+}
+
+/** Runs a stored collection again, under settings that may have changed, after `reopen` has made work pending. */
+export async function continueCollection(
+  session: Session,
+  collection: Collection,
+  options: RunOptions,
+  reopen: () => Promise<void>,
+): Promise<void> {
+  await runCollection(session, {
+    ...options,
+    settings: collection.settings,
+    needsGitHub: await usesGitHub(session.db, collection),
+    async open() {
+      await saveSettings(session.db, collection);
+      await reopen();
+      return collection;
+    },
   });
 }
 

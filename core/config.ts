@@ -1,21 +1,25 @@
 import { z } from 'zod';
 import { Environment, Step, TestCommand } from './recipe.ts';
 
-const count = z.number().int().min(0);
-const positive = z.number().int().min(1);
-const DAY_SECONDS = 86_400;
-const seconds = positive.max(DAY_SECONDS);
+/** People often put a number in quotes. */
+function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
+  const unquoted = (value: unknown) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
+  return z.preprocess(unquoted, z.number().int().min(least).max(most));
+}
+
+const count = wholeNumber(0);
+const positive = wholeNumber(1);
+const seconds = wholeNumber(1, 86_400);
+/** YAML reads 18.20 as the number 18.2, which is another version. */
+const text = z.union([z.string(), z.int().transform(String), z.boolean().transform(String)], 'must be in quotes');
 const steps = z.array(z.union([z.string().transform((run) => ({ run, cwd: '.' })), Step]));
 
 /** Replaces parts of the derived recipe for one repository. */
 export const RecipeOverride = z.strictObject({
   repo: z.string().regex(/^[^/\s]+\/[^/\s]+$/, 'must be owner/name'),
-  toolchainVersion: z.coerce
-    .string()
-    .regex(/^\d+(\.\d+)*$/, 'must be a version such as 18 or 18.20')
-    .optional(),
+  toolchainVersion: text.pipe(z.string().regex(/^\d+(\.\d+)*$/, 'must be a version such as 18 or 18.20')).optional(),
   systemPackages: z.array(z.string().regex(/^[a-z0-9][a-z0-9+.-]+$/, 'is not a Debian package name')).optional(),
-  env: z.record(Environment.keyType, z.coerce.string().regex(/^[^\r\n]*$/, 'must be one line')).optional(),
+  env: z.record(Environment.keyType, text.pipe(z.string().regex(/^[^\r\n]*$/, 'must be one line'))).optional(),
   install: steps.optional(),
   build: steps.optional(),
   tests: z.array(TestCommand).min(1).optional(),
@@ -37,7 +41,7 @@ export const Config = z.strictObject({
   harvest: z
     .strictObject({
       singleIssue: z.boolean().default(false),
-      maxPatchMb: positive.max(100).default(5),
+      maxPatchMb: wholeNumber(1, 100).default(5),
       maxFiles: positive.default(500),
     })
     .prefault({}),
@@ -49,18 +53,18 @@ export const Config = z.strictObject({
     .prefault({}),
   tests: z
     .strictObject({
-      repeats: positive.max(100).default(3),
+      repeats: wholeNumber(1, 100).default(3),
       suiteBudgetSeconds: seconds.default(120),
       timeoutSeconds: seconds.default(900),
-      memoryMb: positive.min(64).default(4096),
-      maxProcesses: positive.min(32).default(2048),
+      memoryMb: wholeNumber(64).default(4096),
+      maxProcesses: wholeNumber(32).default(2048),
       maxOutputMb: positive.default(100),
     })
     .prefault({}),
   concurrency: z
     .strictObject({
-      repositories: positive.max(100).default(4),
-      candidates: positive.max(500).default(8),
+      repositories: wholeNumber(1, 100).default(4),
+      candidates: wholeNumber(1, 500).default(8),
     })
     .prefault({}),
   recipes: z.array(RecipeOverride).default([]),

@@ -1,5 +1,6 @@
 // Starting and watching a collection's workflow, from outside any worker.
 import { Client, Connection, WorkflowNotFoundError, type WorkflowHandle } from '@temporalio/client';
+import proto from '@temporalio/proto';
 import { collectionWorkflowId, containerQueue, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/queues.ts';
 import type { TemporalSettings } from '../infra/temporal-settings.ts';
 import type { collectionWorkflow } from '../workflows/index.ts';
@@ -45,7 +46,7 @@ export async function startCollection(
 
 /** A poll lasts up to a minute, and Temporal goes on listing a worker for some minutes after its last. */
 const POLL_GAP_SECONDS = 75;
-const ACTIVITY_QUEUE = 2;
+const ACTIVITY_QUEUE = proto.temporal.api.enums.v1.TaskQueueType.TASK_QUEUE_TYPE_ACTIVITY;
 
 /** The workers that have lately asked a queue for work, each as `pid@host`. */
 export async function workersOn(client: Client, queue: string): Promise<string[]> {

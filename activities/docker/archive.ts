@@ -26,7 +26,7 @@ export async function readOnlyFile(archive: NodeJS.ReadableStream, maxBytes: num
   // Leaving the loop early ends the pipeline with an error that means nothing.
   const piped = pipeline(archive, entries).catch(() => undefined);
   for await (const entry of entries) {
-    const { type, size = 0 } = entry.header;
+    const { type, size } = entry.header;
     return type === 'file' && size <= maxBytes ? await buffer(entry) : undefined;
   }
   await piped;

@@ -64,7 +64,7 @@ function evidenceFor(verdict: Verdict, { fixRepeats = [] }: Runs): string[] {
   return [
     ...named('broken by the fix', verdict.regressions),
     ...named('anomalous', verdict.anomalies),
-    ...named(`fail-to-pass (signal ${verdict.signal})`, verdict.failToPass),
+    ...named(`fail-to-pass (signal ${verdict.signal ?? 'none'})`, verdict.failToPass),
     ...named('flaky', verdict.flaky),
     `${verdict.passToPass.length} pass-to-pass`,
     `the test and fix states each ran ${plural(fixRepeats.length + 1, 'time')}`,

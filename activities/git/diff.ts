@@ -41,6 +41,6 @@ export function whyPatchesDiffer(git: Git, base: string, result: string, patches
     }
     const trees = [await git.text(['write-tree', '--missing-ok'], { env }), result];
     const differing = await git.lines([...DIFF_TREE, '--name-only', ...trees]);
-    return differing.length > 0 ? `${differing[0]} differs from the merged tree` : undefined;
+    return differing[0] && `${differing[0]} differs from the merged tree`;
   });
 }

@@ -45,7 +45,7 @@ export function gitIn(folder: string, baseEnv: Record<string, string> = {}): Git
         .raw(args);
     } catch (error) {
       signal?.throwIfAborted();
-      throw new Fault('git-error', `git ${args[0]}: ${oneLine(lastLines(messageOf(error), 3))}`);
+      throw new Fault('git-error', `git ${args[0] ?? ''}: ${oneLine(lastLines(messageOf(error), 3))}`);
     }
     return Buffer.concat(chunks);
   }

@@ -71,7 +71,7 @@ function checkBranch({ pull, named }: Candidate, { facts }: Repository): Refusal
   if (named || pull.baseBranch === facts?.defaultBranch) return undefined;
   return {
     reason: 'not-default-branch',
-    why: `it was merged into ${pull.baseBranch}, and the default is ${facts?.defaultBranch}`,
+    why: `it was merged into ${pull.baseBranch}, and the default is ${facts?.defaultBranch ?? 'unknown'}`,
   };
 }
 

@@ -1,11 +1,10 @@
 import { UsageError } from '../../core/errors.ts';
 import { plural } from '../../core/text.ts';
-import { saveSettings, usesGitHub } from '../../prisma/store/collections.ts';
 import { reopenRejections, type Reopened } from '../../prisma/store/reopen.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';
 import { changedConfig, readConfigFile } from '../input/config-file.ts';
 import { print, printJson, say } from '../output/terminal.ts';
-import { runCollection, type RunOptions } from '../run-collection.ts';
+import { continueCollection, type RunOptions } from '../run-collection.ts';
 import { withCollection } from '../session.ts';
 
 interface Options extends RunOptions, Selectors {
@@ -32,19 +31,9 @@ export async function run(name: string, options: Options): Promise<void> {
       return;
     }
 
-    const collection = {
-      ...known,
-      settings: { ...known.settings, config: changedConfig(known.settings.config, changes) },
-    };
-    await runCollection(session, {
-      ...options,
-      settings: collection.settings,
-      needsGitHub: await usesGitHub(db, collection),
-      async open() {
-        await saveSettings(db, collection);
-        say(`Reopened ${counted(await reopenRejections(db, known.id, options, false))}.`);
-        return collection;
-      },
+    const settings = { ...known.settings, config: changedConfig(known.settings.config, changes) };
+    await continueCollection(session, { ...known, settings }, options, async () => {
+      say(`Reopened ${counted(await reopenRejections(db, known.id, options, false))}.`);
     });
   });
 }

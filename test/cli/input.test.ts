@@ -35,7 +35,7 @@ test('pull request numbers may be repeated, spaced or hashed', () => {
 describe('the config file', () => {
   test('changes only the keys that it has, and flags win', () => {
     const before = Config.parse({ tests: { repeats: 5, memoryMb: 100 } });
-    const file = parseConfig('screen:\ntests:\n  memoryMb: 200\n  timeoutSeconds: 9\n');
+    const file = parseConfig('screen:\ntests:\n  memoryMb: "200"\n  timeoutSeconds: 9\n');
     const after = changedConfig(before, file, { tests: { timeoutSeconds: 10, repeats: undefined } });
     expect(after.tests).toMatchObject({ repeats: 5, memoryMb: 200, timeoutSeconds: 10 });
   });
@@ -44,6 +44,7 @@ describe('the config file', () => {
     ['tests: { repeat: 2 }', 'there is no key "tests.repeat". Use one of: repeats,'],
     ['recipes: [{ repo: a/b, node: 2 }]', 'there is no key "recipes[0].node". Use one of: repo,'],
     ['tests: { repeats: 0 }', 'tests.repeats: Too small'],
+    ['recipes: [{ repo: a/b, toolchainVersion: 18.20 }]', 'recipes[0].toolchainVersion: must be in quotes'],
     ['- a list', 'the file: Invalid input'],
   ])('%s is refused', (text, message) => {
     expect(() => parseConfig(text)).toThrow(message);
