@@ -25,6 +25,7 @@ export async function harvestPage(services: Services, repositoryId: number, sign
   // Until its listing is whole, the earlier of two duplicates may be missing.
   if (repository.outcome === 'pending' || isAfter('harvest', repository.settings.through)) return false;
   const page = await nextToHarvest(db, repositoryId, HARVEST_PAGE_SIZE);
+  if (page.length === 0) return false;
 
   async function keep(candidates: Candidate[], rule: (candidate: Candidate) => Refusal | undefined) {
     const kept: Candidate[] = [];
@@ -43,7 +44,7 @@ export async function harvestPage(services: Services, repositoryId: number, sign
     onBranch.map(({ pull }) => pull),
   );
   const linked = await keep(onBranch, (candidate) => checkLinks(candidate, statementOf(candidate.pull), repository));
-  if (linked.length === 0) return page.length > 0;
+  if (linked.length === 0) return true;
 
   const commits = linked.flatMap(({ pull }) => [pull.mergeCommit, pull.headCommit]).filter((id) => id !== null);
   const git = await mirrors.having(repository, { commits, pulls: linked.map(({ number }) => number) }, signal);
