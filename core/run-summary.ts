@@ -1,5 +1,5 @@
 import type { Ending, RunResult, TestStatus } from './grading.ts';
-import { plural } from './text.ts';
+import { abridged, plural } from './text.ts';
 
 const LIMITS: readonly Ending[] = ['timeout', 'out-of-memory', 'output-limit'];
 
@@ -26,4 +26,10 @@ export function summaryOf({ ending, buildFailed, files }: RunResult): string {
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+/** Why nothing could flip, where the runner never met a touched test: type tests, say, or those that need a browser. */
+export function untouchedNote({ files }: RunResult, testFiles: readonly string[]): string[] {
+  const isReported = files.some(({ id }) => testFiles.includes(id));
+  return isReported ? [] : [`the test command reported none of the touched test files: ${abridged(testFiles)}`];
 }

@@ -1,4 +1,5 @@
 import type { RunResult } from '../../core/grading.ts';
+import { untouchedNote } from '../../core/run-summary.ts';
 import type { Scope } from '../../core/scope.ts';
 import { abridged, plural } from '../../core/text.ts';
 import { filesToConfirm, judge, type Runs, type Verdict } from '../../core/verdict.ts';
@@ -26,6 +27,7 @@ export const filterCandidate = containerStage('filter', async (bench) => {
   const judged = judge(runs);
   const verdict = { ...judged, imageId: setting.image.id, runKeys: { base: base.key, test: test.key, fix: fix.key } };
   const evidence = evidenceFor(judged, runs);
+  if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, bench.change.testFiles));
   return judged.reason
     ? { outcome: 'rejected', reason: judged.reason, evidence: [REJECTIONS.filter[judged.reason], ...evidence], verdict }
     : { outcome: 'passed', evidence, verdict };
