@@ -14,13 +14,20 @@ const seconds = wholeNumber(1, 86_400);
 const text = z.union([z.string(), z.int().transform(String), z.boolean().transform(String)], 'must be in quotes');
 const steps = z.array(z.union([z.string().transform((run) => ({ run, cwd: '.' })), Step]));
 
-/** Replaces parts of the derived recipe for one repository. */
+const rangeEnd = text.pipe(
+  z.union([z.iso.date(), z.string().regex(/^[0-9a-f]{7,64}$/i)], 'must be a commit id, or a date such as 2021-03-31'),
+);
+
+/** Replaces parts of the derived recipe for one repository, or for the base commits in a range. */
 export const RecipeOverride = z.strictObject({
   repo: z.string().regex(/^[^/\s]+\/[^/\s]+$/, 'must be owner/name'),
+  from: rangeEnd.optional(),
+  to: rangeEnd.optional(),
   toolchainVersion: text.pipe(z.string().regex(/^\d+(\.\d+)*$/, 'must be a version such as 18 or 18.20')).optional(),
   systemPackages: z.array(z.string().regex(/^[a-z0-9][a-z0-9+.-]+$/, 'is not a Debian package name')).optional(),
   env: z.record(Environment.keyType, text.pipe(z.string().regex(/^[^\r\n]*$/, 'must be one line'))).optional(),
   install: steps.optional(),
+  prepare: steps.optional(),
   build: steps.optional(),
   tests: z.array(TestCommand).min(1).optional(),
 });

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { sha256 } from './hash.ts';
-import { PRIVATE_NODE_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
+import { PRIVATE_NODE_PREFIX, RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
 import { shellWords } from './shell.ts';
 
-export type LayerName = 'root' | 'toolchain' | 'dependencies' | 'task';
+export type LayerName = 'root' | 'toolchain' | 'dependencies' | 'task' | 'package-index';
 
 export interface Layer {
   name: LayerName;
@@ -21,10 +21,20 @@ const ROOT_PACKAGES = ['build-essential', 'ca-certificates', 'curl', 'git', 'pat
 /** The four images of a task, each built on the one before. */
 export function layersOf(recipe: Recipe, baseCommit: string, baseImage: string): Layer[] {
   const files = recipe.dependencies.files.map(({ path, sha256: hash }) => [path, hash]);
+  return stacked(baseImage, stagesOf(recipe, baseCommit), files);
+}
+
+/** The root, and on it an image that knows which Debian package holds each file. */
+export function packageIndexLayers(baseImage: string): Layer[] {
+  const index = [run('apt-get update && apt-get install -y --no-install-recommends apt-file && apt-file update')];
+  return stacked(baseImage, [['root', rootInstructions()], ['package-index', index]], []);
+}
+
+function stacked(baseImage: string, stages: [LayerName, string[]][], manifests: string[][]): Layer[] {
   const layers: Layer[] = [];
-  for (const [name, instructions] of stagesOf(recipe, baseCommit)) {
+  for (const [name, instructions] of stages) {
     const dockerfile = [`FROM ${layers.at(-1)?.tag ?? baseImage}`, ...instructions, ''].join('\n');
-    const key = sha256(JSON.stringify([dockerfile, name === 'dependencies' ? files : []]));
+    const key = sha256(JSON.stringify([dockerfile, name === 'dependencies' ? manifests : []]));
     layers.push({ name, dockerfile, tag: `taskmill/${name}:${key.slice(0, 20)}` });
   }
   return layers;
@@ -60,8 +70,11 @@ function rootInstructions(): string[] {
 }
 
 function toolchainInstructions({ toolchain }: Recipe): string[] {
+  const { name, version, fromDebian, tools = [], resolver } = toolchain;
   return [
-    run(condaCreate(TOOLCHAIN_PREFIX, `${toolchain.name}=${toolchain.version}`)),
+    // First, so that all versions of a toolchain share it.
+    ...(resolver ? [run(condaCreate(RESOLVER_PREFIX, resolver))] : []),
+    run(fromDebian ? aptInstall([`${name}-${version}`, ...tools]) : condaCreate(TOOLCHAIN_PREFIX, `${name}=${version}`, ...tools)),
     pathInstruction([`${TOOLCHAIN_PREFIX}/bin`]),
     ...toolchain.setup.map(({ run: command }) => run(withCleanUp(command))),
   ];
@@ -78,17 +91,24 @@ function dependencyInstructions({ systemPackages, env, dependencies }: Recipe): 
   ];
 }
 
-function taskInstructions({ path, prepare, build }: Recipe, baseCommit: string): string[] {
+function taskInstructions({ path, submodules = [], prepare, build }: Recipe, baseCommit: string): string[] {
   const checkOut = `git reset --quiet --hard ${shellWords(baseCommit)}`;
   // Patches must meet the tracked files as committed, and `git clean` must leave what was installed or built.
   const ignoreOutputs = "git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude";
-  const steps = [...prepare, ...build];
+  // Each layer gives files new inodes. Without a refresh git would write them all again, and all would be rebuilt.
+  const refresh = 'git update-index -q --refresh';
+  const steps = [...submodules.map(submoduleStep), ...prepare, ...build];
   return [
     ...(path.length > 0 ? [pathInstruction(path)] : []),
     `COPY ${SOURCE_FOLDER}/ .git/`,
     ...(steps.length > 0 ? [run(checkOut), ...steps.map(runStep)] : []),
-    run(`${checkOut} && ${ignoreOutputs}`),
+    run([...(steps.length > 0 ? [refresh] : []), checkOut, ignoreOutputs].join(' && ')),
   ];
+}
+
+function submoduleStep({ path, commit }: NonNullable<Recipe['submodules']>[number]): Step {
+  const write = `git checkout-index --all --force ${shellWords(`--prefix=${path}/`)}`;
+  return { run: `export GIT_INDEX_FILE=/tmp/index && git read-tree ${commit} && ${write}`, cwd: '.' };
 }
 
 function aptInstall(packages: readonly string[]): string {
@@ -96,8 +116,8 @@ function aptInstall(packages: readonly string[]): string {
   return `apt-get update && ${install} && rm -rf /var/lib/apt/lists/*`;
 }
 
-function condaCreate(prefix: string, spec: string): string {
-  const create = `micromamba create -y -q -p ${prefix} --override-channels -c conda-forge ${shellWords(spec)}`;
+export function condaCreate(prefix: string, ...specs: string[]): string {
+  const create = `micromamba create -y -q -p ${prefix} --override-channels -c conda-forge ${shellWords(...specs)}`;
   return withCleanUp(`MAMBA_ROOT_PREFIX=/tmp/mamba ${create}`);
 }
 

@@ -44,6 +44,8 @@ export const FileResult = z.object({
   /** The file's path from the repository's root. It is also its id where the file stands as a test. */
   id: z.string(),
   status: FileStatus,
+  /** Where one program is built from several test files: those files, or their folders. */
+  sources: z.array(z.string()).optional(),
   tests: z.array(z.object({ id: z.string(), status: TestStatus })),
 });
 export type FileResult = z.infer<typeof FileResult>;

@@ -9,7 +9,7 @@ const EXTENSIONS: Record<string, string[]> = {
   rust: ['.rs'],
   java: ['.java'],
   c: ['.c'],
-  'c++': ['.cc', '.cpp', '.cxx', '.hpp'],
+  'c++': ['.cc', '.cpp', '.cxx', '.hh', '.hpp', '.hxx'],
   ruby: ['.rb'],
   php: ['.php'],
   'c#': ['.cs'],

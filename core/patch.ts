@@ -4,6 +4,8 @@ import { classifyPath } from './paths.ts';
 export interface FilePatch {
   path: string;
   diff: Buffer;
+  /** Set on the part of a source file's change that is to its inline tests. */
+  side?: 'test';
 }
 
 /** Cuts a diff made without rename detection into one piece for each of `paths`, which are in git's order. */
@@ -17,8 +19,8 @@ export function filePatches(diff: Buffer, paths: readonly string[]): FilePatch[]
 }
 
 export function splitPatch(files: readonly FilePatch[]) {
-  const tests = files.filter(({ path }) => classifyPath(path) === 'test');
-  const fix = files.filter(({ path }) => classifyPath(path) !== 'test');
+  const tests = files.filter(({ path, side }) => (side ?? classifyPath(path)) === 'test');
+  const fix = files.filter((file) => !tests.includes(file));
   return {
     testPatch: Buffer.concat(tests.map(({ diff }) => diff)),
     fixPatch: Buffer.concat(fix.map(({ diff }) => diff)),

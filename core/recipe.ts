@@ -4,6 +4,8 @@ import { z } from 'zod';
 export const WORKDIR = '/testbed';
 /** The toolchain's prefix; its `bin` is first on PATH. */
 export const TOOLCHAIN_PREFIX = '/opt/toolchain';
+/** Holds the toolchain's `resolver`. It is not on PATH. */
+export const RESOLVER_PREFIX = '/opt/resolver';
 /** The prefix of the Node that runs the grader. It is not on PATH, so tests never see it. */
 export const PRIVATE_NODE_PREFIX = '/opt/taskmill/node';
 
@@ -13,7 +15,7 @@ export const Environment = z.record(z.string().regex(/^[A-Za-z_]\w*$/, 'is not a
 export const Step = z.strictObject({ run: z.string().min(1), cwd: z.string().default('.') });
 export type Step = z.infer<typeof Step>;
 
-export const RunnerName = z.enum(['ava', 'exit-status', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest']);
+export const RunnerName = z.enum([...['ava', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest'], ...['pytest', 'unittest', 'go-test', 'cargo-test', 'cargo-doc', 'maven', 'gradle'], ...['ctest', 'meson', 'automake', 'program', 'exit-status']] as const);
 export type RunnerName = z.infer<typeof RunnerName>;
 
 /** One direct call of a test runner. The grader adds the flags that make it write a report. */
@@ -28,6 +30,8 @@ export const TestCommand = z.strictObject({
   env: Environment.default({}),
   /** Goes into the ids of its tests, where another command runs the same ones. */
   label: z.string().optional(),
+  /** For `program`: a bash command line that brings the program up to date. */
+  build: z.string().optional(),
 });
 export type TestCommand = z.infer<typeof TestCommand>;
 
@@ -35,9 +39,15 @@ export type TestCommand = z.infer<typeof TestCommand>;
 export const Recipe = z.strictObject({
   ecosystem: z.string(),
   toolchain: z.strictObject({
-    /** A conda-forge package, and a version prefix such as `18` or `3.11`. */
+    /** A package, and a version prefix such as `18` or `3.11`. */
     name: z.string(),
     version: z.string(),
+    /** The package is conda-forge's, or with this Debian's `name-version`. */
+    fromDebian: z.literal(true).optional(),
+    /** Further packages from the same source. */
+    tools: z.array(z.string()).optional(),
+    /** A conda-forge package that resolves dependencies as of a date, which the toolchain cannot. */
+    resolver: z.string().optional(),
     /** Installs the package manager and the like. */
     setup: z.array(Step),
   }),
@@ -54,6 +64,8 @@ export const Recipe = z.strictObject({
   }),
   /** Folders put first on PATH once the dependencies are installed. */
   path: z.array(z.string()),
+  /** Checked out in the task layer, outermost first. */
+  submodules: z.array(z.strictObject({ path: z.string(), commit: z.string().regex(/^[0-9a-f]+$/) })).optional(),
   /** Run once in the task layer, when the source is there. */
   prepare: z.array(Step),
   /** Run in the task layer, and again in each state after its patches. */

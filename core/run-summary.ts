@@ -1,5 +1,6 @@
-import type { Ending, RunResult, TestStatus } from './grading.ts';
+import type { Ending, FileResult, RunResult, TestStatus } from './grading.ts';
 import { abridged, plural } from './text.ts';
+import { isUnder } from './tree.ts';
 
 const LIMITS: readonly Ending[] = ['timeout', 'out-of-memory', 'output-limit'];
 
@@ -28,8 +29,15 @@ export function summaryOf({ ending, buildFailed, files }: RunResult): string {
     .join(', ');
 }
 
+/** The files or packages of a run that hold the touched tests. */
+export function touchedUnits({ files }: RunResult, testFiles: readonly string[]): FileResult[] {
+  return files.filter(({ id, sources = [] }) =>
+    testFiles.some((file) => file === id || sources.some((source) => isUnder(file, source))),
+  );
+}
+
 /** Why nothing could flip, where the runner never met a touched test: type tests, say, or those that need a browser. */
-export function untouchedNote({ files }: RunResult, testFiles: readonly string[]): string[] {
-  const isReported = files.some(({ id }) => testFiles.includes(id));
+export function untouchedNote(run: RunResult, testFiles: readonly string[]): string[] {
+  const isReported = touchedUnits(run, testFiles).length > 0;
   return isReported ? [] : [`the test command reported none of the touched test files: ${abridged(testFiles)}`];
 }

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { unique } from './text.ts';
+import { foldersAbove, isUnder } from './tree.ts';
 
 /** How much of a suite is run. */
 export const Scope = z.object({
@@ -9,17 +11,51 @@ export const Scope = z.object({
 });
 export type Scope = z.infer<typeof Scope>;
 
-/** The scopes to try for a pull request, widest first. A level that would run the same as another is left out. */
-export function scopesFor(testFiles: readonly string[], packageOf: (path: string) => string): Scope[] {
-  const narrower = [
-    { level: 'packages', paths: testFiles.map(packageOf) },
-    { level: 'folders', paths: testFiles.map((path) => posix.dirname(path)) },
-    { level: 'files', paths: testFiles },
-  ] as const;
-  const scopes: Scope[] = [{ level: 'suite', only: null }];
-  for (const { level, paths } of narrower) {
-    const only = [...new Set(paths)].sort();
-    if (!only.includes('.') && only.join('\0') !== scopes.at(-1)?.only?.join('\0')) scopes.push({ level, only });
+export interface Suite {
+  /** Every file that can hold tests. */
+  sources: readonly string[];
+  packageOf(path: string): string;
+  /** More sources than this cannot run within the budget. */
+  mostSources: number;
+  /** The level that the nearest commit had to narrow to. */
+  widest?: Scope['level'];
+}
+
+/** A scope with more than this share of another's sources would take about as long. */
+const WORTH_NARROWING = 0.8;
+
+/** The scopes to try for a pull request, widest first. Each runs clearly less than the one before. */
+export function scopesFor(testFiles: readonly string[], suite: Suite): [Scope, ...Scope[]] {
+  const touched = touchedTests(testFiles, suite.sources);
+  const folderOf = (path: string) => (suite.sources.includes(path) ? posix.dirname(path) : path);
+  const scope = (level: Scope['level'], paths: string[]): Scope => ({ level, only: unique(paths).sort() });
+  const all = [
+    { level: 'suite', only: null } satisfies Scope,
+    scope('packages', testFiles.map((path) => suite.packageOf(path))),
+    scope('folders', touched.map(folderOf)),
+    scope('files', touched),
+  ].filter(({ only }) => !only?.includes('.'));
+
+  const sizeOf = ({ only }: Scope) => suite.sources.filter((path) => isInScope(path, only)).length;
+  const levels = Scope.shape.level.options;
+  const scopes: Scope[] = [];
+  for (const each of all) {
+    const wider = scopes.at(-1);
+    const isTooWide = sizeOf(each) > suite.mostSources || levels.indexOf(each.level) < levels.indexOf(suite.widest ?? 'suite');
+    if (isTooWide && each !== all.at(-1)) continue;
+    if (!wider || sizeOf(each) < sizeOf(wider) * (each.level === 'files' ? 1 : WORTH_NARROWING)) scopes.push(each);
   }
-  return scopes;
+  return scopes as [Scope, ...Scope[]];
+}
+
+export function isInScope(path: string, only: readonly string[] | null | undefined): boolean {
+  return only?.some((selected) => isUnder(path, selected)) ?? true;
+}
+
+/** The touched sources or, where only data is touched, the nearest folders that have sources to read it. */
+function touchedTests(testFiles: readonly string[], sources: readonly string[]): string[] {
+  const touched = testFiles.filter((path) => sources.includes(path));
+  if (touched.length > 0) return touched;
+  const hasSources = (folder: string) => sources.some((source) => isUnder(source, folder));
+  return testFiles.map((path) => foldersAbove(path).find(hasSources) ?? '.');
 }

@@ -25,3 +25,17 @@ export function oneLine(text: string, most = 500): string {
   const line = text.trim().replace(/\s+/g, ' ');
   return line.length > most ? `${line.slice(0, most - 1)}…` : line;
 }
+
+export function unique<T>(items: Iterable<T>): T[] {
+  return [...new Set(items)];
+}
+
+/** The first group of each match of a global pattern, each once. */
+export function captures(text: string | undefined, pattern: RegExp): string[] {
+  return unique([...(text ?? '').matchAll(pattern)].flatMap(([, group]) => group ?? []));
+}
+
+/** A pattern that matches just this text, in JavaScript, RE2 and POSIX extended syntax. */
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

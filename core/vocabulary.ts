@@ -91,6 +91,10 @@ export const CAUSES = {
   'toolchain-too-old': 'the code or a dependency needs a newer toolchain',
   'toolchain-too-new': 'the code or a dependency needs an older toolchain',
   'system-package-unavailable': 'Debian has no such package',
+  'missing-system-package': 'a header, library or program is not installed',
+  'missing-dependency': 'the tests import a package that is not installed',
+  'warnings-as-errors': 'the compiler treats a new warning as an error',
+  'invalid-override': "the config file's override does not fit the repository",
   'lockfile-out-of-sync': 'the lockfile does not match the manifest',
   'peer-conflict': 'dependencies ask for conflicting versions',
   'package-not-found': 'a dependency, or its version, is not in the registry',
@@ -102,6 +106,7 @@ export const CAUSES = {
   'build-timeout': 'the build passed its time limit',
   'needs-build': 'the tests import something that has not been built',
   'no-test-runner': 'no test command was found',
+  'tests-not-run': 'the touched tests do not load or are all skipped, even with the fix',
   'no-passing-tests': 'the runner started, but no test passed',
   unknown: 'the log matches no known failure',
 } as const;
@@ -113,6 +118,7 @@ export const FLAGS = {
   'waived-default-branch': 'it was named with --pr, and was merged into another branch',
   'waived-linked-issue': 'it was named with --pr, and closes no issue',
   'statement-revision-erased': "the issue's text at the pull request's opening was erased, so another revision is used",
+  'submodule-missing': 'a submodule could not be had, and its folder is empty',
   'fix-adds-dependencies': 'the image has packages that only the fix declares',
 } as const;
 export type Flag = keyof typeof FLAGS;

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { copyFile, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
@@ -51,6 +51,8 @@ const vitestReporter: BuildOptions = {
   outExtension: { '.js': '.mjs' },
 };
 
+const AS_WRITTEN = ['python_tests.py'];
+
 /** Writes `grader.mjs`, and beside it the files that it injects into test runners. */
 export async function bundleGrader(outDir: string): Promise<void> {
   await Promise.all(
@@ -58,4 +60,5 @@ export async function bundleGrader(outDir: string): Promise<void> {
       build({ ...options, outdir: outDir, bundle: true, minify: true, platform: 'node', logLevel: 'error' }),
     ),
   );
+  for (const name of AS_WRITTEN) await copyFile(join(sources, 'injected', name), join(outDir, name));
 }

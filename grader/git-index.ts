@@ -53,9 +53,9 @@ export class GitIndex {
     return paths.filter((path) => !path.endsWith('/'));
   }
 
-  read(path: RawPath): string | undefined {
+  read(path: RawPath): Buffer | undefined {
     const name = decodePath(path);
-    return this.#git(['ls-files', '--', name]).length > 0 ? this.#git(['show', `:${name}`]).toString() : undefined;
+    return this.#git(['ls-files', '--', name]).length > 0 ? this.#git(['show', `:${name}`]) : undefined;
   }
 
   /** Makes these paths of the work tree what a checkout of this index would have, present or absent. */

@@ -49,7 +49,7 @@ async function buildAndTest(job: GraderJob, root: string, home: string, scratch:
       only,
       bundled: (name) => join(home, name),
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
-      execute: (call) => supervisor.run({ ...call, cwd, env: { ...command.env, ...call.env } }),
+      execute: (call) => supervisor.run({ cwd, ...call, env: { ...command.env, ...call.env } }),
     };
     reports.push(labelled(await RUNNERS[command.runner].run(command, context), command.label));
   }

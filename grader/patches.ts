@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { withInlineTests } from '../core/ecosystems/rust/inline-tests.ts';
 import { classifyPath } from '../core/paths.ts';
-import { decodePath, GitIndex } from './git-index.ts';
+import { decodePath, GitIndex, type RawPath } from './git-index.ts';
 import { restoreRunnerSettings } from './runner-settings.ts';
 
 interface PatchJob {
@@ -35,12 +36,23 @@ export function applyPatches(job: PatchJob): boolean {
   const changed = [...new Set([...solved, ...tests.changedInWorkTree()])];
   // The reference patch changes nothing on the test side, so no solution needs to: not even a helper or a hook.
   const tampered = changed.filter((path) => classifyPath(decodePath(path)) === 'test');
-  tests.checkOut([...new Set([...tests.changedFromHead(), ...tampered])]);
-  for (const path of changed) {
+  const hasInlineTests = (path: RawPath) => path.endsWith('.rs') && classifyPath(decodePath(path)) !== 'test';
+  const own = tests.changedFromHead();
+  tests.checkOut([...new Set([...own.filter((path) => !hasInlineTests(path)), ...tampered])]);
+  for (const path of new Set([...changed, ...own])) {
     const name = decodePath(path);
+    if (hasInlineTests(path)) restoreInlineTests(join(job.root, name), tests.read(path));
     if (basename(name) === 'package.json' && !job.fixFiles.includes(name)) {
-      restoreRunnerSettings(join(job.root, name), tests.read(path));
+      restoreRunnerSettings(join(job.root, name), tests.read(path)?.toString());
     }
   }
   return true;
+}
+
+/** Keeps the file's code. A file that the task does not have is left with no tests. */
+function restoreInlineTests(file: string, original: Buffer | undefined): void {
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return;
+  const source = readFileSync(file, 'latin1');
+  const restored = withInlineTests(source, original?.toString('latin1') ?? '');
+  if (restored !== source) writeFileSync(file, restored, 'latin1');
 }

@@ -1,6 +1,8 @@
+import { readFileSync, statSync } from 'node:fs';
+import { relative } from 'node:path';
 import type { TestCommand } from '../core/recipe.ts';
 import type { ReportedFile } from '../core/reports/report.ts';
-import type { Call, Exit } from './supervisor.ts';
+import { MAX_REPORT_BYTES, type Call, type Exit } from './supervisor.ts';
 
 /** The container may see all of the host's cores, but has the use of few. */
 export const MAX_WORKERS = 2;
@@ -27,12 +29,30 @@ export interface RunContext {
   bundled(name: string): string;
   /** A path that does not exist yet, outside the repository. */
   newReportPath(): string;
-  /** Runs a program in `cwd` with the command's variables. Past a limit of the job it starts nothing. */
-  execute(call: Omit<Call, 'cwd' | 'env'> & Partial<Pick<Call, 'env'>>): Promise<Exit>;
+  /** Runs a program with the command's variables, by default in `cwd`. Past a limit of the job it starts nothing. */
+  execute(call: Pick<Call, 'argv'> & Partial<Call>): Promise<Exit>;
 }
 
 export interface Report {
   files: ReportedFile[];
   /** Every selected file had its turn. */
   complete: boolean;
+}
+
+/** Runs a program for what it prints, which stays out of the log. */
+export async function ask(context: RunContext, argv: string[], rest: Partial<Call> = {}): Promise<Exit & { stdout: string }> {
+  const chunks: Buffer[] = [];
+  const exit = await context.execute({ argv, quiet: true, ...rest, onStdout: (chunk) => chunks.push(chunk) });
+  return { ...exit, stdout: Buffer.concat(chunks).toString() };
+}
+
+/** A report's text, which is empty if the program wrote none. */
+export function readReport(path: string): string {
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  return size > 0 && size <= MAX_REPORT_BYTES ? readFileSync(path, 'utf8') : '';
+}
+
+/** A path as reports give it, from the repository's root. */
+export function fromRoot({ root }: RunContext, path: string): string {
+  return relative(root, path) || '.';
 }

@@ -20,6 +20,8 @@ export interface Call {
   /** The file that the program reports to. Its size is bounded. */
   report?: { path: string; isComplete(): boolean };
   onStdout?(chunk: Buffer): void;
+  /** Keeps its standard output out of the log. It still counts towards the limit. */
+  quiet?: boolean;
 }
 
 export interface Exit {
@@ -63,7 +65,7 @@ export class Supervisor {
       return { code: null };
     }
 
-    child.stdout.on('data', (chunk: Buffer) => this.#print(chunk) && call.onStdout?.(chunk));
+    child.stdout.on('data', (chunk: Buffer) => this.#print(chunk, call.quiet) && call.onStdout?.(chunk));
     child.stderr.on('data', (chunk: Buffer) => this.#print(chunk));
     const closed = once(child, 'close');
     let reportedAt = Infinity;
@@ -94,8 +96,8 @@ export class Supervisor {
   }
 
   /** Returns whether the chunk was within the limit. */
-  #print(chunk: Buffer): boolean {
-    if (this.#outputLeft > 0) process.stdout.write(chunk.subarray(0, this.#outputLeft));
+  #print(chunk: Buffer, quiet = false): boolean {
+    if (this.#outputLeft > 0 && !quiet) process.stdout.write(chunk.subarray(0, this.#outputLeft));
     this.#outputLeft -= chunk.length;
     if (this.#outputLeft < 0) this.limitReached ??= 'output-limit';
     return this.#outputLeft >= 0;

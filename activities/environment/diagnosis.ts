@@ -1,46 +1,80 @@
 import type { Layer } from '../../core/dockerfile.ts';
-import type { Ecosystem } from '../../core/ecosystems/ecosystem.ts';
+import type { Ecosystem, Failure } from '../../core/ecosystems/ecosystem.ts';
+import type { Diagnosis } from '../../core/ecosystems/ladder.ts';
+import { needsIn } from '../../core/ecosystems/system-needs.ts';
 import { Fault } from '../../core/errors.ts';
-import { lastLines, oneLine } from '../../core/text.ts';
+import type { Recipe } from '../../core/recipe.ts';
+import { captures, lastLines, oneLine } from '../../core/text.ts';
 import type { Cause } from '../../core/vocabulary.ts';
 import { runContainer } from '../docker/container.ts';
 import type { Workbench } from '../workbench.ts';
-import type { FailedLayer } from './images.ts';
+import { taskLayers, type FailedLayer } from './images.ts';
+import { findSystemPackages } from './system-packages.ts';
 
 const NO_SUCH_TOOLCHAIN = /does not exist \(perhaps a typo|nothing provides|Could not solve for environment/;
-const NO_SUCH_SYSTEM_PACKAGE = /Unable to locate package|has no installation candidate/;
+const NO_SUCH_SYSTEM_PACKAGE = /(?:Unable to locate package |Package ')([\w+.-]+)(?:$|' has no installation)/gm;
 const INDEX_NOT_FETCHED = /Failed to fetch|Failed to retrieve repodata|Download error|Subdir .* not loaded/;
 
-/** The cause of a failed build. Throws a fault instead if the registries, and not the recipe, are to blame. */
+/** Why a build failed. Throws a fault instead if the registries, and not the recipe, are to blame. */
 export async function diagnoseBuild(
   bench: Workbench,
   ecosystem: Ecosystem,
-  layers: readonly Layer[],
+  recipe: Recipe,
   { layer, outcome, log }: FailedLayer,
-): Promise<Cause> {
+): Promise<Diagnosis> {
   const failedStep = log.slice([...log.matchAll(/^Step \d+\/\d+ : /gm)].at(-1)?.index);
   const output = failedStep.slice(failedStep.indexOf('\n') + 1);
-  const fault = (text: string) =>
-    new Fault('registry-error', `the ${layer.name} layer could not get its packages: ${oneLine(lastLines(text, 6))}`);
 
   const isOurStep = /^Step .*(micromamba create|apt-get install)/.test(failedStep);
-  if (layer.name === 'root' || (isOurStep && INDEX_NOT_FETCHED.test(output))) throw fault(output);
-  if (isOurStep && NO_SUCH_TOOLCHAIN.test(output)) return 'toolchain-unavailable';
-  if (isOurStep && NO_SUCH_SYSTEM_PACKAGE.test(output)) return 'system-package-unavailable';
-
-  const cause = outcome === 'timeout' ? 'build-timeout' : ecosystem.diagnose({ at: layer.name, log: output });
-  if (cause === 'registry-error' || (layer.name === 'toolchain' && cause !== 'toolchain-unavailable'))
-    throw fault(output);
-  const toolchain = layers.find(({ name }) => name === 'toolchain');
-  if (toolchain && layer.name === 'dependencies') {
-    const limits = { ...bench.config.tests, timeoutSeconds: 120 };
-    const command = ['bash', '-c', ecosystem.registryCheck];
-    const check = await runContainer(
-      bench.engine,
-      { image: toolchain.tag, command, network: 'build', limits },
-      bench.signal,
-    );
-    if (check.exitCode !== 0) throw fault(check.log);
+  if (layer.name === 'root' || (isOurStep && INDEX_NOT_FETCHED.test(output))) throw registryFault(layer, output);
+  const unavailable = isOurStep ? captures(output, NO_SUCH_SYSTEM_PACKAGE) : [];
+  if (layer.name === 'toolchain' && isOurStep && (NO_SUCH_TOOLCHAIN.test(output) || unavailable.length > 0)) {
+    return { cause: 'toolchain-unavailable', suggestions: [] };
   }
-  return cause;
+  if (unavailable.length > 0) {
+    return { cause: 'system-package-unavailable', suggestions: unavailable.map((name) => `leave-out ${name}`) };
+  }
+
+  const failure = { at: layer.name, log: output };
+  const cause = outcome === 'timeout' ? 'build-timeout' : ecosystem.diagnose(failure);
+  if (cause === 'registry-error' || (layer.name === 'toolchain' && cause !== 'toolchain-unavailable'))
+    throw registryFault(layer, output);
+  const mayHaveDownloaded = layer.name === 'dependencies' || ['package-not-found', 'unreachable-download'].includes(cause);
+  if (mayHaveDownloaded) await checkRegistry(bench, ecosystem, recipe, layer);
+  return withSuggestions(bench, ecosystem, recipe, failure, cause);
+}
+
+/** Why an image ran no tests. `otherwise` is the cause if the log shows none. */
+export function diagnoseTests(bench: Workbench, ecosystem: Ecosystem, recipe: Recipe, log: string, otherwise: Cause) {
+  const failure = { at: 'tests', log } as const;
+  const found = ecosystem.diagnose(failure);
+  // Tests have no network, so nothing that they print about it is the registry's fault.
+  const cause = found === 'registry-error' || found === 'no-passing-tests' ? otherwise : found;
+  return withSuggestions(bench, ecosystem, recipe, failure, cause);
+}
+
+async function withSuggestions(
+  bench: Workbench,
+  ecosystem: Ecosystem,
+  { systemPackages, toolchain }: Recipe,
+  failure: Failure,
+  cause: Cause,
+): Promise<Diagnosis> {
+  const installed = [...systemPackages, ...(toolchain.tools ?? [])];
+  const missing = (await findSystemPackages(bench, needsIn(failure.log))).filter((name) => !installed.includes(name));
+  const suggestions = [...missing.map((name) => `install ${name}`), ...(ecosystem.suggest?.(failure) ?? [])];
+  return { cause: missing.length > 0 ? 'missing-system-package' : cause, suggestions };
+}
+
+async function checkRegistry(bench: Workbench, { registryCheck }: Ecosystem, recipe: Recipe, failed: Layer) {
+  const image = taskLayers(bench, recipe).find(({ name }) => name === 'toolchain')?.tag;
+  if (!image || !registryCheck) return;
+  const limits = { ...bench.config.tests, timeoutSeconds: 120 };
+  const command = ['bash', '-c', registryCheck];
+  const check = await runContainer(bench.engine, { image, command, network: 'build', limits }, bench.signal);
+  if (check.exitCode !== 0) throw registryFault(failed, check.log);
+}
+
+function registryFault({ name }: Layer, log: string): Fault {
+  return new Fault('registry-error', `the ${name} layer could not get its packages: ${oneLine(lastLines(log, 6))}`);
 }

@@ -1,22 +1,24 @@
+import { posix } from 'node:path';
 import type { Ecosystem, Project } from '../../core/ecosystems/ecosystem.ts';
-import { chooseEcosystem, packageOf } from '../../core/ecosystems/index.ts';
-import { climb, type Rung } from '../../core/ecosystems/ladder.ts';
+import { chooseEcosystem, suiteOf } from '../../core/ecosystems/index.ts';
+import { climb, type Diagnosis, type Rung } from '../../core/ecosystems/ladder.ts';
+import type { Need } from '../../core/ecosystems/system-needs.ts';
 import { summaryOf } from '../../core/run-summary.ts';
 import { scopesFor, type Scope } from '../../core/scope.ts';
 import { abridged, plural } from '../../core/text.ts';
 import { CAUSES, type Cause } from '../../core/vocabulary.ts';
 import { findBuild, findFailedLayer, saveBlobs, saveBuild } from '../../prisma/store/attempts.ts';
 import type { StageResult } from '../../prisma/store/candidates.ts';
-import { isoTime, readCommit } from '../git/commits.ts';
-import { readTree } from '../git/tree.ts';
 import { containerStage, type Workbench } from '../workbench.ts';
-import { diagnoseBuild } from './diagnosis.ts';
+import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
 import { buildLayers, taskLayers } from './images.ts';
+import { findOverride } from './override.ts';
 import { probe } from './probe.ts';
+import { readProject } from './project.ts';
+import { findSystemPackages } from './system-packages.ts';
 
 /** A recipe that did not work. With no failed layer, it built but ran no tests. */
-interface Miss {
-  cause: Cause;
+interface Miss extends Diagnosis {
   failedLayer: string | null;
   log: string;
 }
@@ -28,23 +30,31 @@ export const prepareEnvironment = containerStage('environment', async (bench) =>
     const evidence = [`no supported build system covers ${abridged(project.testFiles)}`];
     return { outcome: 'rejected', reason: 'unsupported-ecosystem', evidence };
   }
-  const paths = new Set(project.base.paths);
-  const scopes = scopesFor(project.testFiles, (file) => packageOf(ecosystem, paths, file) ?? '.');
-  const { name, key } = bench.repository;
-  const override = bench.config.recipes.findLast(({ repo }) => [name.toLowerCase(), key].includes(repo.toLowerCase()));
+  const override = await findOverride(bench);
+  if (typeof override === 'string') {
+    return { outcome: 'rejected', reason: 'build-failed', cause: 'invalid-override', evidence: [override] };
+  }
 
-  const ladder = climb(ecosystem, project, override);
+  const { nearest } = bench.candidate.lead ?? {};
+  const suite = suiteOf(ecosystem, project, bench.config.tests.suiteBudgetSeconds);
+  // A retry may come with a larger budget, so it measures afresh.
+  const widest = nearest?.ecosystem === ecosystem.name && bench.candidate.attempt === 1 ? nearest.level : undefined;
+  const scopes = scopesFor(project.testFiles, { ...suite, widest });
+  const repairs = await standInsForSubmodules(bench, project);
+
+  const ladder = climb(ecosystem, project, { override, nearest, only: scopes[0].only, repairs });
   const misses: Miss[] = [];
   let step = await ladder.next();
   while (!step.done) {
     const result = await tryRung(bench, ecosystem, step.value, scopes);
     if ('outcome' in result) return result;
     misses.push(result);
-    step = await ladder.next(result.cause);
+    step = await ladder.next(result);
   }
 
-  // The recipe that got furthest says most about what is wrong. Later repairs often fail for reasons of their own.
-  const best = misses.find(({ failedLayer }) => failedLayer === null) ?? misses[0];
+  // What a log named has been repaired, and later repairs are guesses that often fail for reasons of their own.
+  const unrepaired = misses.filter(({ suggestions }, i) => suggestions.length === 0 || i === misses.length - 1);
+  const best = unrepaired.find(({ failedLayer }) => failedLayer === null) ?? unrepaired[0];
   const cause = best?.cause ?? step.value?.cause ?? 'unknown';
   return {
     outcome: 'rejected',
@@ -54,20 +64,10 @@ export const prepareEnvironment = containerStage('environment', async (bench) =>
   };
 });
 
-async function readProject(bench: Workbench): Promise<Project> {
-  const git = await bench.git();
-  const { baseCommit, resultCommit, testFiles, fixFiles } = bench.change;
-  return {
-    base: await readTree(git, baseCommit),
-    merged: await readTree(git, resultCommit),
-    testFiles,
-    fixFiles,
-    date: bench.candidate.pull.mergedAt ?? (await readCommit(git, resultCommit)).committedAt,
-    async lastChanged(paths) {
-      const env = { GIT_LITERAL_PATHSPECS: '1' };
-      return isoTime(await git.text(['log', '-1', '--format=%ct', baseCommit, '--', ...paths], { env }));
-    },
-  };
+/** A build that bundles a library as a submodule will often take the system's where that is empty. */
+async function standInsForSubmodules(bench: Workbench, { submodules }: Project): Promise<string[]> {
+  const needs = submodules.missing.map((path): Need => ({ kind: 'pkg-config', name: posix.basename(path) }));
+  return (await findSystemPackages(bench, needs)).map((name) => `install ${name}`);
 }
 
 async function tryRung(
@@ -77,17 +77,18 @@ async function tryRung(
   scopes: Scope[],
 ): Promise<StageResult | Miss> {
   const { db, candidate } = bench;
-  const { recipe, origin, number } = rung;
+  const { recipe, origin, number, repairs } = rung;
   const stored = await findBuild(db, candidate, number);
   if (stored?.cause) return { ...stored, cause: stored.cause };
 
   const started = Date.now();
   const layers = taskLayers(bench, recipe);
   async function record<T extends Omit<Miss, 'cause'> & { cause: Cause | null }>(outcome: T): Promise<T> {
-    const { cause, failedLayer, log } = outcome;
+    const { cause, suggestions, failedLayer, log } = outcome;
     const layer = layers.find(({ name }) => name === 'dependencies')?.tag ?? '';
     const key = { candidateId: candidate.id, attempt: candidate.attempt, rung: number };
-    await saveBuild(db, { ...key, origin, recipe, layer, cause, failedLayer, log, durationMs: Date.now() - started });
+    const tried = { origin, recipe, repairs, layer, durationMs: Date.now() - started };
+    await saveBuild(db, { ...key, ...tried, cause, suggestions, failedLayer, log });
     return outcome;
   }
 
@@ -101,17 +102,16 @@ async function tryRung(
   await saveBlobs(db, rung.contents);
   const built = await buildLayers(bench, recipe);
   if ('failed' in built) {
-    const cause = await diagnoseBuild(bench, ecosystem, layers, built.failed);
-    return record({ cause, failedLayer: built.failed.layer.tag, log: built.log });
+    const diagnosis = await diagnoseBuild(bench, ecosystem, recipe, built.failed);
+    return record({ ...diagnosis, failedLayer: built.failed.layer.tag, log: built.log });
   }
 
-  const { works, run } = await probe(bench, recipe, built.image, scopes);
-  if (!works) {
-    const found = ecosystem.diagnose({ at: 'tests', log: run.log });
-    const cause = found === 'registry-error' ? 'no-passing-tests' : found;
-    return record({ cause, failedLayer: null, log: `${built.log}== tests in the ${run.state} state\n${run.log}` });
+  const { fault, run } = await probe(bench, recipe, built.image, scopes);
+  if (fault) {
+    const diagnosis = await diagnoseTests(bench, ecosystem, recipe, run.log, fault);
+    return record({ ...diagnosis, failedLayer: null, log: `${built.log}== tests in the ${run.state} state\n${run.log}` });
   }
-  await record({ cause: null, failedLayer: null, log: built.log });
+  await record({ cause: null, suggestions: [], failedLayer: null, log: built.log });
   const { tag: image, architecture } = built.image;
   return {
     outcome: 'passed',

@@ -8,6 +8,7 @@ import { ensureLayer, type LayerBuild } from '../docker/build.ts';
 import { findImage } from '../docker/engine.ts';
 import { throwIfDiskFull } from '../faults.ts';
 import { snapshotOf } from '../git/snapshot.ts';
+import { findSubmodules } from '../git/submodules.ts';
 import type { Workbench } from '../workbench.ts';
 
 export interface TaskImage {
@@ -53,12 +54,23 @@ export async function provenImage(bench: Workbench, recipe: Recipe): Promise<Tas
 }
 
 async function contextOf(bench: Workbench, recipe: Recipe, { name }: Layer): Promise<ArchiveFile[]> {
-  if (name === 'task')
-    return inFolder(SOURCE_FOLDER, await snapshotOf(await bench.git(), bench.change.baseCommit, bench.signal));
+  if (name === 'task') return inFolder(SOURCE_FOLDER, await sourceOf(bench, recipe));
   if (name !== 'dependencies') return [];
   const files = recipe.dependencies.files.map(async ({ path, sha256 }) => ({
     path,
     content: await getBlob(bench.db, sha256),
   }));
   return inFolder(MANIFESTS_FOLDER, await Promise.all(files));
+}
+
+async function sourceOf(bench: Workbench, { submodules: wanted = [] }: Recipe): Promise<ArchiveFile[]> {
+  const { mirrors, repository, change, signal } = bench;
+  const main = { git: await bench.git(), commit: change.baseCommit };
+  const found = wanted.length > 0 ? await findSubmodules(mirrors, repository, main.git, main.commit, signal) : [];
+  const submodules = wanted.map(({ path, commit }) => {
+    const git = found.find((each) => each.path === path)?.git;
+    if (!git) throw new Fault('git-error', `the submodule ${path} can no longer be had`);
+    return { git, commit };
+  });
+  return snapshotOf(main, submodules, signal);
 }

@@ -1,19 +1,21 @@
 import type { RunResult } from '../../core/grading.ts';
 import type { Recipe } from '../../core/recipe.ts';
+import { isCutShort, touchedUnits } from '../../core/run-summary.ts';
 import type { Scope } from '../../core/scope.ts';
+import type { Cause } from '../../core/vocabulary.ts';
 import type { Run } from '../../prisma/store/attempts.ts';
-import { isCutShort } from '../../core/run-summary.ts';
 import { runState } from '../test-run/run-state.ts';
 import type { Workbench } from '../workbench.ts';
 import type { TaskImage } from './images.ts';
 
 export interface Probe {
-  works: boolean;
+  /** Why the image does not work, as far as results tell without the log. */
+  fault?: Cause;
   /** The run that decided it. Its scope is the widest that fits the budget. */
   run: Run;
 }
 
-/** Proves that an image runs tests. The runs are stored, so the base state is not run a second time. */
+/** Proves that an image runs tests, the touched ones among them. The runs are stored, so none is made again. */
 export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, scopes: Scope[]): Promise<Probe> {
   const [scope, ...narrower] = scopes;
   if (!scope) throw new Error('there is no scope to probe');
@@ -21,16 +23,21 @@ export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, 
   const budget = narrower.length > 0 ? Math.min(suiteBudgetSeconds, timeoutSeconds) : timeoutSeconds;
   const setting = { recipe, image, scope };
 
-  const base = await runState(bench, setting, 'base', { timeoutSeconds: budget });
-  if (isCutShort(base.result) && narrower.length > 0) return probe(bench, recipe, image, narrower);
+  // The fix state goes first: it has the new tests, and in a compiled language it pays for the rebuild.
+  const fix = await runState(bench, setting, 'fix', { timeoutSeconds: budget });
+  if (isCutShort(fix.result) && narrower.length > 0) return probe(bench, recipe, image, narrower);
   // A suite that passes a limit even at its narrowest is the next stage's to reject, with that limit as its reason.
-  if (isCutShort(base.result) || runsTests(base.result)) return { works: true, run: base };
+  if (isCutShort(fix.result) || fix.result.ending === 'not-applied') return { run: fix };
 
-  // The base may have no tests in this scope, or may be what the fix repairs.
-  const fix = await runState(bench, setting, 'fix');
-  return runsTests(fix.result)
-    ? { works: true, run: fix }
-    : { works: false, run: base.result.files.length > 0 ? base : fix };
+  const touched = touchedUnits(fix.result, bench.change.testFiles);
+  const ranTouched = touched.some(({ status, tests }) => status === 'failed' || tests.some((test) => test.status !== 'skip'));
+  const missedTouched = !ranTouched && touched.some(({ status, tests }) => status === 'unloaded' || tests.length > 0);
+  if (runsTests(fix.result)) return { run: fix, fault: missedTouched ? 'tests-not-run' : undefined };
+  if (missedTouched) return { run: fix, fault: 'tests-not-run' };
+
+  // It may be the fix that breaks the suite, which is the verdict's to say.
+  const base = await runState(bench, setting, 'base');
+  return runsTests(base.result) && fix.result.files.length > 0 ? { run: base } : { run: fix, fault: 'no-passing-tests' };
 }
 
 /** A few tests that import nothing would pass in any environment, so most files must load too. */

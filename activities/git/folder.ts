@@ -19,10 +19,10 @@ export async function inspectFolder(folder: string): Promise<Folder> {
   return { gitDir: resolve(folder, gitDir), origin: (await git.text(['config', 'remote.origin.url'])) || undefined };
 }
 
-/** Its branches and pull request heads by ref name, with `origin`'s branches under refs/remotes/origin. */
+/** Its branches, tags and pull request heads by ref name, with `origin`'s branches under refs/remotes/origin. */
 export async function readFolderRefs(folder: string): Promise<{ refs: Map<string, string>; defaultBranch: string }> {
   const git = gitIn(folder);
-  const patterns = ['refs/heads', 'refs/remotes/origin', 'refs/pull/*/head'];
+  const patterns = ['refs/heads', 'refs/remotes/origin', 'refs/tags', 'refs/pull/*/head'];
   const refs = new Map<string, string>();
   let originHead: string | undefined;
   for (const line of await git.lines(['for-each-ref', '--format=%(refname) %(objectname) %(symref)', ...patterns])) {
@@ -31,7 +31,7 @@ export async function readFolderRefs(folder: string): Promise<{ refs: Map<string
     else refs.set(name, id);
   }
   const named = [originHead, await git.text(['symbolic-ref', '-q', 'HEAD']), 'refs/heads/main', 'refs/heads/master'];
-  const head = [...named, ...refs.keys()].find((name) => name && refs.has(name) && !name.startsWith('refs/pull/'));
+  const head = [...named, ...refs.keys()].find((name) => name && refs.has(name) && !/^refs\/(pull|tags)\//.test(name));
   return { refs, defaultBranch: branchName(head ?? '') };
 }
 

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { sha256 } from '../../core/hash.ts';
+import { withLock } from '../../infra/lock.ts';
 import type { GitHub } from '../github/client.ts';
 import { resolveCommits } from './commits.ts';
 import { inspectFolder, readFolderRefs } from './folder.ts';
@@ -17,7 +17,7 @@ export interface Source {
 export interface Mirrors {
   /** Borrows a folder's objects, and takes a fresh copy of its refs. */
   ofFolder(folder: string): Promise<{ git: Git; refs: Map<string, string>; defaultBranch: string }>;
-  /** Fetches the branches and these pull requests, unless all of `commits` are there already. */
+  /** Fetches the branches, the tags and these pull requests, unless all of `commits` are there already. */
   having(source: Source, wanted: { commits: string[]; pulls: number[] }, signal?: AbortSignal): Promise<Git>;
 }
 
@@ -25,16 +25,11 @@ export function createMirrors(home: string, github: GitHub): Mirrors {
   async function change<T>(origin: string, work: (path: string, git: Git) => Promise<T>): Promise<T> {
     const path = join(home, 'repositories', `${sha256(origin).slice(0, 20)}.git`);
     await mkdir(path, { recursive: true });
-    const retries = { retries: 7200, minTimeout: 100, maxTimeout: 500 };
-    // Losing the lock to a stalled process is harmless: git has its own.
-    const release = await lock(path, { retries, stale: 20_000, onCompromised: () => undefined });
-    try {
+    return withLock(path, async () => {
       const git = gitIn(path, { ...NO_USER_CONFIG, GIT_DIR: path });
       if (!existsSync(join(path, 'objects', 'info'))) await git.text(['init', '--quiet', '--bare', '--template=']);
-      return await work(path, git);
-    } finally {
-      await release().catch(() => undefined);
-    }
+      return work(path, git);
+    });
   }
 
   const ofFolder: Mirrors['ofFolder'] = (folder) =>
@@ -60,7 +55,7 @@ export function createMirrors(home: string, github: GitHub): Mirrors {
       if (await hasAll(git)) return git;
       await removeStaleLocks(path);
       // As a pattern, the ref of a pull request may be missing without failing the fetch.
-      const refspecs = ['refs/heads/*', ...pulls.map((number) => `refs/pull/${number}/head*`)];
+      const refspecs = ['refs/heads/*', 'refs/tags/*', ...pulls.map((number) => `refs/pull/${number}/head*`)];
       const config = { ...github.gitConfig(url), 'gc.auto': '0', 'maintenance.auto': 'false' };
       await gitIn(path, { GIT_DIR: path, GIT_ALLOW_PROTOCOL: 'https:http', ...configEnv(config) }).text(
         [

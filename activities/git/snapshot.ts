@@ -4,6 +4,11 @@ import type { ArchiveFile } from '../docker/archive.ts';
 import type { Git } from './git.ts';
 import { withScratchFolder } from './scratch.ts';
 
+interface Held {
+  git: Git;
+  commit: string;
+}
+
 const CONFIG = `[core]
 \trepositoryformatversion = 0
 \tfilemode = true
@@ -13,11 +18,14 @@ const CONFIG = `[core]
 \temail = taskmill@localhost
 `;
 
-/** A git directory that holds one commit and nothing else: no other object, tag, remote or reflog. */
-export function snapshotOf(git: Git, commit: string, signal: AbortSignal): Promise<ArchiveFile[]> {
+/** A git directory that holds one commit, those of its submodules, and nothing else: no tag, remote or reflog. */
+export function snapshotOf(main: Held, submodules: readonly Held[], signal: AbortSignal): Promise<ArchiveFile[]> {
   return withScratchFolder(async (folder) => {
-    const input = await git.bytes(['rev-list', '--objects', '--no-walk', commit], { signal });
-    await git.text(['pack-objects', '--quiet', join(folder, 'pack')], { input, signal });
+    const all = [main, ...submodules];
+    for (const { git, commit } of all) {
+      const input = await git.bytes(['rev-list', '--objects', '--no-walk', commit], { signal });
+      await git.text(['pack-objects', '--quiet', join(folder, 'pack')], { input, signal });
+    }
     const text = (path: string, content: string) => ({ path, content: Buffer.from(content) });
     const pack = (await readdir(folder)).map(async (name) => ({
       path: `objects/pack/${name}`,
@@ -25,8 +33,8 @@ export function snapshotOf(git: Git, commit: string, signal: AbortSignal): Promi
     }));
     return [
       text('HEAD', 'ref: refs/heads/main\n'),
-      text('refs/heads/main', `${commit}\n`),
-      text('shallow', `${commit}\n`),
+      text('refs/heads/main', `${main.commit}\n`),
+      text('shallow', all.map(({ commit }) => `${commit}\n`).join('')),
       text('config', CONFIG),
       text('info/exclude', ''),
       ...(await Promise.all(pack)),

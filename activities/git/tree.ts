@@ -4,12 +4,16 @@ import type { Git } from './git.ts';
 /** Far above any real manifest or lockfile. A larger file reads as missing. */
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
+/** Git stores any name, but would never check out one that leaves the repository. */
+export function isSafePath(path: string): boolean {
+  return !/(^|\/)(\.\.?|\.git)(\/|$)/i.test(path);
+}
+
 export async function readTree(git: Git, commit: string): Promise<Tree> {
   const blobs = new Map<string, { id: string; size: number }>();
   for (const entry of (await git.text(['ls-tree', '-r', '-z', '--long', commit])).split('\0')) {
     const [, id, size, path] = /^100\d{3} blob (\w+) +(\w+)\t(.+)$/s.exec(entry) ?? [];
-    // Git stores any name, but would never check out one that leaves the repository.
-    if (id && path && !/(^|\/)(\.\.?|\.git)(\/|$)/i.test(path)) blobs.set(path, { id, size: Number(size) });
+    if (id && path && isSafePath(path)) blobs.set(path, { id, size: Number(size) });
   }
   const contents = new Map<string, Promise<Buffer>>();
   return {

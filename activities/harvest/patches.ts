@@ -6,6 +6,7 @@ import type { Rejection } from '../../core/vocabulary.ts';
 import { changedPaths, diffFiles, whyPatchesDiffer } from '../git/diff.ts';
 import type { Git } from '../git/git.ts';
 import type { Span } from './base.ts';
+import { findInlineTests, splitInlineTests } from './inline-tests.ts';
 
 export interface Refusal {
   reason: Rejection<'harvest'>;
@@ -15,13 +16,16 @@ export interface Refusal {
 /** The test and fix patches of a span, checked to rebuild its result. */
 export async function makePatches(
   git: Git,
-  { baseCommit, resultCommit }: Span,
+  span: Span,
   limits: Config['harvest'],
 ): Promise<ReturnType<typeof splitPatch> | Refusal> {
+  const { baseCommit, resultCommit } = span;
   const paths = await changedPaths(git, baseCommit, resultCommit);
-  const kinds = new Set(paths.map(classifyPath));
+  const inline = paths.length > limits.maxFiles ? [] : await findInlineTests(git, span, paths);
+  const testsOnly = inline.filter(({ isTestsOnly }) => isTestsOnly).map(({ path }) => path);
+  const kinds = new Set(paths.map((path) => (testsOnly.includes(path) ? 'test' : classifyPath(path))));
   const changed = paths.length > 0 ? `it changes only ${abridged(paths)}` : 'it changes no file';
-  if (!kinds.has('test')) return { reason: 'no-test-changes', why: changed };
+  if (!kinds.has('test') && inline.length === 0) return { reason: 'no-test-changes', why: changed };
   if (!kinds.has('code')) return { reason: 'no-fix-changes', why: changed };
   if (paths.length > limits.maxFiles) {
     return {
@@ -30,7 +34,9 @@ export async function makePatches(
     };
   }
 
-  const patches = splitPatch(await diffFiles(git, baseCommit, resultCommit, paths));
+  const files = await diffFiles(git, baseCommit, resultCommit, paths);
+  const patches = splitPatch(await splitInlineTests(git, span, files, inline));
+  if (patches.testFiles.length === 0) return { reason: 'no-test-changes', why: 'its inline tests cannot be parted from its fix' };
   const megabytes = (patches.testPatch.length + patches.fixPatch.length) / 2 ** 20;
   if (megabytes > limits.maxPatchMb) {
     return {

@@ -28,7 +28,7 @@ export async function listFolderPulls(
   for (const [number, commit] of findMerges(await readCommits(git, tips), heads)) {
     merges.set(number, { commit, branch: defaultBranch });
   }
-  for (const [ref, id] of [...refs].filter(([name]) => !name.startsWith('refs/pull/'))) {
+  for (const [ref, id] of [...refs].filter(([name]) => !/^refs\/(pull|tags)\//.test(name))) {
     for (const [number, commit] of mergesBySubject(await readCommits(git, [id, ...tips.map((tip) => `^${tip}`)]))) {
       if (!merges.has(number)) merges.set(number, { commit, branch: branchName(ref) });
     }

@@ -5,6 +5,8 @@ import type { Cause, Flag } from '../vocabulary.ts';
 
 /** What an ecosystem may know about a candidate. */
 export interface Project {
+  /** As `owner/name`. */
+  name: string;
   base: Tree;
   /** The tree with both patches. Only the packages that it adds may reach an image. */
   merged: Tree;
@@ -14,6 +16,19 @@ export interface Project {
   date: string;
   /** When any of these files last changed, up to the base commit. */
   lastChanged(paths: readonly string[]): Promise<string>;
+  /** The newest version tag in the base commit's history. */
+  lastTag(): Promise<string | undefined>;
+  /** Those that could be had, and the paths of those that could not. */
+  submodules: { present: NonNullable<Recipe['submodules']>; missing: string[] };
+}
+
+/** What was decided before the recipe. */
+export interface Given {
+  /** From the user's override. */
+  toolchainVersion?: string;
+  tests?: Recipe['tests'];
+  /** The files and folders of the widest scope that will be tried, so that no other test need be compiled. */
+  only?: string[] | null;
 }
 
 export interface Plan {
@@ -42,23 +57,47 @@ export interface Ecosystem<Repair extends string = string> {
 
   /** The files that mark a package's folder. */
   manifestNames: readonly string[];
+  /** Whether a repository with none of them can still be built. */
+  needsNoManifest?: boolean;
+
+  /** Whether a file on the test side can hold tests, unlike data. */
+  isTestSource(path: string): boolean;
+  /** A scope that would pass the time budget even at this speed is not tried. */
+  leastSecondsPerTestSource: number;
 
   /**
    * A recipe from what the repository says about itself, changed by `repairs` in the order in which they were chosen.
-   * The same input must give the same recipe. `given` holds what the user's override has already decided.
+   * The same input must give the same recipe.
    */
-  derive(
-    project: Project,
-    repairs: readonly Repair[],
-    given: { toolchainVersion?: string; tests?: Recipe['tests'] },
-  ): Promise<Plan | NoPlan>;
+  derive(project: Project, repairs: readonly Repair[], given: Given): Promise<Plan | NoPlan>;
 
   /** `registry-error` means that the failure says nothing about the recipe, and is to be tried again as a fault. */
   diagnose(failure: Failure): Cause | 'registry-error';
+
+  /** Repairs that the log names, such as a package to add. They are tried before those of the cause. */
+  suggest?(failure: Failure): Repair[];
 
   /** What to try for each cause, in order. */
   repairs: Partial<Record<Cause, readonly Repair[]>>;
 
   /** A command that succeeds in the toolchain layer if, and only if, the package registry answers. */
-  registryCheck: string;
+  registryCheck?: string;
+}
+
+/** What gives each cause away in a log. The first match wins. */
+export type Signs = [Cause | 'registry-error', RegExp][];
+
+export function firstSign(signs: Signs, log: string): Cause | 'registry-error' | undefined {
+  return signs.find(([, sign]) => sign.test(log))?.[0];
+}
+
+/** The cause of a failure that shows none of an ecosystem's signs. */
+export function causeByPlace({ at }: Failure): Cause {
+  if (at === 'tests') return 'no-passing-tests';
+  return at === 'task' ? 'compile-error' : 'unknown';
+}
+
+/** What the repairs of one kind name: `add numpy` gives `numpy` for the kind `add`. */
+export function namedBy(repairs: readonly string[], kind: string): string[] {
+  return repairs.filter((repair) => repair.startsWith(`${kind} `)).map((repair) => repair.slice(kind.length + 1));
 }

@@ -1,25 +1,48 @@
-import { posix } from 'node:path';
 import { languageOf } from '../languages.ts';
+import { classifyPath } from '../paths.ts';
+import type { Suite } from '../scope.ts';
+import { unique } from '../text.ts';
+import { nearestWith } from '../tree.ts';
+import { c } from './c/index.ts';
 import type { Ecosystem, Project } from './ecosystem.ts';
+import { go } from './go/index.ts';
+import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
+import { python } from './python/index.ts';
+import { rust } from './rust/index.ts';
 
-export const ECOSYSTEMS: readonly Ecosystem[] = [javascript];
+export const ECOSYSTEMS: readonly Ecosystem[] = [javascript, python, go, rust, java, c];
 
-/** The nearest folder at or above a file that holds one of the ecosystem's manifests. */
-export function packageOf(ecosystem: Ecosystem, paths: ReadonlySet<string>, file: string): string | undefined {
-  for (let folder = posix.dirname(file); ; folder = posix.dirname(folder)) {
-    if (ecosystem.manifestNames.some((name) => paths.has(posix.join(folder, name)))) return folder;
-    if (folder === '.') return undefined;
+/** Follows the files that the pull request touches: its tests or, where no build system covers those, its fix. */
+export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosystem | undefined {
+  function best(files: readonly string[], isOwn: (ecosystem: Ecosystem, file: string) => boolean) {
+    const scored = ECOSYSTEMS.map((ecosystem) => ({
+      ecosystem,
+      score: files.filter((file) => isOwn(ecosystem, file)).length,
+    }));
+    return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.ecosystem;
   }
+  const isWrittenIn = ({ languages }: Ecosystem, file: string) => languages.includes(languageOf(file) ?? '');
+  const isInPackage = ({ manifestNames }: Ecosystem, file: string) => nearestWith(base, manifestNames, file) !== undefined;
+  const covers = (ecosystem: Ecosystem, file: string) => isWrittenIn(ecosystem, file) && isInPackage(ecosystem, file);
+
+  // Tests in a language with no ecosystem are not run by one that merely has a manifest nearby.
+  const sources = testFiles.filter(languageOf);
+  if (sources.length > 0 && !best(sources, isWrittenIn)) return undefined;
+  const code = fixFiles.filter((file) => classifyPath(file) === 'code');
+  return (
+    best(testFiles, covers) ??
+    best(code, covers) ??
+    best([...testFiles, ...code], (ecosystem, file) => Boolean(ecosystem.needsNoManifest) && isWrittenIn(ecosystem, file)) ??
+    (sources.length === 0 ? best(testFiles, isInPackage) : undefined)
+  );
 }
 
-/** Follows the files that the pull request touches: its tests or, if those are all fixtures, its fix. */
-export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosystem | undefined {
-  const paths = new Set(base.paths);
-  const sources = [testFiles, fixFiles].map((files) => files.filter(languageOf)).find((files) => files.length > 0);
-  const scored = ECOSYSTEMS.map((ecosystem) => {
-    const own = sources?.filter((file) => ecosystem.languages.includes(languageOf(file) ?? '')) ?? testFiles;
-    return { ecosystem, score: own.filter((file) => packageOf(ecosystem, paths, file) !== undefined).length };
-  });
-  return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.ecosystem;
+export function suiteOf(ecosystem: Ecosystem, { base, merged, testFiles }: Project, budgetSeconds: number): Suite {
+  const onTestSide = unique([...merged.paths.filter((path) => classifyPath(path) === 'test'), ...testFiles]);
+  return {
+    sources: onTestSide.filter((path) => ecosystem.isTestSource(path)),
+    packageOf: (path) => nearestWith(base, ecosystem.manifestNames, path) ?? '.',
+    mostSources: budgetSeconds / ecosystem.leastSecondsPerTestSource,
+  };
 }

@@ -1,50 +1,84 @@
 import type { RecipeOverride } from '../config.ts';
+import type { Lead } from '../lead.ts';
 import type { Recipe } from '../recipe.ts';
+import { abridged, unique } from '../text.ts';
 import type { Cause } from '../vocabulary.ts';
-import type { Ecosystem, NoPlan, Plan, Project } from './ecosystem.ts';
+import { namedBy, type Ecosystem, type NoPlan, type Plan, type Project } from './ecosystem.ts';
 
-const MAX_RUNGS = 7;
+const MAX_RUNGS = 10;
 
 export interface Rung extends Plan {
   /** Counted from 1. */
   number: number;
   origin: string;
+  repairs: string[];
+}
+
+/** Why a recipe did not work, and the repairs that its log points to. */
+export interface Diagnosis {
+  cause: Cause;
+  suggestions: string[];
+}
+
+export interface Start {
+  override?: RecipeOverride;
+  nearest?: Lead['nearest'];
+  only?: string[] | null;
+  /** Repairs that are known to be needed before anything is built. */
+  repairs?: string[];
 }
 
 /**
- * Yields recipes to try, and is sent the cause of each one's failure. Repairs add up, and one that would change
+ * Yields recipes to try, and is sent the diagnosis of each one's failure. Repairs add up, and one that would change
  * nothing is passed over. Returns a `NoPlan` if there is not even a first recipe.
  */
 export async function* climb(
   ecosystem: Ecosystem,
   project: Project,
-  override: RecipeOverride | undefined,
-): AsyncGenerator<Rung, NoPlan | undefined, Cause> {
+  { override, nearest, only, repairs: known = [] }: Start = {},
+): AsyncGenerator<Rung, NoPlan | undefined, Diagnosis> {
   async function derive(repairs: string[]): Promise<Plan | NoPlan> {
-    const plan = await ecosystem.derive(project, repairs, override ?? {});
-    return 'recipe' in plan && override ? { ...plan, recipe: overridden(plan.recipe, override) } : plan;
+    const plan = await ecosystem.derive(project, repairs, { ...override, only });
+    return 'recipe' in plan ? overridden(withSubmodules(withSystemRepairs(plan, repairs), project), override) : plan;
   }
 
-  const first = await derive([]);
-  if (!('recipe' in first)) return first;
-  const tried = new Set([substanceOf(first.recipe)]);
-  const repairs: string[] = [];
+  const tried = new Set<string>();
+  async function untried(repairs: string[], origin: string): Promise<Rung | undefined> {
+    const plan = await derive(repairs);
+    if (!('recipe' in plan) || tried.has(substanceOf(plan.recipe))) return undefined;
+    tried.add(substanceOf(plan.recipe));
+    return { ...plan, number: tried.size, origin, repairs };
+  }
 
-  async function repair(cause: Cause): Promise<Rung | undefined> {
-    for (const name of ecosystem.repairs[cause]?.filter((each) => !repairs.includes(each)) ?? []) {
-      const plan = await derive([...repairs, name]);
-      if (!('recipe' in plan) || tried.has(substanceOf(plan.recipe))) continue;
-      repairs.push(name);
-      tried.add(substanceOf(plan.recipe));
-      return { ...plan, number: tried.size, origin: `repair ${name}, after ${cause}` };
+  async function repaired({ repairs }: Rung, { cause, suggestions }: Diagnosis): Promise<Rung | undefined> {
+    // What one log names belongs together; the repairs for a cause are alternatives.
+    const choices = [suggestions, ...(ecosystem.repairs[cause] ?? []).map((name) => [name])];
+    for (const names of choices.map((choice) => choice.filter((name) => !repairs.includes(name)))) {
+      const rung = await untried([...repairs, ...names], `repair ${abridged(names)}, after ${cause}`);
+      if (rung) return rung;
     }
     return undefined;
   }
 
-  let rung: Rung | undefined = { ...first, number: 1, origin: override ? 'override' : 'derived' };
-  while (rung) {
-    const cause: Cause = yield rung;
-    rung = tried.size < MAX_RUNGS ? await repair(cause) : undefined;
+  const first = await derive(known);
+  if (!('recipe' in first)) return first;
+  const starts: [repairs: string[], origin: string][] = [[known, override ? 'override' : 'derived']];
+  if (nearest?.ecosystem === ecosystem.name && nearest.repairs.some((name) => !known.includes(name))) {
+    const borrowed = unique([...known, ...nearest.repairs]);
+    starts.splice(override ? 1 : 0, 0, [borrowed, `as for the nearest commit, ${nearest.id}`]);
+  }
+
+  // Repairs build on the repository's own recipe, as the neighbour's may be what is wrong.
+  let last: [Rung, Diagnosis] | undefined;
+  for (const [repairs, origin] of starts) {
+    const rung = await untried(repairs, origin);
+    if (!rung) continue;
+    const diagnosis: Diagnosis = yield rung;
+    if (!last || repairs === known) last = [rung, diagnosis];
+  }
+  while (last && tried.size < MAX_RUNGS) {
+    const rung: Rung | undefined = await repaired(...last);
+    last = rung && [rung, yield rung];
   }
   return undefined;
 }
@@ -53,15 +87,45 @@ function substanceOf(recipe: Recipe): string {
   return JSON.stringify({ ...recipe, evidence: [] });
 }
 
-function overridden(recipe: Recipe, override: RecipeOverride): Recipe {
-  const { repo: _repo, ...parts } = override;
-  const { systemPackages = [], env, install = recipe.dependencies.install, build = recipe.build } = parts;
+/** Every ecosystem takes the repairs `install PACKAGE` and `leave-out PACKAGE`. */
+function withSystemRepairs(plan: Plan, repairs: readonly string[]): Plan {
+  const wanted = unique([...plan.recipe.systemPackages, ...namedBy(repairs, 'install')]);
+  const systemPackages = wanted.filter((name) => !namedBy(repairs, 'leave-out').includes(name)).sort();
+  return { ...plan, recipe: { ...plan.recipe, systemPackages } };
+}
+
+function withSubmodules(plan: Plan, { submodules: { present, missing } }: Project): Plan {
+  const evidence = [
+    ...present.map(({ path, commit }) => ({ choice: 'submodule', value: `${path} at ${commit}`, source: '.gitmodules' })),
+    ...missing.map((path) => ({ choice: 'submodule', value: `${path} is left empty`, source: 'it could not be had' })),
+  ];
   return {
-    ...recipe,
-    systemPackages: [...new Set([...recipe.systemPackages, ...systemPackages])],
-    env: { ...recipe.env, ...env },
-    dependencies: { ...recipe.dependencies, install },
-    build,
-    evidence: [...recipe.evidence, { choice: 'override', value: Object.keys(parts).join(', '), source: 'config file' }],
+    ...plan,
+    recipe: {
+      ...plan.recipe,
+      ...(present.length > 0 && { submodules: present }),
+      evidence: [...plan.recipe.evidence, ...evidence],
+    },
+    flags: missing.length > 0 ? [...plan.flags, 'submodule-missing'] : plan.flags,
+  };
+}
+
+function overridden(plan: Plan, override: RecipeOverride | undefined): Plan {
+  if (!override) return plan;
+  const { recipe } = plan;
+  const { repo: _repo, from: _from, to: _to, ...parts } = override;
+  const { systemPackages = [], env, install = recipe.dependencies.install } = parts;
+  const { prepare = recipe.prepare, build = recipe.build, tests = recipe.tests } = parts;
+  const evidence = { choice: 'override', value: Object.keys(parts).join(', '), source: 'config file' };
+  return {
+    ...plan,
+    recipe: {
+      ...recipe,
+      systemPackages: unique([...recipe.systemPackages, ...systemPackages]),
+      env: { ...recipe.env, ...env },
+      dependencies: { ...recipe.dependencies, install },
+      ...{ prepare, build, tests },
+      evidence: [...recipe.evidence, evidence],
+    },
   };
 }

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { FileStatus, TestStatus } from '../grading.ts';
+import { parseJson } from '../json.ts';
 import { type ReportedFile, type ReportedTest, worseStatus } from './report.ts';
 import { readTap } from './tap.ts';
 
@@ -40,15 +41,6 @@ interface FileState {
   tap: string;
 }
 
-function parseLine(line: string): Event | undefined {
-  try {
-    return Event.parse(JSON.parse(line));
-  } catch {
-    // A kill can cut the last line short.
-    return undefined;
-  }
-}
-
 function apply(state: FileState, event: Exclude<Event, { type: 'end' }>): void {
   if (event.type === 'start') state.progress = 'running';
   else if (event.type === 'finish') state.progress = 'finished';
@@ -70,7 +62,8 @@ function toFile(path: string, state: FileState): ReportedFile {
 export function readEvents(text: string, root: string): EventReport {
   const states = new Map<string, FileState>();
   const report: EventReport = { finished: [], interrupted: [], ended: false };
-  for (const event of text.split('\n').map(parseLine)) {
+  // A kill can cut the last line short.
+  for (const event of text.split('\n').map((line) => parseJson(Event, line))) {
     if (event?.type === 'end') report.ended = true;
     else if (event) {
       const state = states.get(event.file) ?? { status: 'clean', progress: 'declared', tests: new Map(), tap: '' };

@@ -21,7 +21,7 @@ function mergeFiles(files: ReportedFile[]): ReportedFile[] {
     const id = plainId(file.path, []);
     const earlier = byId.get(id);
     byId.set(id, {
-      path: file.path,
+      ...file,
       status: worseStatus(file.status, earlier?.status ?? 'clean'),
       tests: [...(earlier?.tests ?? []), ...file.tests],
     });
@@ -45,9 +45,10 @@ export function assignIds(reported: ReportedFile[]): FileResult[] {
     return ordinal === 1 ? id : `${id} #${ordinal}`;
   }
 
-  return files.map(({ path, status, tests }) => ({
+  return files.map(({ path, status, sources, tests }) => ({
     id: plainId(path, []),
     status,
+    ...(sources && { sources }),
     tests: tests.flatMap((test) => {
       const id = uniqueId(plainId(path, test.titles));
       return test.status === null ? [] : [{ id, status: test.status }];

@@ -12,6 +12,7 @@ export interface ReportedFile {
   /** From the repository's root. */
   path: string;
   status: FileStatus;
+  sources?: string[];
   tests: ReportedTest[];
 }
 

@@ -1,7 +1,6 @@
-import { relative } from 'node:path';
 import type { ReportedTest } from '../../core/reports/report.ts';
 import { expandLikeShell } from '../paths.ts';
-import type { Runner } from '../runner.ts';
+import { fromRoot, type Runner } from '../runner.ts';
 
 /** For projects with no output per test: the whole command is one test, filed under its folder. */
 export const exitStatus: Runner = {
@@ -9,7 +8,7 @@ export const exitStatus: Runner = {
     const exit = await context.execute({ argv: [...argv, ...expandLikeShell(targets, context.cwd)] });
     if (exit.code === null) return { files: [], complete: false };
     const test: ReportedTest = { titles: [[...argv, ...targets].join(' ')], status: exit.code === 0 ? 'pass' : 'fail' };
-    const path = relative(context.root, context.cwd) || '.';
+    const path = fromRoot(context, context.cwd);
     return { files: [{ path, status: 'clean', tests: [test] }], complete: true };
   },
 };

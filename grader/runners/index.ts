@@ -1,8 +1,16 @@
 import type { RunnerName } from '../../core/recipe.ts';
 import type { Runner } from '../runner.ts';
 import { ava } from './ava.ts';
+import { automake } from './automake.ts';
+import { ctest } from './ctest.ts';
+import { meson } from './meson.ts';
+import { program } from './program.ts';
+import { cargoDoc, cargoTest } from './cargo.ts';
 import { exitStatus } from './exit-status.ts';
+import { goTest } from './go-test.ts';
+import { pytest, unittest } from './python.ts';
 import { jest } from './jest.ts';
+import { gradle, maven } from './jvm.ts';
 import { mocha } from './mocha.ts';
 import { nodeTest } from './node-test.ts';
 import { tap } from './tap.ts';
@@ -12,6 +20,17 @@ import { vitest } from './vitest.ts';
 export const RUNNERS: Record<RunnerName, Runner> = {
   ava,
   'exit-status': exitStatus,
+  'go-test': goTest,
+  pytest,
+  unittest,
+  'cargo-test': cargoTest,
+  'cargo-doc': cargoDoc,
+  maven,
+  gradle,
+  ctest,
+  meson,
+  automake,
+  program,
   jest,
   mocha,
   'node-test': nodeTest,

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path';
 import { withoutManagedFlags } from '../../core/ecosystems/javascript/test-plan/runner-flags.ts';
+import { escapePattern } from '../../core/text.ts';
 import { runPastCrashes, runWithEvents } from '../event-runs.ts';
 import type { Settings } from '../injected/protocol.ts';
 import { installedPackage, type InstalledPackage, withPreload } from '../node-packages.ts';
@@ -13,7 +14,7 @@ const FIRST_WITH_PASS_FLAG = 22;
 const FLAGS = ['--no-bail', '--no-coverage', '--no-watch', '--no-watchAll', '--runInBand'];
 
 function anyOf(paths: string[]): string {
-  return `(?:${paths.map((path) => path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})`;
+  return `(?:${paths.map(escapePattern).join('|')})`;
 }
 
 /** Jest runs the files that match any of its patterns, so an intersection has to be a single one. */

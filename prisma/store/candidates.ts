@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Change } from '../../core/change.ts';
+import { Lead } from '../../core/lead.ts';
 import { LinkedIssue, PullRequest } from '../../core/pull-request.ts';
 import { Recipe } from '../../core/recipe.ts';
 import { Scope } from '../../core/scope.ts';
@@ -18,7 +19,8 @@ import {
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
 
-export interface Candidate extends Omit<rows.Candidate, 'pull' | 'stage' | 'outcome'> {
+export interface Candidate extends Omit<rows.Candidate, 'pull' | 'stage' | 'outcome' | 'lead'> {
+  lead: Lead | null;
   pull: PullRequest;
   stage: CandidateStage;
   outcome: Outcome;
@@ -33,7 +35,7 @@ export interface TaskEnvironment {
 }
 
 export function toCandidate(row: rows.Candidate): Candidate {
-  return { ...row, pull: PullRequest.parse(row.pull) } as Candidate;
+  return { ...row, pull: PullRequest.parse(row.pull), lead: Lead.nullable().parse(row.lead) } as Candidate;
 }
 
 export function toChange({ candidateId: _candidateId, ...row }: rows.Change): Change {

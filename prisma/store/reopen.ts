@@ -1,4 +1,4 @@
-import type { Prisma } from '../generated/client.ts';
+import { Prisma } from '../generated/client.ts';
 import type { Database, Transaction } from './database.ts';
 import { candidatesWhere, repositoriesWhere, type Selectors } from './selectors.ts';
 
@@ -21,7 +21,7 @@ export async function reopenErrored(db: Database, collectionId: string): Promise
 /** Starts a new attempt for the rejected and errored among these. Earlier builds, runs and decisions are kept. */
 export async function reopenCandidates(tx: Transaction, selected: Prisma.CandidateWhereInput): Promise<void> {
   const where = { AND: [selected, { outcome: { in: ['rejected', 'errored'] } }] };
-  const data = { ...PENDING, cause: null, attempt: { increment: 1 }, openedAt: new Date() };
+  const data = { ...PENDING, cause: null, lead: Prisma.DbNull, attempt: { increment: 1 }, openedAt: new Date() };
   await tx.verdict.deleteMany({ where: { candidate: where } });
   await tx.environment.deleteMany({ where: { candidate: where } });
   await tx.candidate.updateMany({ where: { ...where, stage: 'harvest' }, data });

@@ -6,6 +6,7 @@ import { isAfter, STAGES, type Hold } from '../../core/vocabulary.ts';
 import type { Prisma } from '../generated/client.ts';
 import { settleCandidate, toCandidate } from './candidates.ts';
 import type { Database } from './database.ts';
+import { assignLeads } from './leads.ts';
 
 const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
 
@@ -24,12 +25,15 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
   }
 
   for (;;) {
-    const newest = await db.candidate.findMany({
+    const next = await db.candidate.findMany({
       where: ready,
-      select: { id: true, repositoryId: true },
+      select: { id: true, repositoryId: true, mergedAt: true, lead: true },
       orderBy: [{ mergedAt: { sort: 'desc', nulls: 'first' } }, { number: 'desc' }, { publicId: 'asc' }],
       take: Math.min(config.concurrency.candidates, wanted),
     });
+    // A wave that was interrupted ends before the next begins, which can then learn from all of it.
+    const begun = next.filter(({ lead }) => lead !== null);
+    const newest = begun.length > 0 ? begun : next;
     const wave = new Set<number>();
     let changed = false;
     for (const id of new Set(newest.map((candidate) => candidate.repositoryId))) {
@@ -39,7 +43,10 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
       const own = newest.filter((candidate) => candidate.repositoryId === id);
       for (const candidate of own.slice(0, room)) wave.add(candidate.id);
     }
-    if (!changed) return newest.map(({ id }) => id).filter((id) => wave.has(id));
+    if (changed) continue;
+    const chosen = newest.filter(({ id }) => wave.has(id));
+    await assignLeads(db, chosen.filter(({ lead }) => lead === null));
+    return chosen.map(({ id }) => id);
   }
 }
 

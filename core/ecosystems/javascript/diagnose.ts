@@ -1,5 +1,5 @@
 import type { Cause } from '../../vocabulary.ts';
-import type { Failure } from '../ecosystem.ts';
+import { firstSign, type Failure, type Signs } from '../ecosystem.ts';
 
 export type Repair =
   | 'loose-lockfile'
@@ -26,10 +26,9 @@ export const REPAIRS: Partial<Record<Cause, Repair[]>> = {
   'needs-build': ['build-first', 'merge-date', 'no-lockfile', 'newer-node'],
   'compile-error': ['newer-node', 'older-node'],
   'no-passing-tests': ['build-first', 'newer-node', 'no-lockfile', 'older-node'],
+  'tests-not-run': ['build-first', 'merge-date', 'newer-node'],
   unknown: ['loose-lockfile', 'no-lockfile', 'newer-node', 'no-install-scripts'],
 };
-
-type Signs = [Cause | 'registry-error', RegExp][];
 
 /** The first match wins. An install script's own network error says nothing about the registry, so it comes early. */
 const INSTALL_SIGNS: Signs = [
@@ -58,7 +57,7 @@ const TEST_SIGNS: Signs = [
 ];
 
 export function diagnose({ at, log }: Failure): Cause | 'registry-error' {
-  const match = (signs: Signs) => signs.find(([, sign]) => sign.test(log))?.[0];
+  const match = (signs: Signs) => firstSign(signs, log);
   if (at === 'tests') return match(TEST_SIGNS) ?? 'no-passing-tests';
   if (at === 'task') return match(CODE_SIGNS) ?? 'compile-error';
   const cause = match(INSTALL_SIGNS) ?? match(CODE_SIGNS) ?? 'unknown';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { sha256 } from '../../hash.ts';
 import { WORKDIR, type Recipe, type Step } from '../../recipe.ts';
-import type { Ecosystem, NoPlan, Plan, Project } from '../ecosystem.ts';
+import type { Ecosystem, Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { planInstallation, type Installation } from './dependencies.ts';
 import { diagnose, REPAIRS, type Repair } from './diagnose.ts';
 import { installCommand, installEnv, setUpManagers } from './install-command.ts';
@@ -14,6 +14,8 @@ export const javascript: Ecosystem<Repair> = {
   name: 'javascript',
   languages: ['javascript', 'typescript'],
   manifestNames: ['package.json'],
+  isTestSource: (path) => /\.[cm]?[jt]sx?$/.test(path),
+  leastSecondsPerTestSource: 0.1,
   derive,
   diagnose,
   repairs: REPAIRS,
@@ -22,11 +24,7 @@ export const javascript: Ecosystem<Repair> = {
 
 const NODE_SHIFTS: Partial<Record<Repair, number>> = { 'newer-node': 2, 'much-newer-node': 6, 'older-node': -2 };
 
-async function derive(
-  project: Project,
-  repairs: readonly Repair[],
-  given: { toolchainVersion?: string; tests?: Recipe['tests'] },
-): Promise<Plan | NoPlan> {
+async function derive(project: Project, repairs: readonly Repair[], given: Given): Promise<Plan | NoPlan> {
   const plan = await planTests(project, given.tests);
   const workspaces = await workspacesFor(project.base, plan?.tests.map(({ cwd }) => cwd) ?? []);
   const innermost = workspaces.at(-1);

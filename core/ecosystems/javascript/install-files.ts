@@ -1,8 +1,8 @@
 // The files of the dependency layer. They hold only what installation reads, so that many commits share one layer.
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { readText, type Tree } from '../../tree.ts';
-import { dependenciesOf, DEPENDENCY_FIELDS, manifestPath, readData, readManifest, type Manifest } from './manifest.ts';
+import { readData, readText, type Tree } from '../../tree.ts';
+import { dependenciesOf, DEPENDENCY_FIELDS, manifestPath, readManifest, type Manifest } from './manifest.ts';
 import type { PackageManager } from './package-manager.ts';
 import { localDependencies, type Workspace } from './workspace.ts';
 

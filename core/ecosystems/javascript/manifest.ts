@@ -1,11 +1,9 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { readText, type Tree } from '../../tree.ts';
+import { lenient, readData, type Tree } from '../../tree.ts';
 
 export const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies'] as const;
 
-/** Package managers shrug at a field of the wrong type, so it counts as missing here too. */
-const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
 const strings = z.record(z.string(), z.string());
 
 const Manifest = z.looseObject({
@@ -24,22 +22,6 @@ export type Manifest = z.infer<typeof Manifest>;
 
 export function manifestPath(folder: string): string {
   return posix.join(folder, 'package.json');
-}
-
-/** Undefined for a file that is missing, or that does not fit the schema. */
-export async function readData<T>(
-  tree: Tree,
-  path: string,
-  parse: (text: string) => unknown,
-  schema: z.ZodType<T>,
-): Promise<T | undefined> {
-  const text = await readText(tree, path);
-  if (text === undefined) return undefined;
-  try {
-    return schema.parse(parse(text));
-  } catch {
-    return undefined;
-  }
 }
 
 export function readManifest(tree: Tree, folder: string): Promise<Manifest | undefined> {

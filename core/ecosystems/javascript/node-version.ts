@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import semver from 'semver';
-import { parse as parseYaml } from 'yaml';
-import { z } from 'zod';
 import { readText, type Tree } from '../../tree.ts';
-import { readData, type Manifest } from './manifest.ts';
+import { versionsInCi } from '../ci/versions.ts';
+import type { Manifest } from './manifest.ts';
 
 /** The long-term lines, by the day each became one. conda-forge has all of them. */
 const LINES = [
@@ -65,25 +64,11 @@ async function pinned(tree: Tree, folder: string, manifest: Manifest): Promise<N
 
 /** The newest line that CI tested and that was long-term by then; failing that, the oldest that it tested. */
 async function testedInCi(tree: Tree, current: number): Promise<NodeChoice | undefined> {
-  const choices: NodeChoice[] = [];
-  for (const source of tree.paths.filter((path) => /^(\.github\/workflows\/[^/]+|\.travis)\.ya?ml$/.test(path))) {
-    const document = await readData(tree, source, (text) => parseYaml(text, { schema: 'failsafe' }), z.unknown());
-    // A workflow that only publishes or lints often names a Node that the tests never ran on.
-    const runsTests = /test|cover/.test(JSON.stringify(document ?? '')) && !/release|publish|deploy/i.test(source);
-    if (source !== '.travis.yml' && !runsTests) continue;
-    for (const version of nodeVersionsIn(document, false)) {
-      const major = /^(lts\/\*|node|stable|latest|current)$/.test(version) ? current : majorOf(version);
-      if (major) choices.push({ major, source });
-    }
-  }
+  const tested = await versionsInCi(tree, /^node([-_]?js)?([-_]versions?)?$/i);
+  const choices = tested.flatMap(({ version, source }) => {
+    const major = /^(lts\/\*|node|stable|latest|current)$/.test(version) ? current : majorOf(version);
+    return major ? [{ major, source }] : [];
+  });
   choices.sort((a, b) => a.major - b.major);
   return choices.findLast(({ major }) => major <= current) ?? choices[0];
-}
-
-function nodeVersionsIn(value: unknown, underNodeKey: boolean): string[] {
-  if (typeof value === 'string') return underNodeKey ? [value] : [];
-  if (Array.isArray(value)) return value.flatMap((item) => nodeVersionsIn(item, underNodeKey));
-  return Object.entries(value ?? {}).flatMap(([key, item]) =>
-    nodeVersionsIn(item, /^node([-_]?js)?([-_]versions?)?$/i.test(key)),
-  );
 }

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
-import { readText, type Tree } from '../../tree.ts';
-import { readData } from './manifest.ts';
+import { readData, readText, type Tree } from '../../tree.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface PackageManager {

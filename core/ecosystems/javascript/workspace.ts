@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
-import type { Tree } from '../../tree.ts';
-import { dependenciesOf, manifestPath, readData, readManifest, type Manifest } from './manifest.ts';
+import { readData, type Tree } from '../../tree.ts';
+import { dependenciesOf, manifestPath, readManifest, type Manifest } from './manifest.ts';
 
 /** A folder in which a package manager is run, with every package that it installs for. */
 export interface Workspace {

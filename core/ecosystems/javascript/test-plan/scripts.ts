@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
 import type { Packages } from './packages.ts';
-import { parseScript, type ShellCommand } from './shell.ts';
+import { parseScript, type ShellCommand } from '../../shell-script.ts';
 import { unwrap, type Unwrapped } from './wrappers.ts';
 
 /** A command that running a script comes to, with wrappers and other scripts seen through. */

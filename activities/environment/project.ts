@@ -1,0 +1,31 @@
+import type { Project } from '../../core/ecosystems/ecosystem.ts';
+import { isoTime, readCommit } from '../git/commits.ts';
+import { findSubmodules } from '../git/submodules.ts';
+import { readTree } from '../git/tree.ts';
+import type { Workbench } from '../workbench.ts';
+
+export async function readProject(bench: Workbench): Promise<Project> {
+  const git = await bench.git();
+  const { baseCommit, resultCommit, testFiles, fixFiles } = bench.change;
+  const submodules = await findSubmodules(bench.mirrors, bench.repository, git, baseCommit, bench.signal);
+  return {
+    name: bench.repository.name,
+    base: await readTree(git, baseCommit),
+    merged: await readTree(git, resultCommit),
+    testFiles,
+    fixFiles,
+    date: bench.candidate.pull.mergedAt ?? (await readCommit(git, resultCommit)).committedAt,
+    submodules: {
+      present: submodules.flatMap(({ path, commit, git: holder }) => (holder ? [{ path, commit }] : [])),
+      missing: submodules.flatMap(({ path, git: holder }) => (holder ? [] : [path])),
+    },
+    async lastChanged(paths) {
+      const env = { GIT_LITERAL_PATHSPECS: '1' };
+      return isoTime(await git.text(['log', '-1', '--format=%ct', baseCommit, '--', ...paths], { env }));
+    },
+    async lastTag() {
+      const name = await git.text(['describe', '--tags', '--always', '--abbrev=0', '--match=*[0-9].[0-9]*', baseCommit]);
+      return name === baseCommit ? undefined : name;
+    },
+  };
+}

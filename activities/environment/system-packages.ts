@@ -1,0 +1,30 @@
+import { packageIndexLayers } from '../../core/dockerfile.ts';
+import { bestPackage, placesOf, usualPackages, type Need } from '../../core/ecosystems/system-needs.ts';
+import { Fault } from '../../core/errors.ts';
+import { lastLines, oneLine, unique } from '../../core/text.ts';
+import { ensureLayer } from '../docker/build.ts';
+import { runContainer } from '../docker/container.ts';
+import { throwIfDiskFull } from '../faults.ts';
+import type { Workbench } from '../workbench.ts';
+
+/** The Debian packages that hold these files. A file that Debian does not have is left out. */
+export async function findSystemPackages(bench: Workbench, needs: readonly Need[]): Promise<string[]> {
+  const unusual = needs.filter((need) => !usualPackages(need));
+  const listing = unusual.length > 0 ? await searchContents(bench, unusual) : '';
+  return unique(needs.flatMap((need) => usualPackages(need) ?? bestPackage(need, listing) ?? []));
+}
+
+async function searchContents({ engine, config, signal }: Workbench, needs: readonly Need[]): Promise<string> {
+  let image = '';
+  for (const layer of packageIndexLayers(engine.baseImage)) {
+    const options = { timeoutSeconds: config.environment.buildTimeoutSeconds, signal };
+    const { outcome, log } = await ensureLayer(engine, layer, () => Promise.resolve([]), options);
+    image = layer.tag;
+    if (outcome === 'built') continue;
+    throwIfDiskFull(log);
+    throw new Fault('registry-error', `Debian's list of files could not be had: ${oneLine(lastLines(log, 6))}`);
+  }
+  const command = ['apt-file', 'search', '--ignore-case', '--regexp', needs.flatMap(placesOf).join('|')];
+  const limits = { ...config.tests, timeoutSeconds: 300 };
+  return (await runContainer(engine, { image, command, network: 'none', limits }, signal)).log;
+}

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { Fault } from '../../core/errors.ts';
+import { resolveCommits } from './commits.ts';
+import type { Git } from './git.ts';
+import type { Mirrors, Source } from './mirrors.ts';
+import { inspectFolder } from './folder.ts';
+import { isSafePath } from './tree.ts';
+
+export interface Submodule {
+  path: string;
+  commit: string;
+  /** The repository that has the commit, if one could be found. */
+  git?: Git;
+}
+
+const MAX_SUBMODULES = 200;
+const MAX_DEPTH = 4;
+const IS_GONE = /not found|could not read Username|Authentication failed|error: 40[134]|error: 451|not a git repo/i;
+
+/** The submodules of a commit and theirs in turn, outermost first. */
+export async function findSubmodules(
+  mirrors: Mirrors,
+  source: Source,
+  git: Git,
+  commit: string,
+  signal: AbortSignal,
+  depth = 1,
+): Promise<Submodule[]> {
+  const listing = await git.text(['ls-tree', '-r', '-d', '-z', commit]);
+  const links = [...listing.matchAll(/(?:^|\0)160000 commit (\w+)\t([^\0]+)/g)].slice(0, MAX_SUBMODULES);
+  if (links.length === 0 || depth > MAX_DEPTH) return [];
+  const declared = await declarations(git, commit);
+
+  const found: Submodule[] = [];
+  for (const [, pinned = '', path = ''] of links.filter(([, , each = '']) => isSafePath(each))) {
+    const own = await sourceOf(source, declared.get(path));
+    const holder = own && (await holding(mirrors, own, pinned, signal));
+    found.push({ path, commit: pinned, git: holder });
+    const inner = own && holder ? await findSubmodules(mirrors, own, holder, pinned, signal, depth + 1) : [];
+    found.push(...inner.map((each) => ({ ...each, path: posix.join(path, each.path) })));
+  }
+  return found;
+}
+
+interface Declaration {
+  name: string;
+  url: string;
+}
+
+async function declarations(git: Git, commit: string): Promise<Map<string, Declaration>> {
+  // A missing or broken .gitmodules declares nothing.
+  const text = await git.text(['config', '--list', '-z', '--no-includes', `--blob=${commit}:.gitmodules`]).catch(() => '');
+  const values = new Map(text.split('\0').map((entry) => entry.split('\n') as [string, string]));
+  return new Map(
+    [...values].flatMap(([key, path]): [string, Declaration][] => {
+      const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+      return name ? [[path, { name, url: values.get(`submodule.${name}.url`) ?? '' }]] : [];
+    }),
+  );
+}
+
+/** A folder's submodules are those that it has checked out. A stranger's URL is followed only on the same host. */
+async function sourceOf({ folder, facts }: Source, declared: Declaration | undefined): Promise<Source | undefined> {
+  if (!declared) return undefined;
+  if (folder) {
+    const own = join((await inspectFolder(folder)).gitDir, 'modules', declared.name);
+    return isSafePath(declared.name) && existsSync(own) ? { folder: own, facts: null } : undefined;
+  }
+  const parent = new URL(`${facts?.cloneUrl ?? ''}/`);
+  const url = URL.parse(declared.url.replace(/^git@([^:/]+):/, 'https://$1/'), parent.href);
+  if (url?.hostname !== parent.hostname || !/^(\/[\w.-]+){2}\/?$/.test(url.pathname)) return undefined;
+  return { folder: null, facts: { cloneUrl: parent.origin + url.pathname.replace(/(\.git)?\/?$/, '.git') } };
+}
+
+async function holding(mirrors: Mirrors, source: Source, commit: string, signal: AbortSignal): Promise<Git | undefined> {
+  try {
+    const git = await mirrors.having(source, { commits: [commit], pulls: [] }, signal);
+    return (await resolveCommits(git, [commit])).size > 0 ? git : undefined;
+  } catch (error) {
+    if (error instanceof Fault && IS_GONE.test(error.message)) return undefined;
+    throw error;
+  }
+}

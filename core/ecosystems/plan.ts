@@ -1,0 +1,59 @@
+import { posix } from 'node:path';
+import { sha256 } from '../hash.ts';
+import type { Recipe, Step, TestCommand } from '../recipe.ts';
+import { abridged } from '../text.ts';
+import type { Plan } from './ecosystem.ts';
+
+/** Where the dependency layer keeps manifests that it needs only while it installs. */
+export const STAGING = '.taskmill';
+
+export type Files = Map<string, string | Buffer>;
+
+export interface Draft extends Pick<Recipe, 'ecosystem' | 'toolchain' | 'tests' | 'evidence'> {
+  systemPackages?: string[];
+  env?: Recipe['env'];
+  resolution: Recipe['dependencies']['resolution'];
+  /** By their paths under `STAGING`. */
+  files?: Files;
+  /** Command lines, run in `STAGING`. */
+  install?: string[];
+  /** The packages that only the fix declares. */
+  added?: string[];
+  path?: string[];
+  prepare?: Step[];
+  build?: Step[];
+}
+
+export function planOf({ resolution, files = new Map(), install = [], added = [], ...draft }: Draft): Plan {
+  const { systemPackages = [], env = {}, path = [], prepare = [], build = [], ...parts } = draft;
+  const staged = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
+  const steps = install.map((run) => step(run, staged.length > 0 ? STAGING : '.'));
+  const fromFix = { choice: 'added packages', value: abridged(added), source: 'the fix' };
+  return {
+    recipe: {
+      ...{ systemPackages, env, path, prepare, build },
+      ...parts,
+      dependencies: {
+        resolution,
+        files: staged.map(([name, content]) => ({ path: posix.join(STAGING, name), sha256: sha256(content) })),
+        install: staged.length > 0 ? [...steps, step(`rm -r ${STAGING}`)] : steps,
+      },
+      evidence: added.length > 0 ? [...parts.evidence, fromFix] : parts.evidence,
+    },
+    contents: staged.map(([, content]) => Buffer.from(content)),
+    flags: added.length > 0 ? ['fix-adds-dependencies'] : [],
+  };
+}
+
+export function step(run: string, cwd = '.'): Step {
+  return { run, cwd };
+}
+
+export function testCommand(runner: TestCommand['runner'], argv: string[], rest: Partial<TestCommand> = {}): TestCommand {
+  return { runner, argv, targets: [], cwd: '.', env: {}, ...rest };
+}
+
+/** The same files, moved into a folder. */
+export function filesIn(folder: string, files: Files): Files {
+  return new Map([...files].map(([path, content]) => [posix.join(folder, path), content]));
+}

@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { RESOLVER_PREFIX } from '../../recipe.ts';
+import { shellWords } from '../../shell.ts';
+import { unique } from '../../text.ts';
+import { isUnder, nearestWith } from '../../tree.ts';
+import { findTestCall } from '../ci/test-call.ts';
+import { causeByPlace, firstSign, type Ecosystem, type Given, type NoPlan, type Plan, type Project, type Signs } from '../ecosystem.ts';
+import { filesIn, planOf, step, testCommand } from '../plan.ts';
+import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../release-lines.ts';
+import { featureFlags } from './features.ts';
+import { dependenciesIn, readWorkspace, skeletonOf, workspaceOf, type Workspace } from './manifests.ts';
+import { chooseRust, LINES } from './rust-version.ts';
+
+const CARGO_HOME = '/opt/cargo';
+const VENDOR = '/opt/vendor';
+/** Only a recent Cargo resolves as of a date, and reads the index without cloning it. */
+const NEW_CARGO = `PATH=${RESOLVER_PREFIX}/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo`;
+
+const SIGNS: Signs = [
+  ['registry-error', /got (429|5\d\d)|Timeout was reached|Connection reset by peer/],
+  ['unreachable-download', /failed to (clone into|fetch into|load source for dependency)|Unable to update (https?|ssh)/],
+  ['toolchain-too-old', /requires rustc|is not supported by the following package|feature `edition\d+` is required|older than the `\d+` edition|lock file version|E0554|E0658|namespaced features|this version of Cargo/],
+  ['package-not-found', /no matching package|is yanked|failed to select a version for the requirement/],
+  ['peer-conflict', /failed to select a version for/],
+  ['integrity-mismatch', /checksum for .* changed/],
+  ['invalid-manifest', /failed to (parse|load) manifest/],
+  ['warnings-as-errors', /#!?\[(deny|forbid)\(|`-D [\w-]+`|lint level is defined here/],
+  ['install-script', /failed to run custom build command/],
+  ['compile-error', /[Cc]ould not compile/],
+];
+
+export const rust: Ecosystem = {
+  name: 'rust',
+  languages: ['rust'],
+  manifestNames: ['Cargo.toml'],
+  isTestSource: (path) => path.endsWith('.rs'),
+  leastSecondsPerTestSource: 1,
+  derive,
+  diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
+  repairs: {
+    'toolchain-unavailable': [...NEWER, ...OLDER],
+    'toolchain-too-old': ['gated-features', 'newer-toolchain', 'nightly', 'much-newer-toolchain'],
+    'package-not-found': ['merge-date', 'no-lockfile', 'any-date'],
+    'peer-conflict': ['merge-date', 'no-lockfile', 'any-date'],
+    'integrity-mismatch': ['no-lockfile'],
+    'warnings-as-errors': ['allow-warnings', 'touched-packages'],
+    'install-script': ['touched-packages', 'gated-features', 'default-features'],
+    'compile-error': ['touched-packages', 'gated-features', 'all-features', 'default-features', 'older-toolchain', 'newer-toolchain'],
+    'tests-not-run': ['all-features'],
+    'no-passing-tests': ['all-features'],
+    unknown: ['no-lockfile', 'newer-toolchain'],
+  },
+  registryCheck: `cd /tmp && ${NEW_CARGO} info --quiet itoa@1.0.0`,
+};
+
+async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
+  const { base, merged, testFiles, fixFiles } = project;
+  const packagesOf = (files: readonly string[]) => unique(files.flatMap((file) => nearestWith(base, ['Cargo.toml'], file) ?? []));
+  const [first = '.'] = [...packagesOf(fixFiles.filter((file) => file.endsWith('.rs'))), ...packagesOf(testFiles)];
+  const workspace = await workspaceOf(base, first);
+  if (!workspace) return { cause: 'invalid-manifest', detail: `${posix.join(first, 'Cargo.toml')} cannot be read` };
+  const { root } = workspace;
+  const withFix = await readWorkspace(merged, root);
+
+  const chosen = await chooseRust(project, withFix);
+  const version = settled(LINES, chosen, repairs, given.toolchainVersion);
+  const ci = await findTestCall(base, ({ words }) => /^cargo (\+\S+ )?(test|nextest run)\b/.test(words.join(' ')));
+  const features = await featureFlags(project, workspace, ci?.words ?? [], repairs);
+  const isNarrow = repairs.includes('touched-packages') || Boolean(given.only);
+  const names = packagesOf(testFiles).flatMap((folder) => workspace.manifests.get(folder)?.package?.name ?? []);
+  // Only the long spelling is accepted by every version.
+  const packages = isNarrow && names.length > 0 ? names.sort().map((name) => `--package=${name}`) : ['--all'];
+  const flags = [...packages, ...features.filter((flag) => isNarrow || !flag.includes('/') || compareVersions(version.version, '1.51') >= 0)];
+
+  const added = dependenciesIn(withFix).filter((each) => !dependenciesIn(workspace).includes(each));
+  const isLocked = base.paths.includes(posix.join(root, 'Cargo.lock')) && !repairs.includes('no-lockfile');
+  const [atBase, atFix] = [await skeletonOf(base, workspace, isLocked), await skeletonOf(merged, withFix, isLocked)];
+  const lockedOf = (files: typeof atBase): string[] => files.get(posix.join(root, 'Cargo.lock'))?.toString().match(/^checksum = .*|^"checksum .*/gm) ?? [];
+  const fixAdds = added.length > 0 || lockedOf(atFix).some((line) => !lockedOf(atBase).includes(line));
+  const useMergeDate = fixAdds || repairs.includes('merge-date');
+  const manifests = [...workspace.manifests.keys()].map((folder) => posix.join(folder, 'Cargo.toml'));
+  const date = isLocked || repairs.includes('any-date') ? undefined : useMergeDate ? project.date : await project.lastChanged(manifests);
+  const documented = fixFiles.filter((file) => file.endsWith('.rs') && base.paths.includes(file) && isUnder(file, root));
+  const options = { cwd: root, env: ci?.env ?? {} };
+
+  return planOf({
+    ecosystem: 'rust',
+    toolchain: { name: 'rust', version: version.version, resolver: 'rust=1.96', setup: [] },
+    systemPackages: ci?.systemPackages,
+    env: {
+      ...{ CARGO_HOME, CARGO_NET_OFFLINE: 'true', CARGO_INCREMENTAL: '0', CARGO_PROFILE_DEV_DEBUG: '0', CARGO_PROFILE_TEST_DEBUG: '0' },
+      ...((chosen.isNightly || repairs.includes('nightly')) && { RUSTC_BOOTSTRAP: '1' }),
+      ...(repairs.includes('allow-warnings') && { RUSTFLAGS: '--cap-lints=warn' }),
+    },
+    resolution: isLocked ? 'lockfile' : date ? 'date' : 'unpinned',
+    files: new Map([...filesIn('base', atBase), ...(fixAdds ? filesIn('fix', atFix) : [])]),
+    install: [vendorCommand(workspace, fixAdds ? ['base', 'fix'] : ['base'], isLocked, date)],
+    added: fixAdds && added.length === 0 ? ['newer locked versions'] : added.map((each) => each.replace(/ .*/s, '')),
+    prepare: [step(shellWords('cargo', 'test', '--no-run', '--tests', ...flags), root)],
+    build: base.paths.includes(posix.join(root, 'Cargo.lock')) && !isLocked ? [step('rm -f Cargo.lock', root)] : [],
+    tests: [
+      testCommand('cargo-test', ['cargo', 'test', ...flags], options),
+      ...(documented.length > 0 ? [testCommand('cargo-doc', ['cargo', 'test', ...flags], { ...options, targets: documented.map((file) => posix.relative(root, file)) })] : []),
+    ],
+    evidence: [
+      evidenceOf('Rust', version),
+      { choice: 'versions', value: isLocked ? 'locked' : date ? `as of ${date}` : "today's", source: isLocked ? 'Cargo.lock' : useMergeDate ? 'the merge' : 'the last change of the manifests' },
+      ...features.map((value) => ({ choice: 'features', value, source: 'CI, and the gates on the touched files' })),
+      ...(ci?.evidence ?? []),
+    ],
+  });
+}
+
+/** Copies the packages into a folder, from which the project's own Cargo then resolves with no network. */
+function vendorCommand({ root, manifests }: Workspace, sets: string[], isLocked: boolean, date: string | undefined): string {
+  const paths = sets.map((name) => posix.join(name, root, 'Cargo.toml'));
+  const asOf = date ? ['-Zunstable-options', `--publish-time=${date.replace(/\.\d+Z$/, 'Z')}`] : [];
+  const resolve = isLocked ? [] : paths.map((path) => `${NEW_CARGO} ${shellWords('generate-lockfile', ...asOf, `--manifest-path=${path}`)}`);
+  const from = paths.map((path, i) => `${i === 0 ? '--manifest-path' : '--sync'}=${path}`);
+  // With no date, a dependency could bring in a later release of the project itself.
+  const own = [...manifests.values()].flatMap((manifest) => manifest.package?.name ?? []).map((name) => `${VENDOR}/${name}`);
+  const guard = isLocked || date ? [] : own.map((path) => `! compgen -G ${shellWords(`${path}-[0-9]*`)}`);
+  return [
+    ...resolve,
+    `mkdir -p ${CARGO_HOME}`,
+    `${NEW_CARGO} ${shellWords('vendor', '--versioned-dirs', ...from, VENDOR)} > ${CARGO_HOME}/config.toml`,
+    // The only name that Cargo read before 1.39.
+    `ln -s config.toml ${CARGO_HOME}/config`,
+    ...guard,
+  ].join(' && ');
+}

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { Scope } from './scope.ts';
+
+/**
+ * What a candidate takes from the nearest commit whose environment worked. The recipe itself holds that commit's
+ * manifests, which may be later ones, so only its repairs and the level of its scope carry over.
+ */
+export const Lead = z.object({
+  nearest: z
+    .object({ id: z.string(), ecosystem: z.string(), repairs: z.array(z.string()), level: Scope.shape.level })
+    .optional(),
+});
+export type Lead = z.infer<typeof Lead>;
+
+/** Further apart than this, one commit says little about another. */
+export const NEAREST_WITHIN_DAYS = 365;

@@ -1,0 +1,24 @@
+import type { JunitCase } from './junit.ts';
+import type { ReportedFile } from './report.ts';
+
+/** How runners name a failure of the class itself, as in a `@BeforeClass` method. */
+const NOT_A_TEST = /^(|initializationError|classMethod|executionError)$/;
+/** The default `toString` of a parameter ends in an address, which differs in each run. */
+const ADDRESS = /(?<=[\w;]@|Lambda\$?\d*\/0x)[0-9a-f]{5,}\b/g;
+
+/** Files test cases under their source files. `sourceOf` takes the name of a top-level class. */
+export function byJvmSource(cases: readonly JunitCase[], sourceOf: (className: string) => string | undefined): ReportedFile[] {
+  const files = new Map<string, ReportedFile>();
+  for (const { suite, className, name, status } of cases) {
+    // A display name may stand in for the class, and then only the suite has it.
+    const owner = [className, suite].find((each) => sourceOf(each.replace(/\$.*/, ''))) ?? className;
+    const [outer = '', ...nested] = owner.split('$');
+    const path = sourceOf(outer) ?? outer;
+    const file = files.get(path) ?? { path, status: 'clean', tests: [] };
+    files.set(path, file);
+    const inner = owner === className ? nested : [className];
+    if (!NOT_A_TEST.test(name) && name !== className) file.tests.push({ titles: [...inner, name.replace(ADDRESS, '')], status });
+    else if (status === 'fail') file.status = 'failed';
+  }
+  return [...files.values()];
+}

@@ -1,0 +1,81 @@
+import { rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { readJunit } from '../../core/reports/junit.ts';
+import { byJvmSource } from '../../core/reports/jvm.ts';
+import type { ReportedFile } from '../../core/reports/report.ts';
+import { unique } from '../../core/text.ts';
+import { glob, isSelected, isWithin } from '../paths.ts';
+import { ask, fromRoot, readReport, type Report, type RunContext, type Runner } from '../runner.ts';
+
+const SOURCES = ['**/{test,tests,*Test}/**/*.{java,kt,groovy,scala}', '!**/{target,build,resources}/**'];
+const IS_TEST_CLASS = /^Test|(Tests?|TestCase|Spec)$/;
+const DID_NOT_COMPILE = /COMPILATION ERROR|Compilation fail|Compilation error/;
+
+interface Source {
+  path: string;
+  className: string;
+}
+
+interface Tool {
+  reports: string;
+  /** The options that run just these classes. */
+  select(classes: Source[]): string[];
+}
+
+/** The package comes from the file, as folders need not match it. */
+function sourcesIn(context: RunContext): Source[] {
+  return glob(SOURCES, context.cwd).map((path) => {
+    const name = /^\s*package\s+([\w.]+)/m.exec(readReport(path))?.[1];
+    return { path, className: [name, basename(path).replace(/\.\w+$/, '')].filter(Boolean).join('.') };
+  });
+}
+
+/** `targets` are the folders of the modules whose tests count. */
+function runnerFor(tool: Tool): Runner {
+  return {
+    async run({ argv, targets }, context): Promise<Report> {
+      const modules = (targets.length > 0 ? targets : ['.']).map((folder) => join(context.cwd, folder, '.').replace(/\/$/, ''));
+      const all = sourcesIn(context);
+      const isNamed = ({ path, className }: Source) => context.only?.includes(path) || IS_TEST_CLASS.test(className.replace(/.*\./, ''));
+      const selected = all.filter((source) => modules.some((folder) => isWithin(source.path, folder)) && isSelected(source.path, context.only) && isNamed(source));
+      if (selected.length === 0) return { files: [], complete: true };
+      const isWhole = !context.only || modules.every((folder) => isSelected(folder, context.only));
+
+      for (const stale of glob([tool.reports], context.cwd)) rmSync(stale);
+      const call = [...argv, ...(isWhole ? [] : tool.select(selected))];
+      // Gradle complains on its standard error.
+      const { stdout, code, killedBy } = await ask(context, ['bash', '-c', 'exec "$@" 2>&1', '-', ...call], { quiet: false });
+      const files = glob([tool.reports], context.cwd).flatMap((report) => filesIn(report, all, context));
+      if (killedBy || code === 0 || !DID_NOT_COMPILE.test(stdout)) return { files, complete: code === 0 };
+
+      // A module's tests are compiled together.
+      const moduleOf = (path: string) => path.replace(/(^|\/)src\/.*/, '');
+      const reported = new Set(files.map(({ path }) => moduleOf(path)));
+      const unloaded = selected.map(({ path }) => fromRoot(context, path)).filter((path) => !reported.has(moduleOf(path)));
+      return { files: [...files, ...unloaded.map((path): ReportedFile => ({ path, status: 'unloaded', tests: [] }))], complete: true };
+    },
+  };
+}
+
+/** Two modules may have a class of the same name, so a report is matched with the sources beside it. */
+function filesIn(report: string, sources: Source[], context: RunContext): ReportedFile[] {
+  const module = dirname(report.replace(/\/(surefire-reports|test-results)\/.*/, ''));
+  const nearestLast = [...sources.filter(({ path }) => !isWithin(path, module)), ...sources.filter(({ path }) => isWithin(path, module))];
+  const paths = new Map(nearestLast.map(({ className, path }) => [className, fromRoot(context, path)]));
+  return byJvmSource(readJunit(readReport(report)), (className) => paths.get(className));
+}
+
+export const maven = runnerFor({
+  reports: '**/surefire-reports/TEST-*.xml',
+  select(classes) {
+    const names = unique(classes.map(({ className }) => className.replaceAll('.', '/')));
+    // JUnit's nested classes are selected by their own names.
+    const nested = classes.filter(({ path }) => readReport(path).includes('@Nested')).map(({ className }) => `${className.replaceAll('.', '/')}$*`);
+    return [`-Dtest=${[...names, ...nested].join(',')}`];
+  },
+});
+
+export const gradle = runnerFor({
+  reports: '**/test-results/**/TEST-*.xml',
+  select: (classes) => [`-Dtaskmill.tests=${classes.flatMap(({ className }) => [className, `${className}$*`]).join(',')}`],
+});

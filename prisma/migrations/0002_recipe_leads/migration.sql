@@ -1,0 +1,4 @@
+ALTER TABLE "Candidate" ADD COLUMN "lead" JSONB;
+
+ALTER TABLE "Build" ADD COLUMN "repairs" TEXT[] DEFAULT ARRAY[]::TEXT[],
+ADD COLUMN "suggestions" TEXT[] DEFAULT ARRAY[]::TEXT[];

@@ -1,0 +1,27 @@
+import { NEAREST_WITHIN_DAYS, type Lead } from '../../core/lead.ts';
+import type * as rows from '../generated/client.ts';
+import { toEnvironment } from './candidates.ts';
+import type { Database } from './database.ts';
+
+type Newcomer = Pick<rows.Candidate, 'id' | 'repositoryId' | 'mergedAt'>;
+
+/** Stored for a whole wave before any of it runs, so that no lead depends on who finishes first. */
+export async function assignLeads(db: Database, wave: readonly Newcomer[]): Promise<void> {
+  const leads = await Promise.all(wave.map((candidate) => leadFor(db, candidate)));
+  await db.$transaction(wave.map(({ id }, i) => db.candidate.update({ where: { id }, data: { lead: leads[i] } })));
+}
+
+async function leadFor(db: Database, { id, repositoryId, mergedAt }: Newcomer): Promise<Lead> {
+  if (!mergedAt) return {};
+  const [nearest] = await db.$queryRaw<(rows.Environment & { publicId: string; repairs: string[] })[]>`
+    SELECT e.*, c."publicId", b."repairs"
+    FROM "Candidate" c
+    JOIN "Environment" e ON e."candidateId" = c."id"
+    JOIN "Build" b ON b."candidateId" = c."id" AND b."attempt" = c."attempt" AND b."cause" IS NULL,
+    LATERAL abs(extract(epoch FROM c."mergedAt" - ${mergedAt}::timestamptz)) AS distance
+    WHERE c."repositoryId" = ${repositoryId} AND c."id" <> ${id} AND distance <= ${NEAREST_WITHIN_DAYS * 86_400}
+    ORDER BY distance, c."number" LIMIT 1`;
+  if (!nearest) return {};
+  const { recipe, scope } = toEnvironment(nearest);
+  return { nearest: { id: nearest.publicId, ecosystem: recipe.ecosystem, repairs: nearest.repairs, level: scope.level } };
+}
