@@ -27,7 +27,14 @@ export function layersOf(recipe: Recipe, baseCommit: string, baseImage: string):
 /** The root, and on it an image that knows which Debian package holds each file. */
 export function packageIndexLayers(baseImage: string): Layer[] {
   const index = [run('apt-get update && apt-get install -y --no-install-recommends apt-file && apt-file update')];
-  return stacked(baseImage, [['root', rootInstructions()], ['package-index', index]], []);
+  return stacked(
+    baseImage,
+    [
+      ['root', rootInstructions()],
+      ['package-index', index],
+    ],
+    [],
+  );
 }
 
 function stacked(baseImage: string, stages: [LayerName, string[]][], manifests: string[][]): Layer[] {
@@ -74,7 +81,11 @@ function toolchainInstructions({ toolchain }: Recipe): string[] {
   return [
     // First, so that all versions of a toolchain share it.
     ...(resolver ? [run(condaCreate(RESOLVER_PREFIX, resolver))] : []),
-    run(fromDebian ? aptInstall([`${name}-${version}`, ...tools]) : condaCreate(TOOLCHAIN_PREFIX, `${name}=${version}`, ...tools)),
+    run(
+      fromDebian
+        ? aptInstall([`${name}-${version}`, ...tools])
+        : condaCreate(TOOLCHAIN_PREFIX, `${name}=${version}`, ...tools),
+    ),
     pathInstruction([`${TOOLCHAIN_PREFIX}/bin`]),
     ...toolchain.setup.map(({ run: command }) => run(withCleanUp(command))),
   ];

@@ -15,7 +15,11 @@ export const Environment = z.record(z.string().regex(/^[A-Za-z_]\w*$/, 'is not a
 export const Step = z.strictObject({ run: z.string().min(1), cwd: z.string().default('.') });
 export type Step = z.infer<typeof Step>;
 
-export const RunnerName = z.enum([...['ava', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest'], ...['pytest', 'unittest', 'go-test', 'cargo-test', 'cargo-doc', 'maven', 'gradle'], ...['ctest', 'meson', 'automake', 'program', 'exit-status']] as const);
+export const RunnerName = z.enum([
+  ...['ava', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest'],
+  ...['pytest', 'unittest', 'go-test', 'cargo-test', 'cargo-doc', 'maven', 'gradle'],
+  ...['ctest', 'meson', 'automake', 'program', 'exit-status'],
+] as const);
 export type RunnerName = z.infer<typeof RunnerName>;
 
 /** One direct call of a test runner. The grader adds the flags that make it write a report. */

@@ -31,7 +31,10 @@ export function scopesFor(testFiles: readonly string[], suite: Suite): [Scope, .
   const scope = (level: Scope['level'], paths: string[]): Scope => ({ level, only: unique(paths).sort() });
   const all = [
     { level: 'suite', only: null } satisfies Scope,
-    scope('packages', testFiles.map((path) => suite.packageOf(path))),
+    scope(
+      'packages',
+      testFiles.map((path) => suite.packageOf(path)),
+    ),
     scope('folders', touched.map(folderOf)),
     scope('files', touched),
   ].filter(({ only }) => !only?.includes('.'));
@@ -41,7 +44,8 @@ export function scopesFor(testFiles: readonly string[], suite: Suite): [Scope, .
   const scopes: Scope[] = [];
   for (const each of all) {
     const wider = scopes.at(-1);
-    const isTooWide = sizeOf(each) > suite.mostSources || levels.indexOf(each.level) < levels.indexOf(suite.widest ?? 'suite');
+    const isTooWide =
+      sizeOf(each) > suite.mostSources || levels.indexOf(each.level) < levels.indexOf(suite.widest ?? 'suite');
     if (isTooWide && each !== all.at(-1)) continue;
     if (!wider || sizeOf(each) < sizeOf(wider) * (each.level === 'files' ? 1 : WORTH_NARROWING)) scopes.push(each);
   }

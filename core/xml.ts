@@ -42,7 +42,9 @@ export function parseXml(text: string): Element {
 
 /** The elements at the end of a path of names. */
 export function childrenAt(element: Element, ...[name, ...rest]: string[]): Element[] {
-  return name === undefined ? [element] : element.children.filter((child) => child.name === name).flatMap((child) => childrenAt(child, ...rest));
+  return name === undefined
+    ? [element]
+    : element.children.filter((child) => child.name === name).flatMap((child) => childrenAt(child, ...rest));
 }
 
 export function textAt(element: Element, ...path: string[]): string | undefined {

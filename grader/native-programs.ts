@@ -64,12 +64,18 @@ function frameworkOf(program: string): Framework | undefined {
   const bytes = found?.isFile() && found.size < MAX_PROGRAM_BYTES ? readFileSync(program) : Buffer.alloc(0);
   if (bytes.toString('latin1', 1, 4) !== 'ELF') return undefined;
   // Linked as a shared library, GoogleTest leaves only its symbols in the program.
-  return FRAMEWORKS.find(({ marker }) => bytes.includes(marker)) ?? (bytes.includes('MakeAndRegisterTestInfo') ? FRAMEWORKS[0] : undefined);
+  return (
+    FRAMEWORKS.find(({ marker }) => bytes.includes(marker)) ??
+    (bytes.includes('MakeAndRegisterTestInfo') ? FRAMEWORKS[0] : undefined)
+  );
 }
 
 /** Undefined if the program lists no cases, as when it has a `main` of its own that takes no options. */
 async function runCases(framework: Framework, call: NonNullable<Unit['program']>, context: RunContext) {
-  const listing = await ask(context, [...call.argv, ...framework.list], { cwd: call.cwd ?? context.cwd, env: call.env });
+  const listing = await ask(context, [...call.argv, ...framework.list], {
+    cwd: call.cwd ?? context.cwd,
+    env: call.env,
+  });
   if (listing.killedBy) return 'killed';
   const names = framework.namesIn(listing.stdout);
   if (names.length === 0) return undefined;

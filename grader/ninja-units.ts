@@ -41,8 +41,14 @@ export async function runDeclared(declared: Declared, context: RunContext): Prom
   for (const test of tests) {
     const executable = executables.find(({ path }) => path === test.command[0]);
     // A unit is named by the source that is most its own.
-    const compiled = executable?.sources.filter(isTestFile).filter((path) => !/\.h\w*$/.test(path)).sort((a, b) => sharing(a) - sharing(b)) ?? [];
-    const named = test.command.map((word) => resolve(test.cwd, word)).filter((path) => isTestFile(path) && existsSync(path));
+    const compiled =
+      executable?.sources
+        .filter(isTestFile)
+        .filter((path) => !/\.h\w*$/.test(path))
+        .sort((a, b) => sharing(a) - sharing(b)) ?? [];
+    const named = test.command
+      .map((word) => resolve(test.cwd, word))
+      .filter((path) => isTestFile(path) && existsSync(path));
     const sources = [compiled, named, [resolve(context.cwd, test.name)]].find((each) => each.length > 0) ?? [];
     const key = executable && compiled.length > 0 ? executable.path : (sources[0] ?? '');
     const group = groups.get(key) ?? { tests: [], sources, executable: compiled.length > 0 ? executable : undefined };
@@ -57,7 +63,12 @@ export async function runDeclared(declared: Declared, context: RunContext): Prom
 
   const units = selected.map(({ tests: own, sources, executable }): Unit => {
     const [first] = own;
-    const isPlain = first && own.every(({ isSpecial, command }) => !isSpecial && command.slice(1).every((word) => own.length > 1 || /^--?(gtest|r|o|s)/.test(word)));
+    const isPlain =
+      first &&
+      own.every(
+        ({ isSpecial, command }) =>
+          !isSpecial && command.slice(1).every((word) => own.length > 1 || /^--?(gtest|r|o|s)/.test(word)),
+      );
     return {
       sources,
       build: executable && (() => ninja(relative(folder, executable.path))),

@@ -40,7 +40,11 @@ export interface Report {
 }
 
 /** Runs a program for what it prints, which stays out of the log. */
-export async function ask(context: RunContext, argv: string[], rest: Partial<Call> = {}): Promise<Exit & { stdout: string }> {
+export async function ask(
+  context: RunContext,
+  argv: string[],
+  rest: Partial<Call> = {},
+): Promise<Exit & { stdout: string }> {
   const chunks: Buffer[] = [];
   const exit = await context.execute({ argv, quiet: true, ...rest, onStdout: (chunk) => chunks.push(chunk) });
   return { ...exit, stdout: Buffer.concat(chunks).toString() };

@@ -39,7 +39,8 @@ export async function diagnoseBuild(
   const cause = outcome === 'timeout' ? 'build-timeout' : ecosystem.diagnose(failure);
   if (cause === 'registry-error' || (layer.name === 'toolchain' && cause !== 'toolchain-unavailable'))
     throw registryFault(layer, output);
-  const mayHaveDownloaded = layer.name === 'dependencies' || ['package-not-found', 'unreachable-download'].includes(cause);
+  const mayHaveDownloaded =
+    layer.name === 'dependencies' || ['package-not-found', 'unreachable-download'].includes(cause);
   if (mayHaveDownloaded) await checkRegistry(bench, ecosystem, recipe, layer);
   return withSuggestions(bench, ecosystem, recipe, failure, cause);
 }

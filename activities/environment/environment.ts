@@ -109,7 +109,11 @@ async function tryRung(
   const { fault, run } = await probe(bench, recipe, built.image, scopes);
   if (fault) {
     const diagnosis = await diagnoseTests(bench, ecosystem, recipe, run.log, fault);
-    return record({ ...diagnosis, failedLayer: null, log: `${built.log}== tests in the ${run.state} state\n${run.log}` });
+    return record({
+      ...diagnosis,
+      failedLayer: null,
+      log: `${built.log}== tests in the ${run.state} state\n${run.log}`,
+    });
   }
   await record({ cause: null, suggestions: [], failedLayer: null, log: built.log });
   const { tag: image, architecture } = built.image;

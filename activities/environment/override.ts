@@ -28,7 +28,8 @@ export async function findOverride(bench: Workbench): Promise<RecipeOverride | s
 
   let merged: RecipeOverride | undefined;
   for (const override of own) {
-    if ((await isWithin(override.from, 'from')) && (await isWithin(override.to, 'to'))) merged = { ...merged, ...override };
+    if ((await isWithin(override.from, 'from')) && (await isWithin(override.to, 'to')))
+      merged = { ...merged, ...override };
   }
   return merged;
 }

@@ -30,14 +30,18 @@ export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, 
   if (isCutShort(fix.result) || fix.result.ending === 'not-applied') return { run: fix };
 
   const touched = touchedUnits(fix.result, bench.change.testFiles);
-  const ranTouched = touched.some(({ status, tests }) => status === 'failed' || tests.some((test) => test.status !== 'skip'));
+  const ranTouched = touched.some(
+    ({ status, tests }) => status === 'failed' || tests.some((test) => test.status !== 'skip'),
+  );
   const missedTouched = !ranTouched && touched.some(({ status, tests }) => status === 'unloaded' || tests.length > 0);
   if (runsTests(fix.result)) return { run: fix, fault: missedTouched ? 'tests-not-run' : undefined };
   if (missedTouched) return { run: fix, fault: 'tests-not-run' };
 
   // It may be the fix that breaks the suite, which is the verdict's to say.
   const base = await runState(bench, setting, 'base');
-  return runsTests(base.result) && fix.result.files.length > 0 ? { run: base } : { run: fix, fault: 'no-passing-tests' };
+  return runsTests(base.result) && fix.result.files.length > 0
+    ? { run: base }
+    : { run: fix, fault: 'no-passing-tests' };
 }
 
 /** A few tests that import nothing would pass in any environment, so most files must load too. */

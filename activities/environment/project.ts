@@ -24,7 +24,14 @@ export async function readProject(bench: Workbench): Promise<Project> {
       return isoTime(await git.text(['log', '-1', '--format=%ct', baseCommit, '--', ...paths], { env }));
     },
     async lastTag() {
-      const name = await git.text(['describe', '--tags', '--always', '--abbrev=0', '--match=*[0-9].[0-9]*', baseCommit]);
+      const name = await git.text([
+        'describe',
+        '--tags',
+        '--always',
+        '--abbrev=0',
+        '--match=*[0-9].[0-9]*',
+        baseCommit,
+      ]);
       return name === baseCommit ? undefined : name;
     },
   };

@@ -13,7 +13,13 @@ export async function changedPaths(git: Git, base: string, result: string): Prom
 }
 
 /** One patch for each of `paths`, which come from `changedPaths`. Each is valid UTF-8, so JSON can carry it. */
-export async function diffFiles(git: Git, base: string, result: string, paths: string[], context = 3): Promise<FilePatch[]> {
+export async function diffFiles(
+  git: Git,
+  base: string,
+  result: string,
+  paths: string[],
+  context = 3,
+): Promise<FilePatch[]> {
   const args = [...DIFF_TREE, '--patch', '--binary', `--unified=${context}`, base, result];
   const files = filePatches(await git.bytes(args), paths);
   const isText = ({ diff }: FilePatch) => isUtf8(diff) && !diff.includes(0);

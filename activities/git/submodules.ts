@@ -50,7 +50,9 @@ interface Declaration {
 
 async function declarations(git: Git, commit: string): Promise<Map<string, Declaration>> {
   // A missing or broken .gitmodules declares nothing.
-  const text = await git.text(['config', '--list', '-z', '--no-includes', `--blob=${commit}:.gitmodules`]).catch(() => '');
+  const text = await git
+    .text(['config', '--list', '-z', '--no-includes', `--blob=${commit}:.gitmodules`])
+    .catch(() => '');
   const values = new Map(text.split('\0').map((entry) => entry.split('\n') as [string, string]));
   return new Map(
     [...values].flatMap(([key, path]): [string, Declaration][] => {
@@ -73,7 +75,12 @@ async function sourceOf({ folder, facts }: Source, declared: Declaration | undef
   return { folder: null, facts: { cloneUrl: parent.origin + url.pathname.replace(/(\.git)?\/?$/, '.git') } };
 }
 
-async function holding(mirrors: Mirrors, source: Source, commit: string, signal: AbortSignal): Promise<Git | undefined> {
+async function holding(
+  mirrors: Mirrors,
+  source: Source,
+  commit: string,
+  signal: AbortSignal,
+): Promise<Git | undefined> {
   try {
     const git = await mirrors.having(source, { commits: [commit], pulls: [] }, signal);
     return (await resolveCommits(git, [commit])).size > 0 ? git : undefined;

@@ -23,7 +23,10 @@ export async function findInlineTests(git: Git, span: Span, paths: readonly stri
   const [base, result] = [await readTree(git, span.baseCommit), await readTree(git, span.resultCommit)];
   const found: Halves[] = [];
   for (const path of sources) {
-    const [before, after] = [(await base.read(path))?.toString('latin1'), (await result.read(path))?.toString('latin1')];
+    const [before, after] = [
+      (await base.read(path))?.toString('latin1'),
+      (await result.read(path))?.toString('latin1'),
+    ];
     if (before === undefined || after === undefined) continue;
     const [tests, code] = [withInlineTests(before, after), withInlineTests(after, before)];
     if (tests !== before) found.push({ path, tests, code, isTestsOnly: code === before });
@@ -32,7 +35,12 @@ export async function findInlineTests(git: Git, span: Span, paths: readonly stri
 }
 
 /** Cuts each such file's patch in two. Both halves apply to the base, and the fix also applies after the tests. */
-export async function splitInlineTests(git: Git, span: Span, files: FilePatch[], found: Halves[]): Promise<FilePatch[]> {
+export async function splitInlineTests(
+  git: Git,
+  span: Span,
+  files: FilePatch[],
+  found: Halves[],
+): Promise<FilePatch[]> {
   const split: FilePatch[] = [];
   for (const file of files) {
     const halves = found.find(({ path }) => path === file.path);

@@ -36,7 +36,8 @@ export async function makePatches(
 
   const files = await diffFiles(git, baseCommit, resultCommit, paths);
   const patches = splitPatch(await splitInlineTests(git, span, files, inline));
-  if (patches.testFiles.length === 0) return { reason: 'no-test-changes', why: 'its inline tests cannot be parted from its fix' };
+  if (patches.testFiles.length === 0)
+    return { reason: 'no-test-changes', why: 'its inline tests cannot be parted from its fix' };
   const megabytes = (patches.testPatch.length + patches.fixPatch.length) / 2 ** 20;
   if (megabytes > limits.maxPatchMb) {
     return {

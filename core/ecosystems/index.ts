@@ -23,7 +23,8 @@ export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosyst
     return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.ecosystem;
   }
   const isWrittenIn = ({ languages }: Ecosystem, file: string) => languages.includes(languageOf(file) ?? '');
-  const isInPackage = ({ manifestNames }: Ecosystem, file: string) => nearestWith(base, manifestNames, file) !== undefined;
+  const isInPackage = ({ manifestNames }: Ecosystem, file: string) =>
+    nearestWith(base, manifestNames, file) !== undefined;
   const covers = (ecosystem: Ecosystem, file: string) => isWrittenIn(ecosystem, file) && isInPackage(ecosystem, file);
 
   // Tests in a language with no ecosystem are not run by one that merely has a manifest nearby.
@@ -33,7 +34,10 @@ export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosyst
   return (
     best(testFiles, covers) ??
     best(code, covers) ??
-    best([...testFiles, ...code], (ecosystem, file) => Boolean(ecosystem.needsNoManifest) && isWrittenIn(ecosystem, file)) ??
+    best(
+      [...testFiles, ...code],
+      (ecosystem, file) => Boolean(ecosystem.needsNoManifest) && isWrittenIn(ecosystem, file),
+    ) ??
     (sources.length === 0 ? best(testFiles, isInPackage) : undefined)
   );
 }

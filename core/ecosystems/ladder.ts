@@ -96,7 +96,11 @@ function withSystemRepairs(plan: Plan, repairs: readonly string[]): Plan {
 
 function withSubmodules(plan: Plan, { submodules: { present, missing } }: Project): Plan {
   const evidence = [
-    ...present.map(({ path, commit }) => ({ choice: 'submodule', value: `${path} at ${commit}`, source: '.gitmodules' })),
+    ...present.map(({ path, commit }) => ({
+      choice: 'submodule',
+      value: `${path} at ${commit}`,
+      source: '.gitmodules',
+    })),
     ...missing.map((path) => ({ choice: 'submodule', value: `${path} is left empty`, source: 'it could not be had' })),
   ];
   return {

@@ -49,7 +49,11 @@ export function step(run: string, cwd = '.'): Step {
   return { run, cwd };
 }
 
-export function testCommand(runner: TestCommand['runner'], argv: string[], rest: Partial<TestCommand> = {}): TestCommand {
+export function testCommand(
+  runner: TestCommand['runner'],
+  argv: string[],
+  rest: Partial<TestCommand> = {},
+): TestCommand {
   return { runner, argv, targets: [], cwd: '.', env: {}, ...rest };
 }
 

@@ -19,7 +19,10 @@ function versionAt(lines: Lines, index: number): string {
 
 /** The newest line that was out by a date. */
 export function lineOn(lines: Lines, date: string): string {
-  return versionAt(lines, lines.findLastIndex(([, released]) => released <= date));
+  return versionAt(
+    lines,
+    lines.findLastIndex(([, released]) => released <= date),
+  );
 }
 
 /** The line of a version, whatever its patch level, or else the next above it. */

@@ -33,7 +33,10 @@ const SIGNS: [Need['kind'], RegExp][] = [
   ['pkg-config', /(?:No package '|Package '?)([\w+.-]+)(?:' found| was not found in the pkg-config|',.* not found)/g],
   ['pkg-config', /(?:ERROR: Dependency "|The system library `)([\w+.-]+)["`]/g],
   ['cmake-package', /CMake Error.*\n\s+Could NOT find ([\w+-]+)/g],
-  ['cmake-package', /CMake Error.*\n(?:.*\n){0,5}?\s*Could not find a package configuration file provided by\s+"([\w+-]+)"/g],
+  [
+    'cmake-package',
+    /CMake Error.*\n(?:.*\n){0,5}?\s*Could not find a package configuration file provided by\s+"([\w+-]+)"/g,
+  ],
   ['program', /([\w+.-]+): (?:command )?not found$/gm],
   ['program', /^make(?:\[\d+\])?: ([\w+.-]+): (?:No such file or directory|Command not found)$/gm],
   ['program', /env: ['‘]([\w+.-]+)['’]: No such file/g],
@@ -47,7 +50,10 @@ const USUAL: [RegExp, string[]][] = [
   [/^(openssl\/.*|ssl|crypto|libssl|libcrypto)$|^OpenSSL$/, ['libssl-dev']],
   [/^(z|zlib|zlib\.h)$/i, ['zlib1g-dev']],
   [/^(g(oogle)?(test|mock))(_main|\/.*|\.h)?$/i, ['libgtest-dev', 'libgmock-dev']],
-  [/^(boost\/.*|Boost)$/, ['libboost-dev', 'libboost-filesystem-dev', 'libboost-program-options-dev', 'libboost-test-dev']],
+  [
+    /^(boost\/.*|Boost)$/,
+    ['libboost-dev', 'libboost-filesystem-dev', 'libboost-program-options-dev', 'libboost-test-dev'],
+  ],
   [/^(curses|ncurses)(\.h)?$/i, ['libncurses-dev']],
   [/^(jpeg|jpeglib\.h)$/i, ['libjpeg-dev']],
   [/^(blas|lapack)$/i, ['libopenblas-dev']],

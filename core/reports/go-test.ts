@@ -31,7 +31,12 @@ export function readGoTest(output: string): { packages: Map<string, GoPackage>; 
     const unbuilt = /^FAIL\s+(\S+) \[(?:build|setup) failed\]/.exec(event?.Output ?? line)?.[1];
     const name = event?.Package ?? unbuilt;
     if (!name) continue;
-    const state = packages.get(name) ?? { didNotBuild: false, stoppedEarly: true, tests: [], byName: new Map<string, ReportedTest>() };
+    const state = packages.get(name) ?? {
+      didNotBuild: false,
+      stoppedEarly: true,
+      tests: [],
+      byName: new Map<string, ReportedTest>(),
+    };
     packages.set(name, state);
     if ((unbuilt && !event?.Test) || event?.FailedBuild) state.didNotBuild = true;
     if (/^(PASS|FAIL)\n$/.test(event?.Output ?? '')) state.stoppedEarly = false;
@@ -39,8 +44,11 @@ export function readGoTest(output: string): { packages: Map<string, GoPackage>; 
     const status = (['pass', 'fail', 'skip'] as const).find((action) => action === event?.Action);
     if (!event?.Test) state.outcome = status ?? state.outcome;
     // A test that starts and never ends is the one that brought its process down.
-    else if (status || event.Action === 'run') state.byName.set(event.Test, { titles: event.Test.split('/'), status: status ?? 'fail' });
+    else if (status || event.Action === 'run')
+      state.byName.set(event.Test, { titles: event.Test.split('/'), status: status ?? 'fail' });
   }
-  const entries = [...packages].map(([name, { byName, ...state }]) => [name, { ...state, tests: [...byName.values()] }] satisfies [string, GoPackage]);
+  const entries = [...packages].map(
+    ([name, { byName, ...state }]) => [name, { ...state, tests: [...byName.values()] }] satisfies [string, GoPackage],
+  );
   return { packages: new Map(entries), text };
 }

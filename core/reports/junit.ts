@@ -24,6 +24,9 @@ export function readJunit(xml: string): JunitCase[] {
 function statusOf({ children, attributes }: Element): TestStatus {
   // A test that passed only when Surefire ran it again did fail.
   if (children.some(({ name }) => /^(failure|error|flakyFailure|flakyError)$/.test(name))) return 'fail';
-  const isSkipped = children.some(({ name }) => name === 'skipped') || attributes.status === 'notrun' || attributes.result === 'skipped';
+  const isSkipped =
+    children.some(({ name }) => name === 'skipped') ||
+    attributes.status === 'notrun' ||
+    attributes.result === 'skipped';
   return isSkipped ? 'skip' : 'pass';
 }

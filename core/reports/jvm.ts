@@ -7,7 +7,10 @@ const NOT_A_TEST = /^(|initializationError|classMethod|executionError)$/;
 const ADDRESS = /(?<=[\w;]@|Lambda\$?\d*\/0x)[0-9a-f]{5,}\b/g;
 
 /** Files test cases under their source files. `sourceOf` takes the name of a top-level class. */
-export function byJvmSource(cases: readonly JunitCase[], sourceOf: (className: string) => string | undefined): ReportedFile[] {
+export function byJvmSource(
+  cases: readonly JunitCase[],
+  sourceOf: (className: string) => string | undefined,
+): ReportedFile[] {
   const files = new Map<string, ReportedFile>();
   for (const { suite, className, name, status } of cases) {
     // A display name may stand in for the class, and then only the suite has it.
@@ -17,7 +20,8 @@ export function byJvmSource(cases: readonly JunitCase[], sourceOf: (className: s
     const file = files.get(path) ?? { path, status: 'clean', tests: [] };
     files.set(path, file);
     const inner = owner === className ? nested : [className];
-    if (!NOT_A_TEST.test(name) && name !== className) file.tests.push({ titles: [...inner, name.replace(ADDRESS, '')], status });
+    if (!NOT_A_TEST.test(name) && name !== className)
+      file.tests.push({ titles: [...inner, name.replace(ADDRESS, '')], status });
     else if (status === 'fail') file.status = 'failed';
   }
   return [...files.values()];

@@ -14,7 +14,13 @@ export function readLogfile(text: string, names: readonly string[]): Map<string,
   const statuses = new Map<string, TestStatus>();
   let open: TestStatus | undefined;
   for (const line of text.split('\n')) {
-    open ??= line.startsWith('ok ') ? 'pass' : line.startsWith('ignored') ? 'skip' : line.startsWith('failed') ? 'fail' : undefined;
+    open ??= line.startsWith('ok ')
+      ? 'pass'
+      : line.startsWith('ignored')
+        ? 'skip'
+        : line.startsWith('failed')
+          ? 'fail'
+          : undefined;
     const name = line.slice(line.lastIndexOf(' ') + 1);
     if (!open || !known.has(name)) continue;
     statuses.set(name, open);

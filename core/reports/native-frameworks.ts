@@ -54,7 +54,9 @@ const doctest: Framework = {
     descendants(parseXml(report), 'TestCase').flatMap((testCase) =>
       childrenAt(testCase, 'OverallResultsAsserts').map(({ attributes }): [string, TestStatus] => {
         const threw = descendants(testCase, 'Exception').length > 0;
-        const passed = attributes.test_case_success ? attributes.test_case_success === 'true' : attributes.failures === '0' && !threw;
+        const passed = attributes.test_case_success
+          ? attributes.test_case_success === 'true'
+          : attributes.failures === '0' && !threw;
         return [testCase.attributes.name ?? '', passed ? 'pass' : 'fail'];
       }),
     ),

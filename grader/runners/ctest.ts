@@ -31,39 +31,64 @@ const SPECIAL = /^(WILL_FAIL|(PASS|FAIL)_REGULAR_EXPRESSION|FIXTURES_REQUIRED)$/
 export const ctest: Runner = {
   async run({ argv }, context) {
     const folder = resolve(context.cwd, argv[argv.indexOf('--test-dir') + 1] ?? '.');
-    const targets = glob(['.cmake/api/v1/reply/target-*.json'], folder).flatMap((file) => parseJson(Target, readReport(file)) ?? []);
+    const targets = glob(['.cmake/api/v1/reply/target-*.json'], folder).flatMap(
+      (file) => parseJson(Target, readReport(file)) ?? [],
+    );
     const executables = targets.map(({ name, artifacts, paths, sources }) => ({
       name,
       path: resolve(folder, artifacts[0]?.path ?? name),
       cwd: resolve(folder, paths.build),
       sources: sources.map(({ path }) => resolve(context.cwd, path)),
     }));
-    return runDeclared({ folder, executables, tests: await listTests(argv, executables, folder, context), runByName: (name) => runByName(argv, name, context) }, context);
+    return runDeclared(
+      {
+        folder,
+        executables,
+        tests: await listTests(argv, executables, folder, context),
+        runByName: (name) => runByName(argv, name, context),
+      },
+      context,
+    );
   },
 };
 
-async function listTests(argv: string[], executables: (Executable & { name: string; cwd: string })[], folder: string, context: RunContext) {
+async function listTests(
+  argv: string[],
+  executables: (Executable & { name: string; cwd: string })[],
+  folder: string,
+  context: RunContext,
+) {
   const { stdout } = await ask(context, [...argv, '--show-only=json-v1']);
   // CTest gives no command for a program that is not built yet, but its own files do.
   const written = glob(['**/CTestTestfile.cmake', '**/*_include*.cmake'], folder).map(readReport).join('\n');
-  return (parseJson(Listing, stdout.slice(stdout.indexOf('{')))?.tests ?? []).flatMap(({ name, command, properties }): DeclaredTest[] => {
-    const value = (key: string) => properties.find((each) => each.name === key)?.value;
-    if (value('DISABLED') === true) return [];
-    const call = new RegExp(String.raw`add_test\((?:\[=*\[)?${escapePattern(name)}(?:\]=*\])? "([^"]+)"`).exec(written)?.[1];
-    // Cases that are discovered from a program have this placeholder until it is built.
-    const target = /^(.+)_NOT_BUILT/.exec(name)?.[1];
-    const unbuilt = executables.find((each) => (target ? each.name === target : each.path === call || basename(each.path) === call));
-    const variables = z.array(z.string()).catch([]).parse(value('ENVIRONMENT')).map((each) => each.split(/=(.*)/s, 2) as [string, string]);
-    return [
-      {
-        name,
-        command: command.length > 0 ? command : unbuilt ? [unbuilt.path] : [],
-        cwd: (target && unbuilt?.cwd) ?? z.string().catch(join(folder, '.')).parse(value('WORKING_DIRECTORY')),
-        env: Object.fromEntries(variables),
-        isSpecial: properties.some((each) => SPECIAL.test(each.name)),
-      },
-    ];
-  });
+  return (parseJson(Listing, stdout.slice(stdout.indexOf('{')))?.tests ?? []).flatMap(
+    ({ name, command, properties }): DeclaredTest[] => {
+      const value = (key: string) => properties.find((each) => each.name === key)?.value;
+      if (value('DISABLED') === true) return [];
+      const call = new RegExp(String.raw`add_test\((?:\[=*\[)?${escapePattern(name)}(?:\]=*\])? "([^"]+)"`).exec(
+        written,
+      )?.[1];
+      // Cases that are discovered from a program have this placeholder until it is built.
+      const target = /^(.+)_NOT_BUILT/.exec(name)?.[1];
+      const unbuilt = executables.find((each) =>
+        target ? each.name === target : each.path === call || basename(each.path) === call,
+      );
+      const variables = z
+        .array(z.string())
+        .catch([])
+        .parse(value('ENVIRONMENT'))
+        .map((each) => each.split(/=(.*)/s, 2) as [string, string]);
+      return [
+        {
+          name,
+          command: command.length > 0 ? command : unbuilt ? [unbuilt.path] : [],
+          cwd: (target && unbuilt?.cwd) ?? z.string().catch(join(folder, '.')).parse(value('WORKING_DIRECTORY')),
+          env: Object.fromEntries(variables),
+          isSpecial: properties.some((each) => SPECIAL.test(each.name)),
+        },
+      ];
+    },
+  );
 }
 
 async function runByName(argv: string[], name: string, context: RunContext) {

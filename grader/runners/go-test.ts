@@ -18,7 +18,9 @@ export const goTest: Runner = {
     const files: ReportedFile[] = [];
     for (const [name, folder] of folders) {
       const path = fromRoot(context, folder);
-      const sources = readdirSync(folder).flatMap((file) => (/_test\.go$|^testdata$/.test(file) ? [join(path, file)] : []));
+      const sources = readdirSync(folder).flatMap((file) =>
+        /_test\.go$|^testdata$/.test(file) ? [join(path, file)] : [],
+      );
       const result = await settle(name, together?.packages.get(name), argv, context);
       if (!result) return { files, complete: false };
       files.push({ path, sources, ...result });
@@ -35,7 +37,9 @@ async function listPackages(argv: string[], targets: string[], context: RunConte
   const { stdout } = await ask(context, [argv[0] ?? 'go', 'list', '-e', ...tags, '-f', format, ...targets], { env });
   const listed = [...stdout.matchAll(/^(\S+) (\/.*)$/gm)].map(([, name = '', folder = '']) => [name, folder] as const);
   const isChosen = (folder: string) => isSelected(folder, context.only) || only?.includes(folder);
-  return new Map(listed.filter(([, folder]) => isChosen(folder) && readdirSync(folder).some((file) => file.endsWith('_test.go'))));
+  return new Map(
+    listed.filter(([, folder]) => isChosen(folder) && readdirSync(folder).some((file) => file.endsWith('_test.go'))),
+  );
 }
 
 async function run(argv: string[], context: RunContext) {

@@ -34,25 +34,40 @@ function sourcesIn(context: RunContext): Source[] {
 function runnerFor(tool: Tool): Runner {
   return {
     async run({ argv, targets }, context): Promise<Report> {
-      const modules = (targets.length > 0 ? targets : ['.']).map((folder) => join(context.cwd, folder, '.').replace(/\/$/, ''));
+      const modules = (targets.length > 0 ? targets : ['.']).map((folder) =>
+        join(context.cwd, folder, '.').replace(/\/$/, ''),
+      );
       const all = sourcesIn(context);
-      const isNamed = ({ path, className }: Source) => context.only?.includes(path) || IS_TEST_CLASS.test(className.replace(/.*\./, ''));
-      const selected = all.filter((source) => modules.some((folder) => isWithin(source.path, folder)) && isSelected(source.path, context.only) && isNamed(source));
+      const isNamed = ({ path, className }: Source) =>
+        context.only?.includes(path) || IS_TEST_CLASS.test(className.replace(/.*\./, ''));
+      const selected = all.filter(
+        (source) =>
+          modules.some((folder) => isWithin(source.path, folder)) &&
+          isSelected(source.path, context.only) &&
+          isNamed(source),
+      );
       if (selected.length === 0) return { files: [], complete: true };
       const isWhole = !context.only || modules.every((folder) => isSelected(folder, context.only));
 
       for (const stale of glob([tool.reports], context.cwd)) rmSync(stale);
       const call = [...argv, ...(isWhole ? [] : tool.select(selected))];
       // Gradle complains on its standard error.
-      const { stdout, code, killedBy } = await ask(context, ['bash', '-c', 'exec "$@" 2>&1', '-', ...call], { quiet: false });
+      const { stdout, code, killedBy } = await ask(context, ['bash', '-c', 'exec "$@" 2>&1', '-', ...call], {
+        quiet: false,
+      });
       const files = glob([tool.reports], context.cwd).flatMap((report) => filesIn(report, all, context));
       if (killedBy || code === 0 || !DID_NOT_COMPILE.test(stdout)) return { files, complete: code === 0 };
 
       // A module's tests are compiled together.
       const moduleOf = (path: string) => path.replace(/(^|\/)src\/.*/, '');
       const reported = new Set(files.map(({ path }) => moduleOf(path)));
-      const unloaded = selected.map(({ path }) => fromRoot(context, path)).filter((path) => !reported.has(moduleOf(path)));
-      return { files: [...files, ...unloaded.map((path): ReportedFile => ({ path, status: 'unloaded', tests: [] }))], complete: true };
+      const unloaded = selected
+        .map(({ path }) => fromRoot(context, path))
+        .filter((path) => !reported.has(moduleOf(path)));
+      return {
+        files: [...files, ...unloaded.map((path): ReportedFile => ({ path, status: 'unloaded', tests: [] }))],
+        complete: true,
+      };
     },
   };
 }
@@ -60,7 +75,10 @@ function runnerFor(tool: Tool): Runner {
 /** Two modules may have a class of the same name, so a report is matched with the sources beside it. */
 function filesIn(report: string, sources: Source[], context: RunContext): ReportedFile[] {
   const module = dirname(report.replace(/\/(surefire-reports|test-results)\/.*/, ''));
-  const nearestLast = [...sources.filter(({ path }) => !isWithin(path, module)), ...sources.filter(({ path }) => isWithin(path, module))];
+  const nearestLast = [
+    ...sources.filter(({ path }) => !isWithin(path, module)),
+    ...sources.filter(({ path }) => isWithin(path, module)),
+  ];
   const paths = new Map(nearestLast.map(({ className, path }) => [className, fromRoot(context, path)]));
   return byJvmSource(readJunit(readReport(report)), (className) => paths.get(className));
 }
@@ -70,12 +88,16 @@ export const maven = runnerFor({
   select(classes) {
     const names = unique(classes.map(({ className }) => className.replaceAll('.', '/')));
     // JUnit's nested classes are selected by their own names.
-    const nested = classes.filter(({ path }) => readReport(path).includes('@Nested')).map(({ className }) => `${className.replaceAll('.', '/')}$*`);
+    const nested = classes
+      .filter(({ path }) => readReport(path).includes('@Nested'))
+      .map(({ className }) => `${className.replaceAll('.', '/')}$*`);
     return [`-Dtest=${[...names, ...nested].join(',')}`];
   },
 });
 
 export const gradle = runnerFor({
   reports: '**/test-results/**/TEST-*.xml',
-  select: (classes) => [`-Dtaskmill.tests=${classes.flatMap(({ className }) => [className, `${className}$*`]).join(',')}`],
+  select: (classes) => [
+    `-Dtaskmill.tests=${classes.flatMap(({ className }) => [className, `${className}$*`]).join(',')}`,
+  ],
 });

@@ -26,8 +26,13 @@ export const pytest: Runner = {
     if (report.complete || report.files.length > 0) return withFilesOfFolders(report, context);
 
     // A conftest.py that cannot be imported stops pytest before it collects anything.
-    const { code } = await context.execute({ argv: [...call, '--collect-only', ...selected(context.only)], env: ENV, quiet: true });
-    const files = code === PYTEST_USAGE_ERROR ? unloaded(context.only ?? (targets.length > 0 ? targets : ['.']), context) : [];
+    const { code } = await context.execute({
+      argv: [...call, '--collect-only', ...selected(context.only)],
+      env: ENV,
+      quiet: true,
+    });
+    const files =
+      code === PYTEST_USAGE_ERROR ? unloaded(context.only ?? (targets.length > 0 ? targets : ['.']), context) : [];
     return { files, complete: files.length > 0 };
   },
 };
@@ -43,7 +48,9 @@ function unloaded(paths: string[], context: RunContext): ReportedFile[] {
 function withFilesOfFolders<T extends { files: ReportedFile[] }>(report: T, context: RunContext): T {
   const files = report.files.flatMap((file) => {
     const path = `${context.root}/${file.path}`;
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() && file.status === 'unloaded' ? unloaded([path], context) : [file];
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() && file.status === 'unloaded'
+      ? unloaded([path], context)
+      : [file];
   });
   return { ...report, files };
 }

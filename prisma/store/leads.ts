@@ -23,5 +23,7 @@ async function leadFor(db: Database, { id, repositoryId, mergedAt }: Newcomer): 
     ORDER BY distance, c."number" LIMIT 1`;
   if (!nearest) return {};
   const { recipe, scope } = toEnvironment(nearest);
-  return { nearest: { id: nearest.publicId, ecosystem: recipe.ecosystem, repairs: nearest.repairs, level: scope.level } };
+  return {
+    nearest: { id: nearest.publicId, ecosystem: recipe.ecosystem, repairs: nearest.repairs, level: scope.level },
+  };
 }

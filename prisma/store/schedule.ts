@@ -45,7 +45,10 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
     }
     if (changed) continue;
     const chosen = newest.filter(({ id }) => wave.has(id));
-    await assignLeads(db, chosen.filter(({ lead }) => lead === null));
+    await assignLeads(
+      db,
+      chosen.filter(({ lead }) => lead === null),
+    );
     return chosen.map(({ id }) => id);
   }
 }

@@ -26,16 +26,30 @@ export const autotools: BuildSystem = {
     const features = captures(text, /AC_ARG_ENABLE\(\s*\[?([\w-]+)/g);
     const options = [
       ...features.filter((name) => /^(unit-?)?test(s|ing)?$/.test(name)).map((name) => `--enable-${name}`),
-      ...features.filter((name) => /^(docs?|documentation|man(pages)?|valgrind|werror|fatal-warnings)$/.test(name)).map((name) => `--disable-${name}`),
+      ...features
+        .filter((name) => /^(docs?|documentation|man(pages)?|valgrind|werror|fatal-warnings)$/.test(name))
+        .map((name) => `--disable-${name}`),
     ];
-    const script = ['autogen.sh', 'bootstrap', 'bootstrap.sh', 'buildconf'].find((name) => base.paths.includes(posix.join(root, name)));
-    const generate = script && !repairs.includes('plain-autoreconf') ? `NOCONFIGURE=1 bash ./${script}` : 'autoreconf --force --install';
+    const script = ['autogen.sh', 'bootstrap', 'bootstrap.sh', 'buildconf'].find((name) =>
+      base.paths.includes(posix.join(root, name)),
+    );
+    const generate =
+      script && !repairs.includes('plain-autoreconf')
+        ? `NOCONFIGURE=1 bash ./${script}`
+        : 'autoreconf --force --install';
     const make = `make ${JOBS}`;
     return {
-      systemPackages: ['autoconf', 'automake', ...TOOLS.flatMap(([sign, packages]) => (sign.test(text) ? packages : []))],
+      systemPackages: [
+        'autoconf',
+        'automake',
+        ...TOOLS.flatMap(([sign, packages]) => (sign.test(text) ? packages : [])),
+      ],
       prepare: [
         // Libtool would otherwise compile every file twice.
-        step(`${generate} && ${shellWords('./configure', ...(/LT_INIT|PROG_LIBTOOL/.test(text) && !repairs.includes('shared-libraries') ? ['--disable-shared'] : []), ...options, 'CFLAGS=-O1', 'CXXFLAGS=-O0')}`, root),
+        step(
+          `${generate} && ${shellWords('./configure', ...(/LT_INIT|PROG_LIBTOOL/.test(text) && !repairs.includes('shared-libraries') ? ['--disable-shared'] : []), ...options, 'CFLAGS=-O1', 'CXXFLAGS=-O0')}`,
+          root,
+        ),
         step(text.includes('AM_INIT_AUTOMAKE') ? `${make} && ${make} check TESTS= --old-file=check-local` : make, root),
       ],
       build: [step(make, root)],

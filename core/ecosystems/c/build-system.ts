@@ -21,7 +21,10 @@ export interface Setting {
   only: Given['only'];
 }
 
-export type NativeBuild = Pick<Draft, 'systemPackages' | 'install' | 'prepare' | 'build' | 'tests' | 'evidence' | 'path'>;
+export type NativeBuild = Pick<
+  Draft,
+  'systemPackages' | 'install' | 'prepare' | 'build' | 'tests' | 'evidence' | 'path'
+>;
 
 export interface BuildSystem {
   name: string;
@@ -34,7 +37,9 @@ export interface BuildSystem {
 
 /** A name for the build folder that the repository does not use. */
 export function buildFolder({ project, root }: Setting): string {
-  return project.merged.paths.some((path) => `${path}/`.startsWith(posix.join(root, 'build/'))) ? '_taskmill_build' : 'build';
+  return project.merged.paths.some((path) => `${path}/`.startsWith(posix.join(root, 'build/')))
+    ? '_taskmill_build'
+    : 'build';
 }
 
 /** Builds everything or, for a narrowed scope, the programs that its sources go into. */
@@ -47,7 +52,9 @@ export function ninjaStep(setting: Setting, spell: (path: string) => string, eve
 
   // A test that is new needs the same libraries as the one beside it.
   const inBase = inScope.flatMap((path) =>
-    project.base.paths.includes(path) ? path : (project.base.paths.find((other) => SOURCE.test(other) && posix.dirname(other) === posix.dirname(path)) ?? []),
+    project.base.paths.includes(path)
+      ? path
+      : (project.base.paths.find((other) => SOURCE.test(other) && posix.dirname(other) === posix.dirname(path)) ?? []),
   );
   const sources = `${ninja} -t targets rule | awk ${shellWords('NR == FNR { wanted[$0]; next } $0 in wanted && !seen[$0]++')} <(printf '%s\\n' ${shellWords(...inBase.map((path) => spell(posix.join(WORKDIR, path))))}) -`;
   const outputs = `xargs -rd '\\n' ${ninja} -t query | sed -n '/^  outputs:/,/^[^ ]/s/^    //p'`;

@@ -7,7 +7,8 @@ import { buildFolder, fromConda, ninjaStep, type BuildSystem } from './build-sys
 
 const TURNS_TESTS_ON = /(^|_)(BUILD|ENABLE|WITH)?_?(UNIT_?)?TEST(S|ING)?$|(BUILD|ENABLE)_?(UNIT_?)?TEST(S|ING)?$/i;
 const IS_NEGATED = /(^|_)(NO|DISABLE|SKIP|WITHOUT)_/i;
-const UNUSUAL_TESTS = /FUZZ|CUDA|PERF|BENCH|LONG|SLOW|STRESS|INTEGRATION|EXTRA|INSTALL|PACKAGE|NETWORK|ONLINE|COVERAGE|VALGRIND|MODULE/i;
+const UNUSUAL_TESTS =
+  /FUZZ|CUDA|PERF|BENCH|LONG|SLOW|STRESS|INTEGRATION|EXTRA|INSTALL|PACKAGE|NETWORK|ONLINE|COVERAGE|VALGRIND|MODULE/i;
 const NOT_NEEDED = /WERROR|WARNINGS?_AS_ERRORS?|FATAL_WARN|(^|_)(BUILD_?)?(DOCS?|DOCUMENTATION|BENCHMARKS?)$/i;
 
 export const cmake: BuildSystem = {
@@ -16,16 +17,26 @@ export const cmake: BuildSystem = {
   inCi: /^(cmake|ctest)$/,
   async plan(setting) {
     const { project, root, ci, repairs } = setting;
-    const folders = unique([root, ...project.testFiles.flatMap(foldersAbove)]).filter((folder) => isUnder(folder, root));
-    const modules = project.base.paths.filter((path) => /^cmake\/.*\.cmake$/.test(posix.relative(root, path)) && /option|config|setting|test/i.test(path)).slice(0, 10);
+    const folders = unique([root, ...project.testFiles.flatMap(foldersAbove)]).filter((folder) =>
+      isUnder(folder, root),
+    );
+    const modules = project.base.paths
+      .filter(
+        (path) => /^cmake\/.*\.cmake$/.test(posix.relative(root, path)) && /option|config|setting|test/i.test(path),
+      )
+      .slice(0, 10);
     const paths = [...folders.map((folder) => posix.join(folder, 'CMakeLists.txt')), ...modules];
-    const text = (await Promise.all(paths.map((path) => readText(project.base, path)))).join('\n').replace(/^\s*#.*/gm, '');
+    const text = (await Promise.all(paths.map((path) => readText(project.base, path))))
+      .join('\n')
+      .replace(/^\s*#.*/gm, '');
     if (!/enable_testing|include\s*\(\s*CTest|add_test|discover_tests/i.test(text)) return undefined;
 
     const declared = captures(text, /option\s*\(\s*(\w+)/gi);
     const forTests = declared.filter((name) => TURNS_TESTS_ON.test(name) && !UNUSUAL_TESTS.test(name));
     const inCi = ci?.job.flatMap(({ words }) => (words[0] === 'cmake' ? words : [])) ?? [];
-    const wantedByCi = inCi.filter((word) => /^-D\w*TEST\w*(:BOOL)?=(ON|TRUE|1)$/i.test(word) && !UNUSUAL_TESTS.test(word));
+    const wantedByCi = inCi.filter(
+      (word) => /^-D\w*TEST\w*(:BOOL)?=(ON|TRUE|1)$/i.test(word) && !UNUSUAL_TESTS.test(word),
+    );
     // Builds often download it from a branch that has since moved, so Debian's copy serves better.
     const googleTest = captures(text, /FetchContent_Declare\s*\(\s*(googletest|gtest)\b/gi);
     const standard = repairs.findLast((name) => name.startsWith('c++'))?.slice('c++'.length);
@@ -36,7 +47,9 @@ export const cmake: BuildSystem = {
       ...wantedByCi,
       ...googleTest.map((name) => `-DFETCHCONTENT_SOURCE_DIR_${name.toUpperCase()}=/usr/src/googletest`),
       ...(standard ? [`-DCMAKE_CXX_STANDARD=${standard}`] : []),
-      ...(repairs.includes('system-dependencies') ? ['-DFETCHCONTENT_TRY_FIND_PACKAGE_MODE=ALWAYS', '-DCPM_USE_LOCAL_PACKAGES=ON'] : []),
+      ...(repairs.includes('system-dependencies')
+        ? ['-DFETCHCONTENT_TRY_FIND_PACKAGE_MODE=ALWAYS', '-DCPM_USE_LOCAL_PACKAGES=ON']
+        : []),
     ]);
 
     const folder = buildFolder(setting);
@@ -51,7 +64,10 @@ export const cmake: BuildSystem = {
         ...(repairs.includes('system-dependencies') ? ['catch2', 'doctest-dev'] : []),
       ],
       prepare: [
-        step(`mkdir -p ${query} && touch ${query}/codemodel-v2 && ${shellWords('cmake', '-S', '.', '-B', folder, '-G', 'Ninja', '-Wno-dev', ...quick, ...options)}`, root),
+        step(
+          `mkdir -p ${query} && touch ${query}/codemodel-v2 && ${shellWords('cmake', '-S', '.', '-B', folder, '-G', 'Ninja', '-Wno-dev', ...quick, ...options)}`,
+          root,
+        ),
         ninjaStep(setting, (path) => path, ['all']),
       ],
       // A patch may add a file that a glob picks up.

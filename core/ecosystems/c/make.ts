@@ -39,7 +39,9 @@ export const make: BuildSystem = {
       if (found) add(found);
     }
     for (const file of byCall.size === 0 ? project.testFiles : []) {
-      const found = await firstIn(project, root, file, (makefile, cwd) => Promise.resolve(entryFor(makefile, cwd, file)));
+      const found = await firstIn(project, root, file, (makefile, cwd) =>
+        Promise.resolve(entryFor(makefile, cwd, file)),
+      );
       if (found) add(found);
     }
     const calls = [...byCall.values()];
@@ -54,7 +56,11 @@ export const make: BuildSystem = {
     return {
       prepare,
       tests: calls.map((found) => commandOf(found, ci?.env ?? {})),
-      evidence: calls.map(({ cwd, argv, files }) => ({ choice: 'tests', value: `${argv.join(' ')}, for ${files.join(', ')}`, source: `the Makefile in ${cwd}` })),
+      evidence: calls.map(({ cwd, argv, files }) => ({
+        choice: 'tests',
+        value: `${argv.join(' ')}, for ${files.join(', ')}`,
+        source: `the Makefile in ${cwd}`,
+      })),
     };
   },
 };
@@ -71,7 +77,12 @@ async function readMakefile(project: Project, tree: 'base' | 'merged', folder: s
 }
 
 /** Asks the Makefiles above a file, nearest first. */
-async function firstIn(project: Project, root: string, file: string, find: (makefile: Makefile, cwd: string) => Promise<Found | undefined>) {
+async function firstIn(
+  project: Project,
+  root: string,
+  file: string,
+  find: (makefile: Makefile, cwd: string) => Promise<Found | undefined>,
+) {
   for (const cwd of foldersAbove(file).filter((folder) => isUnder(folder, root))) {
     const makefile = await readMakefile(project, 'merged', cwd);
     const found = makefile && (await find(makefile, cwd));
@@ -80,38 +91,61 @@ async function firstIn(project: Project, root: string, file: string, find: (make
   return undefined;
 }
 
-const plainest = (names: string[]) => names.filter((name) => !VARIANT.test(name)).sort((a, b) => a.length - b.length)[0];
+const plainest = (names: string[]) =>
+  names.filter((name) => !VARIANT.test(name)).sort((a, b) => a.length - b.length)[0];
 
-async function targetFor({ merged }: Project, makefile: Makefile, cwd: string, file: string): Promise<Found | undefined> {
+async function targetFor(
+  { merged }: Project,
+  makefile: Makefile,
+  cwd: string,
+  file: string,
+): Promise<Found | undefined> {
   const name = posix.relative(cwd, file);
   const targets = [...makefile.rules.keys()].filter((target) => /^\w[^%]*$/.test(target));
   const running = (program: string) => {
     const call = new RegExp(String.raw`(^[@-]*|\./|\b(ba)?sh |python3? |perl )${escapePattern(program)}(\s|;|$)`);
-    return targets.filter((target) => makefile.rules.get(target)?.recipe.some((line) => call.test(line) && !line.includes(' -o ')));
+    return targets.filter((target) =>
+      makefile.rules.get(target)?.recipe.some((line) => call.test(line) && !line.includes(' -o ')),
+    );
   };
 
   if (!SOURCE.test(name)) {
     const runners = running(name);
     // An entry that runs nothing else may well pass the options for a short run.
-    const entries = [...ENTRIES, ...targets].filter((entry) => makefile.rules.has(entry) && runners.some((target) => isOnlyFor(makefile, entry, target)));
-    const target = entries.find((entry) => ENTRIES.includes(entry)) ?? plainest(entries.filter((entry) => /short|quick|fast/.test(entry))) ?? plainest(entries);
+    const entries = [...ENTRIES, ...targets].filter(
+      (entry) => makefile.rules.has(entry) && runners.some((target) => isOnlyFor(makefile, entry, target)),
+    );
+    const target =
+      entries.find((entry) => ENTRIES.includes(entry)) ??
+      plainest(entries.filter((entry) => /short|quick|fast/.test(entry))) ??
+      plainest(entries);
     return target ? { cwd, programs: programsFor(makefile, target), argv: ['make', target], files: [file] } : undefined;
   }
 
   const parts = [name, name.replace(SOURCE, '.o')];
   const stem = name.replace(SOURCE, '');
-  const linked = targets.filter((target) => !target.endsWith('.o') && (target === stem || parts.some((part) => makefile.rules.get(target)?.prerequisites.includes(part))));
+  const linked = targets.filter(
+    (target) =>
+      !target.endsWith('.o') &&
+      (target === stem || parts.some((part) => makefile.rules.get(target)?.prerequisites.includes(part))),
+  );
   const program = linked.includes(stem) ? stem : plainest(linked.filter((target) => running(target).length > 0));
   const runner = program && plainest(running(program).filter((target) => target !== program));
   if (!program) return undefined;
-  if (FRAMEWORK.test((await readText(merged, file)) ?? '')) return { cwd, programs: [program], argv: [`./${program}`], files: [file] };
+  if (FRAMEWORK.test((await readText(merged, file)) ?? ''))
+    return { cwd, programs: [program], argv: [`./${program}`], files: [file] };
   return runner ? { cwd, programs: [program], argv: ['make', runner], files: [file] } : undefined;
 }
 
 /** Whether an entry leads to a target, and runs nothing else on the way. */
 function isOnlyFor(makefile: Makefile, entry: string, target: string): boolean {
   const reached = reachedFrom(makefile, entry);
-  const others = [...reached].filter((name) => name !== target && isAction(makefile, name) && makefile.rules.get(name)?.recipe.some((line) => /(^|\s)\.\//.test(line)));
+  const others = [...reached].filter(
+    (name) =>
+      name !== target &&
+      isAction(makefile, name) &&
+      makefile.rules.get(name)?.recipe.some((line) => /(^|\s)\.\//.test(line)),
+  );
   return reached.has(target) && others.length === 0;
 }
 
@@ -121,8 +155,14 @@ function isAction({ rules }: Makefile, target: string): boolean {
 
 /** The prerequisites of a target that only build. */
 function programsFor(makefile: Makefile, target: string, seen = new Set<string>()): string[] {
-  const names = makefile.rules.get(target)?.prerequisites.filter((name) => !seen.has(name) && makefile.rules.has(name) && seen.add(name)) ?? [];
-  const runsSomething = (name: string) => [...reachedFrom(makefile, name)].some((each) => makefile.rules.get(each)?.recipe.some((line) => /(^[@-]*|\s)\.\/\w/.test(line) && !line.includes(' -o ')));
+  const names =
+    makefile.rules
+      .get(target)
+      ?.prerequisites.filter((name) => !seen.has(name) && makefile.rules.has(name) && seen.add(name)) ?? [];
+  const runsSomething = (name: string) =>
+    [...reachedFrom(makefile, name)].some((each) =>
+      makefile.rules.get(each)?.recipe.some((line) => /(^[@-]*|\s)\.\/\w/.test(line) && !line.includes(' -o ')),
+    );
   return unique(names.flatMap((name) => (runsSomething(name) ? programsFor(makefile, name, seen) : [name])));
 }
 

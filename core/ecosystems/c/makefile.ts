@@ -20,7 +20,10 @@ export function parseMakefile(text: string): Makefile {
   function expand(value: string): string {
     let expanded = value;
     for (let depth = 0; depth < 8 && expanded.length < MAX_EXPANSION; depth++) {
-      expanded = expanded.replace(/\$[({]([^(){}]*)[)}]/g, (_all, name: string) => variables.get(name)?.slice(0, 2000) ?? '');
+      expanded = expanded.replace(
+        /\$[({]([^(){}]*)[)}]/g,
+        (_all, name: string) => variables.get(name)?.slice(0, 2000) ?? '',
+      );
     }
     return expanded;
   }
@@ -51,6 +54,7 @@ export function parseMakefile(text: string): Makefile {
 /** A target and all that it needs. */
 export function reachedFrom({ rules }: Makefile, target: string): Set<string> {
   const reached = new Set([target]);
-  for (const name of reached) for (const prerequisite of rules.get(name)?.prerequisites ?? []) reached.add(prerequisite);
+  for (const name of reached)
+    for (const prerequisite of rules.get(name)?.prerequisites ?? []) reached.add(prerequisite);
   return reached;
 }

@@ -20,14 +20,24 @@ export const meson: BuildSystem = {
       .map(([, name = '', type]) => `-D${name}=${type === 'feature' ? 'enabled' : 'true'}`);
     const folder = buildFolder(setting);
     const wraps = repairs.includes('system-dependencies') ? ['--wrap-mode=nodownload'] : [];
-    const setUp = ['meson', 'setup', folder, '-Ddebug=false', '-Doptimization=0', '-Dwerror=false', ...wraps, ...options];
+    const setUp = [
+      'meson',
+      'setup',
+      folder,
+      '-Ddebug=false',
+      '-Doptimization=0',
+      '-Dwerror=false',
+      ...wraps,
+      ...options,
+    ];
     const fromBuildFolder = (path: string) => posix.relative(posix.join(WORKDIR, root, folder), path);
     return {
       ...(repairs.includes('newer-build-system') ? fromConda('meson=1.9') : { systemPackages: ['meson'] }),
       prepare: [step(shellWords(...setUp), root), ninjaStep(setting, fromBuildFolder, ['all', 'meson-test-prereq'])],
       build: [step(`ninja -C ${folder} build.ninja`, root)],
       tests: [testCommand('meson', ['meson', 'test', '-C', folder], { cwd: root, env: ci?.env ?? {} })],
-      evidence: options.length > 0 ? [{ choice: 'options', value: options.join(' '), source: "Meson's options file" }] : [],
+      evidence:
+        options.length > 0 ? [{ choice: 'options', value: options.join(' '), source: "Meson's options file" }] : [],
     };
   },
 };

@@ -49,7 +49,9 @@ const Travis = z.object({
   addons: lenient(z.object({ apt: z.object({ packages: Lines }) })),
 });
 
-const CircleStep = z.object({ run: z.union([z.string(), z.object({ command: z.string() }).transform((run) => run.command)]) });
+const CircleStep = z.object({
+  run: z.union([z.string(), z.object({ command: z.string() }).transform((run) => run.command)]),
+});
 const Circle = z.object({
   jobs: z.record(z.string(), lenient(z.object({ environment: Strings, steps: listOf(CircleStep) }))),
 });
@@ -78,7 +80,9 @@ function actionsJobs(document: unknown): [string, Script[]][] {
     if (OTHER_SYSTEM.test(fill(JSON.stringify(job['runs-on'] ?? '')))) return [];
 
     const scripts = job.steps.flatMap((step): Script[] => {
-      const run = step?.uses?.startsWith('actions-rs/cargo') ? `cargo ${step.with?.command} ${step.with?.args ?? ''}` : step?.run;
+      const run = step?.uses?.startsWith('actions-rs/cargo')
+        ? `cargo ${step.with?.command} ${step.with?.args ?? ''}`
+        : step?.run;
       if (!step || !run || (OTHER_SYSTEM.test(step.if ?? '') && !/!/.test(step.if ?? ''))) return [];
       const cwd = step['working-directory'] ?? (job.defaults ?? workflow?.defaults)?.run['working-directory'];
       const env = Object.entries({ ...shared, ...step.env }).filter(([, value]) => !value.includes('${{'));
@@ -89,10 +93,17 @@ function actionsJobs(document: unknown): [string, Script[]][] {
 }
 
 /** The first Linux cell of a matrix. */
-function linuxCell({ include, exclude: _exclude, ...axes }: Record<string, unknown>): Record<string, string | undefined> {
+function linuxCell({
+  include,
+  exclude: _exclude,
+  ...axes
+}: Record<string, unknown>): Record<string, string | undefined> {
   const isLinux = (value: unknown) => !OTHER_SYSTEM.test(JSON.stringify(value));
   const first = (values: unknown): unknown => (Array.isArray(values) ? values.find(isLinux) : undefined);
-  const cell = Object.keys(axes).length > 0 ? Object.fromEntries(Object.entries(axes).map(([key, values]) => [key, first(values)])) : first(include);
+  const cell =
+    Object.keys(axes).length > 0
+      ? Object.fromEntries(Object.entries(axes).map(([key, values]) => [key, first(values)]))
+      : first(include);
   return Strings.parse(cell) ?? {};
 }
 
@@ -100,7 +111,10 @@ function travisJobs(document: unknown): [string, Script[]][] {
   const travis = Travis.safeParse(document).data;
   if (!travis) return [];
   const { addons, env, before_install: beforeInstall, install, before_script: beforeScript, script } = travis;
-  const setUp = [`apt-get install ${addons?.apt.packages.join(' ') ?? ''}`, ...(env?.global ?? []).map((line) => `export ${line}`)];
+  const setUp = [
+    `apt-get install ${addons?.apt.packages.join(' ') ?? ''}`,
+    ...(env?.global ?? []).map((line) => `export ${line}`),
+  ];
   // All of them run in one shell, so a `cd` lasts.
   return [['script', [{ run: [...setUp, ...beforeInstall, ...install, ...beforeScript, ...script].join('\n') }]]];
 }
@@ -129,7 +143,13 @@ export function commandsOf({ run, cwd = '.', env: given }: Script): CiCommand[] 
       if (!program) Object.assign(exported, own);
       if (program === 'cd') folder = posix.join(folder, args[0] ?? '.', '.');
       if (!program || program === 'cd') return [];
-      return [{ words: [posix.basename(program), ...args], cwd: folder.replace(/(?<=.)\/$/, ''), env: { ...exported, ...own } }];
+      return [
+        {
+          words: [posix.basename(program), ...args],
+          cwd: folder.replace(/(?<=.)\/$/, ''),
+          env: { ...exported, ...own },
+        },
+      ];
     }),
   );
 }

@@ -12,7 +12,8 @@ export interface TestCall extends CiCommand {
 }
 
 /** Jobs that run the tests under some other tool, or for some other machine. */
-const SPECIAL = /[amt]san|ubsan|sanitiz|valgrind|miri|loom|nightly|fuzz|bench|cross|qemu|wasm|android|mingw|32|arm|minimal|integration|e2e/i;
+const SPECIAL =
+  /[amt]san|ubsan|sanitiz|valgrind|miri|loom|nightly|fuzz|bench|cross|qemu|wasm|android|mingw|32|arm|minimal|integration|e2e/i;
 
 /** Variables that configure CI's own machine, or a tool that the recipe configures. */
 const FOR_THE_MACHINE = new RegExp(
@@ -26,7 +27,9 @@ const LIBRARY = /^(?!.*(clang|llvm|gcc|stdc\+\+|c\+\+|libc6|lib32|python|cross|b
 
 /** The plainest call of the tests in CI. */
 export async function findTestCall(tree: Tree, isTest: (command: CiCommand) => boolean): Promise<TestCall | undefined> {
-  const calls = (await readJobs(tree)).flatMap((job) => job.commands.filter(isTest).map((command) => ({ job, command })));
+  const calls = (await readJobs(tree)).flatMap((job) =>
+    job.commands.filter(isTest).map((command) => ({ job, command })),
+  );
   const oddity = ({ job, command }: { job: CiJob; command: CiCommand }) =>
     Number(SPECIAL.test(JSON.stringify([job.source, job.name, command.words, command.env]))) * 2 +
     Number(!job.source.startsWith('.github'));
@@ -36,7 +39,9 @@ export async function findTestCall(tree: Tree, isTest: (command: CiCommand) => b
   const { job, command } = plainest;
   const installs = job.commands.filter(({ words }) => /^apt(-get)?$/.test(words[0] ?? '') && words.includes('install'));
   const systemPackages = unique(installs.flatMap(({ words }) => words.filter((word) => LIBRARY.test(word))));
-  const env = Object.entries(command.env).filter(([name, value]) => /^[A-Za-z_]\w*$/.test(name) && !FOR_THE_MACHINE.test(name) && value !== '');
+  const env = Object.entries(command.env).filter(
+    ([name, value]) => /^[A-Za-z_]\w*$/.test(name) && !FOR_THE_MACHINE.test(name) && value !== '',
+  );
   const source = `the job ${job.name} in ${job.source}`;
   const found = {
     'tests in CI': oneLine(command.words.join(' '), 200),

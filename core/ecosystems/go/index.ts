@@ -4,23 +4,58 @@ import { unique } from '../../text.ts';
 import { isUnder, nearestWith } from '../../tree.ts';
 import { findTestCall, optionValues } from '../ci/test-call.ts';
 import { versionsInCi } from '../ci/versions.ts';
-import { causeByPlace, firstSign, type Ecosystem, type Given, type Plan, type Project, type Signs } from '../ecosystem.ts';
+import {
+  causeByPlace,
+  firstSign,
+  type Ecosystem,
+  type Given,
+  type Plan,
+  type Project,
+  type Signs,
+} from '../ecosystem.ts';
 import { filesIn, planOf, step, testCommand, type Files } from '../plan.ts';
-import { atLeast, compareVersions, evidenceOf, lineFor, lineOn, NEWER, OLDER, settled, type Choice, type Lines } from '../release-lines.ts';
+import {
+  atLeast,
+  compareVersions,
+  evidenceOf,
+  lineFor,
+  lineOn,
+  NEWER,
+  OLDER,
+  settled,
+  type Choice,
+  type Lines,
+} from '../release-lines.ts';
 import { goVersionsIn, moduleFiles, requirementsIn } from './modules.ts';
 
 /** From the first that fetches modules through a proxy. */
 const LINES: Lines = [
-  ['1.13', '2019-09-03'], ['1.15', '2020-08-11'], ['1.16', '2021-02-16'], ['1.17', '2021-08-16'], ['1.18', '2022-03-15'],
-  ['1.19', '2022-08-02'], ['1.20', '2023-02-01'], ['1.21', '2023-08-08'], ['1.22', '2024-02-06'], ['1.23', '2024-08-13'],
-  ['1.24', '2025-02-11'], ['1.25', '2025-08-12'], ['1.26', '2026-02-10'],
+  ['1.13', '2019-09-03'],
+  ['1.15', '2020-08-11'],
+  ['1.16', '2021-02-16'],
+  ['1.17', '2021-08-16'],
+  ['1.18', '2022-03-15'],
+  ['1.19', '2022-08-02'],
+  ['1.20', '2023-02-01'],
+  ['1.21', '2023-08-08'],
+  ['1.22', '2024-02-06'],
+  ['1.23', '2024-08-13'],
+  ['1.24', '2025-02-11'],
+  ['1.25', '2025-08-12'],
+  ['1.26', '2026-02-10'],
 ];
 
 const SIGNS: Signs = [
-  ['toolchain-too-old', /requires go ?>= ?1\.|module requires Go 1|unknown directive|invalid go version|is not in (GOROOT|std)|requires go1\.\d+ or later/],
+  [
+    'toolchain-too-old',
+    /requires go ?>= ?1\.|module requires Go 1|unknown directive|invalid go version|is not in (GOROOT|std)|requires go1\.\d+ or later/,
+  ],
   ['toolchain-too-new', /can't be built on Go 1|invalid reference to|relocation target runtime\./],
   ['integrity-mismatch', /checksum mismatch/],
-  ['lockfile-out-of-sync', /missing go\.sum entry|updates to go\.mod needed|inconsistent vendoring|GOPROXY=off|no required module provides/],
+  [
+    'lockfile-out-of-sync',
+    /missing go\.sum entry|updates to go\.mod needed|inconsistent vendoring|GOPROXY=off|no required module provides/,
+  ],
   ['invalid-manifest', /errors parsing .*go\.(mod|work)/],
   ['registry-error', /reading https?:\S+ (429|5\d\d)|connection reset by peer|TLS handshake timeout/],
   ['package-not-found', /reading https?:\S+ 4\d\d|unknown revision|invalid version|cannot find (module|package)/],
@@ -54,7 +89,8 @@ export const go: Ecosystem = {
 
 async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan> {
   const { base, merged, testFiles, fixFiles } = project;
-  const moduleOf = (files: readonly string[]) => unique(files.flatMap((file) => nearestWith(base, ['go.mod'], file) ?? []));
+  const moduleOf = (files: readonly string[]) =>
+    unique(files.flatMap((file) => nearestWith(base, ['go.mod'], file) ?? []));
   const [found = []] = [moduleOf(testFiles), moduleOf(fixFiles)].filter((folders) => folders.length > 0);
   const modules = found.length > 0 ? found.sort() : ['.'];
   const [atBase, withFix] = [await moduleFiles(base, modules), await moduleFiles(merged, modules)];
@@ -70,7 +106,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const byImports = found.length === 0 || repairs.includes('fetch-imports');
   const isOffline = isVendored && !byImports;
   const added = requirementsIn(withFix).filter((each) => !requirementsIn(atBase).includes(each));
-  const sets: Record<string, Files> = isOffline || byImports ? {} : { base: atBase, ...(added.length > 0 && { fix: withFix }) };
+  const sets: Record<string, Files> =
+    isOffline || byImports ? {} : { base: atBase, ...(added.length > 0 && { fix: withFix }) };
   const GOFLAGS = isOffline ? '-mod=vendor' : byImports && isAtLeast(version, '1.14') ? '-mod=mod' : '';
 
   return planOf({
@@ -79,16 +116,30 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     toolchain: { name: 'go-nocgo', version: version.version, setup: [] },
     systemPackages: ci?.systemPackages,
     // Checksums come from go.sum alone, which needs no second service.
-    env: { CC: 'gcc', CXX: 'g++', CGO_ENABLED: '1', GO111MODULE: 'on', GOSUMDB: 'off', GOTOOLCHAIN: 'local', ...(GOFLAGS && { GOFLAGS }) },
+    env: {
+      CC: 'gcc',
+      CXX: 'g++',
+      CGO_ENABLED: '1',
+      GO111MODULE: 'on',
+      GOSUMDB: 'off',
+      GOTOOLCHAIN: 'local',
+      ...(GOFLAGS && { GOFLAGS }),
+    },
     resolution: found.length > 0 ? 'lockfile' : 'unpinned',
     files: new Map(Object.entries(sets).flatMap(([name, files]) => [...filesIn(name, files)])),
-    install: Object.keys(sets).flatMap((name) => modules.map((folder) => `cd ${shellWords(posix.join(name, folder))} && go mod download`)),
+    install: Object.keys(sets).flatMap((name) =>
+      modules.map((folder) => `cd ${shellWords(posix.join(name, folder))} && go mod download`),
+    ),
     added: 'fix' in sets ? added : [],
     prepare: [
-      ...(found.length > 0 ? [] : [step(`${shellWords('go', 'mod', 'init', `github.com/${project.name}`)} && go mod tidy`)]),
+      ...(found.length > 0
+        ? []
+        : [step(`${shellWords('go', 'mod', 'init', `github.com/${project.name}`)} && go mod tidy`)]),
       ...modules.map((folder) => step(compileCommand(project, folder, flags, given.only), folder)),
     ],
-    tests: modules.map((cwd) => testCommand('go-test', ['go', 'test', ...flags, ...short], { targets: ['./...'], cwd, env: ci?.env ?? {} })),
+    tests: modules.map((cwd) =>
+      testCommand('go-test', ['go', 'test', ...flags, ...short], { targets: ['./...'], cwd, env: ci?.env ?? {} }),
+    ),
     evidence: [
       evidenceOf('Go', version),
       found.length > 0
@@ -106,7 +157,9 @@ function isAtLeast({ version }: Choice, least: string): boolean {
 /** Fills the build cache without linking. With -e, a package that does not compile is left for the run to report. */
 function compileCommand({ base }: Project, module: string, flags: string[], only: Given['only']): string {
   const folders = only?.map((path) => (path.endsWith('.go') ? posix.dirname(path) : path)) ?? [module];
-  const inBase = folders.filter((folder) => isUnder(folder, module) && base.paths.some((path) => isUnder(path, folder)));
+  const inBase = folders.filter(
+    (folder) => isUnder(folder, module) && base.paths.some((path) => isUnder(path, folder)),
+  );
   const patterns = unique(inBase).map((folder) => `./${posix.join(posix.relative(module, folder), '...')}`);
   return `${shellWords('go', 'list', '-e', '-export', '-deps', '-test', ...flags, ...patterns)} > /dev/null`;
 }

@@ -1,7 +1,10 @@
 import type { Draft } from '../plan.ts';
 
 /** What Maven or Gradle decides of a recipe. */
-export interface JavaBuild extends Pick<Draft, 'env' | 'files' | 'install' | 'added' | 'prepare' | 'tests' | 'evidence'> {
+export interface JavaBuild extends Pick<
+  Draft,
+  'env' | 'files' | 'install' | 'added' | 'prepare' | 'tests' | 'evidence'
+> {
   /** Its conda-forge package. */
   tool: string;
   /** The newest JDK that this version of it runs on. */

@@ -12,7 +12,13 @@ export const GRADLE_FILES = ['build.gradle', 'build.gradle.kts'];
 const SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
 
 /** The last of each major version that conda-forge has. The wrapper's own download is not used. */
-const LINES: Lines = [['5.6', '2018-11-26'], ['6.8', '2019-11-08'], ['7.4', '2021-04-09'], ['8.11', '2023-02-13'], ['9.3', '2025-07-31']];
+const LINES: Lines = [
+  ['5.6', '2018-11-26'],
+  ['6.8', '2019-11-08'],
+  ['7.4', '2021-04-09'],
+  ['8.11', '2023-02-13'],
+  ['9.3', '2025-07-31'],
+];
 const NEWEST_JDK: Record<string, string | undefined> = { '5.6': '11', '6.8': '11', '7.4': '17', '8.11': '21' };
 
 /** Makes every test task run and report whatever the build says, and adds the task that fetches what they need. */
@@ -41,11 +47,22 @@ gradle.projectsEvaluated {
 const INIT_FILE = '/root/.gradle/init.d/taskmill.gradle';
 const COORDINATES = /["']([\w.-]+:[\w.-]+:\d[\w.-]*)["']/g;
 
-export async function gradleBuild(project: Project, modules: string[], ci: TestCall | undefined, repairs: readonly string[]): Promise<JavaBuild> {
+export async function gradleBuild(
+  project: Project,
+  modules: string[],
+  ci: TestCall | undefined,
+  repairs: readonly string[],
+): Promise<JavaBuild> {
   const { base, merged } = project;
   const has = (folder: string, names: string[]) => names.some((name) => base.paths.includes(posix.join(folder, name)));
-  const root = foldersAbove(posix.join(modules[0] ?? '.', 'build.gradle')).find((folder) => has(folder, SETTINGS)) ?? modules[0] ?? '.';
-  const [buildFiles, withFix] = [await readBuildFiles(base, [root, ...modules]), await readBuildFiles(merged, [root, ...modules])];
+  const root =
+    foldersAbove(posix.join(modules[0] ?? '.', 'build.gradle')).find((folder) => has(folder, SETTINGS)) ??
+    modules[0] ??
+    '.';
+  const [buildFiles, withFix] = [
+    await readBuildFiles(base, [root, ...modules]),
+    await readBuildFiles(merged, [root, ...modules]),
+  ];
   const declared = (files: Map<string, string>) => captures([...files.values()].join('\n'), COORDINATES);
   const added = declared(withFix).filter((each) => !declared(buildFiles).includes(each));
 
@@ -55,8 +72,16 @@ export async function gradleBuild(project: Project, modules: string[], ci: TestC
   const newer = LINES.find(([line]) => compareVersions(line, derived) > 0)?.[0];
   const version = repairs.includes('newer-gradle') ? (newer ?? derived) : derived;
 
-  const folders = modules.map((folder) => posix.relative(root, folder) || '.').filter((folder) => !folder.startsWith('..'));
-  const gradle = ['gradle', '--no-daemon', '--console=plain', '--no-build-cache', '-Dorg.gradle.java.installations.auto-download=false'];
+  const folders = modules
+    .map((folder) => posix.relative(root, folder) || '.')
+    .filter((folder) => !folder.startsWith('..'));
+  const gradle = [
+    'gradle',
+    '--no-daemon',
+    '--console=plain',
+    '--no-build-cache',
+    '-Dorg.gradle.java.installations.auto-download=false',
+  ];
   const fetch = added.length > 0 ? [`-Dtaskmill.fetch=${added.join(',')}`] : [];
   // A project's folder is known, and its name is not.
   const inEach = (folder: string) => [...gradle, '--project-dir', folder];
@@ -68,16 +93,29 @@ export async function gradleBuild(project: Project, modules: string[], ci: TestC
     install: [`install -D init.gradle ${INIT_FILE}`],
     added,
     // A build script is a program that may read any file, so its dependencies can be fetched only beside the source.
-    prepare: folders.map((folder) => step(shellWords(...inEach(folder), ...fetch, 'testClasses', 'taskmillFetch'), root)),
-    tests: folders.map((folder) =>
-      testCommand('gradle', [...gradle, '--offline', '--continue', 'test'], { cwd: posix.join(root, folder, '.').replace(/(?<=.)\/$/, ''), env: ci?.env ?? {} }),
+    prepare: folders.map((folder) =>
+      step(shellWords(...inEach(folder), ...fetch, 'testClasses', 'taskmillFetch'), root),
     ),
-    evidence: [{ choice: 'build tool', value: `Gradle ${version}, for ${folders.join(', ')}`, source: major ? wrapper : 'the date' }],
+    tests: folders.map((folder) =>
+      testCommand('gradle', [...gradle, '--offline', '--continue', 'test'], {
+        cwd: posix.join(root, folder, '.').replace(/(?<=.)\/$/, ''),
+        env: ci?.env ?? {},
+      }),
+    ),
+    evidence: [
+      {
+        choice: 'build tool',
+        value: `Gradle ${version}, for ${folders.join(', ')}`,
+        source: major ? wrapper : 'the date',
+      },
+    ],
   };
 }
 
 async function readBuildFiles(tree: Tree, folders: string[]): Promise<Map<string, string>> {
   const paths = unique(folders.flatMap((folder) => GRADLE_FILES.map((name) => posix.join(folder, name))));
-  const entries = paths.filter((path) => tree.paths.includes(path)).map(async (path) => [path, (await readText(tree, path)) ?? ''] as const);
+  const entries = paths
+    .filter((path) => tree.paths.includes(path))
+    .map(async (path) => [path, (await readText(tree, path)) ?? ''] as const);
   return new Map(await Promise.all(entries));
 }

@@ -1,7 +1,17 @@
 import { captures, unique } from '../../text.ts';
 import { nearestWith } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
-import { causeByPlace, firstSign, type Ecosystem, type Failure, type Given, type NoPlan, type Plan, type Project, type Signs } from '../ecosystem.ts';
+import {
+  causeByPlace,
+  firstSign,
+  type Ecosystem,
+  type Failure,
+  type Given,
+  type NoPlan,
+  type Plan,
+  type Project,
+  type Signs,
+} from '../ecosystem.ts';
 import { planOf } from '../plan.ts';
 import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../release-lines.ts';
 import { GRADLE_FILES, gradleBuild } from './gradle.ts';
@@ -9,12 +19,21 @@ import { chooseJdk, LINES, TRUST_SYSTEM_AUTHORITIES } from './jdk.ts';
 import { mavenBuild } from './maven.ts';
 
 const SIGNS: Signs = [
-  ['toolchain-too-old', /invalid (target|source) release|release version (9|\d\d) not supported|invalid flag: --|UnsupportedClassVersionError|compiled by a more recent version|class file has wrong version|requires (at least )?(JVM|Java)|module-info\.java.*expected|Minimum supported Gradle/],
-  ['toolchain-too-new', /option (1\.)?[5-7] is no longer supported|release version [5-7] not supported|Unsupported class file major|package (javax\.(xml\.bind|annotation)|sun\.\w+) does not exist|does not (export|"opens)|com\.sun:tools/],
+  [
+    'toolchain-too-old',
+    /invalid (target|source) release|release version (9|\d\d) not supported|invalid flag: --|UnsupportedClassVersionError|compiled by a more recent version|class file has wrong version|requires (at least )?(JVM|Java)|module-info\.java.*expected|Minimum supported Gradle/,
+  ],
+  [
+    'toolchain-too-new',
+    /option (1\.)?[5-7] is no longer supported|release version [5-7] not supported|Unsupported class file major|package (javax\.(xml\.bind|annotation)|sun\.\w+) does not exist|does not (export|"opens)|com\.sun:tools/,
+  ],
   ['warnings-as-errors', /warnings found and -Werror/],
   ['needs-build', /has not been packaged yet|MDEP-(98|187)/],
   ['registry-error', /status code: (429|5\d\d)|Received status code (429|5\d\d)|Connection reset|Read timed out/],
-  ['package-not-found', /Could not (find artifact|resolve|transfer)|Non-resolvable|could not be resolved|was not found in|in offline mode/],
+  [
+    'package-not-found',
+    /Could not (find artifact|resolve|transfer)|Non-resolvable|could not be resolved|was not found in|in offline mode/,
+  ],
   ['invalid-manifest', /Non-parseable POM|Malformed POM/],
   ['compile-error', /COMPILATION ERROR|Compilation fail/],
 ];
@@ -50,19 +69,27 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const { base, testFiles, fixFiles } = project;
   function modulesWith(names: string[]): string[] {
     // A pom.xml among a test's resources is data.
-    const of = (files: readonly string[]) => unique(files.flatMap((file) => nearestWith(base, names, file.replace(/(^|\/)src\/.*/, '$1src')) ?? []));
+    const of = (files: readonly string[]) =>
+      unique(files.flatMap((file) => nearestWith(base, names, file.replace(/(^|\/)src\/.*/, '$1src')) ?? []));
     return [of(testFiles), of(fixFiles)].find((folders) => folders.length > 0)?.sort() ?? [];
   }
-  const ci = await findTestCall(base, ({ words }) => /^(mvnw?|gradlew?) .*\b(test|verify|install|package|check|build)\b/.test(words.join(' ')));
+  const ci = await findTestCall(base, ({ words }) =>
+    /^(mvnw?|gradlew?) .*\b(test|verify|install|package|check|build)\b/.test(words.join(' ')),
+  );
   const [forMaven, forGradle] = [modulesWith(['pom.xml']), modulesWith(GRADLE_FILES)];
   const prefersGradle = Boolean(ci?.words[0]?.startsWith('gradle')) !== repairs.includes('other-build-tool');
   const usesGradle = forGradle.length > 0 && (prefersGradle || forMaven.length === 0);
-  const build = usesGradle ? await gradleBuild(project, forGradle, ci, repairs) : await mavenBuild(project, forMaven, ci, repairs);
+  const build = usesGradle
+    ? await gradleBuild(project, forGradle, ci, repairs)
+    : await mavenBuild(project, forMaven, ci, repairs);
   if (!build) return { cause: 'invalid-manifest', detail: 'pom.xml cannot be read' };
 
   const { tool, newestJdk, buildFiles, ...parts } = build;
   const wanted = await chooseJdk(project, buildFiles);
-  const runnable = newestJdk && compareVersions(wanted.version, newestJdk) > 0 ? { version: newestJdk, source: `the newest for ${tool}` } : wanted;
+  const runnable =
+    newestJdk && compareVersions(wanted.version, newestJdk) > 0
+      ? { version: newestJdk, source: `the newest for ${tool}` }
+      : wanted;
   const jdk = settled(LINES, runnable, repairs, given.toolchainVersion);
   return planOf({
     ...parts,

@@ -7,12 +7,19 @@ import { step } from '../plan.ts';
 import { atLeast, compareVersions, lineFor, lineOn, type Choice, type Lines } from '../release-lines.ts';
 
 /** The long-term lines, by the time that most builds ran on each. */
-export const LINES: Lines = [['8', '2014-03-18'], ['11', '2020-01-01'], ['17', '2023-01-01'], ['21', '2025-01-01'], ['25', '2027-01-01']];
+export const LINES: Lines = [
+  ['8', '2014-03-18'],
+  ['11', '2020-01-01'],
+  ['17', '2023-01-01'],
+  ['21', '2025-01-01'],
+  ['25', '2027-01-01'],
+];
 
 /** The newest JDK that still compiles for an old language level. */
 const LAST_FOR_LEVEL: Record<string, string | undefined> = { 3: '8', 4: '8', 5: '8', 6: '11', 7: '17' };
 
-const LEVEL = /(?:<(?:[\w.-]*[.-])?(?:source|target|release|java\.version|javaVersion|jdk\.version)>|Compatibility\s*=\s*(?:JavaVersion\.VERSION_|["'])?|JavaLanguageVersion\.of\(|jvmToolchain\()\s*(?:1[._])?(\d+)/g;
+const LEVEL =
+  /(?:<(?:[\w.-]*[.-])?(?:source|target|release|java\.version|javaVersion|jdk\.version)>|Compatibility\s*=\s*(?:JavaVersion\.VERSION_|["'])?|JavaLanguageVersion\.of\(|jvmToolchain\()\s*(?:1[._])?(\d+)/g;
 
 /** `buildFiles` are by path. */
 export async function chooseJdk({ base, date }: Project, buildFiles: Map<string, string>): Promise<Choice> {
@@ -27,16 +34,22 @@ export async function chooseJdk({ base, date }: Project, buildFiles: Map<string,
       return major ? [{ version: lineFor(LINES, major), source }] : [];
     })
     .sort((a, b) => compareVersions(a.version, b.version));
-  let choice = tested.findLast(({ version }) => compareVersions(version, current) <= 0) ?? tested[0] ?? { version: current, source: `the usual release on ${date.slice(0, 10)}` };
+  let choice = tested.findLast(({ version }) => compareVersions(version, current) <= 0) ??
+    tested[0] ?? { version: current, source: `the usual release on ${date.slice(0, 10)}` };
 
-  const levels = [...buildFiles].flatMap(([source, text]) => captures(text, LEVEL).map((version) => ({ version, source })));
+  const levels = [...buildFiles].flatMap(([source, text]) =>
+    captures(text, LEVEL).map((version) => ({ version, source })),
+  );
   for (const { version: level, source } of levels) {
     const last = LAST_FOR_LEVEL[level];
-    if (last && compareVersions(choice.version, last) > 0) choice = { version: last, source: `the language level in ${source}` };
+    if (last && compareVersions(choice.version, last) > 0)
+      choice = { version: last, source: `the language level in ${source}` };
   }
   // A higher level than CI ever ran is in a profile that only a newer JDK turns on.
   const ceiling = tested.at(-1)?.version ?? LINES.at(-1)?.[0] ?? '';
-  const least = levels.filter(({ version }) => compareVersions(version, ceiling) <= 0).sort((a, b) => compareVersions(a.version, b.version))[0];
+  const least = levels
+    .filter(({ version }) => compareVersions(version, ceiling) <= 0)
+    .sort((a, b) => compareVersions(a.version, b.version))[0];
   return atLeast(LINES, choice, least);
 }
 

@@ -38,7 +38,8 @@ export async function readReactor(tree: Tree, root: string): Promise<Reactor> {
   return { root, poms };
 }
 
-const coordinatesOf = (element: Element) => ['groupId', 'artifactId', 'version'].map((name) => textAt(element, name) ?? '').join(':');
+const coordinatesOf = (element: Element) =>
+  ['groupId', 'artifactId', 'version'].map((name) => textAt(element, name) ?? '').join(':');
 
 function projectsOf({ poms }: Reactor): Element[] {
   return [...poms.values()].flatMap((text) => projectIn(text) ?? []);
@@ -52,8 +53,20 @@ export function ownArtifacts(reactor: Reactor): string[] {
 /** What the build takes from outside, each as `group:artifact:version` with its properties filled in. */
 export function outsideArtifacts(reactor: Reactor, kind: 'parent' | 'dependency' | 'plugin'): string[] {
   const projects = projectsOf(reactor);
-  const properties = new Map(projects.flatMap((project) => childrenAt(project, 'properties').flatMap(({ children }) => children.map(({ name, text }) => [name, text] as const))));
+  const properties = new Map(
+    projects.flatMap((project) =>
+      childrenAt(project, 'properties').flatMap(({ children }) =>
+        children.map(({ name, text }) => [name, text] as const),
+      ),
+    ),
+  );
   const own = ownArtifacts(reactor);
-  const elements = projects.flatMap((project) => descendants(project, kind)).filter((element) => !own.includes(textAt(element, 'artifactId') ?? ''));
-  return unique(elements.map((element) => coordinatesOf(element).replace(/\$\{(.*?)\}/g, (all, name: string) => properties.get(name) ?? all)));
+  const elements = projects
+    .flatMap((project) => descendants(project, kind))
+    .filter((element) => !own.includes(textAt(element, 'artifactId') ?? ''));
+  return unique(
+    elements.map((element) =>
+      coordinatesOf(element).replace(/\$\{(.*?)\}/g, (all, name: string) => properties.get(name) ?? all),
+    ),
+  );
 }

@@ -21,13 +21,22 @@ export const REPAIRS: Partial<Record<Cause, string[]>> = {
 const INSTALL_SIGNS: Signs = [
   ['registry-error', /Request failed after \d+ retries|HTTP status server error|429 Too Many/],
   ['toolchain-too-old', /does not satisfy Python ?>|requires a different Python/],
-  ['package-not-found', /not found in the package registry|there (are no versions|is no version) of|No matching distribution/],
+  [
+    'package-not-found',
+    /not found in the package registry|there (are no versions|is no version) of|No matching distribution/,
+  ],
   ['peer-conflict', /No solution found when resolving|ResolutionImpossible/],
 ];
 
 const CODE_SIGNS: Signs = [
-  ['toolchain-too-new', /from 'collections'|'collections' has no attribute|No module named '(imp|distutils|asyncore|cgi)'|'inspect' has no attribute|required field "\w+" missing from|Missing parentheses in call to 'print'/],
-  ['toolchain-too-old', /future feature \w+ is not defined|'type' object is not subscriptable|unsupported operand type\(s\) for \|/],
+  [
+    'toolchain-too-new',
+    /from 'collections'|'collections' has no attribute|No module named '(imp|distutils|asyncore|cgi)'|'inspect' has no attribute|required field "\w+" missing from|Missing parentheses in call to 'print'/,
+  ],
+  [
+    'toolchain-too-old',
+    /future feature \w+ is not defined|'type' object is not subscriptable|unsupported operand type\(s\) for \|/,
+  ],
   ['missing-dependency', /No module named|unrecognized arguments: -|Unknown config option|could not import '/],
   ['warnings-as-errors', /^E +\S*(Deprecation|Future|Import)Warning/m],
 ];
@@ -37,14 +46,36 @@ export function diagnose(failure: Failure): Cause | 'registry-error' {
   if (at === 'tests') return firstSign(CODE_SIGNS, log) ?? causeByPlace(failure);
   const cause = firstSign(INSTALL_SIGNS, log.replace(/\s+/g, ' '));
   if (cause) return cause;
-  return /Failed to (download and )?build `[\w.-]+==/.test(log) ? 'install-script' : (firstSign(CODE_SIGNS, log) ?? causeByPlace(failure));
+  return /Failed to (download and )?build `[\w.-]+==/.test(log)
+    ? 'install-script'
+    : (firstSign(CODE_SIGNS, log) ?? causeByPlace(failure));
 }
 
 /** The packages whose name is not that of their module. */
 const PACKAGE_OF_MODULE: Record<string, string | undefined> = {
-  ...{ attr: 'attrs', bs4: 'beautifulsoup4', cv2: 'opencv-python-headless', Crypto: 'pycryptodome', dateutil: 'python-dateutil' },
-  ...{ dotenv: 'python-dotenv', git: 'gitpython', jwt: 'pyjwt', OpenSSL: 'pyopenssl', PIL: 'pillow', pkg_resources: 'setuptools' },
-  ...{ serial: 'pyserial', skimage: 'scikit-image', sklearn: 'scikit-learn', yaml: 'pyyaml', zmq: 'pyzmq', rest_framework: 'djangorestframework' },
+  ...{
+    attr: 'attrs',
+    bs4: 'beautifulsoup4',
+    cv2: 'opencv-python-headless',
+    Crypto: 'pycryptodome',
+    dateutil: 'python-dateutil',
+  },
+  ...{
+    dotenv: 'python-dotenv',
+    git: 'gitpython',
+    jwt: 'pyjwt',
+    OpenSSL: 'pyopenssl',
+    PIL: 'pillow',
+    pkg_resources: 'setuptools',
+  },
+  ...{
+    serial: 'pyserial',
+    skimage: 'scikit-image',
+    sklearn: 'scikit-learn',
+    yaml: 'pyyaml',
+    zmq: 'pyzmq',
+    rest_framework: 'djangorestframework',
+  },
 };
 
 const PLUGINS: [RegExp, string][] = [
@@ -66,7 +97,10 @@ export function pluginsFor(text: string): string[] {
 export function suggest({ log }: Failure): string[] {
   const modules = captures(log, /(?:No module named|could not import) '?([A-Za-z]\w*)(?![\w.])/g);
   const complaints = log.match(/(unrecognized arguments:|Unknown config option|fixture '\w+' not found).*/g) ?? [];
-  const packages = unique([...modules.map((name) => PACKAGE_OF_MODULE[name] ?? name), ...pluginsFor(complaints.join('\n'))]);
+  const packages = unique([
+    ...modules.map((name) => PACKAGE_OF_MODULE[name] ?? name),
+    ...pluginsFor(complaints.join('\n')),
+  ]);
   const flat = log.replace(/\s+/g, ' ');
   return [
     ...packages.slice(0, 8).map((name) => `add ${name}`),

@@ -35,7 +35,10 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const folder = packageFolder(project);
   const metadata = await readMetadata(base, folder);
   const version = settled(LINES, await choosePython(project, metadata), repairs, given.toolchainVersion);
-  const ci = await findTestCall(base, ({ words }) => /\b(py\.?test|unittest|tox|nox|nosetests)\b/.test(words.join(' ')) && !words.includes('install'));
+  const ci = await findTestCall(
+    base,
+    ({ words }) => /\b(py\.?test|unittest|tox|nox|nosetests)\b/.test(words.join(' ')) && !words.includes('install'),
+  );
 
   const needsOf = async (tree: Tree) =>
     readTestNeeds(tree, folder, await readMetadata(tree, folder), ci?.job ?? [], repairs.includes('all-extras'));
@@ -43,11 +46,18 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const added = withFix.requirements.filter((each) => !atBase.requirements.includes(each));
   const command = await testCommandOf(project, folder, ci, withFix.requirements, repairs);
   const settings = await pytestSettings(merged, folder);
-  const tools = command.runner === 'pytest' ? ['pytest', ...pluginsFor(`${settings} ${Object.keys(command.env).join()}`)] : [];
-  const isLoose = (each: string) => repairs.includes('loose-versions') || namedBy(repairs, 'loosen').includes(nameOf(each));
+  const tools =
+    command.runner === 'pytest' ? ['pytest', ...pluginsFor(`${settings} ${Object.keys(command.env).join()}`)] : [];
+  const isLoose = (each: string) =>
+    repairs.includes('loose-versions') || namedBy(repairs, 'loosen').includes(nameOf(each));
   // What only the base requires stays, unless the fix asks for another version of it.
   const kept = atBase.requirements.filter((each) => !added.some((other) => nameOf(other) === nameOf(each)));
-  const requirements = unique([...kept, ...withFix.requirements, ...tools, ...namedBy(repairs, 'add').filter((name) => !isOwnModule(merged, name))])
+  const requirements = unique([
+    ...kept,
+    ...withFix.requirements,
+    ...tools,
+    ...namedBy(repairs, 'add').filter((name) => !isOwnModule(merged, name)),
+  ])
     .filter((each) => ![...namedBy(repairs, 'drop'), normalName(metadata.name ?? '')].includes(nameOf(each)))
     .map((each) => (isLoose(each) ? unpinned(each) : each));
 
@@ -57,10 +67,13 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     python: version.version,
     metadata,
     requirements,
-    constraints: lockfile?.constraints.filter((each) => !isLoose(each) && !/^(pip|setuptools|wheel)$/.test(nameOf(each))) ?? [],
+    constraints:
+      lockfile?.constraints.filter((each) => !isLoose(each) && !/^(pip|setuptools|wheel)$/.test(nameOf(each))) ?? [],
     date: cutOff.date,
     undated: namedBy(repairs, 'undate'),
-    buildToolsDate: repairs.includes('newer-build-tools') ? yearAfter(latest(cutOff.date, EDITABLE_SINCE)) : EDITABLE_SINCE,
+    buildToolsDate: repairs.includes('newer-build-tools')
+      ? yearAfter(latest(cutOff.date, EDITABLE_SINCE))
+      : EDITABLE_SINCE,
   };
   const isInstalled = metadata.isInstallable && !repairs.includes('no-editable-install');
   const tag = /\d+(\.\d+)+/.exec((await project.lastTag()) ?? '')?.[0] ?? '999.0';
@@ -69,16 +82,30 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 
   return planOf({
     ecosystem: 'python',
-    toolchain: { name: 'python', version: version.version, resolver: 'uv=0.9', setup: [], ...(isPython2 && { tools: ['pip'] }) },
+    toolchain: {
+      name: 'python',
+      version: version.version,
+      resolver: 'uv=0.9',
+      setup: [],
+      ...(isPython2 && { tools: ['pip'] }),
+    },
     systemPackages: ci?.systemPackages,
     // conda-forge's Python would look for its own compilers.
-    env: { CC: 'gcc', CXX: 'g++', LDSHARED: 'gcc -shared', ...(!isInstalled && { PYTHONPATH: importPath(folder, base.paths) }) },
+    env: {
+      CC: 'gcc',
+      CXX: 'g++',
+      LDSHARED: 'gcc -shared',
+      ...(!isInstalled && { PYTHONPATH: importPath(folder, base.paths) }),
+    },
     resolution: isPython2 ? 'unpinned' : lockfile ? 'lockfile' : 'date',
     ...installDependencies(installation),
     added: added.map(nameOf),
     path: [`${ENVIRONMENT_PREFIX}/bin`],
     prepare: install,
-    build: project.fixFiles.some((file) => /\.(c|cc|cpp|h|hpp|pyx|pxd|pxi)$/.test(file)) && isInstalled ? [step(REBUILD, folder)] : [],
+    build:
+      project.fixFiles.some((file) => /\.(c|cc|cpp|h|hpp|pyx|pxd|pxi)$/.test(file)) && isInstalled
+        ? [step(REBUILD, folder)]
+        : [],
     tests: [command],
     evidence: [
       evidenceOf('Python', version),
@@ -110,25 +137,44 @@ async function pytestSettings(tree: Tree, folder: string): Promise<string> {
   return texts.flatMap((text) => text?.match(/^\[(tool[:.])?pytest.*\](\r?\n(?!\[).*)*/m)?.[0] ?? []).join('\n');
 }
 
-async function testCommandOf(project: Project, folder: string, ci: TestCall | undefined, requirements: string[], repairs: readonly string[]): Promise<TestCommand> {
+async function testCommandOf(
+  project: Project,
+  folder: string,
+  ci: TestCall | undefined,
+  requirements: string[],
+  repairs: readonly string[],
+): Promise<TestCommand> {
   const cwd = project.testFiles.every((file) => foldersAbove(file).includes(folder)) ? folder : '.';
   const settings = await pytestSettings(project.merged, cwd);
   // Without `testpaths`, the suite is the top folders that hold the touched tests, and not examples or docs.
-  const tops = unique(project.testFiles.filter((file) => file.endsWith('.py')).map((file) => posix.relative(cwd, file).split('/')[0] ?? ''));
+  const tops = unique(
+    project.testFiles
+      .filter((file) => file.endsWith('.py'))
+      .map((file) => posix.relative(cwd, file).split('/')[0] ?? ''),
+  );
   const folders = tops.some((top) => top.endsWith('.py')) ? [] : tops.sort();
   const env = ci?.env ?? {};
-  const usesUnittest = ci?.words.includes('unittest') && settings === '' && !requirements.some((each) => nameOf(each) === 'pytest');
+  const usesUnittest =
+    ci?.words.includes('unittest') && settings === '' && !requirements.some((each) => nameOf(each) === 'pytest');
   if (usesUnittest) return testCommand('unittest', ['python', '-m', 'unittest'], { cwd, env, targets: folders });
 
   const words = ci?.words.slice(ci.words.findIndex((word) => /^py\.?test$/.test(word)) + 1) ?? [];
-  const markers = ci?.words.some((word) => /^py\.?test$/.test(word)) ? optionValues(words, '-m').filter((value) => /^not [\w ]+$/.test(value)) : [];
+  const markers = ci?.words.some((word) => /^py\.?test$/.test(word))
+    ? optionValues(words, '-m').filter((value) => /^not [\w ]+$/.test(value))
+    : [];
   const options = [
     ...markers.slice(0, 1).flatMap((value) => ['-m', value]),
     ...(repairs.includes('allow-warnings') ? ['-W', 'default', '-o', 'filterwarnings='] : []),
     // Written for unittest, whose files need only begin with `test`.
-    ...(!settings.includes('python_files') && project.testFiles.some((file) => /(^|\/)test(?!_)[^/]*\.py$/.test(file)) ? ['-o', 'python_files=test*.py *_test.py'] : []),
+    ...(!settings.includes('python_files') && project.testFiles.some((file) => /(^|\/)test(?!_)[^/]*\.py$/.test(file))
+      ? ['-o', 'python_files=test*.py *_test.py']
+      : []),
   ];
-  return testCommand('pytest', ['python', '-m', 'pytest', ...options], { cwd, env, targets: settings.includes('testpaths') ? [] : folders });
+  return testCommand('pytest', ['python', '-m', 'pytest', ...options], {
+    cwd,
+    env,
+    targets: settings.includes('testpaths') ? [] : folders,
+  });
 }
 
 const latest = (a: string, b: string) => (a > b ? a : b);
@@ -137,7 +183,9 @@ const yearAfter = (date: string) => new Date(Date.parse(date) + YEAR_MS).toISOSt
 async function cutOffOf(project: Project, folder: string, repairs: readonly string[], fixAdds: boolean) {
   if (repairs.includes('a-year-later')) return { date: yearAfter(project.date), source: 'a year after the merge' };
   if (fixAdds || repairs.includes('merge-date')) return { date: project.date, source: 'the merge' };
-  const manifests = project.base.paths.filter((path) => /^([^/]+\/)?([^/]*require[^/]*|tox\.ini|[^/]+\.lock)$/.test(path));
+  const manifests = project.base.paths.filter((path) =>
+    /^([^/]+\/)?([^/]*require[^/]*|tox\.ini|[^/]+\.lock)$/.test(path),
+  );
   const changed = await project.lastChanged([...MANIFESTS.map((name) => posix.join(folder, name)), ...manifests]);
   // Manifests may stand unchanged for years, while the Python that is chosen moves on.
   const halfYear = `${project.date.slice(0, 4)}-${project.date.slice(5, 7) < '07' ? '01' : '07'}-01T00:00:00.000Z`;

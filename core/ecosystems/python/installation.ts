@@ -34,23 +34,39 @@ export function installDependencies(installation: Installation): { files: Files;
   // A plugin may require the project itself, and a release of it must not get in beside the checkout.
   files.set('overrides.txt', metadata.name ? `${normalName(metadata.name)}; sys_platform == "never"\n` : '\n');
   const lists = '-r requirements.txt -c constraints.txt --overrides overrides.txt';
-  return { files, install: [`${UV} venv --python ${TOOLCHAIN_PREFIX}/bin/python ${ENVIRONMENT_PREFIX}`, `${uvInstall(installation)} ${lists}`] };
+  return {
+    files,
+    install: [
+      `${UV} venv --python ${TOOLCHAIN_PREFIX}/bin/python ${ENVIRONMENT_PREFIX}`,
+      `${uvInstall(installation)} ${lists}`,
+    ],
+  };
 }
 
 function buildToolsOf({ buildRequires }: Metadata): string[] {
   const names = buildRequires.map(nameOf);
   const forEditable = names.includes('hatchling') ? ['editables'] : [];
   // Their versions are left open, as old ones cannot install a project in place.
-  const declared = buildRequires.map((each) => (IS_BACKEND.test(nameOf(each)) ? nameOf(each).replace(/^(poetry|flit)$/, '$1-core') : each));
+  const declared = buildRequires.map((each) =>
+    IS_BACKEND.test(nameOf(each)) ? nameOf(each).replace(/^(poetry|flit)$/, '$1-core') : each,
+  );
   return ['pip', 'setuptools', 'wheel', ...forEditable, ...declared];
 }
 
 const IS_BACKEND = /^(pip|setuptools|wheel|poetry(-core)?|flit(-core)?|hatchling|pdm-\w+)$/;
 
 function uvInstall({ date, buildToolsDate, undated, metadata }: Installation): string {
-  const backends = new Set(buildToolsOf(metadata).map(nameOf).filter((name) => IS_BACKEND.test(name) || name === 'editables'));
+  const backends = new Set(
+    buildToolsOf(metadata)
+      .map(nameOf)
+      .filter((name) => IS_BACKEND.test(name) || name === 'editables'),
+  );
   const later = buildToolsDate > date ? [...backends].sort() : [];
-  const dates = [`--exclude-newer=${date}`, ...later.map((name) => `--exclude-newer-package=${name}=${buildToolsDate}`), ...undated.map((name) => `--exclude-newer-package=${name}=2100-01-01T00:00:00Z`)];
+  const dates = [
+    `--exclude-newer=${date}`,
+    ...later.map((name) => `--exclude-newer-package=${name}=${buildToolsDate}`),
+    ...undated.map((name) => `--exclude-newer-package=${name}=2100-01-01T00:00:00Z`),
+  ];
   return `${UV} pip install --python ${ENVIRONMENT_PREFIX} ${shellWords(...dates)}`;
 }
 
@@ -58,16 +74,25 @@ function uvInstall({ date, buildToolsDate, undated, metadata }: Installation): s
 export function installProject(installation: Installation, folder: string, version: string): Step[] {
   const { python, metadata } = installation;
   // The image has no tags, and these tools take the version from them.
-  const pretend = ['SETUPTOOLS_SCM_PRETEND_VERSION', 'PBR_VERSION', 'PDM_BUILD_SCM_VERSION', 'POETRY_DYNAMIC_VERSIONING_BYPASS']
-    .map((name) => `${name}=${shellWords(version)}`).join(' ');
+  const pretend = [
+    'SETUPTOOLS_SCM_PRETEND_VERSION',
+    'PBR_VERSION',
+    'PDM_BUILD_SCM_VERSION',
+    'POETRY_DYNAMIC_VERSIONING_BYPASS',
+  ]
+    .map((name) => `${name}=${shellWords(version)}`)
+    .join(' ');
   const pip = `python -m pip install --no-cache-dir --no-build-isolation ${python.startsWith('2') ? '' : '--no-deps '}-e .`;
   const { computedBy } = metadata;
-  const rest = computedBy && !python.startsWith('2') ? [`${uvInstall(installation)} --no-build-isolation -r ${computedBy}`] : [];
+  const rest =
+    computedBy && !python.startsWith('2') ? [`${uvInstall(installation)} --no-build-isolation -r ${computedBy}`] : [];
   return [step([`export ${pretend}`, pip, ...rest].join(' && '), folder)];
 }
 
 /** For a project that cannot be installed: its folders go on the import path. */
 export function importPath(folder: string, paths: readonly string[]): string {
-  const roots = ['src', 'lib'].map((name) => posix.join(folder, name)).filter((root) => paths.some((path) => path.startsWith(`${root}/`)) && !paths.includes(`${root}/__init__.py`));
+  const roots = ['src', 'lib']
+    .map((name) => posix.join(folder, name))
+    .filter((root) => paths.some((path) => path.startsWith(`${root}/`)) && !paths.includes(`${root}/__init__.py`));
   return [...roots, folder].map((root) => posix.join(WORKDIR, root)).join(':');
 }

@@ -30,13 +30,25 @@ const PoetryEntry = z.object({
   ...{ optional: lenient(z.boolean()), path: lenient(z.string()), extras: Strings },
 });
 const PoetryTable = Table(
-  z.union([z.string().transform((version) => ({ version })), z.array(z.unknown()).transform(() => ({})), z.looseObject({})]).pipe(PoetryEntry),
+  z
+    .union([
+      z.string().transform((version) => ({ version })),
+      z.array(z.unknown()).transform(() => ({})),
+      z.looseObject({}),
+    ])
+    .pipe(PoetryEntry),
 );
 
 const Pyproject = z.object({
   'build-system': lenient(z.object({ requires: Strings })),
   project: lenient(
-    z.object({ name: lenient(z.string()), 'requires-python': lenient(z.string()), dependencies: Strings, 'optional-dependencies': Table(Strings), dynamic: Strings }),
+    z.object({
+      name: lenient(z.string()),
+      'requires-python': lenient(z.string()),
+      dependencies: Strings,
+      'optional-dependencies': Table(Strings),
+      dynamic: Strings,
+    }),
   ),
   'dependency-groups': Table(z.array(z.union([z.string(), z.object({ 'include-group': z.string() })]))),
   tool: lenient(
@@ -44,10 +56,16 @@ const Pyproject = z.object({
       poetry: lenient(
         z.object({
           ...{ name: lenient(z.string()), 'package-mode': lenient(z.boolean()), extras: Table(Strings) },
-          ...{ dependencies: PoetryTable, 'dev-dependencies': PoetryTable, group: Table(z.object({ dependencies: PoetryTable })) },
+          ...{
+            dependencies: PoetryTable,
+            'dev-dependencies': PoetryTable,
+            group: Table(z.object({ dependencies: PoetryTable })),
+          },
         }),
       ),
-      flit: lenient(z.object({ metadata: z.object({ module: z.string(), requires: Strings, 'requires-extra': Table(Strings) }) })),
+      flit: lenient(
+        z.object({ metadata: z.object({ module: z.string(), requires: Strings, 'requires-extra': Table(Strings) }) }),
+      ),
       uv: lenient(z.object({ 'dev-dependencies': Strings })),
       pdm: lenient(z.object({ 'dev-dependencies': Table(Strings) })),
       hatch: lenient(z.object({ envs: Table(z.object({ dependencies: Strings, 'extra-dependencies': Strings })) })),
@@ -57,7 +75,9 @@ const Pyproject = z.object({
 type Pyproject = z.infer<typeof Pyproject>;
 
 export async function readMetadata(tree: Tree, folder: string): Promise<Metadata> {
-  const [toml, script, cfg] = await Promise.all(['pyproject.toml', 'setup.py', 'setup.cfg'].map((name) => readText(tree, posix.join(folder, name))));
+  const [toml, script, cfg] = await Promise.all(
+    ['pyproject.toml', 'setup.py', 'setup.cfg'].map((name) => readText(tree, posix.join(folder, name))),
+  );
   const pyproject = await readData(tree, posix.join(folder, 'pyproject.toml'), parseToml, Pyproject);
   const { project, tool: { poetry, flit } = {} } = pyproject ?? {};
   const setup = new SetupScript(script);
@@ -67,19 +87,39 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
   const poetryPython = poetry?.dependencies.python?.version;
 
   return {
-    name: project?.name ?? poetry?.name ?? flit?.metadata.module ?? ini.get('metadata')?.get('name') ?? setup.strings('name')[0],
-    pythonRange: project?.['requires-python'] ?? (poetryPython && fromPoetry(poetryPython)) ?? option('python_requires')[0],
+    name:
+      project?.name ??
+      poetry?.name ??
+      flit?.metadata.module ??
+      ini.get('metadata')?.get('name') ??
+      setup.strings('name')[0],
+    pythonRange:
+      project?.['requires-python'] ?? (poetryPython && fromPoetry(poetryPython)) ?? option('python_requires')[0],
     pythons: captures([toml, script, cfg].join(), /Programming Language :: Python :: (\d\.\d+)/g),
-    requires: toRequirements([...(project?.dependencies ?? []), ...fromPoetryTable, ...(flit?.metadata.requires ?? []), ...option('install_requires')]),
+    requires: toRequirements([
+      ...(project?.dependencies ?? []),
+      ...fromPoetryTable,
+      ...(flit?.metadata.requires ?? []),
+      ...option('install_requires'),
+    ]),
     buildRequires: toRequirements([...(pyproject?.['build-system']?.requires ?? []), ...option('setup_requires')]),
     extras: tableOf([
       ...setup.table('extras_require'),
       ...[...(ini.get('options.extras_require') ?? [])].map(([name, value]): Entry => [name, linesOf(value)]),
-      ...Object.entries({ ...flit?.metadata['requires-extra'], ...poetry?.extras, ...project?.['optional-dependencies'] }),
+      ...Object.entries({
+        ...flit?.metadata['requires-extra'],
+        ...poetry?.extras,
+        ...project?.['optional-dependencies'],
+      }),
     ]),
     groups: tableOf([['test', option('tests_require')], ...(pyproject ? groupsOf(pyproject) : [])]),
-    isInstallable: (script ?? project ?? poetry ?? flit ?? ini.get('metadata')) !== undefined && poetry?.['package-mode'] !== false,
-    computedBy: project?.dynamic.includes('dependencies') ? 'pyproject.toml' : !project && script?.includes('install_requires') ? 'setup.py' : undefined,
+    isInstallable:
+      (script ?? project ?? poetry ?? flit ?? ini.get('metadata')) !== undefined && poetry?.['package-mode'] !== false,
+    computedBy: project?.dynamic.includes('dependencies')
+      ? 'pyproject.toml'
+      : !project && script?.includes('install_requires')
+        ? 'setup.py'
+        : undefined,
   };
 }
 
@@ -100,10 +140,19 @@ function groupsOf({ 'dependency-groups': groups, tool }: Pyproject): Entry[] {
   }
   return [
     ...Object.keys(groups).map((name): Entry => [name, expand(name, [])]),
-    ['dev', [...poetryRequirements(tool?.poetry?.['dev-dependencies'], true), ...(tool?.uv?.['dev-dependencies'] ?? [])]],
-    ...Object.entries(tool?.poetry?.group ?? {}).map(([name, group]): Entry => [name, poetryRequirements(group.dependencies, true)]),
+    [
+      'dev',
+      [...poetryRequirements(tool?.poetry?.['dev-dependencies'], true), ...(tool?.uv?.['dev-dependencies'] ?? [])],
+    ],
+    ...Object.entries(tool?.poetry?.group ?? {}).map(([name, group]): Entry => [
+      name,
+      poetryRequirements(group.dependencies, true),
+    ]),
     ...Object.entries(tool?.pdm?.['dev-dependencies'] ?? {}),
-    ...Object.entries(tool?.hatch?.envs ?? {}).map(([name, env]): Entry => [name, [...env.dependencies, ...env['extra-dependencies']]]),
+    ...Object.entries(tool?.hatch?.envs ?? {}).map(([name, env]): Entry => [
+      name,
+      [...env.dependencies, ...env['extra-dependencies']],
+    ]),
   ];
 }
 
@@ -111,23 +160,37 @@ function poetryRequirements(table: z.infer<typeof PoetryTable> = {}, withOptiona
   return Object.entries(table).flatMap(([name, { version, python, markers, optional, path, extras }]) => {
     if (name === 'python' || path || (optional && !withOptional)) return [];
     const bounds = [...fromPoetry(python ?? '').matchAll(/([<>=!~]+)([\d.*]+)/g)];
-    const conditions = [...bounds.map(([, operator, bound]) => `python_version ${operator} "${bound}"`), ...(markers ? [`(${markers})`] : [])];
+    const conditions = [
+      ...bounds.map(([, operator, bound]) => `python_version ${operator} "${bound}"`),
+      ...(markers ? [`(${markers})`] : []),
+    ];
     const marker = conditions.length > 0 ? `; ${conditions.join(' and ')}` : '';
     return [`${name}${extras.length > 0 ? `[${extras.join(',')}]` : ''}${fromPoetry(version)}${marker}`];
   });
 }
 
 const Lockfile = z.object({
-  package: z.array(z.object({ name: z.string(), version: lenient(z.string()), source: lenient(z.object({ registry: lenient(z.string()) })) })),
+  package: z.array(
+    z.object({
+      name: z.string(),
+      version: lenient(z.string()),
+      source: lenient(z.object({ registry: lenient(z.string()) })),
+    }),
+  ),
 });
 
 /** The lockfile of uv, Poetry or PDM as constraints. A package locked at several versions is left to the date. */
 export async function readLockfile(tree: Tree, folders: readonly string[]) {
-  for (const source of folders.flatMap((folder) => ['uv.lock', 'poetry.lock', 'pdm.lock'].map((name) => posix.join(folder, name)))) {
+  for (const source of folders.flatMap((folder) =>
+    ['uv.lock', 'poetry.lock', 'pdm.lock'].map((name) => posix.join(folder, name)),
+  )) {
     const packages = (await readData(tree, source, parseToml, Lockfile))?.package;
     const isOnly = (name: string) => packages?.filter((each) => each.name === name).length === 1;
-    const pinned = packages?.filter(({ name, version, source: from }) => version && isOnly(name) && (!from || from.registry));
-    if (pinned) return { source, constraints: toRequirements(pinned.map(({ name, version = '' }) => `${name}==${version}`)) };
+    const pinned = packages?.filter(
+      ({ name, version, source: from }) => version && isOnly(name) && (!from || from.registry),
+    );
+    if (pinned)
+      return { source, constraints: toRequirements(pinned.map(({ name, version = '' }) => `${name}==${version}`)) };
   }
   return undefined;
 }

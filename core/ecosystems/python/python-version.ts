@@ -7,8 +7,16 @@ import type { Metadata } from './metadata.ts';
 
 /** 3.6 is the oldest that uv installs into, so it serves all earlier commits that run on Python 3. */
 export const LINES: Lines = [
-  ['2.7', '2010-07-03'], ['3.6', '2010-07-04'], ['3.7', '2018-06-27'], ['3.8', '2019-10-14'], ['3.9', '2020-10-05'],
-  ['3.10', '2021-10-04'], ['3.11', '2022-10-24'], ['3.12', '2023-10-02'], ['3.13', '2024-10-07'], ['3.14', '2025-10-07'],
+  ['2.7', '2010-07-03'],
+  ['3.6', '2010-07-04'],
+  ['3.7', '2018-06-27'],
+  ['3.8', '2019-10-14'],
+  ['3.9', '2020-10-05'],
+  ['3.10', '2021-10-04'],
+  ['3.11', '2022-10-24'],
+  ['3.12', '2023-10-02'],
+  ['3.13', '2024-10-07'],
+  ['3.14', '2025-10-07'],
 ];
 
 /** Packages with compiled parts take about this long to publish wheels for a new Python. */
@@ -25,15 +33,19 @@ export async function choosePython({ base, date }: Project, metadata: Metadata):
       .sort((a, b) => compareVersions(a.version, b.version));
     return lines.findLast(({ version }) => compareVersions(version, settledIn) <= 0) ?? lines[0];
   };
-  const choice =
-    named([{ version: (await readText(base, '.python-version')) ?? '', source: '.python-version' }]) ??
+  const choice = named([{ version: (await readText(base, '.python-version')) ?? '', source: '.python-version' }]) ??
     named(await versionsInCi(base, /^py(thon)?([-_]versions?)?$/i)) ??
-    named(metadata.pythons.map((version) => ({ version, source: 'the classifiers' }))) ??
-    { version: settledIn, source: `the established release on ${date.slice(0, 10)}` };
+    named(metadata.pythons.map((version) => ({ version, source: 'the classifiers' }))) ?? {
+      version: settledIn,
+      source: `the established release on ${date.slice(0, 10)}`,
+    };
 
   const allowed = LINES.map(([line]) => line).filter((line) => admits(metadata.pythonRange ?? '', line));
-  const version = allowed.find((line) => compareVersions(line, choice.version) >= 0) ?? allowed.at(-1) ?? choice.version;
-  return version === choice.version ? choice : { version, source: `the package requires Python ${metadata.pythonRange ?? ''}` };
+  const version =
+    allowed.find((line) => compareVersions(line, choice.version) >= 0) ?? allowed.at(-1) ?? choice.version;
+  return version === choice.version
+    ? choice
+    : { version, source: `the package requires Python ${metadata.pythonRange ?? ''}` };
 }
 
 /** Judges a line by its last patch release, which is the one that gets installed. */

@@ -13,7 +13,12 @@ export function nameOf(requirement: string): string {
 }
 
 export function extrasOf(text: string): string[] {
-  return /^[^[\s;]*\s*\[([^\]]*)\]/.exec(text)?.[1]?.split(/\s*,\s*/).filter(Boolean) ?? [];
+  return (
+    /^[^[\s;]*\s*\[([^\]]*)\]/
+      .exec(text)?.[1]
+      ?.split(/\s*,\s*/)
+      .filter(Boolean) ?? []
+  );
 }
 
 /** The lines that name a package. One from a URL is taken from the registry, where it has a date. */
@@ -57,7 +62,10 @@ export async function readLines(tree: Tree, folder: string, text: string, seen =
 /** A Poetry constraint as a standard one. Alternatives, which the standard lacks, give no constraint. */
 export function fromPoetry(constraint: string): string {
   if (constraint.includes('|')) return '';
-  const parts = constraint.replace(/([<>=!~^])\s+/g, '$1').split(/[\s,]+/).filter((part) => part !== '' && part !== '*');
+  const parts = constraint
+    .replace(/([<>=!~^])\s+/g, '$1')
+    .split(/[\s,]+/)
+    .filter((part) => part !== '' && part !== '*');
   const converted = parts.map((part) => {
     const [, operator = '', version = ''] = /^(\^|~(?!=)|)(.*)$/.exec(part) ?? [];
     if (!operator) return /^\d/.test(version) ? `==${version}` : version.replace(/^=(?!=)/, '==');

@@ -20,7 +20,9 @@ export class SetupScript {
   table(argument: string): Map<string, string[]> {
     const tokens = this.#valueOf(argument);
     const entries = tokens.flatMap((token, i): [string, string[]][] =>
-      isString(token) && tokens[i + 1] === ':' ? [[unquoted(token), this.#stringsIn(this.#resolved(tokens.slice(i + 2)))]] : [],
+      isString(token) && tokens[i + 1] === ':'
+        ? [[unquoted(token), this.#stringsIn(this.#resolved(tokens.slice(i + 2)))]]
+        : [],
     );
     return new Map(entries);
   }
@@ -31,7 +33,9 @@ export class SetupScript {
 
   #valueOf(name: string, before = this.#tokens.length): string[] {
     const tokens = this.#tokens;
-    const at = tokens.findLastIndex((token, i) => i < before && token === name && tokens[i + 1] === '=' && tokens[i + 2] !== '=');
+    const at = tokens.findLastIndex(
+      (token, i) => i < before && token === name && tokens[i + 1] === '=' && tokens[i + 2] !== '=',
+    );
     return at < 0 ? [] : this.#resolved(tokens.slice(at + 2), at);
   }
 
@@ -41,7 +45,9 @@ export class SetupScript {
     if (isString(first)) return [first];
     if (/^\w+$/.test(first)) return /^[(.[]$/.test(second ?? '') ? [] : this.#valueOf(first, before);
     let depth = 0;
-    const end = tokens.findIndex((token) => (depth += Number(/^[([{]$/.test(token)) - Number(/^[)\]}]$/.test(token))) <= 0);
+    const end = tokens.findIndex(
+      (token) => (depth += Number(/^[([{]$/.test(token)) - Number(/^[)\]}]$/.test(token))) <= 0,
+    );
     const literal = tokens.slice(0, end + 1);
     // The strings of a comprehension or a call, such as a file's name, are no requirements.
     return literal.includes('for') || literal.includes('open') ? [] : literal;

@@ -17,7 +17,13 @@ const WORKBENCH =
   /^(sphinx.*|mkdocs.*|furo|black|isort|ruff|flake8.*|pylint.*|mypy.*|pyright|types-.*|pre-commit|tox.*|nox|twine|codecov|coveralls|python-coveralls|towncrier|bump.*|ipython|ipdb|jupyter.*|notebook|bandit|safety|pytest-(sugar|randomly|flake8|pep8|black|mypy|pylint))$/;
 
 /** What a package and its tests need, from its metadata, requirements files, tox and CI. */
-export async function readTestNeeds(tree: Tree, folder: string, metadata: Metadata, job: CiCommand[], everything: boolean) {
+export async function readTestNeeds(
+  tree: Tree,
+  folder: string,
+  metadata: Metadata,
+  job: CiCommand[],
+  everything: boolean,
+) {
   const sources = new Map<string, Listed>([
     ['tox.ini', await fromTox(tree, folder)],
     ['CI', await fromCi(tree, job)],
@@ -51,7 +57,11 @@ export async function readTestNeeds(tree: Tree, folder: string, metadata: Metada
 
   const used = [...sources].filter(([, listed]) => listed.requirements.length + listed.extras.length > 0);
   const forTests = requirements.filter((each) => !WORKBENCH.test(nameOf(each)));
-  const evidence: Evidence = { choice: 'test packages', value: abridged(unique(forTests.map(nameOf))), source: used.map(([name]) => name).join(', ') };
+  const evidence: Evidence = {
+    choice: 'test packages',
+    value: abridged(unique(forTests.map(nameOf))),
+    source: used.map(([name]) => name).join(', '),
+  };
   return {
     requirements: unique([...metadata.requires, ...forTests]).filter((each) => nameOf(each) !== own),
     evidence: forTests.length > 0 ? [evidence] : [],
@@ -63,7 +73,10 @@ function requirementsFiles(tree: Tree, folder: string): Map<string, string> {
   const files = tree.paths.flatMap((path): [string, string][] => {
     const name = posix.relative(folder, path).toLowerCase();
     if (!/^([\w.-]+\/)?[\w.-]+\.(txt|pip)$/.test(name) || name.startsWith('..') || !name.includes('require')) return [];
-    const words = name.replace(/\.\w+$/, '').split(/[-_./]/).filter((word) => !/^(require(ment)?s?|base|common|main)$/.test(word));
+    const words = name
+      .replace(/\.\w+$/, '')
+      .split(/[-_./]/)
+      .filter((word) => !/^(require(ment)?s?|base|common|main)$/.test(word));
     return [[words.join('-'), path]];
   });
   return new Map(files);

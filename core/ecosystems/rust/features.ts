@@ -10,7 +10,12 @@ const NOT_FOR_STABLE = /nightly|unstable|simd|bench|fuzz|docs|no[-_]?std|rustc|l
 const GATE = /#!?\[cfg\((?:all\((?:[^()]*,\s*)?|any\()?feature\s*=\s*"([\w+-]+)"/g;
 
 /** The features that CI tests with, and those that the touched code and tests are gated on. */
-export async function featureFlags(project: Project, workspace: Workspace, inCi: readonly string[], repairs: readonly string[]) {
+export async function featureFlags(
+  project: Project,
+  workspace: Workspace,
+  inCi: readonly string[],
+  repairs: readonly string[],
+) {
   const last = repairs.findLast((name) => name.endsWith('-features'));
   if (last === 'default-features') return [];
   if (last === 'all-features' || (!last && inCi.includes('--all-features'))) return ['--all-features'];
@@ -22,9 +27,12 @@ export async function featureFlags(project: Project, workspace: Workspace, inCi:
     const manifest = workspace.manifests.get(folder);
     const target = manifest?.test?.find(({ name }) => name === posix.basename(file, '.rs'));
     const wanted = [...named, ...(target?.['required-features'] ?? []), ...(await gatesOf(project, folder, file))];
-    const isDeclared = (name: string) => name in (manifest?.features ?? {}) || name in ((manifest?.dependencies as object | undefined) ?? {});
+    const isDeclared = (name: string) =>
+      name in (manifest?.features ?? {}) || name in ((manifest?.dependencies as object | undefined) ?? {});
     const prefix = folder === workspace.root ? '' : `${manifest?.package?.name ?? ''}/`;
-    features.push(...wanted.filter((name) => isDeclared(name) && !NOT_FOR_STABLE.test(name)).map((name) => prefix + name));
+    features.push(
+      ...wanted.filter((name) => isDeclared(name) && !NOT_FOR_STABLE.test(name)).map((name) => prefix + name),
+    );
   }
   return features.length > 0 ? [`--features=${unique(features).sort().join(',')}`] : [];
 }

@@ -4,7 +4,16 @@ import { shellWords } from '../../shell.ts';
 import { unique } from '../../text.ts';
 import { isUnder, nearestWith } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
-import { causeByPlace, firstSign, type Ecosystem, type Given, type NoPlan, type Plan, type Project, type Signs } from '../ecosystem.ts';
+import {
+  causeByPlace,
+  firstSign,
+  type Ecosystem,
+  type Given,
+  type NoPlan,
+  type Plan,
+  type Project,
+  type Signs,
+} from '../ecosystem.ts';
 import { filesIn, planOf, step, testCommand } from '../plan.ts';
 import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../release-lines.ts';
 import { featureFlags } from './features.ts';
@@ -18,8 +27,14 @@ const NEW_CARGO = `PATH=${RESOLVER_PREFIX}/bin:$PATH CARGO_HOME=/tmp/cargo CARGO
 
 const SIGNS: Signs = [
   ['registry-error', /got (429|5\d\d)|Timeout was reached|Connection reset by peer/],
-  ['unreachable-download', /failed to (clone into|fetch into|load source for dependency)|Unable to update (https?|ssh)/],
-  ['toolchain-too-old', /requires rustc|is not supported by the following package|feature `edition\d+` is required|older than the `\d+` edition|lock file version|E0554|E0658|namespaced features|this version of Cargo/],
+  [
+    'unreachable-download',
+    /failed to (clone into|fetch into|load source for dependency)|Unable to update (https?|ssh)/,
+  ],
+  [
+    'toolchain-too-old',
+    /requires rustc|is not supported by the following package|feature `edition\d+` is required|older than the `\d+` edition|lock file version|E0554|E0658|namespaced features|this version of Cargo/,
+  ],
   ['package-not-found', /no matching package|is yanked|failed to select a version for the requirement/],
   ['peer-conflict', /failed to select a version for/],
   ['integrity-mismatch', /checksum for .* changed/],
@@ -45,7 +60,14 @@ export const rust: Ecosystem = {
     'integrity-mismatch': ['no-lockfile'],
     'warnings-as-errors': ['allow-warnings', 'touched-packages'],
     'install-script': ['touched-packages', 'gated-features', 'default-features'],
-    'compile-error': ['touched-packages', 'gated-features', 'all-features', 'default-features', 'older-toolchain', 'newer-toolchain'],
+    'compile-error': [
+      'touched-packages',
+      'gated-features',
+      'all-features',
+      'default-features',
+      'older-toolchain',
+      'newer-toolchain',
+    ],
     'tests-not-run': ['all-features'],
     'no-passing-tests': ['all-features'],
     unknown: ['no-lockfile', 'newer-toolchain'],
@@ -55,7 +77,8 @@ export const rust: Ecosystem = {
 
 async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
   const { base, merged, testFiles, fixFiles } = project;
-  const packagesOf = (files: readonly string[]) => unique(files.flatMap((file) => nearestWith(base, ['Cargo.toml'], file) ?? []));
+  const packagesOf = (files: readonly string[]) =>
+    unique(files.flatMap((file) => nearestWith(base, ['Cargo.toml'], file) ?? []));
   const [first = '.'] = [...packagesOf(fixFiles.filter((file) => file.endsWith('.rs'))), ...packagesOf(testFiles)];
   const workspace = await workspaceOf(base, first);
   if (!workspace) return { cause: 'invalid-manifest', detail: `${posix.join(first, 'Cargo.toml')} cannot be read` };
@@ -70,17 +93,31 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const names = packagesOf(testFiles).flatMap((folder) => workspace.manifests.get(folder)?.package?.name ?? []);
   // Only the long spelling is accepted by every version.
   const packages = isNarrow && names.length > 0 ? names.sort().map((name) => `--package=${name}`) : ['--all'];
-  const flags = [...packages, ...features.filter((flag) => isNarrow || !flag.includes('/') || compareVersions(version.version, '1.51') >= 0)];
+  const flags = [
+    ...packages,
+    ...features.filter((flag) => isNarrow || !flag.includes('/') || compareVersions(version.version, '1.51') >= 0),
+  ];
 
   const added = dependenciesIn(withFix).filter((each) => !dependenciesIn(workspace).includes(each));
   const isLocked = base.paths.includes(posix.join(root, 'Cargo.lock')) && !repairs.includes('no-lockfile');
   const [atBase, atFix] = [await skeletonOf(base, workspace, isLocked), await skeletonOf(merged, withFix, isLocked)];
-  const lockedOf = (files: typeof atBase): string[] => files.get(posix.join(root, 'Cargo.lock'))?.toString().match(/^checksum = .*|^"checksum .*/gm) ?? [];
+  const lockedOf = (files: typeof atBase): string[] =>
+    files
+      .get(posix.join(root, 'Cargo.lock'))
+      ?.toString()
+      .match(/^checksum = .*|^"checksum .*/gm) ?? [];
   const fixAdds = added.length > 0 || lockedOf(atFix).some((line) => !lockedOf(atBase).includes(line));
   const useMergeDate = fixAdds || repairs.includes('merge-date');
   const manifests = [...workspace.manifests.keys()].map((folder) => posix.join(folder, 'Cargo.toml'));
-  const date = isLocked || repairs.includes('any-date') ? undefined : useMergeDate ? project.date : await project.lastChanged(manifests);
-  const documented = fixFiles.filter((file) => file.endsWith('.rs') && base.paths.includes(file) && isUnder(file, root));
+  const date =
+    isLocked || repairs.includes('any-date')
+      ? undefined
+      : useMergeDate
+        ? project.date
+        : await project.lastChanged(manifests);
+  const documented = fixFiles.filter(
+    (file) => file.endsWith('.rs') && base.paths.includes(file) && isUnder(file, root),
+  );
   const options = { cwd: root, env: ci?.env ?? {} };
 
   return planOf({
@@ -88,7 +125,13 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     toolchain: { name: 'rust', version: version.version, resolver: 'rust=1.96', setup: [] },
     systemPackages: ci?.systemPackages,
     env: {
-      ...{ CARGO_HOME, CARGO_NET_OFFLINE: 'true', CARGO_INCREMENTAL: '0', CARGO_PROFILE_DEV_DEBUG: '0', CARGO_PROFILE_TEST_DEBUG: '0' },
+      ...{
+        CARGO_HOME,
+        CARGO_NET_OFFLINE: 'true',
+        CARGO_INCREMENTAL: '0',
+        CARGO_PROFILE_DEV_DEBUG: '0',
+        CARGO_PROFILE_TEST_DEBUG: '0',
+      },
       ...((chosen.isNightly || repairs.includes('nightly')) && { RUSTC_BOOTSTRAP: '1' }),
       ...(repairs.includes('allow-warnings') && { RUSTFLAGS: '--cap-lints=warn' }),
     },
@@ -100,11 +143,22 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     build: base.paths.includes(posix.join(root, 'Cargo.lock')) && !isLocked ? [step('rm -f Cargo.lock', root)] : [],
     tests: [
       testCommand('cargo-test', ['cargo', 'test', ...flags], options),
-      ...(documented.length > 0 ? [testCommand('cargo-doc', ['cargo', 'test', ...flags], { ...options, targets: documented.map((file) => posix.relative(root, file)) })] : []),
+      ...(documented.length > 0
+        ? [
+            testCommand('cargo-doc', ['cargo', 'test', ...flags], {
+              ...options,
+              targets: documented.map((file) => posix.relative(root, file)),
+            }),
+          ]
+        : []),
     ],
     evidence: [
       evidenceOf('Rust', version),
-      { choice: 'versions', value: isLocked ? 'locked' : date ? `as of ${date}` : "today's", source: isLocked ? 'Cargo.lock' : useMergeDate ? 'the merge' : 'the last change of the manifests' },
+      {
+        choice: 'versions',
+        value: isLocked ? 'locked' : date ? `as of ${date}` : "today's",
+        source: isLocked ? 'Cargo.lock' : useMergeDate ? 'the merge' : 'the last change of the manifests',
+      },
       ...features.map((value) => ({ choice: 'features', value, source: 'CI, and the gates on the touched files' })),
       ...(ci?.evidence ?? []),
     ],
@@ -112,13 +166,22 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 }
 
 /** Copies the packages into a folder, from which the project's own Cargo then resolves with no network. */
-function vendorCommand({ root, manifests }: Workspace, sets: string[], isLocked: boolean, date: string | undefined): string {
+function vendorCommand(
+  { root, manifests }: Workspace,
+  sets: string[],
+  isLocked: boolean,
+  date: string | undefined,
+): string {
   const paths = sets.map((name) => posix.join(name, root, 'Cargo.toml'));
   const asOf = date ? ['-Zunstable-options', `--publish-time=${date.replace(/\.\d+Z$/, 'Z')}`] : [];
-  const resolve = isLocked ? [] : paths.map((path) => `${NEW_CARGO} ${shellWords('generate-lockfile', ...asOf, `--manifest-path=${path}`)}`);
+  const resolve = isLocked
+    ? []
+    : paths.map((path) => `${NEW_CARGO} ${shellWords('generate-lockfile', ...asOf, `--manifest-path=${path}`)}`);
   const from = paths.map((path, i) => `${i === 0 ? '--manifest-path' : '--sync'}=${path}`);
   // With no date, a dependency could bring in a later release of the project itself.
-  const own = [...manifests.values()].flatMap((manifest) => manifest.package?.name ?? []).map((name) => `${VENDOR}/${name}`);
+  const own = [...manifests.values()]
+    .flatMap((manifest) => manifest.package?.name ?? [])
+    .map((name) => `${VENDOR}/${name}`);
   const guard = isLocked || date ? [] : own.map((path) => `! compgen -G ${shellWords(`${path}-[0-9]*`)}`);
   return [
     ...resolve,

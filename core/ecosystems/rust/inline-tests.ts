@@ -50,7 +50,7 @@ function itemsOf(source: string): Item[] {
 function endOfComment(source: string, from: number): number {
   const marks = /\/\*|\*\//g;
   marks.lastIndex = from;
-  for (let depth = 1; depth > 0; ) {
+  for (let depth = 1; depth > 0;) {
     const mark = marks.exec(source);
     if (!mark) return source.length;
     depth += mark[0] === '/*' ? 1 : -1;
@@ -59,7 +59,9 @@ function endOfComment(source: string, from: number): number {
 }
 
 export function inlineTestsOf(source: string): string {
-  return itemsOf(source).map(({ text, isTest }) => (isTest ? text : '')).join('');
+  return itemsOf(source)
+    .map(({ text, isTest }) => (isTest ? text : ''))
+    .join('');
 }
 
 /** The code of `source` with the inline tests of `donor` in place of its own. Both are Latin-1, a character a byte. */
@@ -74,7 +76,10 @@ export function withInlineTests(source: string, donor: string): string {
   };
 
   // Each test goes before the code that follows it in the donor, and so last where it is last there.
-  for (const { value, added, removed } of diffArrays(code, donated.flatMap(({ text, isTest }) => (isTest ? [] : [text])))) {
+  for (const { value, added, removed } of diffArrays(
+    code,
+    donated.flatMap(({ text, isTest }) => (isTest ? [] : [text])),
+  )) {
     for (const text of value) {
       if (!removed) takeTests();
       if (!removed) next++;

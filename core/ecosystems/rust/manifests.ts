@@ -6,7 +6,11 @@ import { foldersAbove, lenient, readData, type Tree } from '../../tree.ts';
 import type { Files } from '../plan.ts';
 
 const Names = z.array(z.string()).catch([]);
-const Package = z.looseObject({ name: lenient(z.string()), edition: lenient(z.string()), 'rust-version': lenient(z.string()) });
+const Package = z.looseObject({
+  name: lenient(z.string()),
+  edition: lenient(z.string()),
+  'rust-version': lenient(z.string()),
+});
 
 const Manifest = z.looseObject({
   package: lenient(z.looseObject({ name: lenient(z.string()) })),
@@ -46,14 +50,17 @@ export async function readWorkspace(tree: Tree, root: string): Promise<Workspace
     manifests.set(folder, manifest);
     const inFolder = (path: string) => posix.join(folder, path).replace(/(?<=.)\/$/, '');
     const isMember = picomatch(manifest.workspace?.members.map(inFolder) ?? []);
-    for (const each of [...all.filter((other) => isMember(other)), ...dependencyPaths(manifest).map(inFolder)]) folders.add(each);
+    for (const each of [...all.filter((other) => isMember(other)), ...dependencyPaths(manifest).map(inFolder)])
+      folders.add(each);
   }
   return { root, manifests };
 }
 
 /** The parts that say what a package depends on. */
 function dependencyTables(manifest: Manifest): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(manifest).filter(([key]) => /dependencies$|^(target|patch|replace|features|workspace)$/.test(key)));
+  return Object.fromEntries(
+    Object.entries(manifest).filter(([key]) => /dependencies$|^(target|patch|replace|features|workspace)$/.test(key)),
+  );
 }
 
 function dependencyPaths(manifest: Manifest): string[] {
@@ -70,7 +77,9 @@ export function dependenciesIn({ manifests }: Workspace): string[] {
     Object.entries(table).flatMap(([key, value]: [string, unknown]) => {
       if (typeof value !== 'object' || value === null) return [];
       if (!key.endsWith('dependencies')) return linesIn(value);
-      const fromRegistry = Object.entries(value).filter(([, spec]) => dependencyPaths({ dependencies: { spec } }).length === 0);
+      const fromRegistry = Object.entries(value).filter(
+        ([, spec]) => dependencyPaths({ dependencies: { spec } }).length === 0,
+      );
       return fromRegistry.map(([name, spec]) => `${name} ${JSON.stringify(spec)}`);
     });
   return [...manifests.values()].flatMap((manifest) => linesIn(dependencyTables(manifest)));
@@ -79,7 +88,10 @@ export function dependenciesIn({ manifests }: Workspace): string[] {
 /** The `edition` and `rust-version` of each package, or of the workspace that it takes them from. */
 export function requirementsOf({ manifests }: Workspace) {
   return [...manifests].flatMap(([folder, manifest]) =>
-    [manifest.package, manifest.workspace?.package].map((fields) => ({ ...Package.safeParse(fields).data, source: manifestPath(folder) })),
+    [manifest.package, manifest.workspace?.package].map((fields) => ({
+      ...Package.safeParse(fields).data,
+      source: manifestPath(folder),
+    })),
   );
 }
 
@@ -88,7 +100,10 @@ export async function skeletonOf(tree: Tree, { root, manifests }: Workspace, wit
   const files: Files = new Map();
   for (const [folder, manifest] of manifests) {
     const { name, version, resolver, edition, workspace } = manifest.package ?? {};
-    const own = manifest.package && { package: { name, version, resolver, edition, workspace }, lib: { path: 'lib.rs' } };
+    const own = manifest.package && {
+      package: { name, version, resolver, edition, workspace },
+      lib: { path: 'lib.rs' },
+    };
     files.set(manifestPath(folder), stringify({ ...own, ...dependencyTables(manifest) }));
     if (own) files.set(posix.join(folder, 'lib.rs'), '');
   }
