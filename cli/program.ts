@@ -91,6 +91,14 @@ function addWorkCommands(program: Command): void {
     .option(...DETACH_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/retry.ts')));
+
+  onCollection(program, 'benchmark', 'collect a list of pull requests, and print how many became tasks')
+    .requiredOption('--pulls <file>', 'owner/name#N on each line, or JSON lines with repo and number')
+    .requiredOption('--copies <folder>', 'holds a git copy of each repository, as owner/name or owner__name')
+    .option(...CONFIG_FLAG)
+    .option(...DETACH_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/benchmark.ts')));
 }
 
 function addReadingCommands(program: Command): void {
@@ -115,6 +123,7 @@ function addReadingCommands(program: Command): void {
     .argument('<id>', 'owner__name-N, or owner/name')
     .option('--log <which>', `print one log: build, ${STATES.join(', ')}`, oneOf(['build', ...STATES]))
     .option('--dockerfile', 'print the Dockerfile')
+    .option('--recipe <n>', 'of the recipes that were tried, the one whose Dockerfile or build log to print', wholeNumber(1))
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/show.ts')));
 

@@ -29,9 +29,11 @@ export interface RunRequest extends RunOptions {
   needsGitHub: boolean;
   /** Stores what is to be done. It is called only once every service has answered. */
   open(): Promise<Collection>;
+  /** Takes the place of the funnel at the end. */
+  printResult?(collection: Collection): Promise<void>;
 }
 
-/** What `collect`, `resume`, `retry` and `demo` share. Returns whether the work ran to its end here. */
+/** What all commands that start work share. Returns whether the work ran to its end here. */
 export async function runCollection(session: Session, request: RunRequest): Promise<boolean> {
   const { settings, db } = session;
   const { detach = false, json } = request;
@@ -62,7 +64,8 @@ export async function runCollection(session: Session, request: RunRequest): Prom
       return how;
     });
     if (ending === 'finished') {
-      await report(session, collection, json);
+      await (request.printResult?.(collection) ?? printFunnel(db, collection, json));
+      await adviseOnWhatIsLeft(session, collection);
       return true;
     }
     const how = queue === SHARED_QUEUE ? 'Its other workers go on.' : `Go on with "taskmill resume ${name}".`;
@@ -105,9 +108,8 @@ async function endOf(handle: WorkflowHandle, name: string): Promise<'finished' |
   }
 }
 
-async function report({ db }: Session, collection: Collection, json: boolean | undefined): Promise<void> {
-  const { id, name } = collection;
-  const stages = await printFunnel(db, collection, json);
+async function adviseOnWhatIsLeft({ db }: Session, { id, name }: Collection): Promise<void> {
+  const stages = await getFunnel(db, id);
   const { searchErrors } = await getActivity(db, id, new Date());
   searchErrors.forEach((line) => say(line));
   if (stages.some(({ held }) => 'held-by-through' in held)) {

@@ -77,15 +77,15 @@ function rootInstructions(): string[] {
 }
 
 function toolchainInstructions({ toolchain }: Recipe): string[] {
-  const { name, version, fromDebian, tools = [], resolver } = toolchain;
+  const { name, version, fromDebian, tools = [], resolver, unused = [] } = toolchain;
+  function fromConda(prefix: string, ...specs: string[]): string {
+    const trim = unused.length > 0 ? ` && cd ${prefix} && rm -rf ${unused.join(' ')}` : '';
+    return run(condaCreate(prefix, ...specs) + trim);
+  }
   return [
     // First, so that all versions of a toolchain share it.
-    ...(resolver ? [run(condaCreate(RESOLVER_PREFIX, resolver))] : []),
-    run(
-      fromDebian
-        ? aptInstall([`${name}-${version}`, ...tools])
-        : condaCreate(TOOLCHAIN_PREFIX, `${name}=${version}`, ...tools),
-    ),
+    ...(resolver ? [fromConda(RESOLVER_PREFIX, resolver)] : []),
+    fromDebian ? run(aptInstall([`${name}-${version}`, ...tools])) : fromConda(TOOLCHAIN_PREFIX, `${name}=${version}`, ...tools),
     pathInstruction([`${TOOLCHAIN_PREFIX}/bin`]),
     ...toolchain.setup.map(({ run: command }) => run(withCleanUp(command))),
   ];

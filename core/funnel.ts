@@ -40,6 +40,23 @@ export function buildFunnel(tallies: readonly Tally[]): FunnelStage[] {
   });
 }
 
+/** The candidates whose recipes all failed for one cause. */
+export interface BuildFailure {
+  cause: string;
+  count: number;
+  repos: { repo: string; count: number }[];
+}
+
+/** Largest first, among the causes and within each. */
+export function groupBuildFailures(rows: readonly { cause: string; repo: string; count: number }[]): BuildFailure[] {
+  const sorted = rows.toSorted((a, b) => b.count - a.count || a.repo.localeCompare(b.repo));
+  const failures = [...new Set(rows.map(({ cause }) => cause))].map((cause) => {
+    const own = sorted.filter((row) => row.cause === cause);
+    return { cause, count: sum(own), repos: own.map(({ repo, count }) => ({ repo, count })) };
+  });
+  return failures.sort((a, b) => b.count - a.count || a.cause.localeCompare(b.cause));
+}
+
 export function total(counts: Record<string, number>): number {
   return Object.values(counts).reduce((all, count) => all + count, 0);
 }
@@ -48,7 +65,7 @@ export function totalOf(stages: readonly FunnelStage[], part: 'held' | 'rejected
   return stages.reduce((all, stage) => all + total(stage[part]), 0);
 }
 
-function sum(tallies: readonly Tally[]): number {
+function sum(tallies: readonly { count: number }[]): number {
   return tallies.reduce((all, { count }) => all + count, 0);
 }
 

@@ -52,6 +52,8 @@ export const Recipe = z.strictObject({
     tools: z.array(z.string()).optional(),
     /** A conda-forge package that resolves dependencies as of a date, which the toolchain cannot. */
     resolver: z.string().optional(),
+    /** Shell patterns for what these packages bring and nothing uses, relative to their prefix. */
+    unused: z.array(z.string().regex(/^[\w*][\w*/-]*$/)).optional(),
     /** Installs the package manager and the like. */
     setup: z.array(Step),
   }),

@@ -25,7 +25,7 @@ export function run({ json }: { json?: boolean }): Promise<void> {
       settings,
       needsGitHub: false,
       open: () =>
-        openCollection(db, { name: NAME, settings, repositories: [{ name: EXAMPLE_NAME, folder }], pulls: [] }),
+        openCollection(db, { name: NAME, settings, repositories: [{ name: EXAMPLE_NAME, folder }] }),
     });
     if (!finished || json) return;
     await print(['']);

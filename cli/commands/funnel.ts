@@ -2,8 +2,8 @@ import type { Collection } from '../../core/collection.ts';
 import type { FunnelStage } from '../../core/funnel.ts';
 import { plural } from '../../core/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
-import { getFunnel, getFunnelsBy, type Grouping } from '../../prisma/store/funnel.ts';
-import { drawFunnel } from '../output/funnel.ts';
+import { getBuildFailures, getFunnel, getFunnelsBy, type Grouping } from '../../prisma/store/funnel.ts';
+import { drawBuildFailures, drawFunnel } from '../output/funnel.ts';
 import { paint, plain, print, printJson } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
@@ -14,15 +14,19 @@ export function run(name: string, { by, json }: { by?: Grouping; json?: boolean 
       return;
     }
     const groups = await getFunnelsBy(db, collection.id, by);
-    if (json) await printJson({ collection: name, stages: await getFunnel(db, collection.id), by, groups });
+    if (json) await printJson({ ...(await funnelOf(db, collection)), by, groups });
     else await print(groups.flatMap((group) => [...titled(group.name, group.stages), '']));
   });
 }
 
-export async function printFunnel(db: Database, { id, name }: Collection, json = false): Promise<FunnelStage[]> {
-  const stages = await getFunnel(db, id);
-  await (json ? printJson({ collection: name, stages }) : print(titled(name, stages)));
-  return stages;
+async function funnelOf(db: Database, { id, name }: Collection) {
+  return { collection: name, stages: await getFunnel(db, id), buildFailures: await getBuildFailures(db, id) };
+}
+
+export async function printFunnel(db: Database, collection: Collection, json = false): Promise<void> {
+  const funnel = await funnelOf(db, collection);
+  const { name } = collection;
+  await (json ? printJson(funnel) : print([...titled(name, funnel.stages), ...drawBuildFailures(name, funnel.buildFailures)]));
 }
 
 function titled(title: string, stages: FunnelStage[]): string[] {

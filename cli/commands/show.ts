@@ -1,25 +1,28 @@
 import { dockerfileOf } from '../../core/dockerfile.ts';
 import { UsageError } from '../../core/errors.ts';
 import { summaryOf } from '../../core/run-summary.ts';
-import { oneLine } from '../../core/text.ts';
+import { oneLine, plural } from '../../core/text.ts';
 import { OFFICIAL_IMAGE } from '../../infra/base-image.ts';
+import type { Build } from '../../prisma/store/attempts.ts';
 import { findCandidateStory, findRepositoryStory, type CandidateStory } from '../../prisma/store/stories.ts';
-import { decisiveBuild, decisiveRun, tellCandidate, tellRepository } from '../output/story.ts';
+import { decisiveBuild, decisiveRun, latestBuilds, tellCandidate, tellRepository } from '../output/story.ts';
 import { plain, print, printJson } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 interface Options {
   log?: string;
   dockerfile?: boolean;
+  recipe?: number;
   json?: boolean;
 }
 
-export function run(name: string, id: string, { log, dockerfile, json }: Options): Promise<void> {
+export function run(name: string, id: string, { log, dockerfile, recipe, json }: Options): Promise<void> {
   if (log && dockerfile) throw new UsageError('Give --log or --dockerfile, not both.');
+  if (recipe && !dockerfile && log !== 'build') throw new UsageError('--recipe goes with --dockerfile or --log build.');
   return withCollection(name, async ({ db }, collection) => {
     const story = await findCandidateStory(db, collection.id, id.replace(/^(.+)\/(.+)#(\d+)$/, '$1__$2-$3'));
     if (story && (log ?? dockerfile)) {
-      const text = log ? logOf(story, log) : dockerfileIn(story);
+      const text = log ? logOf(story, log, recipe) : dockerfileIn(story, recipe);
       return json ? printJson({ [log ? 'log' : 'dockerfile']: text }) : print([plain(text).trimEnd()]);
     }
     if (story) return json ? printJson(asJson(story)) : print(tellCandidate(story));
@@ -34,17 +37,35 @@ function missing({ candidate }: CandidateStory, what: string): never {
   throw new UsageError(`${candidate.publicId} has no ${what}: it is ${candidate.outcome} at ${candidate.stage}.`);
 }
 
-function logOf(story: CandidateStory, which: string): string {
-  return (which === 'build' ? decisiveBuild(story) : decisiveRun(story, which))?.log ?? missing(story, `${which} log`);
+/** Every recipe of the last attempt that has one, or just the one that was asked for. */
+function buildsOf(story: CandidateStory, recipe: number | undefined): Build[] {
+  const builds = latestBuilds(story);
+  if (recipe === undefined || builds.length === 0) return builds;
+  if (recipe > builds.length) throw new UsageError(`${story.candidate.publicId} has ${plural(builds.length, 'recipe')}.`);
+  return builds.filter(({ rung }) => rung === recipe);
 }
 
-function dockerfileIn(story: CandidateStory): string {
-  const { recipe } = decisiveBuild(story) ?? missing(story, 'Dockerfile');
+function headingOf({ rung, origin, cause }: Build): string {
+  return oneLine(`recipe ${rung} (${origin}): ${cause ?? 'works'}`);
+}
+
+function logOf(story: CandidateStory, which: string, recipe: number | undefined): string {
+  if (which !== 'build') return decisiveRun(story, which)?.log ?? missing(story, `${which} log`);
+  const logs = buildsOf(story, recipe).map((build) => `==== ${headingOf(build)}\n${build.log.trimEnd()}\n`);
+  return logs.join('\n') || missing(story, 'build log');
+}
+
+function dockerfileIn(story: CandidateStory, recipe: number | undefined): string {
+  const build = (recipe ? buildsOf(story, recipe)[0] : decisiveBuild(story)) ?? missing(story, 'Dockerfile');
   const { baseCommit } = story.change ?? missing(story, 'Dockerfile');
-  const sources = recipe.evidence.map(
-    ({ choice, value, source }) => `# ${oneLine(`${choice}: ${value} (${source})`)}\n`,
-  );
-  return `${sources.join('')}\n${dockerfileOf(recipe, baseCommit, OFFICIAL_IMAGE)}`;
+  const comments = [
+    ...latestBuilds(story).map((each) => headingOf(each) + (each === build ? '  <- this one' : '')),
+    '',
+    ...build.recipe.evidence.map(({ choice, value, source }) => oneLine(`${choice}: ${value} (${source})`)),
+    ...build.recipe.tests.map(({ runner, argv, targets, cwd }) => oneLine(`${runner}, in ${cwd}: ${[...argv, ...targets].join(' ')}`, 2000)),
+  ];
+  const header = comments.map((line) => `# ${line}`.trimEnd()).join('\n');
+  return `${header}\n\n${dockerfileOf(build.recipe, baseCommit, OFFICIAL_IMAGE)}`;
 }
 
 function decisionsOf({ decisions }: Pick<CandidateStory, 'decisions'>) {
@@ -66,7 +87,7 @@ function asJson(story: CandidateStory) {
     decisions: decisionsOf(story),
     builds: builds.map((build) => ({
       ...{ attempt: build.attempt, rung: build.rung, origin: build.origin, cause: build.cause },
-      ...{ durationMs: build.durationMs, recipe: build.recipe },
+      ...{ durationMs: build.durationMs, repairs: build.repairs, recipe: build.recipe },
     })),
     runs: runs.map((each) => ({
       ...{ attempt: each.attempt, state: each.state, repeat: each.repeat, scope: each.scope, imageId: each.imageId },

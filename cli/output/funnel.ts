@@ -1,6 +1,6 @@
-import { total, type FunnelStage } from '../../core/funnel.ts';
+import { total, type BuildFailure, type FunnelStage } from '../../core/funnel.ts';
 import { plural } from '../../core/text.ts';
-import { MEANINGS } from '../../core/vocabulary.ts';
+import { CAUSES, MEANINGS, type Cause } from '../../core/vocabulary.ts';
 import { outcomeStyle, paint, table } from './terminal.ts';
 
 const BAR_WIDTH = 30;
@@ -51,6 +51,24 @@ function reasonRows({ rejected, errored, held, pending }: FunnelStage): string[]
     ),
     ...(waiting > 0 ? [row('pending', '', waiting)] : []),
   ];
+}
+
+const REPOS_SHOWN = 5;
+
+export function drawBuildFailures(collection: string, failures: readonly BuildFailure[]): string[] {
+  if (failures.length === 0) return [];
+  const number = (count: number) => count.toLocaleString('en-US').padStart(9);
+  const rows = failures.flatMap(({ cause, count, repos }) => {
+    const others = repos.slice(REPOS_SHOWN);
+    const rest = others.reduce((all, each) => all + each.count, 0);
+    return [
+      [number(count), paint('yellow', cause), paint('dim', CAUSES[cause as Cause])],
+      ...repos.slice(0, REPOS_SHOWN).map((each) => ['', `${number(each.count)}  ${each.repo}`, '']),
+      ...(rest > 0 ? [['', `${number(rest)}  in ${plural(others.length, 'other repository', 'other repositories')}`, '']] : []),
+    ];
+  });
+  const hint = `List them with "taskmill list ${collection} --cause CAUSE", and see what was tried with "taskmill show".`;
+  return ['', paint('bold', 'Failed builds'), ...table(rows), paint('dim', hint)];
 }
 
 /** Each stage's bar fills as its work is done. */

@@ -78,10 +78,15 @@ function runRow({ attempt, state, repeat, scope, result, durationMs }: Run): str
   return [`  attempt ${attempt}`, `${state} ${repeat}`, scope.level, duration(durationMs), summaryOf(result)];
 }
 
+/** Those of the last attempt that has any. */
+export function latestBuilds({ builds }: CandidateStory): Build[] {
+  return builds.filter(({ attempt }) => attempt === builds.at(-1)?.attempt);
+}
+
 /** The build that worked or, if none did, the one whose cause is the candidate's. */
-export function decisiveBuild({ builds, candidate }: CandidateStory): Build | undefined {
-  const latest = builds.filter(({ attempt }) => attempt === builds.at(-1)?.attempt);
-  return latest.find(({ cause }) => cause === candidate.cause) ?? latest.at(-1);
+export function decisiveBuild(story: CandidateStory): Build | undefined {
+  const latest = latestBuilds(story);
+  return latest.find(({ cause }) => cause === story.candidate.cause) ?? latest.at(-1);
 }
 
 /** The first run of a state in the image and scope that were used last. */

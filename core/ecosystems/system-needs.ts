@@ -6,21 +6,21 @@ export interface Need {
   name: string;
 }
 
-const LIB = '/usr/lib/([^/]+-linux-gnu/)?';
+const LIB = 'usr/lib/([^/]+-linux-gnu/)?';
 
-/** Where Debian puts a file of each kind, best first, as patterns for whole paths. */
+/** Where Debian puts a file of each kind, best first, as patterns for paths from the root. */
 const PLACES = {
-  header: (name: string) => [`/usr/include/([^/]+-linux-gnu/)?${name}`, `/usr/include/[^/]+/${name}`],
+  header: (name: string) => [`usr/include/([^/]+-linux-gnu/)?${name}`, `usr/include/[^/]+/${name}`],
   library: (name: string) => [`${LIB}lib${name}\\.(so|a)`],
-  'shared-library': (name: string) => [`(/usr)?/lib/([^/]+-linux-gnu/)?${name}`],
-  'pkg-config': (name: string) => [`(${LIB}|/usr/share/)pkgconfig/${name}\\.pc`],
+  'shared-library': (name: string) => [`(usr/)?lib/([^/]+-linux-gnu/)?${name}`],
+  'pkg-config': (name: string) => [`(${LIB}|usr/share/)pkgconfig/${name}\\.pc`],
   'cmake-package': (name: string) => [
-    `/usr/(lib|share)/.*/${name}-?config\\.cmake`,
+    `usr/(lib|share)/.*/${name}-?config\\.cmake`,
     `${LIB}pkgconfig/(lib)?${name}\\.pc`,
     `${LIB}lib${name}\\.so`,
-    `/usr/bin/${name}`,
+    `usr/bin/${name}`,
   ],
-  program: (name: string) => [`(/usr)?/s?bin/${name}`],
+  program: (name: string) => [`(usr/)?s?bin/${name}`],
 };
 
 const SIGNS: [Need['kind'], RegExp][] = [
@@ -77,15 +77,15 @@ export function usualPackages({ kind, name }: Need): string[] | undefined {
   return USUAL.find(([names]) => names.test(name))?.[1];
 }
 
-/** Patterns for whole paths, to be matched in any letter case. */
+/** Patterns for the ends of paths, to be matched in any letter case. */
 export function placesOf({ kind, name }: Need): string[] {
-  return PLACES[kind](escapePattern(name)).map((place) => `^${place}$`);
+  return PLACES[kind](escapePattern(name)).map((place) => `${place}$`);
 }
 
 /** The package for a need, from the `package: path` lines that `apt-file search` printed. */
 export function bestPackage(need: Need, listing: string): string | undefined {
   const entries = [...listing.matchAll(/^([a-z0-9][a-z0-9+.-]+): (\/.*)$/gm)];
-  for (const place of placesOf(need).map((pattern) => new RegExp(pattern, 'i'))) {
+  for (const place of placesOf(need).map((pattern) => new RegExp(`^/${pattern}`, 'i'))) {
     const holders = unique(entries.filter(([, , path = '']) => place.test(path)).flatMap(([, name]) => name ?? []));
     // Of several, the plain build has the shortest name.
     const [best] = holders.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));

@@ -32,9 +32,8 @@ export async function recordWait(db: Database, id: string, waitingUntil: Date): 
 export interface CollectRequest {
   name: string;
   settings: CollectionSettings;
-  repositories: RepositorySpec[];
-  /** Pull requests of those repositories; none means all. */
-  pulls: number[];
+  /** With no `pulls`, all of a repository's pull requests are wanted. */
+  repositories: (RepositorySpec & { pulls?: number[] })[];
 }
 
 /** Creates or extends a collection, and marks its searches, its listings and what errored as due again. */
@@ -66,7 +65,7 @@ export function openCollection(db: Database, request: CollectRequest): Promise<C
     if (mergedSince !== settings.mergedSince || mergedUntil !== settings.mergedUntil) {
       await tx.repository.updateMany({ where: { collectionId: id }, data: { listedThrough: null } });
     }
-    for (const spec of request.repositories) await addNamedRepository(tx, id, spec, request.pulls);
+    for (const { pulls = [], ...spec } of request.repositories) await addNamedRepository(tx, id, spec, pulls);
     return { id, name, settings };
   });
 }

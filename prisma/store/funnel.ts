@@ -1,4 +1,4 @@
-import { buildFunnel, type FunnelStage, type Tally } from '../../core/funnel.ts';
+import { buildFunnel, groupBuildFailures, type BuildFailure, type FunnelStage, type Tally } from '../../core/funnel.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
 
@@ -27,6 +27,16 @@ export async function getFunnelsBy(db: Database, collectionId: string, grouping:
     groups.set(row.group, [...(groups.get(row.group) ?? []), row]);
   }
   return [...groups].map(([name, tallies]) => ({ name, stages: buildFunnel(tallies) }));
+}
+
+export async function getBuildFailures(db: Database, collectionId: string): Promise<BuildFailure[]> {
+  return groupBuildFailures(
+    await db.$queryRaw<{ cause: string; repo: string; count: number }[]>`
+      SELECT c."cause", r."name" AS "repo", count(*)::int AS "count"
+      FROM "Candidate" c JOIN "Repository" r ON r."id" = c."repositoryId"
+      WHERE c."collectionId" = ${collectionId}::uuid AND c."outcome" = 'rejected' AND c."cause" IS NOT NULL
+      GROUP BY 1, 2`,
+  );
 }
 
 export interface Activity {

@@ -39,7 +39,6 @@ async function collectionOf(numbers: Record<string, number[]>, settings: object 
     name: uniqueName('store'),
     settings: CollectionSettings.parse(settings),
     repositories,
-    pulls: [],
   });
   const where = { collectionId: collection.id };
   for (const { id, name } of await db.repository.findMany({ where })) {

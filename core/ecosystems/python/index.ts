@@ -62,7 +62,10 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     .map((each) => (isLoose(each) ? unpinned(each) : each));
 
   const lockfile = await readLockfile(added.length > 0 ? merged : base, unique([folder, '.']));
-  const cutOff = await cutOffOf(project, folder, repairs, added.length > 0);
+  // Only a known name can keep a later release of the project itself out.
+  const mayLookAhead = metadata.name !== undefined || !metadata.isInstallable;
+  const allowed = repairs.filter((name) => mayLookAhead || name !== 'a-year-later');
+  const cutOff = await cutOffOf(project, folder, allowed, added.length > 0);
   const installation = {
     python: version.version,
     metadata,

@@ -25,6 +25,9 @@ const VENDOR = '/opt/vendor';
 /** Only a recent Cargo resolves as of a date, and reads the index without cloning it. */
 const NEW_CARGO = `PATH=${RESOLVER_PREFIX}/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo`;
 
+/** The manual, and a second C compiler. They are two thirds of the package. */
+const UNUSED = ['share/doc', '*-conda-linux-gnu', 'bin/*-conda-linux-gnu-*', 'lib/gcc', 'libexec/gcc', 'lib/lib*san*'];
+
 const SIGNS: Signs = [
   ['registry-error', /got (429|5\d\d)|Timeout was reached|Connection reset by peer/],
   [
@@ -122,7 +125,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 
   return planOf({
     ecosystem: 'rust',
-    toolchain: { name: 'rust', version: version.version, resolver: 'rust=1.96', setup: [] },
+    toolchain: { name: 'rust', version: version.version, resolver: 'rust=1.96', unused: UNUSED, setup: [] },
     systemPackages: ci?.systemPackages,
     env: {
       ...{

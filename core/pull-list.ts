@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { UsageError } from './errors.ts';
+import { parseRepositoryName } from './repository-names.ts';
+import { isComment } from './repository-table.ts';
+import { oneLine } from './text.ts';
+
+export interface ListedPull {
+  repo: string;
+  number: number;
+  language?: string;
+  /** A published answer, in its own dataset's spelling. */
+  failToPass?: string[];
+}
+
+const MAX_PULLS = 100_000;
+const PullNumber = z.union([z.number(), z.string().regex(/^\s*#?\d+\s*$/)], 'must be a number').transform((value) => Number(String(value).replace('#', ''))).pipe(z.int32().positive());
+
+const Row = z.object({
+  repo: z.string('must be owner/name').transform(parseRepositoryName).pipe(z.string('must be owner/name')),
+  number: PullNumber,
+  language: z.string().trim().toLowerCase().nullish(),
+  fail_to_pass: z.array(z.string(), 'must be a list of names').nullish(),
+});
+
+/** One pull request a line: `owner/name#12`, its address on GitHub, or a JSON object. Each comes back once. */
+export function parsePullList(text: string): ListedPull[] {
+  const pulls = new Map<string, ListedPull>();
+  for (const [index, line] of text.split('\n').entries()) {
+    if (line.trim() === '' || isComment(line)) continue;
+    const row = Row.safeParse(fieldsIn(line.trim(), index + 1));
+    if (!row.success) {
+      const [issue] = row.error.issues;
+      throw new UsageError(`in line ${index + 1}, "${issue?.path.join('.')}" ${issue?.message}.`);
+    }
+    const { repo, number, language, fail_to_pass: failToPass } = row.data;
+    const key = `${repo.toLowerCase()}#${number}`;
+    pulls.set(key, { repo, number, ...(language && { language }), ...(failToPass && { failToPass }), ...pulls.get(key) });
+  }
+  if (pulls.size === 0) throw new UsageError('it names no pull request. Write one owner/name#N on each line.');
+  if (pulls.size > MAX_PULLS) throw new UsageError(`it names over ${MAX_PULLS} pull requests. Split it.`);
+  return [...pulls.values()];
+}
+
+function fieldsIn(line: string, lineNumber: number): object {
+  if (line.startsWith('{')) {
+    try {
+      const entries = Object.entries(JSON.parse(line) as object);
+      return Object.fromEntries(entries.map(([key, value]: [string, unknown]) => [key.toLowerCase(), value]));
+    } catch {
+      throw new UsageError(`line ${lineNumber} is not a whole JSON object. Write each object on one line.`);
+    }
+  }
+  const [, repo, number] = /^(?:[-*•] +)?["']?([^\s"']+?)(?: ?#|\/pull\/|[\s,;]+)(\d+)(?:\/\S*)?["']?[\s,;]*(?:\s# .*)?$/i.exec(line) ?? [];
+  if (repo) return { repo, number };
+  const shown = oneLine(line.replace(/\/\/[^/@\s]+@/g, '//'), 80);
+  throw new UsageError(`line ${lineNumber} ("${shown}") is not a pull request. Write owner/name#N, or put # before it.`);
+}

@@ -1,0 +1,28 @@
+import type { ListedPull } from '../../core/pull-list.ts';
+import { Scope } from '../../core/scope.ts';
+import type { Standing } from '../../core/yield.ts';
+import type { Database } from './database.ts';
+
+/** A pull request that never became a candidate stands as its repository does. */
+export async function getStanding(db: Database, collectionId: string, { repo, number }: ListedPull): Promise<Standing> {
+  const repository = await db.repository.findUniqueOrThrow({
+    where: { collectionId_key: { collectionId, key: repo.toLowerCase() } },
+    include: {
+      candidates: {
+        where: { number },
+        omit: { pull: true },
+        include: { verdict: { select: { failToPass: true } }, environment: { select: { scope: true } } },
+      },
+    },
+  });
+  const [candidate] = repository.candidates;
+  const { outcome, reason } = candidate ?? repository;
+  return {
+    language: repository.language,
+    outcome: !candidate && outcome === 'accepted' ? 'pending' : outcome,
+    reason,
+    cause: candidate?.cause ?? null,
+    scope: candidate?.environment ? Scope.parse(candidate.environment.scope).level : null,
+    failToPass: candidate?.verdict?.failToPass ?? [],
+  };
+}

@@ -1,0 +1,54 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
+import type { MeasuredPull, Yield } from '../../core/yield.ts';
+import type { Example } from '../support/examples/example.ts';
+import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
+import { useFolders } from '../support/folders.ts';
+import { squash } from '../support/library.ts';
+import { json, list, story, succeed, uniqueName } from '../support/taskmill.ts';
+
+const { newFolder, newRepository } = useFolders();
+const copies = newFolder();
+const collection = uniqueName('languages');
+
+const wanted = process.env.TASKMILL_EXAMPLES?.split(',');
+const chosen = EXAMPLES.filter(([name, { language }], i) =>
+  wanted ? wanted.includes('all') || wanted.includes(name) : i === EXAMPLES.findIndex(([, other]) => other.language === language),
+);
+
+async function write(name: string, { files, change, submodules = {} }: Example): Promise<void> {
+  const repository = await RepositoryWriter.create(join(copies, 'example', name), EXAMPLES_DATE);
+  for (const [path, contents] of Object.entries(submodules)) {
+    const submodule = await newRepository();
+    await submodule.commit('Start', contents);
+    await repository.git('-c', 'protocol.file.allow=always', 'submodule', 'add', submodule.folder, path);
+  }
+  await repository.commit('Start', files);
+  await squash(repository, 2, change);
+}
+
+let measured: { yields: Yield[]; pulls: MeasuredPull[] };
+
+beforeAll(async () => {
+  for (const [name, example] of chosen) await write(name, example);
+  const rows = chosen.map(([name, { language, failToPass }]) => ({ repo: `example/${name}`, number: 2, language, fail_to_pass: failToPass }));
+  const [pulls, config] = [join(copies, 'pulls.jsonl'), join(copies, 'config.yml')];
+  await writeFile(pulls, rows.map((row) => JSON.stringify(row)).join('\n'));
+  await writeFile(config, 'tests: { repeats: 2 }');
+  measured = await json(['benchmark', collection, '--pulls', pulls, '--copies', copies, '--config', config]);
+}, 3_600_000);
+
+test.each(chosen)('%s builds and flips', async (name, { failToPass, passToPass, repairs = [] }) => {
+  const id = `example__${name}-2`;
+  expect(await list(collection, '--id', id), await succeed(['show', collection, id])).toMatchObject([
+    { outcome: 'accepted', failToPass, passToPass, flaky: [], flags: [] },
+  ]);
+  expect((await story(collection, id)).builds.map(({ origin }) => origin)).toEqual(['derived', ...repairs]);
+});
+
+test('the benchmark counts them all', () => {
+  const count = chosen.length;
+  expect(measured.yields.at(-1)).toMatchObject({ listed: count, accepted: count, published: count, agreeing: count });
+});
