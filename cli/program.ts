@@ -123,7 +123,11 @@ function addReadingCommands(program: Command): void {
     .argument('<id>', 'owner__name-N, or owner/name')
     .option('--log <which>', `print one log: build, ${STATES.join(', ')}`, oneOf(['build', ...STATES]))
     .option('--dockerfile', 'print the Dockerfile')
-    .option('--recipe <n>', 'of the recipes that were tried, the one whose Dockerfile or build log to print', wholeNumber(1))
+    .option(
+      '--recipe <n>',
+      'of the recipes that were tried, the one whose Dockerfile or build log to print',
+      wholeNumber(1),
+    )
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/show.ts')));
 

@@ -85,7 +85,9 @@ function toolchainInstructions({ toolchain }: Recipe): string[] {
   return [
     // First, so that all versions of a toolchain share it.
     ...(resolver ? [fromConda(RESOLVER_PREFIX, resolver)] : []),
-    fromDebian ? run(aptInstall([`${name}-${version}`, ...tools])) : fromConda(TOOLCHAIN_PREFIX, `${name}=${version}`, ...tools),
+    fromDebian
+      ? run(aptInstall([`${name}-${version}`, ...tools]))
+      : fromConda(TOOLCHAIN_PREFIX, `${name}=${version}`, ...tools),
     pathInstruction([`${TOOLCHAIN_PREFIX}/bin`]),
     ...toolchain.setup.map(({ run: command }) => run(withCleanUp(command))),
   ];

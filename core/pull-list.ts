@@ -13,7 +13,10 @@ export interface ListedPull {
 }
 
 const MAX_PULLS = 100_000;
-const PullNumber = z.union([z.number(), z.string().regex(/^\s*#?\d+\s*$/)], 'must be a number').transform((value) => Number(String(value).replace('#', ''))).pipe(z.int32().positive());
+const PullNumber = z
+  .union([z.number(), z.string().regex(/^\s*#?\d+\s*$/)], 'must be a number')
+  .transform((value) => Number(String(value).replace('#', '')))
+  .pipe(z.int32().positive());
 
 const Row = z.object({
   repo: z.string('must be owner/name').transform(parseRepositoryName).pipe(z.string('must be owner/name')),
@@ -34,7 +37,13 @@ export function parsePullList(text: string): ListedPull[] {
     }
     const { repo, number, language, fail_to_pass: failToPass } = row.data;
     const key = `${repo.toLowerCase()}#${number}`;
-    pulls.set(key, { repo, number, ...(language && { language }), ...(failToPass && { failToPass }), ...pulls.get(key) });
+    pulls.set(key, {
+      repo,
+      number,
+      ...(language && { language }),
+      ...(failToPass && { failToPass }),
+      ...pulls.get(key),
+    });
   }
   if (pulls.size === 0) throw new UsageError('it names no pull request. Write one owner/name#N on each line.');
   if (pulls.size > MAX_PULLS) throw new UsageError(`it names over ${MAX_PULLS} pull requests. Split it.`);
@@ -50,8 +59,11 @@ function fieldsIn(line: string, lineNumber: number): object {
       throw new UsageError(`line ${lineNumber} is not a whole JSON object. Write each object on one line.`);
     }
   }
-  const [, repo, number] = /^(?:[-*•] +)?["']?([^\s"']+?)(?: ?#|\/pull\/|[\s,;]+)(\d+)(?:\/\S*)?["']?[\s,;]*(?:\s# .*)?$/i.exec(line) ?? [];
+  const [, repo, number] =
+    /^(?:[-*•] +)?["']?([^\s"']+?)(?: ?#|\/pull\/|[\s,;]+)(\d+)(?:\/\S*)?["']?[\s,;]*(?:\s# .*)?$/i.exec(line) ?? [];
   if (repo) return { repo, number };
   const shown = oneLine(line.replace(/\/\/[^/@\s]+@/g, '//'), 80);
-  throw new UsageError(`line ${lineNumber} ("${shown}") is not a pull request. Write owner/name#N, or put # before it.`);
+  throw new UsageError(
+    `line ${lineNumber} ("${shown}") is not a pull request. Write owner/name#N, or put # before it.`,
+  );
 }

@@ -1,5 +1,6 @@
 import type { Config } from './config.ts';
 import type { RepositoryFacts } from './repository.ts';
+import { abridged, plural } from './text.ts';
 import type { Rejection } from './vocabulary.ts';
 
 type Rules = Config['screen'];
@@ -43,7 +44,7 @@ function checkFork({ fork }: RepositoryFacts, { allowForks }: Rules): ScreenChec
 }
 
 function checkStars({ stars }: RepositoryFacts, { minStars }: Rules): ScreenCheck {
-  const value = stars === null ? 'Its stars are unknown' : `It has ${count(stars, 'star')}`;
+  const value = stars === null ? 'Its stars are unknown' : `It has ${plural(stars, 'star')}`;
   return {
     rule: 'too-few-stars',
     passed: stars === null ? null : stars >= minStars,
@@ -61,8 +62,8 @@ function checkMaintenance(facts: RepositoryFacts, rules: Rules, now: Date): Scre
     rule: 'unmaintained',
     passed: maintained >= rules.minMaintainedDays && idle <= rules.maxIdleDays,
     evidence:
-      `It was maintained for ${count(maintained, 'day')} (the minimum is ${count(rules.minMaintainedDays, 'day')}), ` +
-      `and its last commit was ${count(idle, 'day')} ago (the maximum is ${count(rules.maxIdleDays, 'day')}).`,
+      `It was maintained for ${plural(maintained, 'day')} (the minimum is ${plural(rules.minMaintainedDays, 'day')}), ` +
+      `and its last commit was ${plural(idle, 'day')} ago (the maximum is ${plural(rules.maxIdleDays, 'day')}).`,
   };
 }
 
@@ -70,16 +71,11 @@ function checkCi({ ciFiles }: RepositoryFacts, { requireCi }: Rules): ScreenChec
   if (ciFiles.length === 0) {
     return { rule: 'no-ci', passed: !requireCi, evidence: `It has no CI file, which is ${allowed(!requireCi)}.` };
   }
-  const more = ciFiles.length > CI_FILES_SHOWN ? ` and ${String(ciFiles.length - CI_FILES_SHOWN)} more` : '';
-  return { rule: 'no-ci', passed: true, evidence: `It has CI: ${ciFiles.slice(0, CI_FILES_SHOWN).join(', ')}${more}.` };
+  return { rule: 'no-ci', passed: true, evidence: `It has CI: ${abridged(ciFiles, CI_FILES_SHOWN)}.` };
 }
 
 function daysBetween(from: number, to: number): number {
   return Math.max(0, Math.floor((to - from) / DAY_MS));
-}
-
-function count(value: number, noun: string): string {
-  return `${value.toLocaleString('en-US')} ${noun}${value === 1 ? '' : 's'}`;
 }
 
 function allowed(isAllowed: boolean): string {

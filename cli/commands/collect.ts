@@ -45,7 +45,8 @@ export async function run(name: string, options: Options): Promise<void> {
       ...options,
       settings,
       needsGitHub: addsGitHub || (known !== undefined && (await usesGitHub(session.db, known))),
-      open: () => openCollection(session.db, { name, settings, repositories: repositories.map((spec) => ({ ...spec, pulls })) }),
+      open: () =>
+        openCollection(session.db, { name, settings, repositories: repositories.map((spec) => ({ ...spec, pulls })) }),
     });
   });
 }

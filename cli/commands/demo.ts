@@ -24,8 +24,7 @@ export function run({ json }: { json?: boolean }): Promise<void> {
       json,
       settings,
       needsGitHub: false,
-      open: () =>
-        openCollection(db, { name: NAME, settings, repositories: [{ name: EXAMPLE_NAME, folder }] }),
+      open: () => openCollection(db, { name: NAME, settings, repositories: [{ name: EXAMPLE_NAME, folder }] }),
     });
     if (!finished || json) return;
     await print(['']);

@@ -26,7 +26,9 @@ async function funnelOf(db: Database, { id, name }: Collection) {
 export async function printFunnel(db: Database, collection: Collection, json = false): Promise<void> {
   const funnel = await funnelOf(db, collection);
   const { name } = collection;
-  await (json ? printJson(funnel) : print([...titled(name, funnel.stages), ...drawBuildFailures(name, funnel.buildFailures)]));
+  await (json
+    ? printJson(funnel)
+    : print([...titled(name, funnel.stages), ...drawBuildFailures(name, funnel.buildFailures)]));
 }
 
 function titled(title: string, stages: FunnelStage[]): string[] {

@@ -41,7 +41,8 @@ function missing({ candidate }: CandidateStory, what: string): never {
 function buildsOf(story: CandidateStory, recipe: number | undefined): Build[] {
   const builds = latestBuilds(story);
   if (recipe === undefined || builds.length === 0) return builds;
-  if (recipe > builds.length) throw new UsageError(`${story.candidate.publicId} has ${plural(builds.length, 'recipe')}.`);
+  if (recipe > builds.length)
+    throw new UsageError(`${story.candidate.publicId} has ${plural(builds.length, 'recipe')}.`);
   return builds.filter(({ rung }) => rung === recipe);
 }
 
@@ -62,7 +63,9 @@ function dockerfileIn(story: CandidateStory, recipe: number | undefined): string
     ...latestBuilds(story).map((each) => headingOf(each) + (each === build ? '  <- this one' : '')),
     '',
     ...build.recipe.evidence.map(({ choice, value, source }) => oneLine(`${choice}: ${value} (${source})`)),
-    ...build.recipe.tests.map(({ runner, argv, targets, cwd }) => oneLine(`${runner}, in ${cwd}: ${[...argv, ...targets].join(' ')}`, 2000)),
+    ...build.recipe.tests.map(({ runner, argv, targets, cwd }) =>
+      oneLine(`${runner}, in ${cwd}: ${[...argv, ...targets].join(' ')}`, 2000),
+    ),
   ];
   const header = comments.map((line) => `# ${line}`.trimEnd()).join('\n');
   return `${header}\n\n${dockerfileOf(build.recipe, baseCommit, OFFICIAL_IMAGE)}`;

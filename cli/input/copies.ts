@@ -7,9 +7,18 @@ import { abridged } from '../../core/text.ts';
 
 /** Finds each repository in a folder of git copies, as `owner/name`, `owner__name`, `owner+name` or `name`. */
 export async function findCopies(folder: string, names: readonly string[]): Promise<RepositorySpec[]> {
-  const marks = await glob(['*/{.git,HEAD}', '*/*/{.git,HEAD}'], { cwd: folder, onlyFiles: false, expandDirectories: false, dot: true });
+  const marks = await glob(['*/{.git,HEAD}', '*/*/{.git,HEAD}'], {
+    cwd: folder,
+    onlyFiles: false,
+    expandDirectories: false,
+    dot: true,
+  });
   const copies = marks.map((mark) => dirname(mark)).filter((path) => !path.endsWith('/.git'));
-  const partsOf = (path: string) => path.toLowerCase().replace(/\.git(?=\/|$)/g, '').replace(/__|\+/, '/');
+  const partsOf = (path: string) =>
+    path
+      .toLowerCase()
+      .replace(/\.git(?=\/|$)/g, '')
+      .replace(/__|\+/, '/');
   const placesOf = (name: string) => {
     const named = copies.filter((path) => `${partsOf(path)}/`.startsWith(`${name.toLowerCase()}/`));
     const bare = name.toLowerCase().replace(/.*\//, '');
@@ -19,7 +28,9 @@ export async function findCopies(folder: string, names: readonly string[]): Prom
 
   const absent = names.filter((name) => placesOf(name).length === 0);
   if (absent.length > 0) {
-    throw new UsageError(`${folder} has no git copy of ${abridged(absent)}. Put each in a folder named owner/name or owner__name.`);
+    throw new UsageError(
+      `${folder} has no git copy of ${abridged(absent)}. Put each in a folder named owner/name or owner__name.`,
+    );
   }
   return Promise.all(
     names.map(async (name) => {

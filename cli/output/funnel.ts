@@ -64,7 +64,9 @@ export function drawBuildFailures(collection: string, failures: readonly BuildFa
     return [
       [number(count), paint('yellow', cause), paint('dim', CAUSES[cause as Cause])],
       ...repos.slice(0, REPOS_SHOWN).map((each) => ['', `${number(each.count)}  ${each.repo}`, '']),
-      ...(rest > 0 ? [['', `${number(rest)}  in ${plural(others.length, 'other repository', 'other repositories')}`, '']] : []),
+      ...(rest > 0
+        ? [['', `${number(rest)}  in ${plural(others.length, 'other repository', 'other repositories')}`, '']]
+        : []),
     ];
   });
   const hint = `List them with "taskmill list ${collection} --cause CAUSE", and see what was tried with "taskmill show".`;

@@ -11,9 +11,13 @@ export function drawYield(yields: readonly Yield[], pulls: readonly MeasuredPull
     published > 0 ? `${agreeing} of ${published}` : '',
   ]);
   const titles = ['Language', 'Repositories', 'Accepted', 'Include the published tests'];
-  const lines = table([titles, titles.map(() => '---'), ...rows].map((row) => [...row.map((cell) => `| ${cell}`), '|']));
+  const lines = table(
+    [titles, titles.map(() => '---'), ...rows].map((row) => [...row.map((cell) => `| ${cell}`), '|']),
+  );
   const notes = pulls.flatMap(({ repo, number, outcome, reason, cause, missing }) => {
-    const why = missing?.length ? `accepted, but without ${abridged(missing, 3)}` : [outcome, reason, cause].filter(Boolean).join(', ');
+    const why = missing?.length
+      ? `accepted, but without ${abridged(missing, 3)}`
+      : [outcome, reason, cause].filter(Boolean).join(', ');
     return why === 'accepted' ? [] : [plain(oneLine(`- ${repo}#${number}: ${why}`))];
   });
   return notes.length > 0 ? [...lines, '', ...notes] : lines;

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dockerfileOf, layersOf } from '../../core/dockerfile.ts';
+import { classifyPath } from '../../core/paths.ts';
 import type { Recipe } from '../../core/recipe.ts';
+import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
 import { JEST_PACKAGE, planOf, projectOf, type ProjectFiles } from '../support/projects.ts';
 
 const COMMIT = 'a'.repeat(40);
@@ -17,6 +19,14 @@ test.each<[string, ProjectFiles]>([
   ['build-step', { 'package.json': { ...JEST_PACKAGE, scripts: { test: 'tsc && jest' } } }],
 ])('the Dockerfile for %s', async (name, files) => {
   const plan = await planOf(projectOf({ 'package.json': JEST_PACKAGE, ...files }));
+  await expect(dockerfileOf(plan.recipe, COMMIT, 'base')).toMatchFileSnapshot(`dockerfiles/${name}.Dockerfile`);
+});
+
+test.each(EXAMPLES)('the Dockerfile for %s', async (name, { files, change }) => {
+  const changed = Object.keys(change);
+  const testFiles = changed.filter((path) => classifyPath(path) === 'test');
+  const fixFiles = changed.filter((path) => !testFiles.includes(path));
+  const plan = await planOf(projectOf(files, { fix: change, testFiles, fixFiles, date: EXAMPLES_DATE }));
   await expect(dockerfileOf(plan.recipe, COMMIT, 'base')).toMatchFileSnapshot(`dockerfiles/${name}.Dockerfile`);
 });
 

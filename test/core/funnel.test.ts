@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildFunnel, total, type Tally } from '../../core/funnel.ts';
+import { buildFunnel, groupBuildFailures, total, type Tally } from '../../core/funnel.ts';
 import { STAGES } from '../../core/vocabulary.ts';
 
 test('an item counts as passed at every stage before its own', () => {
@@ -43,4 +43,23 @@ test('every count adds up, and what passes a stage enters the next', () => {
     }),
     { seed: 1 },
   );
+});
+
+test('failed builds are grouped by cause and then by repository, largest first', () => {
+  const rows = [
+    { cause: 'unknown', repo: 'a/a', count: 4 },
+    { cause: 'compile-error', repo: 'a/a', count: 2 },
+    { cause: 'compile-error', repo: 'b/b', count: 3 },
+  ];
+  expect(groupBuildFailures(rows)).toEqual([
+    {
+      cause: 'compile-error',
+      count: 5,
+      repos: [
+        { repo: 'b/b', count: 3 },
+        { repo: 'a/a', count: 2 },
+      ],
+    },
+    { cause: 'unknown', count: 4, repos: [{ repo: 'a/a', count: 4 }] },
+  ]);
 });

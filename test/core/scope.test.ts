@@ -1,8 +1,21 @@
 import { expect, test } from 'vitest';
-import { scopesFor } from '../../core/scope.ts';
+import { scopesFor, type Suite } from '../../core/scope.ts';
+
+const sources = [
+  'p/a/test/x.js',
+  'p/a/test/y.js',
+  'p/a/test/z.js',
+  'p/a/unit/u.js',
+  'p/a/unit/v.js',
+  'p/b/w.js',
+  'p/c/w.js',
+];
+const suite: Suite = { sources, packageOf: () => 'p/a', mostSources: 100 };
+const levels = (files: string[], changes: Partial<Suite>) =>
+  scopesFor(files, { ...suite, ...changes }).map(({ level }) => level);
 
 test('a suite narrows to packages, then folders, then files', () => {
-  expect(scopesFor(['p/a/test/y.js', 'p/a/test/x.js'], () => 'p/a')).toEqual([
+  expect(scopesFor(['p/a/test/y.js', 'p/a/test/x.js'], suite)).toEqual([
     { level: 'suite', only: null },
     { level: 'packages', only: ['p/a'] },
     { level: 'folders', only: ['p/a/test'] },
@@ -10,6 +23,16 @@ test('a suite narrows to packages, then folders, then files', () => {
   ]);
 });
 
-test('a level that is the whole repository is left out', () => {
-  expect(scopesFor(['test.js'], () => '.').map(({ level }) => level)).toEqual(['suite', 'files']);
+test('a level that would run nearly as much as the one before is left out', () => {
+  expect(levels(['p/a/test/x.js'], { sources: sources.slice(0, 3), packageOf: () => '.' })).toEqual(['suite', 'files']);
+});
+
+test('levels that cannot fit the budget, or did not for the nearest commit, are not tried', () => {
+  expect(levels(['p/a/test/x.js'], { mostSources: 4 })).toEqual(['folders', 'files']);
+  expect(levels(['p/a/test/x.js'], { mostSources: 0 })).toEqual(['files']);
+  expect(levels(['p/a/test/x.js'], { widest: 'packages' })).toEqual(['packages', 'folders', 'files']);
+});
+
+test('touched data narrows to the nearest folder that has tests to read it', () => {
+  expect(scopesFor(['p/a/test/data/one.txt'], suite).at(-1)?.only).toEqual(['p/a/test']);
 });

@@ -42,9 +42,9 @@ test('after Ctrl-C, and then kill -9, resume finishes with no run made twice and
   await succeed(['resume', name]);
   const { runs, decisions } = await story(name, 'example__lib-2');
   expect(runs.map(({ state, repeat }) => `${state} ${repeat}`)).toEqual([
+    'fix 1',
     'base 1',
     'test 1',
-    'fix 1',
     'test 2',
     'fix 2',
   ]);
@@ -80,21 +80,35 @@ test('a detached collection waits for a worker, which takes the newest up to the
   expect(endings(await list(name))).toEqual({ 2: 'accepted', 3: 'accepted' });
 });
 
-test('retry with an override rebuilds what failed, and keeps the earlier attempt', async () => {
-  const broken = {
-    'package.json': JSON.stringify({ scripts: { test: 'node --test' }, devDependencies: { ms: '0.0.999' } }),
-  };
+test('failed builds are grouped and shown, and an override for a range of commits rebuilds just those', async () => {
+  const repository = await newRepository();
+  const manifest = { scripts: { test: 'node --test' }, devDependencies: { ms: '0.0.999' } };
+  await repository.commit('Start', { ...LIBRARY, 'package.json': JSON.stringify(manifest) });
+  const baseOfThree = await squash(repository, 2);
+  await squash(repository, 3);
   const name = uniqueName('retry');
-  await succeed(['collect', name, '--repeats', '1', '--repo', await repositoryWith([2], broken)]);
-  expect(await succeed(['retry', name, '--cause', 'package-not-found', '--dry-run'])).toBe('example__lib-2');
+  await succeed(['collect', name, '--repeats', '1', '--repo', `example/lib=${repository.folder}`]);
   await succeed(['resume', name]);
-  expect(endings(await list(name))).toEqual({ 2: 'build-failed' });
+  expect(await json(['funnel', name])).toMatchObject({
+    buildFailures: [{ cause: 'package-not-found', count: 2, repos: [{ repo: 'example/lib', count: 2 }] }],
+  });
+  const show = (...options: string[]) => succeed(['show', name, 'example__lib-3', ...options]);
+  const tried = [
+    'recipe 1 (derived): package-not-found',
+    'recipe 2 (repair merge-date, after package-not-found): package-not-found',
+  ];
+  expect((await show('--log', 'build')).match(/(?<=^==== ).*/gm)?.slice(0, 2)).toEqual(tried);
+  expect(await show('--dockerfile', '--recipe', '2')).toContain(`# ${tried[0]}\n# ${tried[1]}  <- this one\n`);
+  expect(await succeed(['retry', name, '--cause', 'package-not-found', '--dry-run'])).toContain('example__lib-2');
 
   const config = join(newFolder(), 'config.yml');
-  await writeFile(config, 'recipes:\n  - repo: example/lib\n    install: []\n');
+  await writeFile(
+    config,
+    `recipes:\n  - repo: example/lib\n    from: '${baseOfThree.slice(0, 10)}'\n    install: []\n`,
+  );
   await succeed(['retry', name, '--stage', 'environment', '--config', config]);
-  expect(endings(await list(name))).toEqual({ 2: 'accepted' });
-  const { builds, runs } = await story(name, 'example__lib-2');
+  expect(endings(await list(name))).toEqual({ 2: 'build-failed', 3: 'accepted' });
+  const { builds, runs } = await story(name, 'example__lib-3');
   expect([builds[0], builds.at(-1)]).toMatchObject([
     { attempt: 1, cause: 'package-not-found' },
     { attempt: 2, origin: 'override', cause: null },

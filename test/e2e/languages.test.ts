@@ -15,7 +15,9 @@ const collection = uniqueName('languages');
 
 const wanted = process.env.TASKMILL_EXAMPLES?.split(',');
 const chosen = EXAMPLES.filter(([name, { language }], i) =>
-  wanted ? wanted.includes('all') || wanted.includes(name) : i === EXAMPLES.findIndex(([, other]) => other.language === language),
+  wanted
+    ? wanted.includes('all') || wanted.includes(name)
+    : i === EXAMPLES.findIndex(([, other]) => other.language === language),
 );
 
 async function write(name: string, { files, change, submodules = {} }: Example): Promise<void> {
@@ -33,7 +35,12 @@ let measured: { yields: Yield[]; pulls: MeasuredPull[] };
 
 beforeAll(async () => {
   for (const [name, example] of chosen) await write(name, example);
-  const rows = chosen.map(([name, { language, failToPass }]) => ({ repo: `example/${name}`, number: 2, language, fail_to_pass: failToPass }));
+  const rows = chosen.map(([name, { language, failToPass }]) => ({
+    repo: `example/${name}`,
+    number: 2,
+    language,
+    fail_to_pass: failToPass,
+  }));
   const [pulls, config] = [join(copies, 'pulls.jsonl'), join(copies, 'config.yml')];
   await writeFile(pulls, rows.map((row) => JSON.stringify(row)).join('\n'));
   await writeFile(config, 'tests: { repeats: 2 }');

@@ -65,8 +65,17 @@ test("the base image is Debian 12 with micromamba, and keeps the host's authorit
   expect(extraCertificates(shared).filter((pem) => !output.includes(pem))).toEqual([]);
 });
 
-// Only root on Debian is ever given a private engine.
-describe.runIf(canUseApt() && findMicromamba())('a private engine', () => {
+// Only root on Debian is ever given a private engine. Anywhere else, the engine must be the user's own.
+if (canUseApt() && findMicromamba()) describe('a private engine', describePrivateEngine);
+else {
+  test("the user's engine is used, and none is started", async () => {
+    const engine = await ensureDocker(settings, (line) => expect.unreachable(line));
+    expect(await engine.docker.ping()).toEqual(Buffer.from('OK'));
+    expect(await stopServices(settings)).toEqual([]);
+  });
+}
+
+function describePrivateEngine(): void {
   let image: string;
 
   test('is started once, and bootstraps the base image when no registry answers', async () => {
@@ -104,4 +113,4 @@ describe.runIf(canUseApt() && findMicromamba())('a private engine', () => {
     expect(mounts).not.toContain(parent);
     expect(mounts).not.toContain(/taskmill-\w+/.exec(endpoint)![0]);
   });
-});
+}

@@ -54,12 +54,26 @@ async function collectionOf(numbers: Record<string, number[]>, settings: object 
     async accept(number: number) {
       for (let stage = 0; stage < 3; stage++) await settleCandidate(db, await get(number), PASSED);
     },
+    async build(number: number, repairs: string[]) {
+      const candidate = await get(number);
+      const key = { candidateId: candidate.id, attempt: candidate.attempt, rung: 1 };
+      const worked = { failedLayer: null, cause: null, suggestions: [], log: '', durationMs: 1 };
+      await saveBuild(db, { ...key, ...worked, origin: 'derived', recipe, repairs, layer: 'layer' });
+      const scope = { level: 'files' as const, only: ['a'] };
+      await settleCandidate(db, candidate, {
+        ...PASSED,
+        environment: { recipe, image: 'a', architecture: 'a', scope, flags: [] },
+      });
+      for (let stage = 0; stage < 2; stage++) await settleCandidate(db, await get(number), PASSED);
+    },
     async failBuild(number: number, layer = `layer-${number}`) {
       const candidate = await get(number);
       const key = { candidateId: candidate.id, attempt: candidate.attempt, rung: 1 };
       await saveBuild(db, {
         ...key,
         origin: 'derived',
+        repairs: [],
+        suggestions: [],
         recipe,
         layer,
         failedLayer: layer,
@@ -125,6 +139,19 @@ describe('waves', () => {
     await collection.accept(4);
     expect(await collection.wave()).toEqual([1]);
     expect(await collection.get(3)).toMatchObject({ outcome: 'pending', reason: 'repo-limit-reached' });
+  });
+
+  test('a candidate learns from the nearest commit of an earlier wave, and from none of its own', async () => {
+    const collection = await collectionOf({ 'a/a': [1, 2, 8, 9] }, { config: { concurrency: { candidates: 2 } } });
+    expect(await collection.wave()).toEqual([9, 8]);
+    await collection.build(9, ['far']);
+    expect(await collection.wave()).toEqual([8]);
+    expect((await collection.get(8)).lead).toEqual({});
+    await collection.build(8, ['near']);
+    expect(await collection.wave()).toEqual([2, 1]);
+    expect((await collection.get(1)).lead).toEqual({
+      nearest: { id: 'a__a-8', ecosystem: 'javascript', repairs: ['near'], level: 'files' },
+    });
   });
 
   test('a repository is given up after different environments fail, until its builds are retried', async () => {

@@ -1,5 +1,5 @@
-import type { Plan, Project } from '../../core/ecosystems/ecosystem.ts';
-import type { Repair } from '../../core/ecosystems/javascript/diagnose.ts';
+import type { Ecosystem, Plan, Project } from '../../core/ecosystems/ecosystem.ts';
+import { chooseEcosystem } from '../../core/ecosystems/index.ts';
 import { javascript } from '../../core/ecosystems/javascript/index.ts';
 import { treeOf } from '../../core/tree.ts';
 
@@ -25,18 +25,27 @@ export function asText(files: ProjectFiles): Record<string, string> {
 
 export function projectOf(base: ProjectFiles, rest: Partial<Project> & { fix?: ProjectFiles } = {}): Project {
   return {
+    name: 'example/lib',
     base: treeOf(asText(base)),
     merged: treeOf(asText({ ...base, ...rest.fix })),
     testFiles: ['test/a.test.js'],
     fixFiles: ['index.js'],
     date: '2024-03-01T00:00:00.000Z',
     lastChanged: () => Promise.resolve(MANIFESTS_CHANGED),
+    lastTag: () => Promise.resolve(undefined),
+    submodules: { present: [], missing: [] },
     ...rest,
   };
 }
 
-export async function planOf(project: Project, repairs: Repair[] = []): Promise<Plan> {
-  const plan = await javascript.derive(project, repairs, {});
+export async function planOf(project: Project, repairs: string[] = []): Promise<Plan> {
+  const ecosystem: Ecosystem = chooseEcosystem(project) ?? javascript;
+  const plan = await ecosystem.derive(project, repairs, {});
   if (!('recipe' in plan)) throw new Error(plan.detail);
   return plan;
+}
+
+/** The content of a file that a plan's dependency layer is given. */
+export function stagedText({ recipe, contents }: Plan, name: string): string {
+  return contents[recipe.dependencies.files.findIndex(({ path }) => path.endsWith(name))]?.toString() ?? '';
 }

@@ -4,13 +4,21 @@ import { lenient, readData, type Tree } from '../../tree.ts';
 
 export const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies'] as const;
 
-const strings = z.record(z.string(), z.string());
+/** People keep notes among their scripts, in arrays, and npm passes over them. */
+const strings = z
+  .record(z.string(), z.unknown())
+  .transform((record) =>
+    Object.fromEntries(
+      Object.entries(record).filter((entry): entry is [string, string] => typeof entry[1] === 'string'),
+    ),
+  );
 
 const Manifest = z.looseObject({
   name: lenient(z.string()),
   version: lenient(z.string()),
   packageManager: lenient(z.string()),
   scripts: lenient(strings),
+  config: lenient(strings),
   engines: lenient(z.object({ node: z.string().optional() })),
   volta: lenient(z.object({ node: z.string().optional() })),
   workspaces: lenient(z.union([z.array(z.string()), z.looseObject({ packages: z.array(z.string()) })])),

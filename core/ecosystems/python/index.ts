@@ -156,7 +156,8 @@ async function testCommandOf(
       .map((file) => posix.relative(cwd, file).split('/')[0] ?? ''),
   );
   const folders = tops.some((top) => top.endsWith('.py')) ? [] : tops.sort();
-  const env = ci?.env ?? {};
+  // tox and nox keep the job's variables from the tests.
+  const env = ci?.words.some((word) => /^(py\.?test|unittest)$/.test(word)) ? ci.env : {};
   const usesUnittest =
     ci?.words.includes('unittest') && settings === '' && !requirements.some((each) => nameOf(each) === 'pytest');
   if (usesUnittest) return testCommand('unittest', ['python', '-m', 'unittest'], { cwd, env, targets: folders });

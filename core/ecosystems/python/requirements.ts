@@ -3,6 +3,9 @@ import { readText, type Tree } from '../../tree.ts';
 
 const REQUIREMENT = /^([A-Za-z0-9][\w.-]*)\s*(\[[\w\s,.-]*\])?\s*(\(?[<>=!~][^;]*|@[^;]*)?(;.*)?$/;
 
+/** What stands in a setup.py may be only a template for them. */
+const VERSIONS = /^((===?|[<>!~]=|[<>])v?\d[\w.*+!-]*(,|$))*$/;
+
 /** Packages are one whatever their letter case and separators. */
 export function normalName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, '-');
@@ -26,7 +29,8 @@ export function toRequirements(lines: readonly string[]): string[] {
   return lines.flatMap((line) => {
     const bare = /#egg=([\w.-]+)/.exec(line)?.[1] ?? line.replace(/(^|\s)(#|--hash).*/s, '').trim();
     const [, name, extras = '', versions = '', marker = ''] = REQUIREMENT.exec(bare) ?? [];
-    return name ? [`${name}${extras}${versions.startsWith('@') ? '' : versions.replace(/[\s()]/g, '')}${marker}`] : [];
+    const compact = versions.replace(/[\s()]/g, '');
+    return name ? [`${name}${extras}${VERSIONS.test(compact) ? compact : ''}${/[%{]/.test(marker) ? '' : marker}`] : [];
   });
 }
 

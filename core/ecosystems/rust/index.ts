@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { RESOLVER_PREFIX } from '../../recipe.ts';
 import { shellWords } from '../../shell.ts';
 import { unique } from '../../text.ts';
-import { isUnder, nearestWith } from '../../tree.ts';
+import { isUnder, nearestWith, readText, type Tree } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
 import {
   causeByPlace,
@@ -118,8 +118,9 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       : useMergeDate
         ? project.date
         : await project.lastChanged(manifests);
-  const documented = fixFiles.filter(
-    (file) => file.endsWith('.rs') && base.paths.includes(file) && isUnder(file, root),
+  const documented = await withDoctests(
+    base,
+    fixFiles.filter((file) => file.endsWith('.rs') && isUnder(file, root)),
   );
   const options = { cwd: root, env: ci?.env ?? {} };
 
@@ -166,6 +167,11 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       ...(ci?.evidence ?? []),
     ],
   });
+}
+
+async function withDoctests(tree: Tree, files: string[]): Promise<string[]> {
+  const texts = await Promise.all(files.map((file) => readText(tree, file)));
+  return files.filter((_file, i) => /^\s*(\/\/[/!] *)?```/m.test(texts[i] ?? ''));
 }
 
 /** Copies the packages into a folder, from which the project's own Cargo then resolves with no network. */

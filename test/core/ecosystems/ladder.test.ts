@@ -2,19 +2,20 @@ import { expect, test } from 'vitest';
 import { RecipeOverride } from '../../../core/config.ts';
 import { chooseEcosystem, ECOSYSTEMS } from '../../../core/ecosystems/index.ts';
 import { javascript } from '../../../core/ecosystems/javascript/index.ts';
-import { climb, type Rung } from '../../../core/ecosystems/ladder.ts';
+import { climb, type Diagnosis, type Rung, type Start } from '../../../core/ecosystems/ladder.ts';
 import { SUPPORTED_LANGUAGES } from '../../../core/supported-languages.ts';
 import type { Cause } from '../../../core/vocabulary.ts';
 import { JEST_PACKAGE, projectOf } from '../../support/projects.ts';
 
 const project = projectOf({ 'package.json': JEST_PACKAGE, 'package-lock.json': {} });
 
-async function rungsAfter(causes: Cause[], override?: RecipeOverride): Promise<Rung[]> {
-  const ladder = climb(javascript, project, override);
+async function rungsAfter(failures: (Cause | Diagnosis)[], start?: Start): Promise<Rung[]> {
+  const ladder = climb(javascript, project, start);
   const rungs: Rung[] = [];
   for (let step = await ladder.next(); !step.done;) {
     rungs.push(step.value);
-    step = await ladder.next(causes[rungs.length - 1] ?? 'invalid-manifest');
+    const failure = failures[rungs.length - 1] ?? 'invalid-manifest';
+    step = await ladder.next(typeof failure === 'string' ? { cause: failure, suggestions: [] } : failure);
   }
   return rungs;
 }
@@ -37,6 +38,28 @@ test('the ladder ends, whatever fails', async () => {
   expect(await rungsAfter(Array<Cause>(50).fill('unknown'))).toHaveLength(5);
 });
 
+test('what a log names is tried first and together, and a package that Debian lacks is left out again', async () => {
+  const rungs = await rungsAfter([
+    { cause: 'install-script', suggestions: ['install libb-dev', 'install liba-dev'] },
+    { cause: 'system-package-unavailable', suggestions: ['leave-out libb-dev'] },
+  ]);
+  expect(rungs.map(({ recipe }) => recipe.systemPackages)).toEqual([[], ['liba-dev', 'libb-dev'], ['liba-dev']]);
+});
+
+test("the nearest commit's repairs come after an override and before the derived recipe, which later repairs build on", async () => {
+  const nearest = { id: 'a__b-1', ecosystem: 'javascript', repairs: ['newer-node'], level: 'suite' as const };
+  const borrowed = 'as for the nearest commit, a__b-1';
+  expect(
+    (await rungsAfter(['unknown', 'install-script'], { nearest })).map(({ origin, repairs }) => [origin, repairs]),
+  ).toEqual([
+    [borrowed, ['newer-node']],
+    ['derived', []],
+    ['repair no-install-scripts, after install-script', ['no-install-scripts']],
+  ]);
+  const override = RecipeOverride.parse({ repo: 'a/b', env: { A: '1' } });
+  expect((await rungsAfter([], { nearest, override })).map(({ origin }) => origin)).toEqual(['override', borrowed]);
+});
+
 test('an override wins over what is derived, and over repairs', async () => {
   const override = RecipeOverride.parse({
     repo: 'a/b',
@@ -44,7 +67,7 @@ test('an override wins over what is derived, and over repairs', async () => {
     systemPackages: ['libvips-dev'],
     install: ['make deps'],
   });
-  const rungs = await rungsAfter(['toolchain-too-old'], override);
+  const rungs = await rungsAfter(['toolchain-too-old'], { override });
   expect(rungs).toHaveLength(1);
   expect(rungs[0]).toMatchObject({
     origin: 'override',
@@ -62,6 +85,18 @@ test('the ecosystem follows the touched tests, and not a stray package.json', ()
   expect(chooseEcosystem(projectOf(files, { testFiles: ['test/fixtures/a.txt'] }))?.name).toBe('javascript');
   expect(chooseEcosystem(projectOf(files, { testFiles: ['spec/a_spec.rb'] }))).toBeUndefined();
   expect(chooseEcosystem(projectOf({}))).toBeUndefined();
+});
+
+test.each([
+  ['web/test/a.test.ts', 'web/a.ts', 'javascript'],
+  ['tests/test_a.py', 'core/src/lib.rs', 'python'],
+  ['core/tests/a.rs', 'core/src/lib.rs', 'rust'],
+  ['tests/expected.txt', 'native/a.c', 'c'],
+  ['tool/a_test.go', 'tool/a.go', 'go'],
+])('among several languages, %s with %s is built as %s', (testFile, fixFile, name) => {
+  const manifests = ['web/package.json', 'pyproject.toml', 'core/Cargo.toml', 'native/Makefile', 'tool/go.mod'];
+  const files = Object.fromEntries(manifests.map((path) => [path, '']));
+  expect(chooseEcosystem(projectOf(files, { testFiles: [testFile], fixFiles: [fixFile] }))?.name).toBe(name);
 });
 
 test('--language offers the languages of the registered ecosystems', () => {

@@ -52,7 +52,9 @@ export const C: Record<string, Example> = {
   meson: {
     ...withPrograms(
       (names) => ({
-        'tests/meson.build': names.map((name) => `test('${name}', executable('${name}', '${name}.c', link_with: lib))\n`).join(''),
+        'tests/meson.build': names
+          .map((name) => `test('${name}', executable('${name}', '${name}.c', link_with: lib))\n`)
+          .join(''),
       }),
       { 'meson.build': "project('numbers', 'c')\nlib = static_library('numbers', 'twice.c')\nsubdir('tests')\n" },
       '#include <yaml.h>\n#include "words/words.h"\n',
@@ -62,7 +64,9 @@ export const C: Record<string, Example> = {
   },
   'cmake-ctest': withPrograms(
     (names) => ({
-      'tests/CMakeLists.txt': names.map((name) => `add_executable(${name} ${name}.c ../twice.c)\nadd_test(${name} ${name})\n`).join(''),
+      'tests/CMakeLists.txt': names
+        .map((name) => `add_executable(${name} ${name}.c ../twice.c)\nadd_test(${name} ${name})\n`)
+        .join(''),
     }),
     { 'CMakeLists.txt': cmakeLists('add_subdirectory(tests)') },
   ),
@@ -89,7 +93,8 @@ export const C: Record<string, Example> = {
   },
   'cmake-googletest': withFramework({
     head: '#include <gtest/gtest.h>',
-    cmake: 'find_package(GTest REQUIRED)\n  target_link_libraries(cases GTest::gtest_main)\n  include(GoogleTest)\n  gtest_discover_tests(cases)',
+    cmake:
+      'find_package(GTest REQUIRED)\n  target_link_libraries(cases GTest::gtest_main)\n  include(GoogleTest)\n  gtest_discover_tests(cases)',
     caseOf: (name, condition) => `TEST(Twice, ${name}) { EXPECT_TRUE(${condition}); }`,
     prefix: 'Twice.',
   }),

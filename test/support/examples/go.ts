@@ -68,6 +68,10 @@ github.com/pkg/errors v0.9.1/go.mod h1:bwawxfHBFNV+L2hUp1rHADufV3IMtnDRdf1r5NINE
       'go.mod': moduleOf('numbers'),
       ...workflow('    steps:\n      - run: sudo apt-get install -y libyaml-dev\n      - run: go test -race ./...\n'),
     },
-    (body) => source('int(C.twice(C.int(n)))', `\n// #include <yaml.h>\n// static int twice(int n) { return ${body}; }\nimport "C"\n`),
+    (body) =>
+      source(
+        'int(C.twice(C.int(n)))',
+        `\n// #include <yaml.h>\n// static int twice(int n) { return ${body}; }\nimport "C"\n`,
+      ),
   ),
 };

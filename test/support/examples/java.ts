@@ -1,6 +1,7 @@
 import type { Example } from './example.ts';
 
-const source = (body: string) => `package lib;\n\npublic class Numbers {\n  public static int twice(int n) { return ${body}; }\n}\n`;
+const source = (body: string) =>
+  `package lib;\n\npublic class Numbers {\n  public static int twice(int n) { return ${body}; }\n}\n`;
 
 const testOf = (annotation: string, ...numbers: number[]) => `package lib;
 
@@ -40,7 +41,10 @@ const JUPITER = 'org.junit.jupiter:junit-jupiter:5.10.1';
 
 export const JAVA: Record<string, Example> = {
   'maven-modules': example('numbers/', 'org.junit.jupiter.api.Test', {
-    'pom.xml': pom('all', '<packaging>pom</packaging><modules><module>words</module><module>numbers</module></modules>'),
+    'pom.xml': pom(
+      'all',
+      '<packaging>pom</packaging><modules><module>words</module><module>numbers</module></modules>',
+    ),
     'words/pom.xml': pom('words', ''),
     'words/src/main/java/lib/Words.java': 'package lib;\n\npublic class Words {}\n',
     'numbers/pom.xml': pom('numbers', needing('example:words:1.0-SNAPSHOT', JUPITER)),

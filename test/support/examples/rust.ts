@@ -1,6 +1,7 @@
 import type { Example } from './example.ts';
 
-const check = (name: string, n: number) => `    #[test]\n    fn ${name}() {\n        assert_eq!(twice(${n}), ${2 * n});\n    }\n`;
+const check = (name: string, n: number) =>
+  `    #[test]\n    fn ${name}() {\n        assert_eq!(twice(${n}), ${2 * n});\n    }\n`;
 
 const library = (body: string, tests: string) => `/// \`\`\`
 /// assert_eq!(numbers::twice(2), 4);

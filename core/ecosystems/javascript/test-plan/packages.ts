@@ -1,28 +1,14 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
-import { readText, type Tree } from '../../../tree.ts';
+import type { Tree } from '../../../tree.ts';
+import { readManifest } from '../manifest.ts';
 
-const Strings = z
-  .record(z.string(), z.unknown())
-  .catch({})
-  .transform((record) => new Map(Object.entries(record).flatMap(([k, v]) => (typeof v === 'string' ? [[k, v]] : []))));
-
-const Manifest = z
-  .looseObject({
-    name: z.string().optional().catch(undefined),
-    scripts: Strings,
-    config: Strings,
-    dependencies: Strings,
-    devDependencies: Strings,
-  })
-  .transform((manifest) => ({
-    name: manifest.name,
-    scripts: manifest.scripts,
-    config: manifest.config,
-    dependencies: new Set([...manifest.dependencies.keys(), ...manifest.devDependencies.keys()]),
-    keys: new Set(Object.keys(manifest)),
-  }));
-export type Manifest = z.infer<typeof Manifest>;
+export interface Manifest {
+  name?: string;
+  scripts: Map<string, string>;
+  config: Map<string, string>;
+  dependencies: Set<string>;
+  keys: Set<string>;
+}
 
 /** By folder; `.` is the root. */
 export type Packages = ReadonlyMap<string, Manifest>;
@@ -36,20 +22,19 @@ export interface Project {
 
 const NOT_A_PACKAGE = /(^|\/)(node_modules|fixtures?|__fixtures__|__tests__|__mocks__)\//;
 
-function parseManifest(text: string): Manifest | undefined {
-  try {
-    return Manifest.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
-
 export async function readPackages(tree: Tree): Promise<Packages> {
   const packages = new Map<string, Manifest>();
   for (const path of tree.paths) {
     if (posix.basename(path) !== 'package.json' || NOT_A_PACKAGE.test(path)) continue;
-    const manifest = parseManifest((await readText(tree, path)) ?? '');
-    if (manifest) packages.set(posix.dirname(path), manifest);
+    const manifest = await readManifest(tree, posix.dirname(path));
+    if (!manifest) continue;
+    packages.set(posix.dirname(path), {
+      name: manifest.name,
+      scripts: new Map(Object.entries(manifest.scripts ?? {})),
+      config: new Map(Object.entries(manifest.config ?? {})),
+      dependencies: new Set(Object.keys({ ...manifest.dependencies, ...manifest.devDependencies })),
+      keys: new Set(Object.keys(manifest)),
+    });
   }
   return packages;
 }
