@@ -31,4 +31,4 @@ ENV PATH="./node_modules/.bin:/testbed/node_modules/.bin:$PATH"
 COPY source.git/ .git/
 RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
 RUN tsc && find /tmp -mindepth 1 -delete
-RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude
+RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude

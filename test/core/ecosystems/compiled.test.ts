@@ -45,8 +45,8 @@ describe('Rust', () => {
 
   test('the features are those of CI and of the touched tests, but none that needs a nightly compiler', async () => {
     const files = {
-      ...manifest('[features]\na = []\nb = []\nc = []\nnightly = []'),
-      ...ci('{ steps: [{ run: cargo test --features "a nightly" }] }'),
+      ...manifest('[features]\na = []\nb = []\nc = []\nunstable = []'),
+      ...ci('{ steps: [{ run: cargo test --features "a unstable" }] }'),
     };
     const { recipe } = await plan(files, { 'tests/a.rs': '#![cfg(feature = "b")]' });
     expect(recipe.tests[0]?.argv.at(-1)).toBe('--features=a,b');
