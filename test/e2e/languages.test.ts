@@ -9,7 +9,7 @@ import { useFolders } from '../support/folders.ts';
 import { squash } from '../support/library.ts';
 import { json, list, story, succeed, uniqueName } from '../support/taskmill.ts';
 
-const { newFolder, newRepository } = useFolders();
+const { newFolder } = useFolders();
 const copies = newFolder();
 const collection = uniqueName('languages');
 
@@ -23,11 +23,12 @@ const chosen = EXAMPLES.filter(([name, { language }], i) =>
 async function write(name: string, { files, change, submodules = {} }: Example): Promise<void> {
   const repository = await RepositoryWriter.create(join(copies, 'example', name), EXAMPLES_DATE);
   for (const [path, contents] of Object.entries(submodules)) {
-    const submodule = await newRepository();
+    const submodule = await RepositoryWriter.create(join(repository.folder, path), EXAMPLES_DATE);
     await submodule.commit('Start', contents);
-    await repository.git('-c', 'protocol.file.allow=always', 'submodule', 'add', submodule.folder, path);
   }
-  await repository.commit('Start', files);
+  const declared = Object.keys(submodules).map((path) => `[submodule "${path}"]\npath = ${path}\nurl = ../${path}\n`);
+  await repository.commit('Start', { ...files, ...(declared.length > 0 && { '.gitmodules': declared.join('') }) });
+  await repository.git('submodule', 'absorbgitdirs');
   await squash(repository, 2, change);
 }
 

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Step } from '../../recipe.ts';
 import { shellWords } from '../../shell.ts';
 import { step, type Files } from '../plan.ts';
+import { compareVersions } from '../release-lines.ts';
 import type { Metadata } from './metadata.ts';
 import { nameOf, normalName } from './requirements.ts';
 
@@ -34,6 +35,15 @@ export function installDependencies(installation: Installation): { files: Files;
   // A plugin may require the project itself, and a release of it must not get in beside the checkout.
   files.set('overrides.txt', metadata.name ? `${normalName(metadata.name)}; sys_platform == "never"\n` : '\n');
   const lists = '-r requirements.txt -c constraints.txt --overrides overrides.txt';
+  if (isTooOldForUv(python)) {
+    const pip = `${ENVIRONMENT_PREFIX}/bin/python -m pip install --no-cache-dir`;
+    const compile = `${UV} pip compile --python /usr/bin/python3 --python-version ${python} ${datesOf(installation)}`;
+    const create = `python -m venv ${ENVIRONMENT_PREFIX} && ${pip} --upgrade pip wheel`;
+    return {
+      files,
+      install: [create, `${compile} ${lists} -o /tmp/locked.txt && ${pip} --no-deps -r /tmp/locked.txt`],
+    };
+  }
   return {
     files,
     install: [
@@ -41,6 +51,11 @@ export function installDependencies(installation: Installation): { files: Files;
       `${uvInstall(installation)} ${lists}`,
     ],
   };
+}
+
+/** uv resolves for these, but does not install into them. */
+function isTooOldForUv(python: string): boolean {
+  return compareVersions(python, '3.7') < 0;
 }
 
 function buildToolsOf({ buildRequires }: Metadata): string[] {
@@ -55,7 +70,11 @@ function buildToolsOf({ buildRequires }: Metadata): string[] {
 
 const IS_BACKEND = /^(pip|setuptools|wheel|poetry(-core)?|flit(-core)?|hatchling|pdm-\w+)$/;
 
-function uvInstall({ date, buildToolsDate, undated, metadata }: Installation): string {
+function uvInstall(installation: Installation): string {
+  return `${UV} pip install --python ${ENVIRONMENT_PREFIX} ${datesOf(installation)}`;
+}
+
+function datesOf({ date, buildToolsDate, undated, metadata }: Installation): string {
   const backends = new Set(
     buildToolsOf(metadata)
       .map(nameOf)
@@ -67,7 +86,7 @@ function uvInstall({ date, buildToolsDate, undated, metadata }: Installation): s
     ...later.map((name) => `--exclude-newer-package=${name}=${buildToolsDate}`),
     ...undated.map((name) => `--exclude-newer-package=${name}=2100-01-01T00:00:00Z`),
   ];
-  return `${UV} pip install --python ${ENVIRONMENT_PREFIX} ${shellWords(...dates)}`;
+  return shellWords(...dates);
 }
 
 /** Makes the checkout the installed package, so that a patch takes effect at once. */
@@ -82,10 +101,10 @@ export function installProject(installation: Installation, folder: string, versi
   ]
     .map((name) => `${name}=${shellWords(version)}`)
     .join(' ');
-  const pip = `python -m pip install --no-cache-dir --no-build-isolation ${python.startsWith('2') ? '' : '--no-deps '}-e .`;
+  const pip = `python -m pip install --no-cache-dir --no-build-isolation ${isTooOldForUv(python) ? '' : '--no-deps '}-e .`;
   const { computedBy } = metadata;
   const rest =
-    computedBy && !python.startsWith('2') ? [`${uvInstall(installation)} --no-build-isolation -r ${computedBy}`] : [];
+    computedBy && !isTooOldForUv(python) ? [`${uvInstall(installation)} --no-build-isolation -r ${computedBy}`] : [];
   return [step([`export ${pretend}`, pip, ...rest].join(' && '), folder)];
 }
 

@@ -5,7 +5,7 @@ import type { Project } from '../ecosystem.ts';
 import { compareVersions, lineFor, lineOn, type Choice, type Lines } from '../release-lines.ts';
 import type { Metadata } from './metadata.ts';
 
-/** 3.6 is the oldest that uv installs into, so it serves all earlier commits that run on Python 3. */
+/** 3.6 serves all earlier commits that run on Python 3. */
 export const LINES: Lines = [
   ['2.7', '2010-07-03'],
   ['3.6', '2010-07-04'],

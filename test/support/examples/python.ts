@@ -87,6 +87,7 @@ build-backend = "hatchling.build"
     language: 'python',
     files: {
       ...workflow('    steps:\n      - run: pip install -r requirements.txt\n      - run: python -m unittest\n'),
+      '.python-version': '3.6\n',
       'requirements.txt': 'six\n',
       'numbers_lib.py': source('n + 2'),
       'tests/test_twice.py': unittestOf(2),
