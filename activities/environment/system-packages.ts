@@ -7,6 +7,9 @@ import { runContainer } from '../docker/container.ts';
 import { throwIfDiskFull } from '../faults.ts';
 import type { Workbench } from '../workbench.ts';
 
+/** apt-file fetches the lists, but its own search takes minutes on such patterns. */
+const SEARCH = '/usr/lib/apt/apt-helper cat-file /var/lib/apt/lists/*Contents* | LC_ALL=C grep -aiE -- "$1"';
+
 /** The Debian packages that hold these files. A file that Debian does not have is left out. */
 export async function findSystemPackages(bench: Workbench, needs: readonly Need[]): Promise<string[]> {
   const unusual = needs.filter((need) => !usualPackages(need));
@@ -24,7 +27,7 @@ async function searchContents({ engine, config, signal }: Workbench, needs: read
     throwIfDiskFull(log);
     throw new Fault('registry-error', `Debian's list of files could not be had: ${oneLine(lastLines(log, 6))}`);
   }
-  const command = ['apt-file', 'search', '--ignore-case', '--regexp', needs.flatMap(placesOf).join('|')];
+  const command = ['bash', '-c', SEARCH, '-', `^(${needs.flatMap(placesOf).join('|')})[[:space:]]`];
   const limits = { ...config.tests, timeoutSeconds: 300 };
   return (await runContainer(engine, { image, command, network: 'none', limits }, signal)).log;
 }

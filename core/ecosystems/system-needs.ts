@@ -1,5 +1,5 @@
 // Reads from a log which files a build missed, and picks the Debian packages that hold them.
-import { captures, escapePattern, unique } from '../text.ts';
+import { captures, escapePattern } from '../text.ts';
 
 export interface Need {
   kind: keyof typeof PLACES;
@@ -77,16 +77,18 @@ export function usualPackages({ kind, name }: Need): string[] | undefined {
   return USUAL.find(([names]) => names.test(name))?.[1];
 }
 
-/** Patterns for the ends of paths, to be matched in any letter case. */
+/** Patterns for whole paths, to be matched in any letter case. */
 export function placesOf({ kind, name }: Need): string[] {
-  return PLACES[kind](escapePattern(name)).map((place) => `${place}$`);
+  return PLACES[kind](escapePattern(name));
 }
 
-/** The package for a need, from the `package: path` lines that `apt-file search` printed. */
+/** The package for a need, from lines of Debian's Contents files: a path, and then each holder as `section/package`. */
 export function bestPackage(need: Need, listing: string): string | undefined {
-  const entries = [...listing.matchAll(/^([a-z0-9][a-z0-9+.-]+): (\/.*)$/gm)];
-  for (const place of placesOf(need).map((pattern) => new RegExp(`^/${pattern}`, 'i'))) {
-    const holders = unique(entries.filter(([, , path = '']) => place.test(path)).flatMap(([, name]) => name ?? []));
+  const entries = [...listing.matchAll(/^(\S+)\s+(\S+)$/gm)];
+  for (const place of placesOf(need).map((pattern) => new RegExp(`^${pattern}$`, 'i'))) {
+    const holders = entries.flatMap(([, path = '', names]) =>
+      place.test(path) ? captures(names, /\/([a-z0-9][a-z0-9+.-]+)(?:,|$)/g) : [],
+    );
     // Of several, the plain build has the shortest name.
     const [best] = holders.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
     if (best) return best;

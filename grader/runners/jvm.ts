@@ -58,18 +58,29 @@ function runnerFor(tool: Tool): Runner {
       const files = glob([tool.reports], context.cwd).flatMap((report) => filesIn(report, all, context));
       if (killedBy || code === 0 || !DID_NOT_COMPILE.test(stdout)) return { files, complete: code === 0 };
 
-      // A module's tests are compiled together.
-      const moduleOf = (path: string) => path.replace(/(^|\/)src\/.*/, '');
-      const reported = new Set(files.map(({ path }) => moduleOf(path)));
-      const unloaded = selected
-        .map(({ path }) => fromRoot(context, path))
-        .filter((path) => !reported.has(moduleOf(path)));
-      return {
-        files: [...files, ...unloaded.map((path): ReportedFile => ({ path, status: 'unloaded', tests: [] }))],
-        complete: true,
-      };
+      return { files: [...files, ...(await uncompiled(selected, files, stdout, context))], complete: true };
     },
   };
+}
+
+/**
+ * A module's tests are compiled together. Those that the errors name or a patch changed count as unloaded. The others
+ * were merely hidden by them, and have no result.
+ */
+async function uncompiled(
+  selected: Source[],
+  reported: ReportedFile[],
+  log: string,
+  context: RunContext,
+): Promise<ReportedFile[]> {
+  const moduleOf = (path: string) => path.replace(/(^|\/)src\/.*/, '');
+  const modules = new Set(reported.map(({ path }) => moduleOf(path)));
+  const hidden = selected.map(({ path }) => fromRoot(context, path)).filter((path) => !modules.has(moduleOf(path)));
+  const status = ['git', '-c', 'safe.directory=*', 'ls-files', '-z', '--modified', '--others', '--exclude-standard'];
+  const changed = (await ask(context, status, { cwd: context.root })).stdout.split('\0');
+  const errors = log.match(/.*(ERROR|error|^e: ).*/gm)?.join('\n') ?? '';
+  const atFault = hidden.filter((path) => changed.includes(path) || errors.includes(`/${path}:`));
+  return (atFault.length > 0 ? atFault : hidden).map((path) => ({ path, status: 'unloaded', tests: [] }));
 }
 
 /** Two modules may have a class of the same name, so a report is matched with the sources beside it. */

@@ -115,16 +115,17 @@ export async function mavenBuild(
 function releaseAsSnapshot(coordinates: string): string {
   const [group = '', artifact = '', snapshot = ''] = coordinates.split(':');
   const folder = `${REPOSITORY}/${group.replaceAll('.', '/')}/${artifact}`;
-  const wanted = `${group}:${artifact}:(,${snapshot.replace(/-SNAPSHOT$/, '')}]`;
-  const get = (packaging: string) =>
-    `mvn -B -q dependency:get -Dtransitive=false ${shellWords(`-Dartifact=${wanted}:${packaging}`)}`;
-  const copy = `cp "$release"/*.$kind ${snapshot}/${artifact}-${snapshot}.$kind`;
+  const get = (version: string, kind: string) =>
+    `mvn -B -q dependency:get -Dtransitive=false -Dartifact=${group}:${artifact}:${version}:${kind}`;
+  const copy = (kind: string) =>
+    `${get('$release', kind)} && install -D $release/${artifact}-$release.${kind} ${snapshot}/${artifact}-${snapshot}.${kind}`;
+  const releases = `grep -oP '(?<=<version>)[\\w.]+(?=<)' maven-metadata-central.xml`;
   return [
-    get('pom'),
+    // Asking for the newest release makes Maven fetch the list of them all.
+    get('RELEASE', 'pom'),
     `cd ${folder}`,
-    'release=$(dirname "$(ls -t */*.pom | head -1)")',
-    `mkdir -p ${snapshot}`,
-    `kind=pom && ${copy}`,
-    `if ! grep -q '<packaging>pom<' "$release"/*.pom; then ${get('jar')} && kind=jar && ${copy}; fi`,
+    `release=$(${releases} | cat - <(echo ${snapshot}) | sort -V | grep -B1 -m1 SNAPSHOT | head -1)`,
+    copy('pom'),
+    `(grep -q '<packaging>pom<' ${snapshot}/*.pom || (${copy('jar')}))`,
   ].join(' && ');
 }

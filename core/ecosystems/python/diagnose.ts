@@ -9,13 +9,13 @@ export const REPAIRS: Partial<Record<Cause, string[]>> = {
   'toolchain-too-new': OLDER,
   'peer-conflict': ['merge-date', 'loose-versions', 'a-year-later', 'newer-toolchain'],
   'package-not-found': ['merge-date', 'a-year-later', 'loose-versions'],
-  'install-script': ['older-toolchain', 'a-year-later', 'loose-versions'],
+  'install-script': ['plain-pip', 'older-toolchain', 'a-year-later', 'loose-versions'],
   'compile-error': ['newer-build-tools', 'no-editable-install', 'older-toolchain'],
   'missing-dependency': ['all-extras'],
   'warnings-as-errors': ['allow-warnings'],
   'tests-not-run': ['all-extras', 'merge-date', 'older-toolchain'],
   'no-passing-tests': ['all-extras', 'merge-date', 'older-toolchain', 'a-year-later'],
-  unknown: ['merge-date', 'loose-versions', 'older-toolchain'],
+  unknown: ['merge-date', 'loose-versions', 'plain-pip', 'older-toolchain'],
 };
 
 const INSTALL_SIGNS: Signs = [

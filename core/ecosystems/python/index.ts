@@ -7,7 +7,14 @@ import { namedBy, type Ecosystem, type Given, type Plan, type Project } from '..
 import { planOf, step, testCommand } from '../plan.ts';
 import { evidenceOf, settled } from '../release-lines.ts';
 import { diagnose, pluginsFor, REPAIRS, suggest } from './diagnose.ts';
-import { EDITABLE_SINCE, ENVIRONMENT_PREFIX, importPath, installDependencies, installProject } from './installation.ts';
+import {
+  EDITABLE_SINCE,
+  ENVIRONMENT_PREFIX,
+  importPath,
+  installDependencies,
+  installProject,
+  isTooOldForUv,
+} from './installation.ts';
 import { readLockfile, readMetadata } from './metadata.ts';
 import { choosePython, LINES } from './python-version.ts';
 import { nameOf, normalName, unpinned } from './requirements.ts';
@@ -66,6 +73,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const mayLookAhead = metadata.name !== undefined || !metadata.isInstallable;
   const allowed = repairs.filter((name) => mayLookAhead || name !== 'a-year-later');
   const cutOff = await cutOffOf(project, folder, allowed, added.length > 0);
+  const isOld = isTooOldForUv(version.version);
+  const isPlainPip = isOld && repairs.includes('plain-pip');
   const installation = {
     python: version.version,
     metadata,
@@ -74,6 +83,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       lockfile?.constraints.filter((each) => !isLoose(each) && !/^(pip|setuptools|wheel)$/.test(nameOf(each))) ?? [],
     date: cutOff.date,
     undated: namedBy(repairs, 'undate'),
+    isPlainPip,
     buildToolsDate: repairs.includes('newer-build-tools')
       ? yearAfter(latest(cutOff.date, EDITABLE_SINCE))
       : EDITABLE_SINCE,
@@ -81,7 +91,6 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const isInstalled = metadata.isInstallable && !repairs.includes('no-editable-install');
   const tag = /\d+(\.\d+)+/.exec((await project.lastTag()) ?? '')?.[0] ?? '999.0';
   const install = isInstalled ? installProject(installation, folder, tag) : [];
-  const isPython2 = version.version.startsWith('2');
 
   return planOf({
     ecosystem: 'python',
@@ -90,7 +99,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       version: version.version,
       resolver: 'uv=0.9',
       setup: [],
-      ...(isPython2 && { tools: ['pip'] }),
+      ...(isOld && { tools: ['pip'] }),
     },
     systemPackages: ci?.systemPackages,
     // conda-forge's Python would look for its own compilers.
@@ -100,7 +109,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       LDSHARED: 'gcc -shared',
       ...(!isInstalled && { PYTHONPATH: importPath(folder, base.paths) }),
     },
-    resolution: isPython2 ? 'unpinned' : lockfile ? 'lockfile' : 'date',
+    resolution: isPlainPip ? 'unpinned' : lockfile ? 'lockfile' : 'date',
     ...installDependencies(installation),
     added: added.map(nameOf),
     path: [`${ENVIRONMENT_PREFIX}/bin`],
@@ -113,7 +122,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     evidence: [
       evidenceOf('Python', version),
       ...(lockfile ? [{ choice: 'versions', value: 'locked', source: lockfile.source }] : []),
-      ...(isPython2 ? [] : [{ choice: 'versions', value: `as of ${cutOff.date}`, source: cutOff.source }]),
+      ...(isPlainPip ? [] : [{ choice: 'versions', value: `as of ${cutOff.date}`, source: cutOff.source }]),
       ...withFix.evidence,
       ...(ci?.evidence ?? []),
     ],

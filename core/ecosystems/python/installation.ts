@@ -7,6 +7,7 @@ import type { Metadata } from './metadata.ts';
 import { nameOf, normalName } from './requirements.ts';
 
 export const ENVIRONMENT_PREFIX = '/opt/venv';
+const PIP_INSTALL = 'python -m pip install --no-cache-dir';
 const UV = `${RESOLVER_PREFIX}/bin/uv --no-config --no-cache`;
 
 /** Build tools are never older than this, when all common ones could install a project in place. */
@@ -21,40 +22,39 @@ export interface Installation {
   buildToolsDate: string;
   /** Packages that may be of any date. */
   undated: string[];
+  /** Leaves uv out, and with it the date. It cannot read a package whose setup.py runs only on an old Python. */
+  isPlainPip: boolean;
 }
 
 /** The files and commands of the dependency layer. */
 export function installDependencies(installation: Installation): { files: Files; install: string[] } {
-  const { python, metadata, requirements, constraints } = installation;
+  const { python, metadata, requirements, constraints, isPlainPip } = installation;
   const asFile = (lines: string[]) => `${lines.toSorted().join('\n')}\n`;
   const files: Files = new Map([['requirements.txt', asFile([...requirements, ...buildToolsOf(metadata)])]]);
-  // Packages stopped supporting Python 2 long ago, which dates them well enough.
-  if (python.startsWith('2')) return { files, install: ['python -m pip install --no-cache-dir -r requirements.txt'] };
+  if (isPlainPip) return { files, install: [`${PIP_INSTALL} -r requirements.txt`] };
 
   files.set('constraints.txt', asFile(constraints));
   // A plugin may require the project itself, and a release of it must not get in beside the checkout.
   files.set('overrides.txt', metadata.name ? `${normalName(metadata.name)}; sys_platform == "never"\n` : '\n');
-  const lists = '-r requirements.txt -c constraints.txt --overrides overrides.txt';
+  const lists = 'requirements.txt -c constraints.txt --overrides overrides.txt';
   if (isTooOldForUv(python)) {
-    const pip = `${ENVIRONMENT_PREFIX}/bin/python -m pip install --no-cache-dir`;
     const compile = `${UV} pip compile --python /usr/bin/python3 --python-version ${python} ${datesOf(installation)}`;
-    const create = `python -m venv ${ENVIRONMENT_PREFIX} && ${pip} --upgrade pip wheel`;
     return {
       files,
-      install: [create, `${compile} ${lists} -o /tmp/locked.txt && ${pip} --no-deps -r /tmp/locked.txt`],
+      install: [`${compile} ${lists} -o /tmp/locked.txt && ${PIP_INSTALL} --no-deps -r /tmp/locked.txt`],
     };
   }
   return {
     files,
     install: [
       `${UV} venv --python ${TOOLCHAIN_PREFIX}/bin/python ${ENVIRONMENT_PREFIX}`,
-      `${uvInstall(installation)} ${lists}`,
+      `${uvInstall(installation)} -r ${lists}`,
     ],
   };
 }
 
 /** uv resolves for these, but does not install into them. */
-function isTooOldForUv(python: string): boolean {
+export function isTooOldForUv(python: string): boolean {
   return compareVersions(python, '3.7') < 0;
 }
 
@@ -101,7 +101,7 @@ export function installProject(installation: Installation, folder: string, versi
   ]
     .map((name) => `${name}=${shellWords(version)}`)
     .join(' ');
-  const pip = `python -m pip install --no-cache-dir --no-build-isolation ${isTooOldForUv(python) ? '' : '--no-deps '}-e .`;
+  const pip = `${PIP_INSTALL} --no-build-isolation ${isTooOldForUv(python) ? '' : '--no-deps '}-e .`;
   const { computedBy } = metadata;
   const rest =
     computedBy && !isTooOldForUv(python) ? [`${uvInstall(installation)} --no-build-isolation -r ${computedBy}`] : [];

@@ -48,10 +48,9 @@ describe('what the system lacks', () => {
 
   test('the package that has the file in its usual place wins, and of those the plainest', () => {
     const listing = [
-      'aa: /usr/include/aa/yaml.h',
-      'libyaml-debug-dev: /usr/include/yaml.h',
-      'libyaml-dev: /usr/include/yaml.h',
-      'b: /opt/usr/include/yaml.h',
+      'usr/include/aa/yaml.h  devel/aa',
+      'usr/include/yaml.h  devel/libyaml-debug-dev,devel/libyaml-dev',
+      'opt/usr/include/yaml.h  devel/bb',
     ];
     expect(bestPackage({ kind: 'header', name: 'yaml.h' }, listing.join('\n'))).toBe('libyaml-dev');
     expect(bestPackage({ kind: 'program', name: 'yaml.h' }, listing.join('\n'))).toBeUndefined();

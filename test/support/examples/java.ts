@@ -49,7 +49,22 @@ export const JAVA: Record<string, Example> = {
     'words/src/main/java/lib/Words.java': 'package lib;\n\npublic class Words {}\n',
     'numbers/pom.xml': pom('numbers', needing('example:words:1.0-SNAPSHOT', JUPITER)),
   }),
-  'maven-junit4': example('', 'org.junit.Test', { 'pom.xml': pom('numbers', needing('junit:junit:4.13.2')) }),
+  // The new test does not compile without the fix, and so hides the old one. No registry has the snapshot.
+  'maven-junit4': {
+    language: 'java',
+    files: {
+      'pom.xml': pom('numbers', needing('junit:junit:4.13.3-SNAPSHOT')),
+      'src/main/java/lib/Numbers.java': source('n * 2'),
+      'src/test/java/lib/NumbersTest.java': testOf('org.junit.Test', 2),
+    },
+    change: {
+      'src/main/java/lib/Words.java': source('n * 2').replace('Numbers', 'Words'),
+      'src/test/java/lib/WordsTest.java': testOf('org.junit.Test', 3).replaceAll('Numbers', 'Words'),
+    },
+    failToPass: ['src/test/java/lib/WordsTest.java > of3'],
+    passToPass: ['src/test/java/lib/NumbersTest.java > of2'],
+    repairs: ['repair release junit:junit:4.13.3-SNAPSHOT, after package-not-found'],
+  },
   'maven-testng': example('', 'org.testng.annotations.Test', {
     'pom.xml': pom('numbers', needing('org.testng:testng:7.5.1')),
   }),
