@@ -32,8 +32,8 @@ export function parsePullList(text: string): ListedPull[] {
     if (line.trim() === '' || isComment(line)) continue;
     const row = Row.safeParse(fieldsIn(line.trim(), index + 1));
     if (!row.success) {
-      const [issue] = row.error.issues;
-      throw new UsageError(`in line ${index + 1}, "${issue?.path.join('.')}" ${issue?.message}.`);
+      const problems = row.error.issues.map(({ path, message }) => `"${path.join('.')}" ${message}`);
+      throw new UsageError(`in line ${index + 1}, ${problems.join(', and ')}.`);
     }
     const { repo, number, language, fail_to_pass: failToPass } = row.data;
     const key = `${repo.toLowerCase()}#${number}`;

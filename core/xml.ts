@@ -1,3 +1,4 @@
+import { decodeXML } from 'entities/decode';
 import { XMLParser } from 'fast-xml-parser';
 import { z } from 'zod';
 
@@ -13,7 +14,10 @@ const parser = new XMLParser({
   ignoreAttributes: false,
   attributeNamePrefix: '',
   parseTagValue: false,
-  htmlEntities: true,
+  // The parser's own decoding would also expand what a stranger's DOCTYPE declares.
+  processEntities: false,
+  attributeValueProcessor: (_name, value) => decodeXML(value),
+  tagValueProcessor: (_name, value) => decodeXML(value),
   ignoreDeclaration: true,
   // What tests printed is large, and of no use here.
   stopNodes: ['*.system-out', '*.system-err'],

@@ -98,7 +98,7 @@ test('failed builds are grouped and shown, and an override for a range of commit
     'recipe 2 (repair merge-date, after package-not-found): package-not-found',
   ];
   expect((await show('--log', 'build')).match(/(?<=^==== ).*/gm)?.slice(0, 2)).toEqual(tried);
-  expect(await show('--dockerfile', '--recipe', '2')).toContain(`# ${tried[0]}\n# ${tried[1]}  <- this one\n`);
+  expect(await show('--dockerfile', '--recipe', '2')).toContain(`# ${tried.join('\n# ')}  <- this one\n`);
   expect(await succeed(['retry', name, '--cause', 'package-not-found', '--dry-run'])).toContain('example__lib-2');
 
   const config = join(newFolder(), 'config.yml');

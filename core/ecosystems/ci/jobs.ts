@@ -81,7 +81,7 @@ function actionsJobs(document: unknown): [string, Script[]][] {
 
     const scripts = job.steps.flatMap((step): Script[] => {
       const run = step?.uses?.startsWith('actions-rs/cargo')
-        ? `cargo ${step.with?.command} ${step.with?.args ?? ''}`
+        ? `cargo ${step.with?.command ?? ''} ${step.with?.args ?? ''}`
         : step?.run;
       if (!step || !run || (OTHER_SYSTEM.test(step.if ?? '') && !/!/.test(step.if ?? ''))) return [];
       const cwd = step['working-directory'] ?? (job.defaults ?? workflow?.defaults)?.run['working-directory'];

@@ -4,7 +4,7 @@ import { unique } from '../../text.ts';
 import { isUnder } from '../../tree.ts';
 import type { TestCall } from '../ci/test-call.ts';
 import { namedBy, type Project } from '../ecosystem.ts';
-import { filesIn, step, testCommand } from '../plan.ts';
+import { filesIn, step, testCommand, type Files } from '../plan.ts';
 import type { JavaBuild } from './build.ts';
 import { outsideArtifacts, ownArtifacts, reactorOf, readReactor } from './poms.ts';
 
@@ -78,7 +78,7 @@ export async function mavenBuild(
   const settings = repairs.includes('declared-repositories')
     ? []
     : [`mkdir -p ~/.m2 && echo ${shellWords(CENTRAL_ONLY)} > ~/.m2/settings.xml`];
-  const sets = added.length > 0 ? { base: poms, fix: withFix.poms } : { base: poms };
+  const sets: Record<string, Files> = { base: poms, ...(added.length > 0 && { fix: withFix.poms }) };
 
   return {
     tool: 'maven=3.9',

@@ -161,7 +161,7 @@ function poetryRequirements(table: z.infer<typeof PoetryTable> = {}, withOptiona
     if (name === 'python' || path || (optional && !withOptional)) return [];
     const bounds = [...fromPoetry(python ?? '').matchAll(/([<>=!~]+)([\d.*]+)/g)];
     const conditions = [
-      ...bounds.map(([, operator, bound]) => `python_version ${operator} "${bound}"`),
+      ...bounds.map(([, operator = '', bound = '']) => `python_version ${operator} "${bound}"`),
       ...(markers ? [`(${markers})`] : []),
     ];
     const marker = conditions.length > 0 ? `; ${conditions.join(' and ')}` : '';

@@ -78,7 +78,7 @@ export function dependenciesIn({ manifests }: Workspace): string[] {
       if (typeof value !== 'object' || value === null) return [];
       if (!key.endsWith('dependencies')) return linesIn(value);
       const fromRegistry = Object.entries(value).filter(
-        ([, spec]) => dependencyPaths({ dependencies: { spec } }).length === 0,
+        ([, spec]: [string, unknown]) => dependencyPaths({ dependencies: { spec } }).length === 0,
       );
       return fromRegistry.map(([name, spec]) => `${name} ${JSON.stringify(spec)}`);
     });

@@ -8,7 +8,7 @@ RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/taskmill/node -
 
 FROM root AS toolchain
 RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/resolver --override-channels -c conda-forge uv=0.9 && find /tmp -mindepth 1 -delete
-RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/toolchain --override-channels -c conda-forge python=3.11 && find /tmp -mindepth 1 -delete
+RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/toolchain --override-channels -c conda-forge python=3.6 pip && find /tmp -mindepth 1 -delete
 ENV PATH="/opt/toolchain/bin:$PATH"
 
 FROM toolchain AS dependencies
@@ -18,8 +18,7 @@ ENV CC="gcc" \
     PYTHONPATH="/testbed"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN cd /testbed/.taskmill && /opt/resolver/bin/uv --no-config --no-cache venv --python /opt/toolchain/bin/python /opt/venv && find /tmp -mindepth 1 -delete
-RUN cd /testbed/.taskmill && /opt/resolver/bin/uv --no-config --no-cache pip install --python /opt/venv --exclude-newer=2024-01-01T00:00:00.000Z -r requirements.txt -c constraints.txt --overrides overrides.txt && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && /opt/resolver/bin/uv --no-config --no-cache pip compile --python /usr/bin/python3 --python-version 3.6 --exclude-newer=2024-01-01T00:00:00.000Z requirements.txt -c constraints.txt --overrides overrides.txt -o /tmp/locked.txt && python -m pip install --no-cache-dir --no-deps -r /tmp/locked.txt && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS task

@@ -6,7 +6,7 @@ import { byJvmSource } from '../../../core/reports/jvm.ts';
 import { readDoctests, readLogfile } from '../../../core/reports/libtest.ts';
 
 const pairs = (tests: { titles: string[]; status: string | null }[] = []) =>
-  tests.map(({ titles, status }) => `${titles.join(' > ')}: ${status}`);
+  tests.map(({ titles, status }) => `${titles.join(' > ')}: ${String(status)}`);
 
 test('go test: a test that never ends has failed, and printed text is no result', () => {
   const events = [
@@ -42,12 +42,12 @@ test("JUnit: a rerun's pass is a failure, an address is no part of a name, and a
   const cases = readJunit(`<testsuite name="p.ATest">
     <testcase classname="p.ATest$Inner" name="works[Object@1b6d3586]" time="0.1"/>
     <testcase classname="p.ATest" name="again"><flakyFailure/></testcase>
-    <testcase classname="p.ATest" name="later"><skipped/></testcase>
+    <testcase classname="p.ATest" name="&quot;later&#34;"><skipped/></testcase>
     <testcase classname="p.ATest" name="initializationError"><error/></testcase>
   </testsuite>`);
   const [file] = byJvmSource(cases, (name) => (name === 'p.ATest' ? 'src/ATest.java' : undefined));
   expect(file).toMatchObject({ path: 'src/ATest.java', status: 'failed' });
-  expect(pairs(file?.tests)).toEqual(['Inner > works[Object@]: pass', 'again: fail', 'later: skip']);
+  expect(pairs(file?.tests)).toEqual(['Inner > works[Object@]: pass', 'again: fail', '"later": skip']);
 });
 
 test('Automake: the TAP driver gives a result for each case', () => {

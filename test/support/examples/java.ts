@@ -22,7 +22,7 @@ function example(module: string, annotation: string, files: Example['files'], su
 }
 
 function coordinates(text: string): string {
-  const [group, artifact, version] = text.split(':');
+  const [group = '', artifact = '', version = ''] = text.split(':');
   return `<groupId>${group}</groupId><artifactId>${artifact}</artifactId><version>${version}</version>`;
 }
 
