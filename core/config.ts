@@ -14,9 +14,11 @@ const seconds = wholeNumber(1, 86_400);
 const text = z.union([z.string(), z.int().transform(String), z.boolean().transform(String)], 'must be in quotes');
 const steps = z.array(z.union([z.string().transform((run) => ({ run, cwd: '.' })), Step]));
 
-const rangeEnd = text.pipe(
-  z.union([z.iso.date(), z.string().regex(/^[0-9a-f]{7,64}$/i)], 'must be a commit id, or a date such as 2021-03-31'),
-);
+const rangeEnd = text
+  .transform((value) => value.replace(/^(\d{4})[/.](\d\d)[/.](\d\d)$/, '$1-$2-$3'))
+  .pipe(
+    z.union([z.iso.date(), z.string().regex(/^[0-9a-f]{7,64}$/i)], 'must be a commit id, or a date such as 2021-03-31'),
+  );
 
 /** Replaces parts of the derived recipe for one repository, or for the base commits in a range. */
 export const RecipeOverride = z.strictObject({

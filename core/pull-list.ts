@@ -14,7 +14,7 @@ export interface ListedPull {
 
 const MAX_PULLS = 100_000;
 const PullNumber = z
-  .union([z.number(), z.string().regex(/^\s*#?\d+\s*$/)], 'must be a number')
+  .union([z.number(), z.string().regex(/^\s*#?\d+\s*$/, 'must be a number')], 'must be a number')
   .transform((value) => Number(String(value).replace('#', '')))
   .pipe(z.int32().positive());
 
@@ -27,6 +27,7 @@ const Row = z.object({
 
 /** One pull request a line: `owner/name#12`, its address on GitHub, or a JSON object. Each comes back once. */
 export function parsePullList(text: string): ListedPull[] {
+  if (/^\s*\[\s*[{"]/.test(text)) throw new UsageError('it is a JSON array. Write each item on a line of its own.');
   const pulls = new Map<string, ListedPull>();
   for (const [index, line] of text.split('\n').entries()) {
     if (line.trim() === '' || isComment(line)) continue;

@@ -3,6 +3,7 @@ import io
 import json
 import os
 import re
+import runpy
 import sys
 import traceback
 import unittest
@@ -163,10 +164,67 @@ def run_unittest(events, paths):
     events.end()
 
 
+def report_every_result(events, seen):
+    """Makes the results of any unittest runner report too, under the file of each test's class."""
+
+    def module_of(test):
+        # A failure in setUpClass or setUpModule comes as an object that only names its place.
+        place = re.search(r"\((.*)\)", getattr(test, "description", "") if not isinstance(test, unittest.TestCase) else "")
+        names = [place.group(1), place.group(1).rpartition(".")[0]] if place else [type(test).__module__]
+        return next((sys.modules[name] for name in names if name in sys.modules), None)
+
+    def wrap(name):
+        original = getattr(unittest.TestResult, name)
+
+        def method(self, test, *args):
+            path = source_of(module_of(getattr(test, "test_case", test)))
+            if path in seen:
+                seen[path] = True
+                events.enter(path)
+                if name != "startTest":
+                    getattr(UnittestResult(events, path), name)(test, *args)
+            return original(self, test, *args)
+
+        setattr(unittest.TestResult, name, method)
+
+    for name in ["startTest"] + [name for name in vars(UnittestResult) if name.startswith("add")]:
+        if hasattr(unittest.TestResult, name):
+            wrap(name)
+
+
+def source_of(module):
+    return os.path.realpath(re.sub(r"\.pyc$", ".py", getattr(module, "__file__", None) or "/"))
+
+
+def run_driver(events, args):
+    """Runs the project's own script, which sets up what its tests need."""
+    command, files = args[: args.index("--")], args[args.index("--") + 1 :]
+    paths = [path for path in files if events.wants(path)]
+    sys.path[0] = os.path.dirname(os.path.realpath(command[0]))
+    modules = [os.path.relpath(path, sys.path[0])[: -len(".py")].replace("/", ".") for path in paths]
+    sys.argv = command + (modules if len(paths) < len(files) else [])
+    seen = dict.fromkeys(paths, False)
+    report_every_result(events, seen)
+    failed = False
+    try:
+        if paths:
+            runpy.run_path(command[0], run_name="__main__")
+    except SystemExit as ending:
+        failed = bool(ending.code)
+    except Exception:
+        traceback.print_exc()
+        failed = True
+    imported = set(map(source_of, list(sys.modules.values())))
+    for path in paths:
+        if failed and not seen[path] and path not in imported:
+            events.problem(path, "unloaded")
+    events.end()
+
+
 if __name__ == "__main__":
     # As with `python -m`, the working folder comes first.
     sys.path[0] = os.getcwd()
     with io.open(os.environ.pop("TASKMILL_SETTINGS"), encoding="utf8") as file:
         given = json.load(file)
-    run = {"pytest": run_pytest, "unittest": run_unittest}[sys.argv.pop(1)]
+    run = {"pytest": run_pytest, "unittest": run_unittest, "driver": run_driver}[sys.argv.pop(1)]
     run(Events(given), sys.argv[1:])

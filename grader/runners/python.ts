@@ -9,15 +9,21 @@ const TEST_FILES = ['**/test*.py', '**/*_test.py'];
 // Parameters that come from a set would otherwise be numbered anew in each run.
 const ENV = { PYTHONHASHSEED: '0', PYTHONUNBUFFERED: '1' };
 
-/** `argv` is `python -m RUNNER OPTIONS…`, or `pytest OPTIONS…`. */
-function callOf(runner: string, argv: string[], context: RunContext): string[] {
-  const [python, options] = argv[1] === '-m' ? [argv.slice(0, 1), argv.slice(3)] : [['python'], argv.slice(1)];
-  return [...python, context.bundled(SCRIPT), runner, ...options];
-}
-
+/** `argv` is `python -m pytest OPTIONS…`, or `pytest OPTIONS…`. */
 export const pytest: Runner = {
   async run({ argv, targets }, context) {
-    const call = [...callOf('pytest', argv, context), '-q', '--tb=short', '-rs', '-p', 'no:randomly'];
+    const [python, options] = argv[1] === '-m' ? [argv.slice(0, 1), argv.slice(3)] : [['python'], argv.slice(1)];
+    const call = [
+      ...python,
+      context.bundled(SCRIPT),
+      'pytest',
+      ...options,
+      '-q',
+      '--tb=short',
+      '-rs',
+      '-p',
+      'no:randomly',
+    ];
     const selected = (only: string[] | null) => only?.filter((path) => existsSync(path)) ?? targets;
     if (context.only && selected(context.only).length === 0) return { files: [], complete: true };
     const report = await runPastCrashes(context, (selection) =>
@@ -55,10 +61,13 @@ function withFilesOfFolders<T extends { files: ReportedFile[] }>(report: T, cont
   return { ...report, files };
 }
 
+/** `argv` is `python -m unittest`, or `python SCRIPT OPTIONS…` for a script that takes the modules to run. */
 export const unittest: Runner = {
   run({ argv, targets }, context) {
+    const [python = 'python', ...driver] = argv;
     const files = expandTargets(targets.length > 0 ? targets : ['.'], context.cwd, TEST_FILES);
-    const call = [...callOf('unittest', argv.slice(0, 3), context), ...files];
+    const how = driver[0] === '-m' ? ['unittest'] : ['driver', ...driver, '--'];
+    const call = [python, context.bundled(SCRIPT), ...how, ...files];
     return runPastCrashes(context, (selection) => runWithEvents(context, call, selection, ENV));
   },
 };

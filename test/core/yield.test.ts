@@ -18,6 +18,7 @@ test.each([
   ['\n{"repo": "a/b"}', /in line 2, "number" must be a number/],
   ['{"repo": "b", "number": 1}', /"repo" must be owner\/name/],
   ['{', /not a whole JSON object/],
+  ['[\n{"repo": "a/b"}]', /is a JSON array/],
   ['', /names no pull request/],
 ])('%j is refused', (text, message) => {
   expect(() => parsePullList(text)).toThrow(message);

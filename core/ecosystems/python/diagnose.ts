@@ -13,8 +13,8 @@ export const REPAIRS: Partial<Record<Cause, string[]>> = {
   'compile-error': ['newer-build-tools', 'no-editable-install', 'older-toolchain'],
   'missing-dependency': ['all-extras'],
   'warnings-as-errors': ['allow-warnings'],
-  'tests-not-run': ['all-extras', 'merge-date', 'older-toolchain'],
-  'no-passing-tests': ['all-extras', 'merge-date', 'older-toolchain', 'a-year-later'],
+  'tests-not-run': ['all-extras', 'merge-date', 'older-toolchain', 'other-runner'],
+  'no-passing-tests': ['all-extras', 'merge-date', 'older-toolchain', 'a-year-later', 'other-runner'],
   unknown: ['merge-date', 'loose-versions', 'plain-pip', 'older-toolchain'],
 };
 

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
-import type { TestCommand } from '../../recipe.ts';
 import { unique } from '../../text.ts';
-import { foldersAbove, nearestWith, readText, type Tree } from '../../tree.ts';
-import { findTestCall, optionValues, type TestCall } from '../ci/test-call.ts';
+import { foldersAbove, nearestWith, type Tree } from '../../tree.ts';
+import { findTestCall } from '../ci/test-call.ts';
 import { namedBy, type Ecosystem, type Given, type Plan, type Project } from '../ecosystem.ts';
-import { planOf, step, testCommand } from '../plan.ts';
+import { planOf, step } from '../plan.ts';
 import { evidenceOf, settled } from '../release-lines.ts';
 import { diagnose, pluginsFor, REPAIRS, suggest } from './diagnose.ts';
 import {
@@ -18,6 +17,7 @@ import {
 import { readLockfile, readMetadata } from './metadata.ts';
 import { choosePython, LINES } from './python-version.ts';
 import { nameOf, normalName, unpinned } from './requirements.ts';
+import { pytestSettings, testCommandOf } from './test-command.ts';
 import { readTestNeeds } from './test-needs.ts';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];
@@ -141,53 +141,6 @@ function packageFolder({ base, testFiles, fixFiles }: Project): string {
 /** A stranger's package of the same name must not stand in for a module of the project, such as one that the fix adds. */
 function isOwnModule({ paths }: Tree, name: string): boolean {
   return paths.some((path) => path.split('/').some((part) => part === name || part === `${name}.py`));
-}
-
-async function pytestSettings(tree: Tree, folder: string): Promise<string> {
-  const names = ['pytest.ini', 'tox.ini', 'setup.cfg', 'pyproject.toml'];
-  const texts = await Promise.all(names.map((name) => readText(tree, posix.join(folder, name))));
-  return texts.flatMap((text) => text?.match(/^\[(tool[:.])?pytest.*\](\r?\n(?!\[).*)*/m)?.[0] ?? []).join('\n');
-}
-
-async function testCommandOf(
-  project: Project,
-  folder: string,
-  ci: TestCall | undefined,
-  requirements: string[],
-  repairs: readonly string[],
-): Promise<TestCommand> {
-  const cwd = project.testFiles.every((file) => foldersAbove(file).includes(folder)) ? folder : '.';
-  const settings = await pytestSettings(project.merged, cwd);
-  // Without `testpaths`, the suite is the top folders that hold the touched tests, and not examples or docs.
-  const tops = unique(
-    project.testFiles
-      .filter((file) => file.endsWith('.py'))
-      .map((file) => posix.relative(cwd, file).split('/')[0] ?? ''),
-  );
-  const folders = tops.some((top) => top.endsWith('.py')) ? [] : tops.sort();
-  // tox and nox keep the job's variables from the tests.
-  const env = ci?.words.some((word) => /^(py\.?test|unittest)$/.test(word)) ? ci.env : {};
-  const usesUnittest =
-    ci?.words.includes('unittest') && settings === '' && !requirements.some((each) => nameOf(each) === 'pytest');
-  if (usesUnittest) return testCommand('unittest', ['python', '-m', 'unittest'], { cwd, env, targets: folders });
-
-  const words = ci?.words.slice(ci.words.findIndex((word) => /^py\.?test$/.test(word)) + 1) ?? [];
-  const markers = ci?.words.some((word) => /^py\.?test$/.test(word))
-    ? optionValues(words, '-m').filter((value) => /^not [\w ]+$/.test(value))
-    : [];
-  const options = [
-    ...markers.slice(0, 1).flatMap((value) => ['-m', value]),
-    ...(repairs.includes('allow-warnings') ? ['-W', 'default', '-o', 'filterwarnings='] : []),
-    // Written for unittest, whose files need only begin with `test`.
-    ...(!settings.includes('python_files') && project.testFiles.some((file) => /(^|\/)test(?!_)[^/]*\.py$/.test(file))
-      ? ['-o', 'python_files=test*.py *_test.py']
-      : []),
-  ];
-  return testCommand('pytest', ['python', '-m', 'pytest', ...options], {
-    cwd,
-    env,
-    targets: settings.includes('testpaths') ? [] : folders,
-  });
 }
 
 const latest = (a: string, b: string) => (a > b ? a : b);

@@ -83,6 +83,26 @@ build-backend = "hatchling.build"
 `,
     'uv.lock': '[[package]]\nname = "six"\nversion = "1.16.0"\nsource = { registry = "default" }\n',
   }),
+  // Its tests pass only after the project's script has set them up, and the new one does not load without the fix.
+  runtests: {
+    language: 'python',
+    files: {
+      'requirements.txt': 'six\n',
+      'numbers_lib.py': source('n * FACTOR'),
+      'runtests.py': `import sys, unittest, numbers_lib
+numbers_lib.FACTOR = 2
+unittest.main(None, argv=["runtests"] + (sys.argv[1:] or ["discover"]))
+`,
+      'tests/__init__.py': '',
+      'tests/test_twice.py': unittestOf(2),
+    },
+    change: {
+      'words_lib.py': 'from numbers_lib import twice\n',
+      'tests/test_words.py': unittestOf(3).replace('numbers_lib', 'words_lib'),
+    },
+    failToPass: ['tests/test_words.py > Twice > test_3'],
+    passToPass: ['tests/test_twice.py > Twice > test_2'],
+  },
   'requirements-unittest': {
     language: 'python',
     files: {
