@@ -1,4 +1,5 @@
 """Runs pytest or unittest, and writes the grader's events. It runs on the project's Python, which may be 2.7."""
+import inspect
 import io
 import json
 import os
@@ -112,7 +113,9 @@ class UnittestResult(unittest.TestResult):
         if error:
             traceback.print_exception(*error)
         test = getattr(test, "test_case", test)
-        if isinstance(test, unittest.TestCase):
+        if isinstance(test, unittest.FunctionTestCase):
+            self.events.test(self.path, [test.shortDescription()], status)
+        elif isinstance(test, unittest.TestCase):
             self.events.test(self.path, [type(test).__name__, test.id().split(".")[-1]], status)
         elif status == "fail":
             self.events.problem(self.path, "failed")
@@ -149,11 +152,30 @@ def import_file(path):
     return sys.modules[name]
 
 
+def tests_in(module):
+    """Its test classes, and the plain functions that projects wrote for nose or for a runner of their own."""
+
+    def case_of(name, function):
+        def run():
+            # nose lets a test yield further calls.
+            outcome = function()
+            for call in outcome if inspect.isgenerator(outcome) else ():
+                call[0](*call[1:])
+
+        return unittest.FunctionTestCase(run, description=name)
+
+    suite = unittest.defaultTestLoader.loadTestsFromModule(module)
+    for name, function in inspect.getmembers(module, inspect.isfunction):
+        if name.startswith("test") and function.__module__ == module.__name__ and function.__code__.co_argcount == 0:
+            suite.addTest(case_of(name, function))
+    return suite
+
+
 def run_unittest(events, paths):
     for path in filter(events.wants, paths):
         events.enter(path)
         try:
-            suite = unittest.defaultTestLoader.loadTestsFromModule(import_file(path))
+            suite = tests_in(import_file(path))
         except unittest.SkipTest:
             events.test(path, ["(module)"], "skip")
         except (Exception, SystemExit):

@@ -112,8 +112,11 @@ unittest.main(None, argv=["runtests"] + (sys.argv[1:] or ["discover"]))
       'numbers_lib.py': source('n + 2'),
       'tests/test_twice.py': unittestOf(2),
     },
-    change: { 'numbers_lib.py': source('n * 2'), 'tests/test_twice.py': unittestOf(2, 3) },
-    failToPass: ['tests/test_twice.py > Twice > test_3'],
+    change: {
+      'numbers_lib.py': source('n * 2'),
+      'tests/test_twice.py': `${unittestOf(2, 3)}\n\ndef test_plain():\n    assert twice(4) == 8\n`,
+    },
+    failToPass: ['tests/test_twice.py > Twice > test_3', 'tests/test_twice.py > test_plain'],
     passToPass: ['tests/test_twice.py > Twice > test_2'],
   },
 };
