@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dockerfileOf, layersOf } from '../../core/dockerfile.ts';
-import { classifyPath } from '../../core/paths.ts';
 import type { Recipe } from '../../core/recipe.ts';
-import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
+import { EXAMPLES, planOfExample } from '../support/examples/index.ts';
 import { JEST_PACKAGE, planOf, projectOf, type ProjectFiles } from '../support/projects.ts';
 
 const COMMIT = 'a'.repeat(40);
@@ -22,11 +21,8 @@ test.each<[string, ProjectFiles]>([
   await expect(dockerfileOf(plan.recipe, COMMIT, 'base')).toMatchFileSnapshot(`dockerfiles/${name}.Dockerfile`);
 });
 
-test.each(EXAMPLES)('the Dockerfile for %s', async (name, { files, change }) => {
-  const changed = Object.keys(change);
-  const testFiles = changed.filter((path) => classifyPath(path) === 'test');
-  const fixFiles = changed.filter((path) => !testFiles.includes(path));
-  const plan = await planOf(projectOf(files, { fix: change, testFiles, fixFiles, date: EXAMPLES_DATE }));
+test.each(EXAMPLES)('the Dockerfile for %s', async (name, example) => {
+  const plan = await planOfExample(example);
   await expect(dockerfileOf(plan.recipe, COMMIT, 'base')).toMatchFileSnapshot(`dockerfiles/${name}.Dockerfile`);
 });
 

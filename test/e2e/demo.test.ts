@@ -57,8 +57,8 @@ test('each pull request ends with the right reason, and the funnel adds up', asy
 test('an accepted task has run three times with the fix and three without, and a certain rejection once', async () => {
   const runsOf = async (number: number) =>
     (await story('demo', `example__widgets-${number}`)).runs.map(({ state }) => state);
-  expect(await runsOf(2)).toEqual(['base', 'test', 'fix', 'test', 'fix', 'test', 'fix']);
-  expect(await runsOf(6)).toEqual(['base', 'test', 'fix']);
+  expect(await runsOf(2)).toEqual(['fix', 'base', 'test', 'test', 'fix', 'test', 'fix']);
+  expect(await runsOf(6)).toEqual(['fix', 'base', 'test']);
 });
 
 test('show tells each decision and attempt, and ends with the failing log', async () => {

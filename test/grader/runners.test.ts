@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { RUNNERS } from '../../grader/runners/index.ts';
 import type { Example } from './examples/example.ts';
+import { EXAMPLES, planOfExample } from '../support/examples/index.ts';
 import { avaExample, tapeExample, tapExample } from './examples/programs.ts';
 import { jestExample, mochaExample, nodeTestExample, vitestExample } from './examples/suites.ts';
 import { git, installed, Workbench } from './harness.ts';
@@ -34,8 +35,10 @@ beforeAll(async () => {
 });
 afterAll(() => bench.close());
 
-it('has an example for every runner that reports single tests', () => {
-  const covered = new Set(['exit-status', ...CASES.map(({ command }) => command.runner)]);
+it('has an example for every runner that reports single tests, here or among those that are built', async () => {
+  const plans = await Promise.all(EXAMPLES.map(([, example]) => planOfExample(example)));
+  const commands = [...CASES.map(({ command }) => command), ...plans.flatMap(({ recipe }) => recipe.tests)];
+  const covered = new Set(['exit-status', ...commands.map(({ runner }) => runner)]);
   expect(covered).toEqual(new Set(Object.keys(RUNNERS)));
 });
 

@@ -1,3 +1,6 @@
+import type { Plan } from '../../../core/ecosystems/ecosystem.ts';
+import { classifyPath } from '../../../core/paths.ts';
+import { planOf, projectOf } from '../projects.ts';
 import { C } from './c.ts';
 import type { Example } from './example.ts';
 import { GO } from './go.ts';
@@ -15,3 +18,9 @@ export const EXAMPLES: [name: string, example: Example][] = Object.entries({
 });
 
 export const EXAMPLES_DATE = '2024-03-01T00:00:00.000Z';
+
+export function planOfExample({ files, change }: Example): Promise<Plan> {
+  const testFiles = Object.keys(change).filter((path) => classifyPath(path) === 'test');
+  const fixFiles = Object.keys(change).filter((path) => !testFiles.includes(path));
+  return planOf(projectOf(files, { fix: change, testFiles, fixFiles, date: EXAMPLES_DATE }));
+}
