@@ -40,6 +40,8 @@ export function readGoTest(output: string): { packages: Map<string, GoPackage>; 
     packages.set(name, state);
     if ((unbuilt && !event?.Test) || event?.FailedBuild) state.didNotBuild = true;
     if (/^(PASS|FAIL)\n$/.test(event?.Output ?? '')) state.stoppedEarly = false;
+    // After a panic, old versions file this line under the test, and send no event for the package.
+    if (event?.Output?.startsWith(`FAIL\t${name}\t`)) state.outcome = 'fail';
 
     const status = (['pass', 'fail', 'skip'] as const).find((action) => action === event?.Action);
     if (!event?.Test) state.outcome = status ?? state.outcome;

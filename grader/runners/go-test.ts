@@ -47,7 +47,9 @@ async function run(argv: string[], context: RunContext) {
   const { packages, text } = readGoTest(stdout);
   process.stdout.write(text);
   // Cut short, a test that was merely still running would read as failed.
-  const finished = [...packages].filter(([, { outcome, didNotBuild }]) => outcome ?? didNotBuild);
+  const finished = [...packages].filter(
+    ([, { outcome, didNotBuild }]) => !killedBy || outcome !== undefined || didNotBuild,
+  );
   return { packages: new Map(finished), killedBy };
 }
 
@@ -60,8 +62,9 @@ async function settle(name: string, first: GoPackage | undefined, argv: string[]
   if (!last || last.didNotBuild) return { status: 'unloaded', tests: [] as ReportedTest[] } as const;
 
   const tests = [...last.tests];
-  const failedOutside = last.outcome === 'fail' && !tests.some(({ status }) => status === 'fail');
-  if (last.outcome === 'fail' && last.stoppedEarly && tests.length > 0) {
+  const hasFailed = last.outcome !== 'pass' && last.outcome !== 'skip';
+  const failedOutside = hasFailed && !tests.some(({ status }) => status === 'fail');
+  if (hasFailed && last.stoppedEarly && tests.length > 0) {
     const listing = await ask(context, [...argv, '-vet=off', '-list=.', name], { env });
     const all = captures(listing.stdout, /^((?:Test|Example|Fuzz)\S*)$/gm);
     for (let crashes = 0; last?.stoppedEarly && last.tests.length > 0 && crashes < MAX_CRASHES; crashes++) {

@@ -27,6 +27,15 @@ test('go test: a test that never ends has failed, and printed text is no result'
   ]);
 });
 
+test("go test: a panic that an old version files under its test is the package's end too", () => {
+  const events = [
+    { Action: 'output', Package: 'a', Test: 'TestPanics', Output: 'FAIL\ta\t0.01s\n' },
+    { Action: 'fail', Package: 'a', Test: 'TestPanics' },
+  ];
+  const { packages } = readGoTest(events.map((event) => JSON.stringify(event)).join('\n'));
+  expect(packages.get('a')).toMatchObject({ outcome: 'fail', didNotBuild: false, stoppedEarly: true });
+});
+
 test('libtest: a message of several lines belongs to one record', () => {
   const log = 'ok a\nfailed: first\nok second b\nignored: slow c\n';
   expect(Object.fromEntries(readLogfile(log, ['a', 'b', 'c']))).toEqual({ a: 'pass', b: 'fail', c: 'skip' });

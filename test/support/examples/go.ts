@@ -62,6 +62,8 @@ github.com/pkg/errors v0.9.1/go.mod h1:bwawxfHBFNV+L2hUp1rHADufV3IMtnDRdf1r5NINE
     },
     importing('example.test/words'),
   ),
+  // Go 1.13 reports a panic in another way.
+  'go-old': example('.', { 'go.mod': 'module example.test/numbers\n', '.travis.yml': 'go: [1.13.x]\n' }),
   'go-cgo': example(
     '.',
     {
