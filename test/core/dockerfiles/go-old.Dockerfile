@@ -1,0 +1,29 @@
+FROM base AS root
+USER root
+ENTRYPOINT []
+SHELL ["/bin/bash", "-o", "pipefail", "-c"]
+ENV LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive
+RUN apt-get update && apt-get install -y --no-install-recommends build-essential ca-certificates curl git patch procps python3 tzdata && rm -rf /var/lib/apt/lists/*
+RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/taskmill/node --override-channels -c conda-forge nodejs=22 && find /tmp -mindepth 1 -delete
+
+FROM root AS toolchain
+RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/toolchain --override-channels -c conda-forge go-nocgo=1.13 && find /tmp -mindepth 1 -delete
+ENV PATH="/opt/toolchain/bin:$PATH"
+
+FROM toolchain AS dependencies
+ENV CC="gcc" \
+    CGO_ENABLED="1" \
+    CXX="g++" \
+    GO111MODULE="on" \
+    GOSUMDB="off" \
+    GOTOOLCHAIN="local"
+WORKDIR /testbed
+COPY manifests/ ./
+RUN cd /testbed/.taskmill && cd base && go mod download && find /tmp -mindepth 1 -delete
+RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
+
+FROM dependencies AS task
+COPY source.git/ .git/
+RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
+RUN go list -e -export -deps -test ./... > /dev/null && find /tmp -mindepth 1 -delete
+RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude
