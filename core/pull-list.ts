@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UsageError } from './errors.ts';
 import { parseRepositoryName } from './repository-names.ts';
 import { isComment } from './repository-table.ts';
-import { oneLine } from './text.ts';
+import { oneLine, withoutCredentials } from './text.ts';
 
 export interface ListedPull {
   repo: string;
@@ -63,7 +63,7 @@ function fieldsIn(line: string, lineNumber: number): object {
   const [, repo, number] =
     /^(?:[-*•] +)?["']?([^\s"']+?)(?: ?#|\/pull\/|[\s,;]+)(\d+)(?:\/\S*)?["']?[\s,;]*(?:\s# .*)?$/i.exec(line) ?? [];
   if (repo) return { repo, number };
-  const shown = oneLine(line.replace(/\/\/[^/@\s]+@/g, '//'), 80);
+  const shown = oneLine(withoutCredentials(line), 80);
   throw new UsageError(
     `line ${lineNumber} ("${shown}") is not a pull request. Write owner/name#N, or put # before it.`,
   );

@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { UsageError } from './errors.ts';
 import { parseRepositoryName } from './repository-names.ts';
+import { withoutCredentials } from './text.ts';
 
 export interface ListRow {
   /** Counted from 1. */
@@ -49,7 +50,7 @@ export function isComment(line: string): boolean {
 }
 
 export function rowError({ line, value }: ListRow, problem: string): UsageError {
-  const safe = value.replace(/\/\/[^/@\s]+@/g, '//');
+  const safe = withoutCredentials(value);
   const shown = JSON.stringify(safe.length > MAX_SHOWN ? `${safe.slice(0, MAX_SHOWN)}…` : safe);
   return new UsageError(`Line ${String(line)} of the repository list: ${shown} ${problem}.`);
 }

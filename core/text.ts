@@ -39,3 +39,8 @@ export function captures(text: string | undefined, pattern: RegExp): string[] {
 export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** Text that is safe to echo: an address in it may carry a token. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/\/\/[^/@\s]+@/g, '//');
+}

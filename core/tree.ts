@@ -55,3 +55,8 @@ export function foldersAbove(path: string): string[] {
 export function nearestWith(tree: Tree, names: readonly string[], path: string): string | undefined {
   return foldersAbove(path).find((folder) => names.some((name) => tree.paths.includes(posix.join(folder, name))));
 }
+
+/** Joins the parts of a folder's path, with no slash at its end. */
+export function folderPath(...parts: string[]): string {
+  return posix.join(...parts).replace(/(?<=.)\/$/, '');
+}

@@ -1,4 +1,5 @@
 import type { ListedPull } from './pull-list.ts';
+import { unique } from './text.ts';
 
 /** How a listed pull request stands in a collection. */
 export interface Standing {
@@ -51,11 +52,11 @@ export function namesMissingFrom(ours: readonly string[], published: readonly st
 
 /** One for each language, in the list's order, and last one for them all. */
 export function yieldsOf(pulls: readonly MeasuredPull[]): Yield[] {
-  const languages = [...new Set(pulls.map(({ language }) => language))];
+  const languages = unique(pulls.map(({ language }) => language));
   const groups = languages.map((name) => [name, pulls.filter(({ language }) => language === name)] as const);
   return [...groups, ['all', pulls] as const].map(([language, own]) => ({
     language,
-    repos: [...new Set(own.map(({ repo }) => repo))],
+    repos: unique(own.map(({ repo }) => repo)),
     listed: own.length,
     accepted: own.filter(({ outcome }) => outcome === 'accepted').length,
     published: own.filter(({ missing }) => missing).length,

@@ -5,8 +5,6 @@ export interface Rule {
 
 export interface Makefile {
   rules: Map<string, Rule>;
-  /** As they were written. */
-  variables: Map<string, string>;
 }
 
 const ASSIGNMENT = /^(?:export\s+|override\s+)?([\w.-]+)\s*([:+?]*)=\s*(.*)$/;
@@ -48,7 +46,7 @@ export function parseMakefile(text: string): Makefile {
       rules.set(target, rule);
     }
   }
-  return { rules, variables };
+  return { rules };
 }
 
 /** A target and all that it needs. */

@@ -1,7 +1,7 @@
 // Reads the Linux jobs of GitHub Actions, Travis and CircleCI into the commands that they run.
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { lenient, type Tree } from '../../tree.ts';
+import { folderPath, lenient, type Tree } from '../../tree.ts';
 import { parseScript } from '../shell-script.ts';
 import { readDefinitions } from './definitions.ts';
 
@@ -146,7 +146,7 @@ export function commandsOf({ run, cwd = '.', env: given }: Script): CiCommand[] 
       return [
         {
           words: [posix.basename(program), ...args],
-          cwd: folder.replace(/(?<=.)\/$/, ''),
+          cwd: folderPath(folder),
           env: { ...exported, ...own },
         },
       ];

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../shell.ts';
 import { captures, unique } from '../../text.ts';
-import { foldersAbove, readText, type Tree } from '../../tree.ts';
+import { folderPath, foldersAbove, readText, type Tree } from '../../tree.ts';
 import type { TestCall } from '../ci/test-call.ts';
 import type { Project } from '../ecosystem.ts';
 import { step, testCommand } from '../plan.ts';
@@ -98,7 +98,7 @@ export async function gradleBuild(
     ),
     tests: folders.map((folder) =>
       testCommand('gradle', [...gradle, '--offline', '--continue', 'test'], {
-        cwd: posix.join(root, folder, '.').replace(/(?<=.)\/$/, ''),
+        cwd: folderPath(root, folder),
         env: ci?.env ?? {},
       }),
     ),

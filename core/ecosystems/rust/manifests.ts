@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { parse as parseToml, stringify } from 'smol-toml';
 import { z } from 'zod';
-import { foldersAbove, lenient, readData, type Tree } from '../../tree.ts';
+import { folderPath, foldersAbove, lenient, readData, type Tree } from '../../tree.ts';
 import type { Files } from '../plan.ts';
 
 const Names = z.array(z.string()).catch([]);
@@ -48,7 +48,7 @@ export async function readWorkspace(tree: Tree, root: string): Promise<Workspace
     const manifest = await readManifest(tree, folder);
     if (!manifest) continue;
     manifests.set(folder, manifest);
-    const inFolder = (path: string) => posix.join(folder, path).replace(/(?<=.)\/$/, '');
+    const inFolder = (path: string) => folderPath(folder, path);
     const isMember = picomatch(manifest.workspace?.members.map(inFolder) ?? []);
     for (const each of [...all.filter((other) => isMember(other)), ...dependencyPaths(manifest).map(inFolder)])
       folders.add(each);
