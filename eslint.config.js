@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   activities: ['core', 'prisma', 'infra'],
   workflows: ['core'],
   workers: ['core', 'prisma', 'infra', 'activities', 'workflows'],
+  library: ['core', 'prisma', 'infra', 'activities'],
   cli: ['core', 'prisma', 'infra', 'activities', 'workflows', 'workers'],
 };
 

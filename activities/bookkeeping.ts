@@ -2,6 +2,7 @@
 import type { FaultReason } from '../core/vocabulary.ts';
 import { getCandidate, nextToHarvest, settleCandidate } from '../prisma/store/candidates.ts';
 import { getCollection } from '../prisma/store/collections.ts';
+import { settlePrediction } from '../prisma/store/evaluations.ts';
 import { getRepository, settleRepository } from '../prisma/store/repositories.ts';
 import { failSearch, nextSearch } from '../prisma/store/searches.ts';
 import { HARVEST_PAGE_SIZE } from './harvest/harvest.ts';
@@ -10,7 +11,8 @@ import type { Services } from './services.ts';
 export type FaultSubject =
   | { kind: 'search'; collectionId: string }
   | { kind: 'repository' | 'harvest-page'; repositoryId: number }
-  | { kind: 'candidate'; candidateId: number };
+  | { kind: 'candidate'; candidateId: number }
+  | { kind: 'prediction'; predictionId: number };
 
 export interface FaultReport {
   reason: FaultReason;
@@ -25,6 +27,8 @@ export async function recordFault({ db }: Services, subject: FaultSubject, { rea
     if (search) await failSearch(db, search, message);
   } else if (subject.kind === 'candidate') {
     await settleCandidate(db, await getCandidate(db, subject.candidateId), errored);
+  } else if (subject.kind === 'prediction') {
+    await settlePrediction(db, subject.predictionId, { reason, detail: message });
   } else if (subject.kind === 'repository') {
     await settleRepository(db, await getRepository(db, subject.repositoryId), errored);
   } else {

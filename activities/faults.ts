@@ -2,7 +2,8 @@ import { Fault, messageOf, UsageError } from '../core/errors.ts';
 import { lastLines, oneLine } from '../core/text.ts';
 import { isDatabaseError } from '../prisma/store/database.ts';
 
-const DISK_FULL = /no space left on device|ENOSPC: no space|disk quota exceeded/i;
+/** A full disk makes any build or run fail, so such a failure says nothing about the candidate. */
+export const DISK_FULL = /no space left on device|ENOSPC: no space|disk quota exceeded/i;
 
 export function faultOf(error: unknown): Fault {
   const message = messageOf(error);
@@ -12,9 +13,4 @@ export function faultOf(error: unknown): Fault {
   if (error instanceof UsageError) return new Fault('github-error', message);
   if (isDatabaseError(error)) return new Fault('database-error', `PostgreSQL: ${oneLine(lastLines(message, 1))}`);
   return new Fault('internal-error', oneLine(message));
-}
-
-/** A full disk makes any build or run fail, so its failure says nothing about the candidate. */
-export function throwIfDiskFull(log: string): void {
-  if (DISK_FULL.test(log)) throw new Fault('disk-full', "Docker's disk is full");
 }

@@ -1,9 +1,11 @@
 import { getCollection, recordWait } from '../prisma/store/collections.ts';
+import { nextPredictions } from '../prisma/store/evaluations.ts';
 import { repositoriesWithWork } from '../prisma/store/repositories.ts';
 import { nextWave } from '../prisma/store/schedule.ts';
 import { activity } from './activity.ts';
 import { readPace, recordFault, type FaultReport, type FaultSubject } from './bookkeeping.ts';
 import { prepareEnvironment } from './environment/environment.ts';
+import { gradePrediction } from './evaluate/grade.ts';
 import { filterCandidate } from './filter/filter.ts';
 import { harvestPage } from './harvest/harvest.ts';
 import { listPulls, type ListingCursor } from './screen/list-pulls.ts';
@@ -42,6 +44,9 @@ export function createActivities(services: Services) {
     nextWave: activity(async ({ collectionId, repositoryId }: OfCollection & Partial<OfRepository>) =>
       nextWave(db, await getCollection(db, collectionId), repositoryId),
     ),
+    nextPredictions: activity(({ evaluationId, take }: { evaluationId: number; take: number }) =>
+      nextPredictions(db, evaluationId, take),
+    ),
     recordWait: activity(({ collectionId, until }: OfCollection & { until: number }) =>
       recordWait(db, collectionId, new Date(until)),
     ),
@@ -59,6 +64,9 @@ export function createContainerActivities(services: ContainerServices) {
     ),
     runThreeStates: activity(({ candidateId }: OfCandidate, signal) => runThreeStates(services, candidateId, signal)),
     filterCandidate: activity(({ candidateId }: OfCandidate, signal) => filterCandidate(services, candidateId, signal)),
+    gradePrediction: activity(({ predictionId }: { predictionId: number }, signal) =>
+      gradePrediction(services, predictionId, signal),
+    ),
   };
 }
 

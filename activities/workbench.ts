@@ -10,16 +10,44 @@ import {
 } from '../prisma/store/candidates.ts';
 import { getRepository, type Repository } from '../prisma/store/repositories.ts';
 import type { Git } from './git/git.ts';
-import type { ContainerServices } from './services.ts';
+import { commitPatches } from './git/patched.ts';
+import type { ContainerServices, Services } from './services.ts';
 
-/** One candidate, with all that a container stage needs to work on it. */
-export interface Workbench extends ContainerServices {
+/** One harvested candidate, with its repository at hand. */
+export interface Desk extends Services {
   candidate: Candidate;
   repository: Repository;
   change: Change;
   config: Config;
   signal: AbortSignal;
+  /** A mirror that has its base and its result. */
   git(): Promise<Git>;
+}
+
+/** The same, with all that a container stage needs to work on it. */
+export interface Workbench extends Desk, ContainerServices {}
+
+export async function deskFor<S extends Services>(
+  services: S,
+  candidateId: number,
+  signal: AbortSignal,
+): Promise<S & Desk> {
+  const { db, mirrors } = services;
+  const candidate = await getCandidate(db, candidateId);
+  const repository = await getRepository(db, candidate.repositoryId);
+  const change = await getChange(db, candidateId);
+
+  async function openMirror(): Promise<Git> {
+    const { baseCommit, resultCommit, method, testPatch, fixPatch } = change;
+    const commits = method === 'imported' ? [baseCommit] : [baseCommit, resultCommit];
+    const git = await mirrors.having(repository, { commits, pulls: [candidate.number] }, signal);
+    // An imported result is in no remote, so each host makes the same commit for itself.
+    if (method === 'imported') await commitPatches(git, baseCommit, [testPatch, fixPatch], candidate.pull.createdAt);
+    return git;
+  }
+  let mirror: Promise<Git> | undefined;
+  const { config } = repository.settings;
+  return { ...services, candidate, repository, change, config, signal, git: () => (mirror ??= openMirror()) };
 }
 
 /**
@@ -28,19 +56,13 @@ export interface Workbench extends ContainerServices {
  */
 export function containerStage(stage: ContainerStage, decide: (bench: Workbench) => Promise<StageResult>) {
   return async (services: ContainerServices, candidateId: number, signal: AbortSignal): Promise<boolean> => {
-    const { db, mirrors } = services;
-    const candidate = await getCandidate(db, candidateId);
-    const repository = await getRepository(db, candidate.repositoryId);
-    const { config, through } = repository.settings;
-    if (candidate.outcome !== 'pending' || isAfter(candidate.stage, through)) return false;
+    const bench = await deskFor(services, candidateId, signal);
+    const { candidate, repository } = bench;
+    if (candidate.outcome !== 'pending' || isAfter(candidate.stage, repository.settings.through)) return false;
     if (candidate.stage !== stage) return isAfter(candidate.stage, stage);
 
-    const change = await getChange(db, candidateId);
-    const wanted = { commits: [change.baseCommit, change.resultCommit], pulls: [candidate.number] };
-    let mirror: Promise<Git> | undefined;
-    const git = () => (mirror ??= mirrors.having(repository, wanted, signal));
-    const result = await decide({ ...services, candidate, repository, change, config, signal, git });
-    await settleCandidate(db, candidate, result);
+    const result = await decide(bench);
+    await settleCandidate(services.db, candidate, result);
     return result.outcome === 'passed' && stageAfter(stage) !== undefined;
   };
 }

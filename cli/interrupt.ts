@@ -18,3 +18,12 @@ export function interrupted(): Promise<'interrupted'> {
     }
   });
 }
+
+/** The same as a signal, for work that has files or containers to clean up. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  void interrupted().then(() => controller.abort(new Interrupted('Stopped.')));
+  return controller.signal;
+}
+
+export class Interrupted extends Error {}

@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { messageOf, UsageError } from '../core/errors.ts';
 import { lastLines, oneLine } from '../core/text.ts';
+import { Interrupted } from './interrupt.ts';
 import { say } from './output/terminal.ts';
 import { createProgram } from './program.ts';
 
@@ -9,7 +10,7 @@ function fail(error: unknown): number {
   // Prisma quotes the failing query before it says what went wrong.
   say(`taskmill: ${oneLine(lastLines(messageOf(error), 1), 1000)}`);
   if (process.env.TASKMILL_DEBUG) console.error(error);
-  return error instanceof UsageError ? 2 : 1;
+  return error instanceof UsageError ? 2 : error instanceof Interrupted ? 130 : 1;
 }
 
 // A reader such as `head` may stop reading.

@@ -1,53 +1,37 @@
 // Commands are loaded when they are called, so that help and mistakes are answered at once.
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { FORMAT_NAMES } from '../core/formats/names.ts';
 import { LANGUAGE_ALIASES, SUPPORTED_LANGUAGES } from '../core/supported-languages.ts';
 import { oneLine } from '../core/text.ts';
-import { CAUSES, OUTCOMES, REASONS, STAGES, STATES } from '../core/vocabulary.ts';
-import { packageFile } from '../infra/package-files.ts';
+import { STATES } from '../core/vocabulary.ts';
+import { packageVersion } from '../infra/package-files.ts';
+import { addDatasetCommands } from './dataset-commands.ts';
 import { collectionName, dateAt, listOf, oneOf, pullNumber, wholeNumber } from './input/values.ts';
+import {
+  CONFIG_FLAG,
+  DETACH_FLAG,
+  JSON_FLAG,
+  lazily,
+  onCollection,
+  REPEATS_FLAG,
+  THROUGH_FLAG,
+  withSelectors,
+} from './options.ts';
 import { say } from './output/terminal.ts';
 
-type Action = (...args: never[]) => Promise<void>;
-
-function lazily(load: () => Promise<{ run: Action }>) {
-  return async (...args: unknown[]) => (await load()).run(...(args as never[]));
-}
-
 export function createProgram(): Command {
-  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
   const program = new Command('taskmill')
     .description('Turns merged pull requests into verified tasks for evaluating and training coding agents.')
-    .version(version)
+    .version(packageVersion())
     .exitOverride()
     .configureOutput({
       outputError: (text) => say(`taskmill: ${oneLine(text.replace(/^error: /, ''), 2000)}`),
     });
   addWorkCommands(program);
   addReadingCommands(program);
+  addDatasetCommands(program);
   addServiceCommands(program);
   return program;
 }
-
-function onCollection(program: Command, name: string, description: string): Command {
-  return program.command(name).description(description).argument('<name>', 'the collection', collectionName);
-}
-
-function withSelectors(command: Command): Command {
-  return command
-    .option('--stage <stages>', `where it stands: ${STAGES.join(', ')}`, listOf(oneOf(STAGES)))
-    .option('--outcome <outcomes>', OUTCOMES.join(', '), listOf(oneOf(OUTCOMES)))
-    .option('--reason <reasons>', 'as the funnel names them', listOf(oneOf(REASONS)))
-    .option('--cause <causes>', "a failed build's diagnosis", listOf(oneOf(Object.keys(CAUSES))))
-    .option('--repo <names>', 'owner/name', listOf(String))
-    .option('--id <ids>', 'owner__name-N', listOf(String));
-}
-
-const JSON_FLAG = ['--json', 'print the result as JSON'] as const;
-const CONFIG_FLAG = ['--config <file>', 'thresholds, limits and recipe overrides, in YAML or JSON'] as const;
-const DETACH_FLAG = ['--detach', 'leave the work to "taskmill worker" processes'] as const;
-const THROUGH_FLAG = ['--through <stage>', `stop after one of: ${STAGES.join(', ')}`, oneOf(STAGES)] as const;
 
 function addWorkCommands(program: Command): void {
   program
@@ -72,7 +56,9 @@ function addWorkCommands(program: Command): void {
     .option('--single-issue', 'only pull requests that close exactly one issue')
     .option('--target-tasks <n>', 'stop at this many accepted tasks, newest first', wholeNumber(1))
     .option('--max-tasks-per-repo <n>', 'accept at most this many from one repository', wholeNumber(1))
-    .option('--repeats <n>', 'runs of a state that must agree (default: 3)', wholeNumber(1, 100))
+    .option('--exclude <sources...>', 'keep out what is in a dataset, a list of repositories or another collection')
+    .option('--forget-exclusions', 'let in again what earlier calls of --exclude kept out')
+    .option(...REPEATS_FLAG)
     .option(...THROUGH_FLAG)
     .option(...CONFIG_FLAG)
     .option(...DETACH_FLAG)
@@ -130,12 +116,6 @@ function addReadingCommands(program: Command): void {
     )
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/show.ts')));
-
-  onCollection(program, 'export', 'write the accepted tasks as a dataset')
-    .requiredOption('--format <format>', FORMAT_NAMES.join(', '), oneOf(FORMAT_NAMES))
-    .requiredOption('--out <path>', 'the JSONL file to write, or - for standard output')
-    .option(...JSON_FLAG)
-    .action(lazily(() => import('./commands/export.ts')));
 }
 
 function addServiceCommands(program: Command): void {
@@ -154,6 +134,14 @@ function addServiceCommands(program: Command): void {
     .description('check, and start if need be, all that Taskmill depends on')
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/doctor.ts')));
+
+  program
+    .command('prune')
+    .description('remove the images that no task needs; any image is built again when it is wanted')
+    .option('--all', 'remove the images of tasks too')
+    .option('--dry-run', 'list what would be removed, and change nothing')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/prune.ts')));
 
   program
     .command('down')

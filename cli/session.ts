@@ -1,9 +1,7 @@
 import type { Collection } from '../core/collection.ts';
-import { UsageError } from '../core/errors.ts';
-import { abridged } from '../core/text.ts';
 import { ensurePostgres } from '../infra/services/index.ts';
 import { readSettings, type Settings } from '../infra/settings.ts';
-import { findCollection, listCollections } from '../prisma/store/collections.ts';
+import { requireCollection } from '../prisma/store/collections.ts';
 import { openDatabase, type Database } from '../prisma/store/database.ts';
 import { say } from './output/terminal.ts';
 
@@ -20,14 +18,6 @@ export async function withSession<T>(work: (session: Session) => Promise<T>): Pr
   } finally {
     await db.$disconnect();
   }
-}
-
-export async function requireCollection(db: Database, name: string): Promise<Collection> {
-  const collection = await findCollection(db, name);
-  if (collection) return collection;
-  const names = (await listCollections(db)).map((each) => each.name);
-  const hint = names.length > 0 ? `There are: ${abridged(names, 10)}.` : 'Start one with "taskmill collect".';
-  throw new UsageError(`There is no collection "${name}". ${hint}`);
 }
 
 export function withCollection<T>(name: string, work: (session: Session, collection: Collection) => Promise<T>) {

@@ -16,6 +16,9 @@ export interface Layer {
 export const MANIFESTS_FOLDER = 'manifests';
 export const SOURCE_FOLDER = 'source.git';
 
+/** Every step of every layer inherits it, so `prune` can tell what is ours even where it has no name. */
+export const IMAGE_LABEL = 'taskmill.image';
+
 const ROOT_PACKAGES = ['build-essential', 'ca-certificates', 'curl', 'git', 'patch', 'procps', 'python3', 'tzdata'];
 
 /** The four images of a task, each built on the one before. */
@@ -56,6 +59,11 @@ export function dockerfileOf(recipe: Recipe, baseCommit: string, baseImage: stri
     .join('\n');
 }
 
+/** For a build context that travels. `--build-arg BASE_IMAGE=…` names a mirror's copy, or one that trusts a proxy. */
+export function portableDockerfileOf(recipe: Recipe, baseCommit: string, baseImage: string): string {
+  return `ARG BASE_IMAGE=${baseImage}\n${dockerfileOf(recipe, baseCommit, '$BASE_IMAGE')}`;
+}
+
 function stagesOf(recipe: Recipe, baseCommit: string): [LayerName, string[]][] {
   return [
     ['root', rootInstructions()],
@@ -67,6 +75,7 @@ function stagesOf(recipe: Recipe, baseCommit: string): [LayerName, string[]][] {
 
 function rootInstructions(): string[] {
   return [
+    `LABEL ${IMAGE_LABEL}=true`,
     'USER root',
     'ENTRYPOINT []',
     'SHELL ["/bin/bash", "-o", "pipefail", "-c"]',
@@ -104,10 +113,12 @@ function dependencyInstructions({ systemPackages, env, dependencies }: Recipe): 
   ];
 }
 
-function taskInstructions({ path, submodules = [], prepare, build }: Recipe, baseCommit: string): string[] {
+function taskInstructions({ path, submodules = [], prepare, build, link }: Recipe, baseCommit: string): string[] {
   const checkOut = `git reset --quiet --hard ${shellWords(baseCommit)}`;
-  // Patches must meet the tracked files as committed, and `git clean` must leave what was installed or built.
-  const ignoreOutputs = "git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude";
+  // `git clean` must leave what was installed or built, and the grader must tell it from what an agent adds.
+  const asPatterns = String.raw`sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n'`;
+  const listOutputs = `git ls-files -z --others --directory | ${asPatterns} >> .git/info/exclude`;
+  const addLink = link === undefined ? [] : [`(test -e /${link} || ln -s ${WORKDIR} /${link})`];
   // Each layer gives files new inodes. Without a refresh git would write them all again, and all would be rebuilt.
   const refresh = 'git update-index -q --refresh';
   const steps = [...submodules.map(submoduleStep), ...prepare, ...build];
@@ -115,7 +126,7 @@ function taskInstructions({ path, submodules = [], prepare, build }: Recipe, bas
     ...(path.length > 0 ? [pathInstruction(path)] : []),
     `COPY ${SOURCE_FOLDER}/ .git/`,
     ...(steps.length > 0 ? [run(checkOut), ...steps.map(runStep)] : []),
-    run([...(steps.length > 0 ? [refresh] : []), checkOut, ignoreOutputs].join(' && ')),
+    run([...(steps.length > 0 ? [refresh] : []), checkOut, listOutputs, ...addLink].join(' && ')),
   ];
 }
 

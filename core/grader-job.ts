@@ -9,6 +9,7 @@ export const GRADER_COMMAND = [`${PRIVATE_NODE_PREFIX}/bin/node`, `${GRADER_DIR}
 export function graderJob(task: { recipe: Recipe; scope: Scope; change: Change }, limits: Config['tests']): GraderJob {
   return {
     workdir: WORKDIR,
+    baseCommit: task.change.baseCommit,
     build: task.recipe.build,
     tests: task.recipe.tests,
     only: task.scope.only,

@@ -3,31 +3,38 @@ import { z } from 'zod';
 import { Step, TestCommand } from './recipe.ts';
 
 /** Raised whenever the grader could give other ids or results for the same job. */
-export const GRADER_VERSION = 1;
+export const GRADER_VERSION = 2;
 
 /**
  * The grader's files are copied into this folder at run time, beside `job.json` and any of `test.patch` and
  * `solution.patch`. `node grader.mjs` writes `result.json` there and prints the tests' output.
- * `node grader.mjs --print-results` prints a finished run's `result.json` as `[PASSED] id` and `[FAILED] id` lines.
+ * `node grader.mjs --print-results` then prints a `[PASSED] name` or `[FAILED] name` line for each test in
+ * `listed.json`, and exits with 0 only if all passed.
  */
 export const GRADER_DIR = '/taskmill';
 
 export const GraderJob = z.strictObject({
   workdir: z.string(),
+  /** Patches apply to it, even if an agent has committed since. */
+  baseCommit: z.string(),
   build: z.array(Step),
   tests: z.array(TestCommand),
   /** Run only the tests in these files and folders, given from the repository's root. Null is the whole suite. */
   only: z.array(z.string()).nullable(),
   /**
-   * Beside a test patch, a solution's changes to test-side files and to a runner's settings in a manifest are undone.
-   * Manifests listed here keep theirs, as the reference patch changes them.
+   * Beside a test patch, a solution's changes to test-side files, to runners' settings and to what is installed are
+   * undone. Files listed here keep theirs, as the reference patch changes them.
    */
-  fixFiles: z.array(z.string()).optional(),
+  fixFiles: z.array(z.string()),
   /** For the build and all test commands together. */
   timeoutSeconds: z.number().positive(),
   maxOutputBytes: z.number().positive(),
 });
 export type GraderJob = z.infer<typeof GraderJob>;
+
+/** The tests that must pass, each with the name to print for it where that is not its id. */
+export const ListedTests = z.array(z.object({ id: z.string(), name: z.string().optional() }));
+export type ListedTests = z.infer<typeof ListedTests>;
 
 export const TestStatus = z.enum(['pass', 'fail', 'skip']);
 export type TestStatus = z.infer<typeof TestStatus>;
@@ -72,3 +79,13 @@ export const RunResult = z.object({
   files: z.array(FileResult),
 });
 export type RunResult = z.infer<typeof RunResult>;
+
+/** Every test's status in a run. A file stands as a test too: it passes if nothing failed outside its tests. */
+export function statusesOf(run: RunResult): Map<string, TestStatus> {
+  const statuses = new Map<string, TestStatus>();
+  for (const file of run.files) {
+    statuses.set(file.id, file.status === 'clean' ? 'pass' : 'fail');
+    for (const test of file.tests) statuses.set(test.id, test.status);
+  }
+  return statuses;
+}

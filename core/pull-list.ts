@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { PullNumber, RepositoryName } from './datasets/fields.ts';
 import { UsageError } from './errors.ts';
-import { parseRepositoryName } from './repository-names.ts';
 import { isComment } from './repository-table.ts';
 import { oneLine, withoutCredentials } from './text.ts';
 
@@ -13,13 +13,9 @@ export interface ListedPull {
 }
 
 const MAX_PULLS = 100_000;
-const PullNumber = z
-  .union([z.number(), z.string().regex(/^\s*#?\d+\s*$/, 'must be a number')], 'must be a number')
-  .transform((value) => Number(String(value).replace('#', '')))
-  .pipe(z.int32().positive());
 
 const Row = z.object({
-  repo: z.string('must be owner/name').transform(parseRepositoryName).pipe(z.string('must be owner/name')),
+  repo: RepositoryName,
   number: PullNumber,
   language: z.string().trim().toLowerCase().nullish(),
   fail_to_pass: z.array(z.string(), 'must be a list of names').nullish(),

@@ -22,6 +22,21 @@ export const PullRequest = z.object({
 });
 export type PullRequest = z.infer<typeof PullRequest>;
 
+/** A pull request of which only the number is known. */
+export function blankPull(number: number): PullRequest {
+  const unknown = { author: null, url: null, mergedAt: null, mergeCommit: null, headCommit: null, commitCount: null };
+  return {
+    number,
+    title: '',
+    body: '',
+    createdAt: '',
+    baseBranch: '',
+    commitMessages: [],
+    closingIssues: [],
+    ...unknown,
+  };
+}
+
 export const LinkSource = z.enum(['github', 'title', 'body', 'commit']);
 export type LinkSource = z.infer<typeof LinkSource>;
 

@@ -3,9 +3,9 @@
 /** Served by every `taskmill worker`. */
 export const SHARED_QUEUE = 'taskmill';
 
-/** Served only by the command that runs this collection, so that its token, folders and Ctrl-C are its own. */
-export function privateQueue(collectionId: string): string {
-  return `taskmill-${collectionId}`;
+/** Served only by the command that runs this collection or evaluation, so that its token, folders and Ctrl-C are its own. */
+export function privateQueue(id: string): string {
+  return `taskmill-${id}`;
 }
 
 /** Container work has a queue of its own, with few slots, so that it never starves the quick work. */
@@ -13,9 +13,5 @@ export function containerQueue(queue: string): string {
   return `${queue}-containers`;
 }
 
-export function collectionWorkflowId(collectionId: string): string {
-  return `collection/${collectionId}`;
-}
-
-/** Tells a running collection that work has been added. */
+/** Tells a running workflow that work has been added. */
 export const WAKE_SIGNAL = 'wake';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { oneLine } from './text.ts';
 
 /** Where the repository is in every image. SWE-bench's harness expects this path. */
 export const WORKDIR = '/testbed';
@@ -72,6 +73,11 @@ export const Recipe = z.strictObject({
   path: z.array(z.string()),
   /** Checked out in the task layer, outermost first. */
   submodules: z.array(z.strictObject({ path: z.string(), commit: z.string().regex(/^[0-9a-f]+$/) })).optional(),
+  /** A name in `/` that leads to the repository, unless Debian has it. SWE-rebench's harness looks there. */
+  link: z
+    .string()
+    .regex(/^[\w.-]+$/)
+    .optional(),
   /** Run once in the task layer, when the source is there. */
   prepare: z.array(Step),
   /** Run in the task layer, and again in each state after its patches. */
@@ -82,3 +88,10 @@ export const Recipe = z.strictObject({
 });
 export type Recipe = z.infer<typeof Recipe>;
 export type Evidence = Recipe['evidence'][number];
+
+/** For people to read. */
+export function testCommandLines({ tests }: Recipe): string[] {
+  return tests.map(({ runner, argv, targets, cwd }) =>
+    oneLine(`${runner}, in ${cwd}: ${[...argv, ...targets].join(' ')}`, 2000),
+  );
+}

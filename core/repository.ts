@@ -34,3 +34,8 @@ export type RepositoryLookup = { facts: RepositoryFacts } | { missing: 'not-foun
 export function candidateId(repositoryName: string, number: number): string {
   return `${repositoryName.replace('/', '__')}-${number}`;
 }
+
+/** People and Multi-SWE-bench also write an id as `owner/name#N` or `owner/name:pr-N`. */
+export function asCandidateId(text: string): string {
+  return text.replace(/^(.+)\/(.+)(?:#|:pr-)(\d+)$/, '$1__$2-$3');
+}

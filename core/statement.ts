@@ -22,6 +22,10 @@ export function issueAsOf(issue: Issue, at: string): IssueText {
   return { title, body, erased: revisions[index]?.body === null };
 }
 
+export function statementOf(parts: readonly { title: string; body: string }[]): string {
+  return parts.map(({ title, body }) => `${title}\n${body}\n`).join('');
+}
+
 function inOrder<Event extends { at: string }>(events: Event[]): Event[] {
   return events.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }

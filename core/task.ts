@@ -21,6 +21,9 @@ export interface Task {
   signal: string | null;
   flags: Flag[];
   tests: TestLists;
+  /** Names that the tests use and only the fix introduces. */
+  newNames: string[];
+  acceptedAt: string;
   /** The first run of each state. */
   results: Record<State, RunResult>;
 }

@@ -1,4 +1,4 @@
-import type { FileResult, FileStatus, RunResult, TestStatus } from './grading.ts';
+import { statusesOf, type FileResult, type FileStatus, type RunResult } from './grading.ts';
 import type { Rejection } from './vocabulary.ts';
 
 /** `assertion`: a test ran and failed without the fix. `build`: tests could only not be compiled or loaded. */
@@ -36,16 +36,6 @@ interface Finding {
   file: string;
   list: Exclude<keyof TestLists, 'flaky'>;
   signal?: Signal;
-}
-
-/** Every test's status in a run. A file stands as a test too: it passes if nothing failed outside its tests. */
-export function statusesOf(run: RunResult): Map<string, TestStatus> {
-  const statuses = new Map<string, TestStatus>();
-  for (const file of run.files) {
-    statuses.set(file.id, file.status === 'clean' ? 'pass' : 'fail');
-    for (const test of file.tests) statuses.set(test.id, test.status);
-  }
-  return statuses;
 }
 
 /** The files whose test state must be repeated before the verdict stands. None means a certain rejection. */

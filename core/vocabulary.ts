@@ -1,5 +1,7 @@
 // These names are stored and printed, so they are only ever added to. This file has no imports: workflows load it.
 
+const EXCLUDED = 'it is in what --exclude names';
+
 export const STAGES = ['screen', 'harvest', 'environment', 'test-run', 'filter'] as const;
 export type Stage = (typeof STAGES)[number];
 export type CandidateStage = Exclude<Stage, 'screen'>;
@@ -23,6 +25,7 @@ export const REJECTIONS = {
     'too-few-stars': 'the repository has too few stars',
     unmaintained: 'the repository is too young, or has been idle too long',
     'no-ci': 'the repository has no CI configuration',
+    excluded: EXCLUDED,
   },
   harvest: {
     'pr-not-found': 'the repository has no pull request with this number',
@@ -35,6 +38,7 @@ export const REJECTIONS = {
     'patch-too-large': 'its patch is over the size limit',
     'patch-mismatch': 'its two patches do not rebuild the merged tree',
     duplicate: 'an earlier pull request has the same fix',
+    excluded: EXCLUDED,
   },
   environment: {
     'unsupported-ecosystem': 'no supported build system covers its tests',
@@ -119,6 +123,7 @@ export const FLAGS = {
   'waived-linked-issue': 'it was named with --pr, and closes no issue',
   'statement-revision-erased': "the issue's text at the pull request's opening was erased, so another revision is used",
   'submodule-missing': 'a submodule could not be had, and its folder is empty',
+  'binary-files-missing': 'it was imported, and its patches name binary files that they do not hold',
   'fix-adds-dependencies': 'the image has packages that only the fix declares',
 } as const;
 export type Flag = keyof typeof FLAGS;

@@ -1,4 +1,5 @@
 import type { ListedPull } from './pull-list.ts';
+import { nameMatcher } from './test-names.ts';
 import { unique } from './text.ts';
 
 /** How a listed pull request stands in a collection. */
@@ -40,14 +41,9 @@ export function measure(pull: ListedPull, { failToPass, language, ...standing }:
   };
 }
 
-/** Datasets join the same words with other marks, and leave out files or suites. So only words and their order count. */
 export function namesMissingFrom(ours: readonly string[], published: readonly string[]): string[] {
-  const wordsOf = (name: string) => name.match(/[\p{L}\p{N}_]+/gu) ?? [name];
-  const ids = ours.map(wordsOf);
-  return published.filter((name) => {
-    const words = wordsOf(name);
-    return !ids.some((id) => id.reduce((found, word) => found + Number(word === words[found]), 0) === words.length);
-  });
+  const idsOf = nameMatcher(ours);
+  return published.filter((name) => idsOf(name).length === 0);
 }
 
 /** One for each language, in the list's order, and last one for them all. */

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { APPLY_ATTEMPTS, withFinalNewline } from '../core/patch-repairs.ts';
 
 /** A path from the repository's root with one character a byte, as names need not be UTF-8. */
 export type RawPath = string;
@@ -9,48 +10,59 @@ export function decodePath(path: RawPath): string {
   return Buffer.from(path, 'latin1').toString();
 }
 
+/** The image lists there all that it installed or built. Unlike `.gitignore`, no patch can add to it. */
+const INSTALLED = ['--exclude-from=.git/info/exclude', '--exclude=node_modules'];
+
 /**
- * A private git index that starts as HEAD. Patches apply to its blobs, so neither the state of the work tree nor
+ * A private git index that starts as the base commit. Patches apply to its blobs, so neither the state of the work tree nor
  * line-ending rules can make them fail or alter their bytes.
  */
 export class GitIndex {
   readonly #root: string;
   readonly #file: string;
+  readonly #base: string;
 
-  constructor(root: string, file: string) {
+  constructor(root: string, file: string, base: string) {
     this.#root = root;
     this.#file = file;
-    this.#git(['read-tree', 'HEAD']);
+    this.#base = base;
+    this.#git(['read-tree', base]);
   }
 
   /** Applies all of a patch, or none of it and returns false. */
-  apply(patchFile: string): boolean {
-    try {
-      this.#git(['apply', '--cached', '--whitespace=nowarn', patchFile]);
-      return true;
-    } catch (error) {
-      // Git has said why. Without an exit status it did not run at all, which is no fault of the patch.
-      if (typeof (error as { status?: unknown }).status !== 'number') throw error;
-      return false;
-    }
+  apply(patch: Buffer): boolean {
+    return APPLY_ATTEMPTS.some((options) => {
+      try {
+        this.#git(['apply', '--cached', ...options], withFinalNewline(patch));
+        return true;
+      } catch (error) {
+        // Git has said why. Without an exit status it did not run at all, which is no fault of the patch.
+        if (typeof (error as { status?: unknown }).status !== 'number') throw error;
+        return false;
+      }
+    });
   }
 
-  changedFromHead(): RawPath[] {
-    return this.#paths(['diff-index', '--cached', '--name-only', '-z', 'HEAD']);
+  paths(): RawPath[] {
+    return this.#paths(['ls-files', '-z']);
   }
 
-  /** Files of the work tree that differ from this index or are new, leaving out ignored ones and dependencies. */
+  changedFromBase(...options: string[]): RawPath[] {
+    return this.#paths(['diff-index', '--cached', '--name-only', '-z', ...options, this.#base]);
+  }
+
+  /** New files of this index that lie where the image has installed or built something. */
+  addedOverInstalled(): RawPath[] {
+    const added = new Set(this.changedFromBase('--diff-filter=A'));
+    return this.#paths(['ls-files', '-z', '--cached', '--ignored', ...INSTALLED]).filter((path) => added.has(path));
+  }
+
+  /** Files of the work tree that differ from this index or are new, leaving out what the image installed or built. */
   changedInWorkTree(): RawPath[] {
     this.#git(['update-index', '-q', '--refresh']);
-    const paths = this.#paths([
-      'ls-files',
-      '-z',
-      '--modified',
-      '--others',
-      '--exclude-standard',
-      '--exclude=node_modules',
-    ]);
-    return paths.filter((path) => !path.endsWith('/'));
+    return this.#paths(['ls-files', '-z', '--modified', '--others', ...INSTALLED]).filter(
+      (path) => !path.endsWith('/'),
+    );
   }
 
   read(path: RawPath): Buffer | undefined {
@@ -60,7 +72,7 @@ export class GitIndex {
 
   /** Makes these paths of the work tree what a checkout of this index would have, present or absent. */
   checkOut(paths: RawPath[]): void {
-    const tracked = new Set(this.#paths(['ls-files', '-z']));
+    const tracked = new Set(this.paths());
     for (const path of paths) if (!tracked.has(path)) this.#remove(path);
     const present = paths.filter((path) => tracked.has(path));
     this.#git(['checkout-index', '--force', '-z', '--stdin'], Buffer.from(present.join('\0'), 'latin1'));

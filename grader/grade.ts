@@ -63,7 +63,7 @@ export async function grade(job: GraderJob, home: string): Promise<RunResult> {
   // Reports go to a new folder, so none can be stale or planted.
   const scratch = mkdtempSync(join(tmpdir(), 'taskmill-'));
   try {
-    if (!applyPatches({ root, home, scratch, fixFiles: job.fixFiles ?? [] })) {
+    if (!applyPatches({ ...job, root, home, scratch })) {
       return { ending: 'not-applied', buildFailed: false, files: [] };
     }
     return await buildAndTest(job, root, home, scratch);

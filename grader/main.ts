@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { GraderJob, RunResult } from '../core/grading.ts';
+import { GraderJob, ListedTests, RunResult } from '../core/grading.ts';
 import { resultLines } from '../core/reports/result-lines.ts';
 import { grade } from './grade.ts';
 
@@ -14,7 +14,10 @@ function readJson(path: string): unknown {
 
 try {
   if (process.argv.includes('--print-results')) {
-    for (const line of resultLines(RunResult.parse(readJson(resultFile)))) console.log(line);
+    const listed = ListedTests.parse(readJson(join(home, 'listed.json')));
+    const { lines, allPassed } = resultLines(RunResult.parse(readJson(resultFile)), listed);
+    console.log(lines.join('\n'));
+    process.exitCode = allPassed ? 0 : 1;
   } else {
     rmSync(resultFile, { force: true });
     const result = await grade(GraderJob.parse(readJson(join(home, 'job.json'))), home);

@@ -1,25 +1,25 @@
 import { existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { withInlineTests } from '../core/ecosystems/rust/inline-tests.ts';
+import type { GraderJob } from '../core/grading.ts';
 import { classifyPath } from '../core/paths.ts';
 import { decodePath, GitIndex, type RawPath } from './git-index.ts';
-import { restoreRunnerSettings } from './runner-settings.ts';
+import { canHoldHook, restoreRunnerSettings } from './runner-settings.ts';
 
-interface PatchJob {
+interface PatchJob extends Pick<GraderJob, 'baseCommit' | 'fixFiles'> {
   root: string;
   /** The folder that holds the patches. */
   home: string;
   scratch: string;
-  fixFiles: string[];
 }
 
-/** HEAD with the named patch, `absent` if there is no such patch, or `not-applied`. */
-function stage(name: string, { root, home, scratch }: PatchJob): GitIndex | 'absent' | 'not-applied' {
-  const patch = join(home, name);
-  if (!existsSync(patch)) return 'absent';
-  const index = new GitIndex(root, join(scratch, `${name}.index`));
-  const isEmpty = readFileSync(patch, 'latin1').trim() === '';
-  return isEmpty || index.apply(patch) ? index : 'not-applied';
+/** The base with the named patch, `absent` if there is no such patch, or `not-applied`. */
+function stage(name: string, { root, home, scratch, baseCommit }: PatchJob): GitIndex | 'absent' | 'not-applied' {
+  const file = join(home, name);
+  if (!existsSync(file)) return 'absent';
+  const index = new GitIndex(root, join(scratch, `${name}.index`), baseCommit);
+  const patch = readFileSync(file);
+  return patch.toString('latin1').trim() === '' || index.apply(patch) ? index : 'not-applied';
 }
 
 /** Writes the solution, then the task's tests over it. Returns false, with the tree untouched, if either does not apply. */
@@ -28,25 +28,32 @@ export function applyPatches(job: PatchJob): boolean {
   const tests = stage('test.patch', job);
   if (solution === 'not-applied' || tests === 'not-applied') return false;
 
-  const solved = solution === 'absent' ? [] : solution.changedFromHead();
-  if (solution !== 'absent') solution.checkOut(solved);
-  if (tests === 'absent') return true;
-
+  const isInFix = (path: RawPath) => job.fixFiles.includes(decodePath(path));
+  let solved: RawPath[] = [];
+  if (solution !== 'absent') {
+    // A patch can write over an installed runner, as git does not know that it is there.
+    const installed = new Set(solution.addedOverInstalled());
+    solved = solution.changedFromBase().filter((path) => isInFix(path) || !installed.has(path));
+    solution.checkOut(solved);
+  }
   // Some harnesses apply the solution themselves, so the work tree is searched as well.
-  const changed = [...new Set([...solved, ...tests.changedInWorkTree()])];
-  // The reference patch changes nothing on the test side, so no solution needs to: not even a helper or a hook.
-  const tampered = changed.filter((path) => classifyPath(decodePath(path)) === 'test');
-  const hasInlineTests = (path: RawPath) => path.endsWith('.rs') && classifyPath(decodePath(path)) !== 'test';
-  const own = tests.changedFromHead();
+  if (tests !== 'absent') restoreTests(job.root, tests, new Set([...solved, ...tests.changedInWorkTree()]), isInFix);
+  return true;
+}
+
+function restoreTests(root: string, tests: GitIndex, changed: Set<RawPath>, isInFix: (path: RawPath) => boolean) {
+  const known = new Set(tests.paths());
+  const isTest = (path: RawPath) => classifyPath(decodePath(path)) === 'test';
+  const hasInlineTests = (path: RawPath) => path.endsWith('.rs') && !isTest(path);
+  // The reference patch changes none of these, so no solution needs to: not even a helper or a hook.
+  const tampered = [...changed].filter((path) => !isInFix(path) && (isTest(path) || canHoldHook(path, known)));
+  const own = tests.changedFromBase();
   tests.checkOut([...new Set([...own.filter((path) => !hasInlineTests(path)), ...tampered])]);
   for (const path of new Set([...changed, ...own])) {
-    const name = decodePath(path);
-    if (hasInlineTests(path)) restoreInlineTests(join(job.root, name), tests.read(path));
-    if (basename(name) === 'package.json' && !job.fixFiles.includes(name)) {
-      restoreRunnerSettings(join(job.root, name), tests.read(path)?.toString());
-    }
+    const file = join(root, decodePath(path));
+    if (hasInlineTests(path)) restoreInlineTests(file, tests.read(path));
+    if (basename(file) === 'package.json' && !isInFix(path)) restoreRunnerSettings(file, tests.read(path)?.toString());
   }
-  return true;
 }
 
 /** Keeps the file's code. A file that the task does not have is left with no tests. */

@@ -2,6 +2,7 @@ import { chmod, mkdir, readdir, readFile, rm, utimes, writeFile } from 'node:fs/
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
 import { execa } from 'execa';
+import ts from 'typescript';
 import { bundleGrader } from '../grader/bundle.ts';
 import { packageFile } from './package-files.ts';
 import { prismaCli } from './prisma-cli.ts';
@@ -10,18 +11,16 @@ async function generatePrismaClient(): Promise<void> {
   await execa(process.execPath, [prismaCli.script, 'generate'], prismaCli.options);
 }
 
+const FOR_NODE = { bundle: true, format: 'esm', platform: 'node', target: 'node20.19', packages: 'external' } as const;
+
 async function bundleCli(): Promise<void> {
   const { metafile } = await build({
+    ...FOR_NODE,
     absWorkingDir: packageFile(),
     entryPoints: ['cli/main.ts'],
     outdir: 'dist/cli',
-    bundle: true,
     // Keeps dynamic imports lazy, so that a reading command never loads the worker.
     splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20.19',
-    packages: 'external',
     metafile: true,
   });
   await makeExecutable('dist/cli/main.js');
@@ -39,6 +38,15 @@ async function makeExecutable(path: string): Promise<void> {
   await chmod(path, 0o755);
 }
 
+async function bundleLibrary(): Promise<void> {
+  await build({ ...FOR_NODE, absWorkingDir: packageFile(), entryPoints: ['library/index.ts'], outdir: 'dist/library' });
+  // These two spell out their types, so their declarations need no check of the whole project.
+  for (const name of ['index', 'types']) {
+    const { outputText } = ts.transpileDeclaration(await readFile(`library/${name}.ts`, 'utf8'), {});
+    await writeFile(`dist/library/${name}.d.ts`, outputText.replaceAll('./types.ts', './types.js'));
+  }
+}
+
 async function bundleWorkflows(): Promise<void> {
   const { code } = await bundleWorkflowCode({
     workflowsPath: packageFile('workflows/index.ts'),
@@ -51,7 +59,7 @@ const startedAt = new Date();
 process.chdir(packageFile());
 await mkdir('dist', { recursive: true });
 await generatePrismaClient();
-await Promise.all([bundleCli(), bundleWorkflows(), bundleGrader('dist/grader')]);
+await Promise.all([bundleCli(), bundleLibrary(), bundleWorkflows(), bundleGrader('dist/grader')]);
 
 // setup.sh compares sources with this file. It is dated from the start, so an edit during the build counts as newer.
 await writeFile('dist/.built', '');

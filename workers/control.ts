@@ -1,9 +1,9 @@
-// Starting and watching a collection's workflow, from outside any worker.
+// Starting and watching workflows, from outside any worker.
 import { Client, Connection, WorkflowNotFoundError, type WorkflowHandle } from '@temporalio/client';
 import proto from '@temporalio/proto';
-import { collectionWorkflowId, containerQueue, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/queues.ts';
+import { containerQueue, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/queues.ts';
 import type { TemporalSettings } from '../infra/temporal-settings.ts';
-import type { collectionWorkflow } from '../workflows/index.ts';
+import type { collectionWorkflow, evaluationWorkflow } from '../workflows/index.ts';
 
 export async function withClient<T>(temporal: TemporalSettings, work: (client: Client) => Promise<T>): Promise<T> {
   const connection = await Connection.connect(temporal);
@@ -14,10 +14,35 @@ export async function withClient<T>(temporal: TemporalSettings, work: (client: C
   }
 }
 
-/** The queue on which a collection is running, if it is. */
-export async function runningOn(client: Client, collectionId: string): Promise<string | undefined> {
+/** A workflow that does what Postgres says is pending. */
+export interface Job {
+  type: string;
+  workflowId: string;
+  args: unknown[];
+  /** The queue that it has to itself in the foreground. */
+  queue: string;
+}
+
+export function collectionJob(collectionId: string): Job {
+  const args: Parameters<typeof collectionWorkflow> = [{ collectionId }];
+  return {
+    type: 'collectionWorkflow',
+    workflowId: `collection/${collectionId}`,
+    args,
+    queue: privateQueue(collectionId),
+  };
+}
+
+export function evaluationJob(collectionId: string, evaluationId: number): Job {
+  const args: Parameters<typeof evaluationWorkflow> = [{ evaluationId }];
+  const queue = privateQueue(`${collectionId}-${evaluationId}`);
+  return { type: 'evaluationWorkflow', workflowId: `evaluation/${collectionId}/${evaluationId}`, args, queue };
+}
+
+/** The queue on which a job is running, if it is. */
+export async function runningOn(client: Client, { workflowId }: Job): Promise<string | undefined> {
   try {
-    const { status, taskQueue } = await client.workflow.getHandle(collectionWorkflowId(collectionId)).describe();
+    const { status, taskQueue } = await client.workflow.getHandle(workflowId).describe();
     return status.name === 'RUNNING' ? taskQueue : undefined;
   } catch (error) {
     if (error instanceof WorkflowNotFoundError) return undefined;
@@ -29,18 +54,18 @@ export async function runningOn(client: Client, collectionId: string): Promise<s
  * A detached run is told of the new work and left to go on. Any other is replaced, which loses nothing that was
  * finished, and spares waiting for a killed command's activities to time out.
  */
-export async function startCollection(
+export async function startJob(
   client: Client,
-  collectionId: string,
+  job: Job,
   detach: boolean,
 ): Promise<{ handle: WorkflowHandle; queue: string }> {
-  const isDetached = (await runningOn(client, collectionId)) === SHARED_QUEUE;
-  const queue = detach || isDetached ? SHARED_QUEUE : privateQueue(collectionId);
-  const args: Parameters<typeof collectionWorkflow> = [{ collectionId }];
-  const options = { workflowId: collectionWorkflowId(collectionId), taskQueue: queue, args };
+  const { type, workflowId, args } = job;
+  const isDetached = (await runningOn(client, job)) === SHARED_QUEUE;
+  const queue = detach || isDetached ? SHARED_QUEUE : job.queue;
+  const options = { workflowId, taskQueue: queue, args };
   const handle = isDetached
-    ? await client.workflow.signalWithStart('collectionWorkflow', { ...options, signal: WAKE_SIGNAL })
-    : await client.workflow.start('collectionWorkflow', { ...options, workflowIdConflictPolicy: 'TERMINATE_EXISTING' });
+    ? await client.workflow.signalWithStart(type, { ...options, signal: WAKE_SIGNAL })
+    : await client.workflow.start(type, { ...options, workflowIdConflictPolicy: 'TERMINATE_EXISTING' });
   return { handle, queue };
 }
 

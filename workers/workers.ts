@@ -2,9 +2,8 @@ import { NativeConnection, Worker } from '@temporalio/worker';
 import { z } from 'zod';
 import { removeAbandonedContainers } from '../activities/docker/container.ts';
 import type { Engine } from '../activities/docker/engine.ts';
-import { createMirrors } from '../activities/git/mirrors.ts';
-import { createGitHub } from '../activities/github/client.ts';
 import { createActivities, createContainerActivities } from '../activities/index.ts';
+import { createServices } from '../activities/services.ts';
 import { containerQueue } from '../core/queues.ts';
 import { packageFile } from '../infra/package-files.ts';
 import type { Settings } from '../infra/settings.ts';
@@ -28,8 +27,7 @@ const MEMORY_PER_SLOT = 4 * 2 ** 30;
 /** Serves a queue until `work` settles. Activities still running then are cancelled, and remove their containers. */
 export async function withWorkers<T>(options: WorkerOptions, work: () => Promise<T>): Promise<T> {
   const { settings, db, temporal, queue, engine } = options;
-  const github = createGitHub({ token: settings.githubToken, apiUrl: settings.githubApiUrl });
-  const services = { db, github, mirrors: createMirrors(settings.home, github) };
+  const services = createServices(settings, db);
   const connection = await NativeConnection.connect(temporal);
   // An activity hears that its workflow has ended only in the answer to a heartbeat.
   const common = { connection, namespace: temporal.namespace, maxHeartbeatThrottleInterval: '5 seconds' } as const;

@@ -63,7 +63,7 @@ export function runContainer(engine: Engine, job: ContainerJob, signal: AbortSig
   });
 }
 
-function containerOptions(engine: Engine, { image, command, network, limits }: ContainerJob) {
+export function containerOptions(engine: Engine, { image, command, network, limits }: ContainerJob) {
   const memory = limits.memoryMb * 1024 * 1024;
   const isOffline = network === 'none';
   return {
@@ -97,7 +97,7 @@ async function copyOut(container: Dockerode.Container, path: string): Promise<Bu
 }
 
 /** Removes the containers of this host's workers that were killed before they could. */
-export function removeAbandonedContainers({ docker }: Engine): Promise<void> {
+export function removeAbandonedContainers({ docker }: Pick<Engine, 'docker'>): Promise<void> {
   return dockerCall(undefined, async () => {
     for (const { Id, Labels } of await docker.listContainers({ all: true, filters: { label: [OWNER_LABEL] } })) {
       const [host, pid] = (Labels[OWNER_LABEL] ?? '').split('/');

@@ -4,6 +4,8 @@ import { oneLine } from '../../core/text.ts';
 
 export interface Engine {
   docker: Dockerode;
+  /** In the form of DOCKER_HOST. */
+  endpoint: string;
   buildNetwork: 'host' | 'default';
   /** The image that the root layer starts from. */
   baseImage: string;
@@ -33,5 +35,13 @@ export function findImage({ docker }: Engine, tag: string): Promise<{ id: string
       if (isNotFound(error)) return undefined;
       throw error;
     }
+  });
+}
+
+/** `name` ends in a tag. */
+export function tagImage({ docker }: Engine, image: string, name: string): Promise<void> {
+  const colon = name.lastIndexOf(':');
+  return dockerCall(undefined, async () => {
+    await docker.getImage(image).tag({ repo: name.slice(0, colon), tag: name.slice(colon + 1) });
   });
 }

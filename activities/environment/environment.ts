@@ -11,7 +11,7 @@ import { findBuild, findFailedLayer, saveBlobs, saveBuild } from '../../prisma/s
 import type { StageResult } from '../../prisma/store/candidates.ts';
 import { containerStage, type Workbench } from '../workbench.ts';
 import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
-import { buildLayers, taskLayers } from './images.ts';
+import { buildTaskImage, taskLayers } from './images.ts';
 import { findOverride } from './override.ts';
 import { probe } from './probe.ts';
 import { readProject } from './project.ts';
@@ -100,7 +100,7 @@ async function tryRung(
   if (known?.cause) return record({ ...known, cause: known.cause });
 
   await saveBlobs(db, rung.contents);
-  const built = await buildLayers(bench, recipe);
+  const built = await buildTaskImage(bench, recipe);
   if ('failed' in built) {
     const diagnosis = await diagnoseBuild(bench, ecosystem, recipe, built.failed);
     return record({ ...diagnosis, failedLayer: built.failed.layer.tag, log: built.log });

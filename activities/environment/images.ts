@@ -1,15 +1,15 @@
-import { layersOf, MANIFESTS_FOLDER, SOURCE_FOLDER, type Layer } from '../../core/dockerfile.ts';
+import { layersOf, type Layer } from '../../core/dockerfile.ts';
 import { Fault } from '../../core/errors.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { lastLines, oneLine } from '../../core/text.ts';
-import { getBlob } from '../../prisma/store/attempts.ts';
-import { inFolder, type ArchiveFile } from '../docker/archive.ts';
+import type { TaskEnvironment } from '../../prisma/store/candidates.ts';
+import type { ArchiveFile } from '../docker/archive.ts';
 import { ensureLayer, type LayerBuild } from '../docker/build.ts';
-import { findImage } from '../docker/engine.ts';
-import { throwIfDiskFull } from '../faults.ts';
-import { snapshotOf } from '../git/snapshot.ts';
-import { findSubmodules } from '../git/submodules.ts';
+import { diskFull } from '../docker/disk.ts';
+import { findImage, tagImage } from '../docker/engine.ts';
+import { DISK_FULL } from '../faults.ts';
 import type { Workbench } from '../workbench.ts';
+import { contextOf } from './build-context.ts';
 
 export interface TaskImage {
   tag: string;
@@ -21,24 +21,30 @@ export interface FailedLayer extends LayerBuild {
   layer: Layer;
 }
 
+type Built = { log: string } & ({ image: TaskImage } | { failed: FailedLayer });
+
 export function taskLayers({ change, engine }: Workbench, recipe: Recipe): Layer[] {
   return layersOf(recipe, change.baseCommit, engine.baseImage);
 }
 
-/** Builds whichever of the four layers are missing. */
+export function buildTaskImage(bench: Workbench, recipe: Recipe): Promise<Built> {
+  return buildLayers(bench, taskLayers(bench, recipe), ({ name }) => contextOf(bench, recipe, name));
+}
+
+/** Builds whichever of the layers are missing. */
 export async function buildLayers(
-  bench: Workbench,
-  recipe: Recipe,
-): Promise<{ log: string } & ({ image: TaskImage } | { failed: FailedLayer })> {
-  const { engine, config, signal } = bench;
+  { engine, config, signal }: Workbench,
+  layers: readonly Layer[],
+  context: (layer: Layer) => Promise<ArchiveFile[]> = () => Promise.resolve([]),
+): Promise<Built> {
   const options = { timeoutSeconds: config.environment.buildTimeoutSeconds, signal };
   let [log, tag] = ['', ''];
-  for (const layer of taskLayers(bench, recipe)) {
-    const build = await ensureLayer(engine, layer, () => contextOf(bench, recipe, layer), options);
+  for (const layer of layers) {
+    const build = await ensureLayer(engine, layer, () => context(layer), options);
     log += `== ${layer.name} layer\n${build.log}`;
     tag = layer.tag;
     if (build.outcome === 'built') continue;
-    throwIfDiskFull(build.log);
+    if (DISK_FULL.test(build.log)) throw diskFull();
     return { log, failed: { ...build, layer } };
   }
   const image = await findImage(engine, tag);
@@ -47,30 +53,14 @@ export async function buildLayers(
 }
 
 /** The image of a recipe that has worked, built again if this host does not have it. */
-export async function provenImage(bench: Workbench, recipe: Recipe): Promise<TaskImage> {
-  const built = await buildLayers(bench, recipe);
-  if ('image' in built) return built.image;
-  throw new Fault('registry-error', `a recipe that worked no longer builds: ${oneLine(lastLines(built.log, 5))}`);
-}
-
-async function contextOf(bench: Workbench, recipe: Recipe, { name }: Layer): Promise<ArchiveFile[]> {
-  if (name === 'task') return inFolder(SOURCE_FOLDER, await sourceOf(bench, recipe));
-  if (name !== 'dependencies') return [];
-  const files = recipe.dependencies.files.map(async ({ path, sha256 }) => ({
-    path,
-    content: await getBlob(bench.db, sha256),
-  }));
-  return inFolder(MANIFESTS_FOLDER, await Promise.all(files));
-}
-
-async function sourceOf(bench: Workbench, { submodules: wanted = [] }: Recipe): Promise<ArchiveFile[]> {
-  const { mirrors, repository, change, signal } = bench;
-  const main = { git: await bench.git(), commit: change.baseCommit };
-  const found = wanted.length > 0 ? await findSubmodules(mirrors, repository, main.git, main.commit, signal) : [];
-  const submodules = wanted.map(({ path, commit }) => {
-    const git = found.find((each) => each.path === path)?.git;
-    if (!git) throw new Fault('git-error', `the submodule ${path} can no longer be had`);
-    return { git, commit };
-  });
-  return snapshotOf(main, submodules, signal);
+export async function provenImage(bench: Workbench, { recipe, image: tag }: TaskEnvironment): Promise<TaskImage> {
+  const found = await findImage(bench.engine, tag);
+  if (found) return { tag, ...found };
+  const built = await buildTaskImage(bench, recipe);
+  if ('failed' in built) {
+    throw new Fault('registry-error', `a recipe that worked no longer builds: ${oneLine(lastLines(built.log, 5))}`);
+  }
+  // Another host's base image gives the same recipe another tag, and exports name the first.
+  await tagImage(bench.engine, built.image.id, tag);
+  return { ...built.image, tag };
 }

@@ -34,8 +34,8 @@ export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, 
     ({ status, tests }) => status === 'failed' || tests.some((test) => test.status !== 'skip'),
   );
   const missedTouched = !ranTouched && touched.some(({ status, tests }) => status === 'unloaded' || tests.length > 0);
-  if (runsTests(fix.result)) return { run: fix, fault: missedTouched ? 'tests-not-run' : undefined };
   if (missedTouched) return { run: fix, fault: 'tests-not-run' };
+  if (runsTests(fix.result)) return { run: fix };
 
   // It may be the fix that breaks the suite, which is the verdict's to say.
   const base = await runState(bench, setting, 'base');

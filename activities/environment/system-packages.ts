@@ -2,10 +2,9 @@ import { packageIndexLayers } from '../../core/dockerfile.ts';
 import { bestPackage, placesOf, usualPackages, type Need } from '../../core/ecosystems/system-needs.ts';
 import { Fault } from '../../core/errors.ts';
 import { lastLines, oneLine, unique } from '../../core/text.ts';
-import { ensureLayer } from '../docker/build.ts';
 import { runContainer } from '../docker/container.ts';
-import { throwIfDiskFull } from '../faults.ts';
 import type { Workbench } from '../workbench.ts';
+import { buildLayers } from './images.ts';
 
 /** apt-file fetches the lists, but its own search takes minutes on such patterns. */
 const SEARCH = '/usr/lib/apt/apt-helper cat-file /var/lib/apt/lists/*Contents* | LC_ALL=C grep -aiE -- "$1"';
@@ -17,16 +16,13 @@ export async function findSystemPackages(bench: Workbench, needs: readonly Need[
   return unique(needs.flatMap((need) => usualPackages(need) ?? bestPackage(need, listing) ?? []));
 }
 
-async function searchContents({ engine, config, signal }: Workbench, needs: readonly Need[]): Promise<string> {
-  let image = '';
-  for (const layer of packageIndexLayers(engine.baseImage)) {
-    const options = { timeoutSeconds: config.environment.buildTimeoutSeconds, signal };
-    const { outcome, log } = await ensureLayer(engine, layer, () => Promise.resolve([]), options);
-    image = layer.tag;
-    if (outcome === 'built') continue;
-    throwIfDiskFull(log);
-    throw new Fault('registry-error', `Debian's list of files could not be had: ${oneLine(lastLines(log, 6))}`);
+async function searchContents(bench: Workbench, needs: readonly Need[]): Promise<string> {
+  const { engine, config, signal } = bench;
+  const built = await buildLayers(bench, packageIndexLayers(engine.baseImage));
+  if ('failed' in built) {
+    throw new Fault('registry-error', `Debian's list of files could not be had: ${oneLine(lastLines(built.log, 6))}`);
   }
+  const image = built.image.id;
   const command = ['bash', '-c', SEARCH, '-', `^(${needs.flatMap(placesOf).join('|')})[[:space:]]`];
   const limits = { ...config.tests, timeoutSeconds: 300 };
   return (await runContainer(engine, { image, command, network: 'none', limits }, signal)).log;

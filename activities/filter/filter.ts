@@ -4,9 +4,11 @@ import type { Scope } from '../../core/scope.ts';
 import { abridged, plural } from '../../core/text.ts';
 import { filesToConfirm, judge, type Runs, type Verdict } from '../../core/verdict.ts';
 import { REJECTIONS } from '../../core/vocabulary.ts';
-import { runState, type Setting } from '../test-run/run-state.ts';
+import type { Setting } from '../test-run/run-grader.ts';
+import { runState } from '../test-run/run-state.ts';
 import { settingOf, whyUnusable } from '../test-run/test-run.ts';
 import { containerStage, type Workbench } from '../workbench.ts';
+import { findNewNames } from './new-names.ts';
 
 export const filterCandidate = containerStage('filter', async (bench) => {
   // These three are stored already, unless the image had to be rebuilt since.
@@ -25,7 +27,9 @@ export const filterCandidate = containerStage('filter', async (bench) => {
 
   const runs = await withRepeats(bench, setting, first);
   const judged = judge(runs);
-  const verdict = { ...judged, imageId: setting.image.id, runKeys: { base: base.key, test: test.key, fix: fix.key } };
+  const runKeys = { base: base.key, test: test.key, fix: fix.key };
+  const newNames = judged.reason ? [] : await findNewNames(bench);
+  const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames };
   const evidence = evidenceFor(judged, runs);
   if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, bench.change.testFiles));
   return judged.reason

@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Fault } from '../../core/errors.ts';
+import { APPLY_ATTEMPTS } from '../../core/patch-repairs.ts';
 import { filePatches, type FilePatch } from '../../core/patch.ts';
 import { configEnv, type Git } from './git.ts';
+import { applyToTree } from './patched.ts';
 import { withScratchFolder } from './scratch.ts';
 
 const DIFF_TREE = ['diff-tree', '-r', '--no-renames'];
@@ -34,19 +35,9 @@ export async function diffFiles(
 }
 
 /** Why the patches, applied to the base one after another, do not give the result's tree. Undefined if they do. */
-export function whyPatchesDiffer(git: Git, base: string, result: string, patches: Buffer[]) {
-  return withScratchFolder(async (folder) => {
-    const env = { GIT_INDEX_FILE: join(folder, 'index') };
-    try {
-      await git.text(['read-tree', base], { env });
-      for (const input of patches) await git.text(['apply', '--cached', '--whitespace=nowarn'], { env, input });
-    } catch (error) {
-      const isAboutPatch = /does not apply|already exists|does not exist in|invalid path|both a file and/i;
-      if (error instanceof Fault && isAboutPatch.test(error.message)) return error.message;
-      throw error;
-    }
-    const trees = [await git.text(['write-tree', '--missing-ok'], { env }), result];
-    const differing = await git.lines([...DIFF_TREE, '--name-only', ...trees]);
-    return differing[0] && `${differing[0]} differs from the merged tree`;
-  });
+export async function whyPatchesDiffer(git: Git, base: string, result: string, patches: Buffer[]) {
+  const patched = await applyToTree(git, base, patches, APPLY_ATTEMPTS.slice(0, 1));
+  if ('why' in patched) return patched.why;
+  const differing = await git.lines([...DIFF_TREE, '--name-only', patched.tree, result]);
+  return differing[0] && `${differing[0]} differs from the merged tree`;
 }

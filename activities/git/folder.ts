@@ -31,8 +31,12 @@ export async function readFolderRefs(folder: string): Promise<{ refs: Map<string
     else refs.set(name, id);
   }
   const named = [originHead, await git.text(['symbolic-ref', '-q', 'HEAD']), 'refs/heads/main', 'refs/heads/master'];
-  const head = [...named, ...refs.keys()].find((name) => name && refs.has(name) && !/^refs\/(pull|tags)\//.test(name));
+  const head = [...named, ...refs.keys()].find((name) => name && refs.has(name) && isBranch(name));
   return { refs, defaultBranch: branchName(head ?? '') };
+}
+
+export function isBranch(ref: string): boolean {
+  return branchName(ref) !== ref;
 }
 
 export function branchName(ref: string): string {

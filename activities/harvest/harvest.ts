@@ -8,11 +8,14 @@ import {
   type Candidate,
   type StageResult,
 } from '../../prisma/store/candidates.ts';
+import { claimedBases, getClaim } from '../../prisma/store/claims.ts';
+import { findExclusion } from '../../prisma/store/exclusions.ts';
 import { getRepository, type Repository } from '../../prisma/store/repositories.ts';
 import { faultOf } from '../faults.ts';
 import type { Git } from '../git/git.ts';
 import type { Services } from '../services.ts';
 import { findSpan } from './base.ts';
+import { importChange } from './imported.ts';
 import { readStatements, type Statement } from './issues.ts';
 import { makePatches, type Refusal } from './patches.ts';
 
@@ -37,22 +40,46 @@ export async function harvestPage(services: Services, repositoryId: number, sign
     return kept;
   }
 
-  const onBranch = await keep(page, (candidate) => checkBranch(candidate, repository));
+  async function settleEach(
+    candidates: Candidate[],
+    commits: string[],
+    harvest: (git: Git, candidate: Candidate) => Promise<Change | Refusal>,
+  ) {
+    if (candidates.length === 0) return;
+    const git = await mirrors.having(repository, { commits, pulls: candidates.map(({ number }) => number) }, signal);
+    for (const candidate of candidates) {
+      signal.throwIfAborted();
+      const result = harvest(git, candidate).then((change) => admit(services, repository, candidate, change));
+      await settleCandidate(db, candidate, await result.catch(isolated));
+    }
+  }
+
+  const bases = await claimedBases(
+    db,
+    repositoryId,
+    page.map(({ number }) => number),
+  );
+  await settleEach(
+    page.filter(({ number }) => bases.has(number)),
+    [...bases.values()],
+    async (git, { number }) =>
+      importChange(git, await getClaim(db, repositoryId, number), repository.settings.config.harvest),
+  );
+
+  const onBranch = await keep(
+    page.filter(({ number }) => !bases.has(number)),
+    (candidate) => checkBranch(candidate, repository),
+  );
   const statementOf = await readStatements(
     services,
     repository,
     onBranch.map(({ pull }) => pull),
   );
   const linked = await keep(onBranch, (candidate) => checkLinks(candidate, statementOf(candidate.pull), repository));
-  if (linked.length === 0) return true;
-
   const commits = linked.flatMap(({ pull }) => [pull.mergeCommit, pull.headCommit]).filter((id) => id !== null);
-  const git = await mirrors.having(repository, { commits, pulls: linked.map(({ number }) => number) }, signal);
-  for (const candidate of linked) {
-    signal.throwIfAborted();
-    const result = await examine(services, git, repository, candidate, statementOf(candidate.pull)).catch(isolated);
-    await settleCandidate(db, candidate, result);
-  }
+  await settleEach(linked, commits, (git, candidate) =>
+    changeOf(git, repository, candidate, statementOf(candidate.pull)),
+  );
   return true;
 }
 
@@ -92,17 +119,16 @@ function checkLinks(
   return { reason: 'no-linked-issue', why };
 }
 
-async function examine(
-  { db }: Services,
+async function changeOf(
   git: Git,
   repository: Repository,
   candidate: Candidate,
   { deadLinks: _deadLinks, ...statement }: Statement,
-): Promise<StageResult> {
+): Promise<Change | Refusal> {
   const span = await findSpan(git, candidate.pull, candidate.named);
-  if (typeof span === 'string') return rejected({ reason: 'no-base', why: span });
+  if (typeof span === 'string') return { reason: 'no-base', why: span };
   const patches = await makePatches(git, span, repository.settings.config.harvest);
-  if ('reason' in patches) return rejected(patches);
+  if ('reason' in patches) return patches;
 
   const waived: [Flag, boolean][] = [
     ['waived-merged', span.method === 'unmerged'],
@@ -110,13 +136,27 @@ async function examine(
     ['waived-linked-issue', statement.issues.length === 0],
   ];
   const flags = [...waived.filter(([, applies]) => applies).map(([flag]) => flag), ...statement.flags];
-  const change: Change = { ...span, ...patches, ...statement, flags };
+  return { ...span, ...patches, ...statement, flags };
+}
 
+async function admit(
+  { db }: Services,
+  repository: Repository,
+  candidate: Candidate,
+  change: Change | Refusal,
+): Promise<StageResult> {
+  if ('reason' in change) return rejected(change);
+  const excluded = await findExclusion(db, candidate.collectionId, {
+    repo: repository.name,
+    number: candidate.number,
+    ...change,
+  });
+  if (excluded) return rejected({ reason: 'excluded', why: excluded }, change);
   const original = await findOriginal(db, candidate, change.fingerprint);
   if (original) return rejected({ reason: 'duplicate', why: `${original} makes the same change to the code` }, change);
   const evidence = [
-    ...change.issues.map(({ number, sources }) => `closes #${number}, by ${sources.join(' and ')}`),
-    `base ${span.baseCommit.slice(0, 12)}, result ${span.resultCommit.slice(0, 12)} (${span.method})`,
+    ...change.issues.map(({ number, sources }) => `closes #${number}, by ${sources.join(' and ') || 'the dataset'}`),
+    `base ${change.baseCommit.slice(0, 12)}, result ${change.resultCommit.slice(0, 12)} (${change.method})`,
     `${plural(change.testFiles.length, 'test file')}: ${abridged(change.testFiles)}`,
     `${plural(change.fixFiles.length, 'fix file')}: ${abridged(change.fixFiles)}`,
     'the base with both patches is the tree of the result',

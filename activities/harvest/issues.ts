@@ -1,7 +1,7 @@
 import type { Change } from '../../core/change.ts';
 import { linksOf } from '../../core/links.ts';
 import type { Issue, Link, LinkedIssue, PullRequest } from '../../core/pull-request.ts';
-import { issueAsOf } from '../../core/statement.ts';
+import { issueAsOf, statementOf } from '../../core/statement.ts';
 import type { Flag } from '../../core/vocabulary.ts';
 import { pullNumbersAmong, type Repository } from '../../prisma/store/repositories.ts';
 import { resolveCommits } from '../git/commits.ts';
@@ -70,8 +70,4 @@ function fromIssues(pull: PullRequest, links: Link[], found: Issue[]): Statement
     flags: [...flags],
     deadLinks,
   };
-}
-
-function statementOf(parts: readonly { title: string; body: string }[]): string {
-  return parts.map(({ title, body }) => `${title}\n${body}\n`).join('');
 }

@@ -18,11 +18,19 @@ export async function makePatches(
   git: Git,
   span: Span,
   limits: Config['harvest'],
+  givenAsTests: readonly string[] = [],
 ): Promise<ReturnType<typeof splitPatch> | Refusal> {
   const { baseCommit, resultCommit } = span;
   const paths = await changedPaths(git, baseCommit, resultCommit);
-  const inline = paths.length > limits.maxFiles ? [] : await findInlineTests(git, span, paths);
-  const testsOnly = inline.filter(({ isTestsOnly }) => isTestsOnly).map(({ path }) => path);
+  const inline =
+    paths.length > limits.maxFiles
+      ? []
+      : await findInlineTests(
+          git,
+          span,
+          paths.filter((path) => !givenAsTests.includes(path)),
+        );
+  const testsOnly = [...givenAsTests, ...inline.filter(({ isTestsOnly }) => isTestsOnly).map(({ path }) => path)];
   const kinds = new Set(paths.map((path) => (testsOnly.includes(path) ? 'test' : classifyPath(path))));
   const changed = paths.length > 0 ? `it changes only ${abridged(paths)}` : 'it changes no file';
   if (!kinds.has('test') && inline.length === 0) return { reason: 'no-test-changes', why: changed };
@@ -34,7 +42,9 @@ export async function makePatches(
     };
   }
 
-  const files = await diffFiles(git, baseCommit, resultCommit, paths);
+  const files = (await diffFiles(git, baseCommit, resultCommit, paths)).map((file) =>
+    givenAsTests.includes(file.path) ? { ...file, side: 'test' as const } : file,
+  );
   const patches = splitPatch(await splitInlineTests(git, span, files, inline));
   if (patches.testFiles.length === 0)
     return { reason: 'no-test-changes', why: 'its inline tests cannot be parted from its fix' };

@@ -1,7 +1,7 @@
 import { describeCommits, findMerges, mergesBySubject, type Commit } from '../../core/history.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
 import { readCommits, resolveCommits } from '../git/commits.ts';
-import { branchName, tipsOf } from '../git/folder.ts';
+import { branchName, isBranch, tipsOf } from '../git/folder.ts';
 import type { Git } from '../git/git.ts';
 import type { Mirrors } from '../git/mirrors.ts';
 
@@ -28,7 +28,7 @@ export async function listFolderPulls(
   for (const [number, commit] of findMerges(await readCommits(git, tips), heads)) {
     merges.set(number, { commit, branch: defaultBranch });
   }
-  for (const [ref, id] of [...refs].filter(([name]) => !/^refs\/(pull|tags)\//.test(name))) {
+  for (const [ref, id] of [...refs].filter(([name]) => isBranch(name))) {
     for (const [number, commit] of mergesBySubject(await readCommits(git, [id, ...tips.map((tip) => `^${tip}`)]))) {
       if (!merges.has(number)) merges.set(number, { commit, branch: branchName(ref) });
     }

@@ -1,5 +1,6 @@
 import { isInMergeWindow } from '../../core/collection.ts';
-import type { PullRequest } from '../../core/pull-request.ts';
+import { blankPull } from '../../core/pull-request.ts';
+import { claimedPulls } from '../../prisma/store/claims.ts';
 import {
   addCandidates,
   finishListing,
@@ -33,11 +34,13 @@ export async function listPulls(
   const attempt = cursor?.attempt ?? repository.attempt;
   const isWanted = (mergedAt: string | null) => allPulls && isInMergeWindow(mergedAt, settings);
 
+  if (!cursor) await addCandidates(db, repository, await claimedPulls(db, repositoryId), true);
   const named = cursor ? [] : await unlistedNamedPulls(db, repository);
-  if (folder || named.length > 0) {
+  if ((folder && allPulls) || named.length > 0) {
     const found = folder ? await listFolderPulls(mirrors, folder, named, isWanted) : await github.getPulls(name, named);
     const missing = named.filter((number) => !found.some((pull) => pull.number === number));
-    await addCandidates(db, repository, [...found, ...missing.map(missingPull)]);
+    // These enter the funnel all the same, so that a mistyped number leaves with a reason.
+    await addCandidates(db, repository, [...found, ...missing.map(blankPull)]);
   }
   if (folder || !allPulls) {
     await finishListing(db, repositoryId, attempt, undefined);
@@ -62,19 +65,4 @@ function earliestOfInterest({ listedThrough, settings }: Repository): number {
   return (
     Math.max(listedThrough?.getTime() ?? 0, settings.mergedSince ? Date.parse(settings.mergedSince) : 0) - OVERLAP_MS
   );
-}
-
-/** It enters the funnel all the same, so that a mistyped number leaves with a reason. */
-function missingPull(number: number): PullRequest {
-  const unknown = { author: null, url: null, mergedAt: null, mergeCommit: null, headCommit: null, commitCount: null };
-  return {
-    number,
-    title: '',
-    body: '',
-    createdAt: '',
-    baseBranch: '',
-    commitMessages: [],
-    closingIssues: [],
-    ...unknown,
-  };
 }

@@ -4,6 +4,7 @@ import { isCiFile } from '../../core/paths.ts';
 import type { RepositoryFacts, RepositoryLookup } from '../../core/repository.ts';
 import { screen } from '../../core/screening.ts';
 import { REJECTIONS } from '../../core/vocabulary.ts';
+import { findExclusion } from '../../prisma/store/exclusions.ts';
 import {
   findTwin,
   getRepository,
@@ -35,7 +36,13 @@ async function decide(services: Services, repository: Repository): Promise<Scree
   const twin = facts.githubId === null ? undefined : await findTwin(services.db, repository, facts.githubId);
   if (twin)
     return { outcome: 'rejected', reason: 'duplicate-repo', evidence: [`it is the same repository as ${twin}`] };
-  return repository.admitted ? { outcome: 'passed', facts, evidence: [] } : applyRules(repository, facts);
+  if (repository.admitted) return { outcome: 'passed', facts, evidence: [] };
+  // A repository that has moved is known under both names.
+  for (const repo of [name, facts.name]) {
+    const why = await findExclusion(services.db, repository.collectionId, { repo });
+    if (why) return { outcome: 'rejected', reason: 'excluded', facts, evidence: [why] };
+  }
+  return applyRules(repository, facts);
 }
 
 function applyRules({ foundBy, settings }: Repository, facts: RepositoryFacts): ScreeningResult {

@@ -4,11 +4,12 @@ import { REJECTIONS, STATES, type Rejection, type State } from '../../core/vocab
 import { getEnvironment } from '../../prisma/store/candidates.ts';
 import { provenImage } from '../environment/images.ts';
 import { containerStage, type Workbench } from '../workbench.ts';
-import { runState, type Setting } from './run-state.ts';
+import type { Setting } from './run-grader.ts';
+import { runState } from './run-state.ts';
 
 export async function settingOf(bench: Workbench): Promise<Setting> {
-  const { recipe, scope } = await getEnvironment(bench.db, bench.candidate.id);
-  return { recipe, scope, image: await provenImage(bench, recipe) };
+  const environment = await getEnvironment(bench.db, bench.candidate.id);
+  return { ...environment, image: await provenImage(bench, environment) };
 }
 
 export const runThreeStates = containerStage('test-run', async (bench) => {

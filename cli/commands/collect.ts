@@ -1,9 +1,14 @@
 import { CollectionSettings } from '../../core/collection.ts';
 import { UsageError } from '../../core/errors.ts';
+import { checkWindow } from '../../core/task-filter.ts';
+import { plural } from '../../core/text.ts';
 import type { Stage } from '../../core/vocabulary.ts';
 import { findCollection, openCollection, usesGitHub } from '../../prisma/store/collections.ts';
+import { addExclusions, forgetExclusions } from '../../prisma/store/exclusions.ts';
 import { changedConfig, readConfigFile, type ConfigChanges } from '../input/config-file.ts';
+import { readExclusions } from '../input/exclusions.ts';
 import { readRepositories } from '../input/repositories.ts';
+import { say } from '../output/terminal.ts';
 import { runCollection, type RunOptions } from '../run-collection.ts';
 import { withSession } from '../session.ts';
 
@@ -19,6 +24,8 @@ interface Options extends RunOptions {
   singleIssue?: boolean;
   targetTasks?: number;
   maxTasksPerRepo?: number;
+  exclude?: string[];
+  forgetExclusions?: boolean;
   repeats?: number;
   through?: Stage;
   config?: string;
@@ -27,11 +34,11 @@ interface Options extends RunOptions {
 export async function run(name: string, options: Options): Promise<void> {
   const fromFile = await readConfigFile(options.config);
   const repositories = await readRepositories(options.repo ?? [], options.reposFile);
-  const pulls = options.pr ?? [];
-  if (pulls.length > 0 && repositories.length !== 1) {
+  const pulls = options.pr;
+  if (pulls && repositories.length !== 1) {
     throw new UsageError('--pr needs exactly one --repo. For several repositories, call collect once for each.');
   }
-  checkWindow(options);
+  checkWindow('merged', options.mergedSince, options.mergedUntil);
 
   await withSession(async (session) => {
     const known = await findCollection(session.db, name);
@@ -39,23 +46,27 @@ export async function run(name: string, options: Options): Promise<void> {
       throw new UsageError(`Say what ${name} is to collect, with --language, --repo or --repos-file.`);
     }
     const settings = changedSettings(known?.settings ?? CollectionSettings.parse({}), options, fromFile);
-    checkWindow(settings);
+    checkWindow('merged', settings.mergedSince, settings.mergedUntil);
+    const exclusions = await readExclusions(session.db, name, options.exclude ?? []);
     const addsGitHub = options.language !== undefined || repositories.some(({ folder }) => !folder);
     await runCollection(session, {
       ...options,
       settings,
       needsGitHub: addsGitHub || (known !== undefined && (await usesGitHub(session.db, known))),
-      open: () =>
-        openCollection(session.db, { name, settings, repositories: repositories.map((spec) => ({ ...spec, pulls })) }),
+      async open() {
+        const { db } = session;
+        const collection = await openCollection(db, {
+          name,
+          settings,
+          repositories: repositories.map((spec) => ({ ...spec, pulls })),
+        });
+        if (options.forgetExclusions) await forgetExclusions(db, collection.id);
+        const takenBack = exclusions.length > 0 ? await addExclusions(db, collection.id, exclusions) : 0;
+        if (takenBack > 0) say(`Excluded ${plural(takenBack, 'candidate')} that had already been harvested.`);
+        return collection;
+      },
     });
   });
-}
-
-function checkWindow({ mergedSince, mergedUntil }: Pick<Options, 'mergedSince' | 'mergedUntil'>): void {
-  if (mergedSince && mergedUntil && mergedSince > mergedUntil) {
-    const [since, until] = [mergedSince.slice(0, 10), mergedUntil.slice(0, 10)];
-    throw new UsageError(`--merged-since (${since}) is after --merged-until (${until}). Change one of them.`);
-  }
 }
 
 /** Flags win over the config file, and both over what the collection remembers. */

@@ -3,11 +3,11 @@ import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CollectionSettings } from '../../core/collection.ts';
 import { withLock } from '../../infra/lock.ts';
-import { findCollection, openCollection } from '../../prisma/store/collections.ts';
+import { findCollection, openCollection, requireCollection } from '../../prisma/store/collections.ts';
 import { EXAMPLE_NAME, writeExample } from '../demo/example.ts';
 import { print, say } from '../output/terminal.ts';
 import { runCollection } from '../run-collection.ts';
-import { requireCollection, withSession } from '../session.ts';
+import { withSession } from '../session.ts';
 import { printTable, rowsOf } from './list.ts';
 
 const NAME = 'demo';

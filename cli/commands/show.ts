@@ -1,5 +1,7 @@
 import { dockerfileOf } from '../../core/dockerfile.ts';
 import { UsageError } from '../../core/errors.ts';
+import { testCommandLines } from '../../core/recipe.ts';
+import { asCandidateId } from '../../core/repository.ts';
 import { summaryOf } from '../../core/run-summary.ts';
 import { oneLine, plural } from '../../core/text.ts';
 import { OFFICIAL_IMAGE } from '../../infra/base-image.ts';
@@ -20,7 +22,7 @@ export function run(name: string, id: string, { log, dockerfile, recipe, json }:
   if (log && dockerfile) throw new UsageError('Give --log or --dockerfile, not both.');
   if (recipe && !dockerfile && log !== 'build') throw new UsageError('--recipe goes with --dockerfile or --log build.');
   return withCollection(name, async ({ db }, collection) => {
-    const story = await findCandidateStory(db, collection.id, id.replace(/^(.+)\/(.+)#(\d+)$/, '$1__$2-$3'));
+    const story = await findCandidateStory(db, collection.id, asCandidateId(id));
     if (story && (log ?? dockerfile)) {
       const text = log ? logOf(story, log, recipe) : dockerfileIn(story, recipe);
       return json ? printJson({ [log ? 'log' : 'dockerfile']: text }) : print([plain(text).trimEnd()]);
@@ -63,9 +65,7 @@ function dockerfileIn(story: CandidateStory, recipe: number | undefined): string
     ...latestBuilds(story).map((each) => headingOf(each) + (each === build ? '  <- this one' : '')),
     '',
     ...build.recipe.evidence.map(({ choice, value, source }) => oneLine(`${choice}: ${value} (${source})`)),
-    ...build.recipe.tests.map(({ runner, argv, targets, cwd }) =>
-      oneLine(`${runner}, in ${cwd}: ${[...argv, ...targets].join(' ')}`, 2000),
-    ),
+    ...testCommandLines(build.recipe),
   ];
   const header = comments.map((line) => `# ${line}`.trimEnd()).join('\n');
   return `${header}\n\n${dockerfileOf(build.recipe, baseCommit, OFFICIAL_IMAGE)}`;

@@ -5,14 +5,14 @@ import type { Collection } from '../../core/collection.ts';
 import { totalOf } from '../../core/funnel.ts';
 import { SHARED_QUEUE } from '../../core/queues.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
-import { listCollections } from '../../prisma/store/collections.ts';
+import { listCollections, requireCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getActivity, getFunnel } from '../../prisma/store/funnel.ts';
-import { runningOn, withClient, workersOn } from '../../workers/control.ts';
+import { collectionJob, runningOn, withClient, workersOn } from '../../workers/control.ts';
 import { interrupted } from '../interrupt.ts';
 import { progressLine } from '../output/funnel.ts';
 import { duration, paint, plain, print, printJson, say } from '../output/terminal.ts';
-import { requireCollection, withSession } from '../session.ts';
+import { withSession } from '../session.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -43,7 +43,7 @@ async function statusOf(db: Database, client: Client, { id, name, settings }: Co
   const now = new Date();
   const stages = await getFunnel(db, id);
   const { waitingUntil, searching, searchErrors, recent } = await getActivity(db, id, now);
-  const queue = await runningOn(client, id);
+  const queue = await runningOn(client, collectionJob(id));
   const workers = queue ? await workersOn(client, queue) : [];
 
   const held = totalOf(stages, 'held');

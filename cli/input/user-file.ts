@@ -4,12 +4,18 @@ import { messageOf, UsageError } from '../../core/errors.ts';
 const MAX_MB = 20;
 
 /** Parses a text file that a flag names. Whatever is wrong with it is reported under the file's name. */
-export async function parseUserFile<T>(path: string, parse: (text: string) => T): Promise<T> {
-  try {
-    if ((await stat(path)).size > MAX_MB * 2 ** 20) throw new UsageError(`it is over the limit of ${MAX_MB} MB.`);
+export function parseUserFile<T>(path: string, parse: (text: string) => T, maxMb = MAX_MB): Promise<T> {
+  return readingUserFile(path, maxMb, async () => {
     const text = new TextDecoder().decode(await readFile(path));
     if (text.includes('\0')) throw new UsageError('it is not UTF-8 text. Save it as UTF-8.');
     return parse(text.replace(/\r\n?/g, '\n'));
+  });
+}
+
+export async function readingUserFile<T>(path: string, maxMb: number, read: () => Promise<T>): Promise<T> {
+  try {
+    if ((await stat(path)).size > maxMb * 2 ** 20) throw new UsageError(`it is over the limit of ${maxMb} MB.`);
+    return await read();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     const why = code === 'ENOENT' ? 'there is no such file.' : code === 'EISDIR' ? 'it is a folder.' : messageOf(error);

@@ -38,6 +38,19 @@ export function collectionName(text: string): string {
   throw new InvalidArgumentError('Use up to 100 letters, digits, dots, dashes and underscores.');
 }
 
+/** A repository in an image registry, with no tag. */
+export function imageRepository(text: string): string {
+  const name = text.trim().replace(/^https?:\/\/|\/$/g, '');
+  const [, host, path] = /^((?:[\w-]+\.[\w.-]+|localhost|[\w-]+(?=:))(?::\d+)?(?:\/|$))?(.*)$/.exec(name) ?? [];
+  if (host && !path) return `${name}/taskmill`;
+  // A name of one part would go to Docker Hub's own library.
+  const part = '[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*';
+  if (new RegExp(`^${part}(?:/${part})${host ? '*' : '+'}$`).test(path ?? '')) return name;
+  throw new InvalidArgumentError(
+    'Give a repository in lower case and with no tag, such as registry.example.com/team/tasks.',
+  );
+}
+
 /** A year, month or day stands for its first or last moment in UTC, so that both ends of a window are included. */
 export function dateAt(edge: 'start' | 'end') {
   return (text: string): string => {

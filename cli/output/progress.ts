@@ -1,25 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogUpdate } from 'log-update';
-import type { Database } from '../../prisma/store/database.ts';
-import { getActivity, getFunnel } from '../../prisma/store/funnel.ts';
-import { drawProgress, progressLine } from './funnel.ts';
 import { duration, say } from './terminal.ts';
 
-/** Shows a collection's progress until `work` settles: redrawn on a terminal, and a line at each change in a log. */
-export async function withProgress<T>(db: Database, collectionId: string, work: Promise<T>): Promise<T> {
+export interface Progress {
+  line: string;
+  /** What a terminal shows in its place. */
+  picture?: string[];
+  note?: string;
+}
+
+/** Shows progress until `work` settles: redrawn on a terminal, and a line at each change in a log. */
+export async function withProgress<T>(read: () => Promise<Progress>, work: Promise<T>): Promise<T> {
   const redraw = process.stderr.isTTY ? createLogUpdate(process.stderr) : undefined;
   const started = Date.now();
   const stop = new AbortController();
   let lastLine = '';
 
   async function show(): Promise<void> {
-    const stages = await getFunnel(db, collectionId);
-    const { waitingUntil, searching } = await getActivity(db, collectionId, new Date());
-    const waiting = waitingUntil && `waiting for GitHub's rate limit until ${waitingUntil.toLocaleTimeString()}`;
-    const note = waiting ?? (searching ? 'searching GitHub' : '');
+    const { line: summary, picture = [summary], note = '' } = await read();
     const elapsed = duration(Date.now() - started);
-    const line = [progressLine(stages), note].filter(Boolean).join('; ');
-    if (redraw) redraw([...drawProgress(stages), `${elapsed} ${note}`].join('\n'));
+    const line = [summary, note].filter(Boolean).join('; ');
+    if (redraw) redraw([...picture, `${elapsed} ${note}`].join('\n'));
     else if (line !== lastLine) say(`[${elapsed}] ${line}`);
     lastLine = line;
   }

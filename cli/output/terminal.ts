@@ -45,7 +45,9 @@ export function table(rows: readonly (readonly string[])[]): string[] {
 }
 
 export function outcomeStyle(outcome: string): Style {
-  return ({ accepted: 'green', passed: 'green', rejected: 'yellow', errored: 'red' } as const)[outcome] ?? 'dim';
+  if (['accepted', 'passed', 'resolved'].includes(outcome)) return 'green';
+  if (['rejected', 'unresolved', 'not-applied'].includes(outcome)) return 'yellow';
+  return outcome === 'errored' ? 'red' : 'dim';
 }
 
 export function duration(ms: number): string {

@@ -39,7 +39,7 @@ export async function* climb(
 ): AsyncGenerator<Rung, NoPlan | undefined, Diagnosis> {
   async function derive(repairs: string[]): Promise<Plan | NoPlan> {
     const plan = await ecosystem.derive(project, repairs, { ...override, only });
-    return 'recipe' in plan ? overridden(withSubmodules(withSystemRepairs(plan, repairs), project), override) : plan;
+    return 'recipe' in plan ? overridden(withRepository(withSystemRepairs(plan, repairs), project), override) : plan;
   }
 
   const tried = new Set<string>();
@@ -94,7 +94,7 @@ function withSystemRepairs(plan: Plan, repairs: readonly string[]): Plan {
   return { ...plan, recipe: { ...plan.recipe, systemPackages } };
 }
 
-function withSubmodules(plan: Plan, { submodules: { present, missing } }: Project): Plan {
+function withRepository(plan: Plan, { name, submodules: { present, missing } }: Project): Plan {
   const evidence = [
     ...present.map(({ path, commit }) => ({
       choice: 'submodule',
@@ -107,6 +107,7 @@ function withSubmodules(plan: Plan, { submodules: { present, missing } }: Projec
     ...plan,
     recipe: {
       ...plan.recipe,
+      link: name.split('/')[1],
       ...(present.length > 0 && { submodules: present }),
       evidence: [...plan.recipe.evidence, ...evidence],
     },

@@ -1,13 +1,49 @@
-import type { RunResult, TestStatus } from '../grading.ts';
+import { z } from 'zod';
+import { statusesOf, type RunResult, type TestStatus } from '../grading.ts';
 import type { Task } from '../task.ts';
-import { statusesOf } from '../verdict.ts';
+import type { RowFormat } from './format.ts';
+import { OwnFields, ownFields } from './own-fields.ts';
 
 type Statuses = Map<string, TestStatus>;
 
-/** The final record of Multi-SWE-bench, followed by a few fields of our own that its loader ignores. */
-export function multiSweBenchRow(task: Task): object {
+const Tests = z.record(z.string(), z.object({ run: z.string(), test: z.string(), fix: z.string() }));
+const Result = z.object({
+  passed_count: z.int(),
+  failed_count: z.int(),
+  skipped_count: z.int(),
+  passed_tests: z.array(z.string()),
+  failed_tests: z.array(z.string()),
+  skipped_tests: z.array(z.string()),
+});
+
+const Row = z.object({
+  org: z.string(),
+  repo: z.string(),
+  number: z.int(),
+  state: z.string(),
+  title: z.string(),
+  body: z.string(),
+  base: z.object({ label: z.string(), ref: z.string(), sha: z.string() }),
+  resolved_issues: z.array(z.object({ number: z.int(), title: z.string(), body: z.string() })),
+  fix_patch: z.string(),
+  test_patch: z.string(),
+  tag: z.string(),
+  number_interval: z.string(),
+  lang: z.string(),
+  ...{ fixed_tests: Tests, p2p_tests: Tests, f2p_tests: Tests, s2p_tests: Tests, n2p_tests: Tests },
+  ...{ run_result: Result, test_patch_result: Result, fix_patch_result: Result },
+  instance_id: z.string(),
+  problem_statement: z.string(),
+  image: z.string(),
+  ...OwnFields.shape,
+});
+
+/** The final record of Multi-SWE-bench, followed by fields of our own that its loader ignores. */
+export const multiSweBench: RowFormat<typeof Row> = { schema: Row, row };
+
+function row(task: Task): z.infer<typeof Row> {
   const { pull, change, tests, results } = task;
-  const [org, repo] = task.repo.split('/');
+  const [org = '', repo = ''] = task.repo.split('/');
   const fixed = [...tests.failToPass, ...tests.skipToPass, ...tests.noneToPass].sort();
   const [run, test, fix] = [results.base, results.test, results.fix].map((result) => exported(result, task)) as [
     Statuses,
@@ -30,7 +66,7 @@ export function multiSweBenchRow(task: Task): object {
     state: 'closed',
     title: pull.title,
     body: pull.body,
-    base: { label: `${org ?? ''}:${pull.baseBranch}`, ref: pull.baseBranch, sha: change.baseCommit },
+    base: { label: `${org}:${pull.baseBranch}`, ref: pull.baseBranch, sha: change.baseCommit },
     resolved_issues: change.issues.map(({ number, title, body }) => ({ number, title, body })),
     fix_patch: change.fixPatch.toString(),
     test_patch: change.testPatch.toString(),
@@ -47,10 +83,8 @@ export function multiSweBenchRow(task: Task): object {
     fix_patch_result: resultOf(fix),
     instance_id: task.id,
     problem_statement: change.statement,
-    statement_source: change.statementSource,
     image: task.image,
-    license: task.license,
-    flags: task.flags,
+    ...ownFields(task),
   };
 }
 

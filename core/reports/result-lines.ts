@@ -1,10 +1,11 @@
-import type { RunResult } from '../grading.ts';
+import { statusesOf, type ListedTests, type RunResult } from '../grading.ts';
 
-/** A run in the form that one of SWE-bench's stock log parsers reads. Skipped is not passed. */
-export function resultLines(result: RunResult): string[] {
-  const line = (id: string, passed: boolean) => `[${passed ? 'PASSED' : 'FAILED'}] ${id}`;
-  return result.files.flatMap((file) => [
-    line(file.id, file.status === 'clean'),
-    ...file.tests.map((test) => line(test.id, test.status === 'pass')),
-  ]);
+/** A run in the form that the stock `parse_log_jest_json` of other harnesses reads. Skipped or absent is not passed. */
+export function resultLines(result: RunResult, listed: ListedTests): { lines: string[]; allPassed: boolean } {
+  const statuses = statusesOf(result);
+  const passed = (id: string) => statuses.get(id) === 'pass';
+  return {
+    lines: listed.map(({ id, name = id }) => `[${passed(id) ? 'PASSED' : 'FAILED'}] ${name}`),
+    allPassed: listed.every(({ id }) => passed(id)),
+  };
 }

@@ -18,6 +18,7 @@ import {
 } from '../../core/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
+import { candidatesWhere } from './selectors.ts';
 
 export interface Candidate extends Omit<rows.Candidate, 'pull' | 'stage' | 'outcome' | 'lead'> {
   lead: Lead | null;
@@ -55,6 +56,15 @@ export async function getCandidate(db: Database, id: number): Promise<Candidate>
   return toCandidate(await db.candidate.findUniqueOrThrow({ where: { id } }));
 }
 
+export async function findCandidate(
+  db: Database,
+  collectionId: string,
+  publicId: string,
+): Promise<Candidate | undefined> {
+  const row = await db.candidate.findFirst({ where: candidatesWhere(collectionId, { id: [publicId] }) });
+  return row ? toCandidate(row) : undefined;
+}
+
 export async function getChange(db: Database, candidateId: number): Promise<Change> {
   return toChange(await db.change.findUniqueOrThrow({ where: { candidateId } }));
 }
@@ -87,7 +97,7 @@ export type StageResult = {
   evidence: string[];
   change?: Change;
   environment?: TaskEnvironment;
-  verdict?: Verdict & { imageId: string; runKeys: Record<State, string> };
+  verdict?: Verdict & { imageId: string; runKeys: Record<State, string>; newNames: string[] };
 } & (
   | { outcome: 'passed' }
   | { outcome: 'rejected'; reason: Rejection<CandidateStage>; cause?: Cause }

@@ -1,5 +1,7 @@
 import { CollectionSettings, type Collection } from '../../core/collection.ts';
+import { UsageError } from '../../core/errors.ts';
 import type { RepositorySpec } from '../../core/repository.ts';
+import { abridged } from '../../core/text.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database, Transaction } from './database.ts';
 import { reopenCandidates } from './reopen.ts';
@@ -21,6 +23,14 @@ export async function listCollections(db: Database): Promise<Collection[]> {
   return (await db.collection.findMany({ orderBy: { createdAt: 'asc' } })).map(toCollection);
 }
 
+export async function requireCollection(db: Database, name: string): Promise<Collection> {
+  const collection = await findCollection(db, name);
+  if (collection) return collection;
+  const names = (await listCollections(db)).map((each) => each.name);
+  const hint = names.length > 0 ? `There are: ${abridged(names, 10)}.` : 'Start one with "taskmill collect".';
+  throw new UsageError(`There is no collection "${name}". ${hint}`);
+}
+
 export async function saveSettings(db: Database, { id, settings }: Collection): Promise<void> {
   await db.collection.update({ where: { id }, data: { settings } });
 }
@@ -32,7 +42,7 @@ export async function recordWait(db: Database, id: string, waitingUntil: Date): 
 export interface CollectRequest {
   name: string;
   settings: CollectionSettings;
-  /** With no `pulls`, all of a repository's pull requests are wanted. */
+  /** Without `pulls`, all of a repository's pull requests are wanted. */
   repositories: (RepositorySpec & { pulls?: number[] })[];
 }
 
@@ -65,12 +75,18 @@ export function openCollection(db: Database, request: CollectRequest): Promise<C
     if (mergedSince !== settings.mergedSince || mergedUntil !== settings.mergedUntil) {
       await tx.repository.updateMany({ where: { collectionId: id }, data: { listedThrough: null } });
     }
-    for (const { pulls = [], ...spec } of request.repositories) await addNamedRepository(tx, id, spec, pulls);
+    for (const { pulls, ...spec } of request.repositories) await addNamedRepository(tx, id, spec, pulls);
     return { id, name, settings };
   });
 }
 
-async function addNamedRepository(tx: Transaction, collectionId: string, spec: RepositorySpec, pulls: number[]) {
+async function addNamedRepository(
+  tx: Transaction,
+  collectionId: string,
+  spec: RepositorySpec,
+  named: number[] | undefined,
+) {
+  const pulls = named ?? [];
   const key = spec.name.toLowerCase();
   const known = await tx.repository.findFirst({
     where: { collectionId, OR: [{ key }, { name: { in: [spec.name], mode: 'insensitive' } }] },
@@ -78,7 +94,7 @@ async function addNamedRepository(tx: Transaction, collectionId: string, spec: R
   });
   if (!known) {
     await tx.repository.create({
-      data: { collectionId, key, ...spec, allPulls: pulls.length === 0, namedPulls: pulls },
+      data: { collectionId, key, ...spec, allPulls: !named, namedPulls: pulls },
     });
     return;
   }
@@ -87,7 +103,7 @@ async function addNamedRepository(tx: Transaction, collectionId: string, spec: R
     data: {
       folder: spec.folder ?? known.folder,
       foundBy: known.admitted ? known.foundBy : null,
-      allPulls: pulls.length === 0 || (known.allPulls && known.outcome !== 'rejected'),
+      allPulls: !named || (known.allPulls && known.outcome !== 'rejected'),
       namedPulls: [...new Set([...known.namedPulls, ...pulls])],
       outcome: 'pending',
       reason: null,

@@ -68,7 +68,12 @@ export async function settleRepository(db: Database, repository: Repository, res
   });
 }
 
-export async function addCandidates(db: Database, repository: Repository, pulls: readonly PullRequest[]) {
+export async function addCandidates(
+  db: Database,
+  repository: Repository,
+  pulls: readonly PullRequest[],
+  areNamed = false,
+) {
   for (const chunk of inChunks(pulls)) {
     const data = chunk.map((pull) => ({
       collectionId: repository.collectionId,
@@ -77,7 +82,7 @@ export async function addCandidates(db: Database, repository: Repository, pulls:
       publicId: candidateId(repository.name, pull.number),
       pull: storable(pull),
       mergedAt: pull.mergedAt,
-      named: repository.namedPulls.includes(pull.number),
+      named: areNamed || repository.namedPulls.includes(pull.number),
     }));
     await db.candidate.createMany({ data, skipDuplicates: true });
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FileStatus, TestStatus, type RunResult } from '../../core/grading.ts';
-import { filesToConfirm, judge, statusesOf, type Runs, type Verdict } from '../../core/verdict.ts';
+import { FileStatus, statusesOf, TestStatus, type RunResult } from '../../core/grading.ts';
+import { filesToConfirm, judge, type Runs, type Verdict } from '../../core/verdict.ts';
 import { runOf } from '../support/runs.ts';
 
 /** Without its empty lists. */

@@ -15,7 +15,7 @@ test.each([
 
 test.each([
   ['a/b', /line 1 \("a\/b"\) is not a pull request/],
-  ['\n{"repo": "a/b"}', /in line 2, "number" must be a number/],
+  ['\n{"repo": "a/b"}', /in line 2, "number" is missing/],
   ['{"repo": "b", "number": 1}', /"repo" must be owner\/name/],
   ['{', /not a whole JSON object/],
   ['[\n{"repo": "a/b"}]', /is a JSON array/],

@@ -2,9 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import type { Files } from '../../cli/demo/repository-writer.ts';
-import { collectionWorkflowId } from '../../core/queues.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
-import { withClient } from '../../workers/control.ts';
+import { collectionJob, withClient } from '../../workers/control.ts';
 import { useFolders } from '../support/folders.ts';
 import type { IssueData, PullData, RepositoryData } from '../support/github/data.ts';
 import { startGitHub } from '../support/github/server.ts';
@@ -108,7 +107,7 @@ test('collect --language typescript goes from search to export', async () => {
 
   const { id } = await db.collection.findUniqueOrThrow({ where: { name } });
   const history = await withClient(await ensureTemporal(settings, quietly), (client) =>
-    client.workflow.getHandle(collectionWorkflowId(id)).fetchHistory(),
+    client.workflow.getHandle(collectionJob(id).workflowId).fetchHistory(),
   );
   const log = await readFile(join(settings.home, 'logs', 'worker.log'), 'utf8');
   expect(JSON.stringify(history)).toContain('github-error');
@@ -217,7 +216,7 @@ describe('harvesting', () => {
     const { id } = await db.collection.findUniqueOrThrow({ where: { name } });
     const [started] = await withClient(
       await ensureTemporal(settings, quietly),
-      async (client) => (await client.workflow.getHandle(collectionWorkflowId(id)).fetchHistory()).events ?? [],
+      async (client) => (await client.workflow.getHandle(collectionJob(id).workflowId).fetchHistory()).events ?? [],
     );
     expect(started?.workflowExecutionStartedEventAttributes?.continuedExecutionRunId).toBeTruthy();
   });

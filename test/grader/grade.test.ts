@@ -128,14 +128,12 @@ describe('a job', () => {
 
   it('prints its results for a log parser', async () => {
     const root = await project({ ...second('undefined'), 'test/c.js': ')' });
-    const lines = await (await bench.grade(root, { tests })).printResults();
-    expect(lines.split('\n')).toEqual([
-      '[PASSED] test/a.js',
-      '[PASSED] test/a.js > a > passes',
-      '[PASSED] test/b.js',
-      '[FAILED] test/b.js > b > x',
-      '[FAILED] test/c.js',
-    ]);
+    const { printResults } = await bench.grade(root, { tests });
+    const passing = [{ id: 'test/a.js' }, { id: 'test/a.js > a > passes', name: 'renamed' }];
+    expect(await printResults(passing)).toMatchObject({ stdout: '[PASSED] test/a.js\n[PASSED] renamed', exitCode: 0 });
+    for (const id of ['test/b.js > b > x', 'test/c.js', 'absent']) {
+      expect(await printResults([{ id }])).toMatchObject({ stdout: `[FAILED] ${id}`, exitCode: 1 });
+    }
   });
 });
 

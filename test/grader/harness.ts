@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import type { z } from 'zod';
-import { type GraderJob, RunResult } from '../../core/grading.ts';
+import { type GraderJob, type ListedTests, RunResult } from '../../core/grading.ts';
 import { bundleGrader } from '../../grader/bundle.ts';
 
 /** Null removes a file. */
@@ -58,7 +58,7 @@ export interface Grading {
   output: string;
   /** Each file's status and each test's, by id. */
   statuses: Record<string, string>;
-  printResults: () => Promise<string>;
+  printResults: (listed: ListedTests) => Promise<{ stdout: string; exitCode?: number }>;
 }
 
 type Job = Partial<z.input<typeof GraderJob>>;
@@ -95,19 +95,31 @@ export class Workbench {
   async grade(workdir: string, job: Job, extras: Files = {}): Promise<Grading> {
     const home = await mkdtemp(join(this.#folder, 'grader-'));
     await cp(join(this.#folder, 'bundle'), home, { recursive: true });
-    const defaults = { workdir, build: [], tests: [], only: null, timeoutSeconds: 100, maxOutputBytes: 1e7 };
+    const defaults = {
+      workdir,
+      baseCommit: 'HEAD',
+      fixFiles: [],
+      build: [],
+      tests: [],
+      only: null,
+      timeoutSeconds: 100,
+      maxOutputBytes: 1e7,
+    };
     await writeFiles(home, { 'job.json': JSON.stringify({ ...defaults, ...job }), ...extras });
     // Without this runner's own variables, which would mislead the runner under test.
     const env = { ...GIT_ENV, PATH: process.env.PATH, HOME: home, TMPDIR: this.#folder };
-    const run = (...args: string[]) =>
-      execa(process.execPath, [join(home, 'grader.mjs'), ...args], { env, extendEnv: false });
+    const run = (args: string[], reject: boolean) =>
+      execa(process.execPath, [join(home, 'grader.mjs'), ...args], { env, extendEnv: false, reject });
 
-    const { stdout: output } = await run();
+    const { stdout: output } = await run([], true);
     const result = RunResult.parse(JSON.parse(await readFile(join(home, 'result.json'), 'utf8')));
     const entries = result.files
       .flatMap((file) => [file, ...file.tests])
       .map(({ id, status }) => [id, status] as const);
-    const printResults = async () => (await run('--print-results')).stdout;
+    const printResults = async (listed: ListedTests) => {
+      await writeFiles(home, { 'listed.json': JSON.stringify(listed) });
+      return run(['--print-results'], false);
+    };
     return { result, output, statuses: Object.fromEntries(entries), printResults };
   }
 }

@@ -63,6 +63,17 @@ it.each([
   expect((await git(root, 'status', '--short')).stdout).toBe('');
 });
 
+it.each([
+  ['has lost its last line break', (patch: string) => patch.trimEnd()],
+  ['miscounts a hunk', (patch: string) => patch.replace('@@ -1,3 +1,3 @@', '@@ -1,7 +1,5 @@')],
+  ['has lost the carriage returns of its context', (patch: string) => patch.replace(/^([ -]\w+)\r$/gm, '$1')],
+])('applies a solution that %s', async (_, spoil) => {
+  const root = await bench.repository({ 'a.js': 'one\r\ntwo\r\nthree\n' });
+  const fix = { 'a.js': 'one\r\n2\r\nthree\n' };
+  await bench.grade(root, {}, { 'solution.patch': spoil((await patchOf(root, fix)).toString()) });
+  expectFiles(root, fix);
+});
+
 it('takes an empty solution as no change', async () => {
   const tests = [{ runner: 'exit-status' as const, argv: ['true'] }];
   const { result } = await bench.grade(await bench.repository({}), { tests }, { 'solution.patch': '\n' });
@@ -96,6 +107,47 @@ it.each(['as a patch', 'in the work tree'])('undoes what a prediction %s does to
     'jest.config.js': null,
     'package.json': '{\n  "main": "lib.js"\n}\n',
   });
+});
+
+it.each(['as a patch', 'in the work tree', 'committed', 'hidden by .gitignore'])('removes hooks %s', async (form) => {
+  const base = { 'pyproject.toml': '[project]\n', 'vite.config.ts': '1\n', 'test/a.py': '1\n' };
+  const root = await bench.repository(base);
+  const baseCommit = (await git(root, 'rev-parse', 'HEAD')).stdout.trim();
+  const added = [
+    ...['conftest.py', 'lib/conftest.py', 'sitecustomize.py', 'pytest.py', 'pytest/__init__.py', '.pytest.ini'],
+    ...[
+      'hook.egg-info/entry_points.txt',
+      'lib/__pycache__/a.pyc',
+      '.babelrc',
+      '.cargo/config.toml',
+      '.mvn/maven.config',
+    ],
+  ];
+  const hooks = Object.fromEntries([...added, ...Object.keys(base)].map((path) => [path, 'hook\n']));
+  const prediction = { ...hooks, 'lib/fix.py': 'fix\n' };
+  const patches: Files = { 'test.patch': '' };
+  if (form === 'as a patch') patches['solution.patch'] = await patchOf(root, prediction);
+  else await writeFiles(root, { ...prediction, ...(form.includes('.gitignore') && { '.gitignore': '*\n' }) });
+  if (form === 'committed') await git(root, 'add', '--all').then(() => git(root, 'commit', '--message', 'Mine'));
+  await bench.grade(root, { baseCommit }, patches);
+  expectFiles(root, { ...base, ...Object.fromEntries(added.map((path) => [path, null])), 'lib/fix.py': 'fix\n' });
+});
+
+it('lets a solution change a runner that is the project', async () => {
+  const root = await bench.repository({ '_pytest/__init__.py': '' });
+  const fix = { '_pytest/__init__.py': 'fix\n', '_pytest/new.py': 'fix\n' };
+  await bench.grade(root, {}, { 'solution.patch': await patchOf(root, fix), 'test.patch': '' });
+  expectFiles(root, fix);
+});
+
+it('lets a solution write over what is installed only where the reference patch does', async () => {
+  const root = await bench.repository({ '.gitignore': '' });
+  const paths = ['node_modules/runner/index.js', 'build/run', 'generated.js'];
+  const all = (text: string) => Object.fromEntries(paths.map((path) => [path, text]));
+  const patches = { 'solution.patch': await patchOf(root, all('mine\n')), 'test.patch': '' };
+  await writeFiles(root, { ...all('built\n'), '.git/info/exclude': '/build/\n/generated.js\n' });
+  await bench.grade(root, { fixFiles: ['generated.js'] }, patches);
+  expectFiles(root, { ...all('built\n'), 'generated.js': 'mine\n' });
 });
 
 it("keeps a runner's settings in a manifest that the reference patch changes", async () => {

@@ -1,4 +1,5 @@
 FROM base AS root
+LABEL taskmill.image=true
 USER root
 ENTRYPOINT []
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
@@ -21,4 +22,4 @@ FROM dependencies AS task
 COPY source.git/ .git/
 RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
 RUN gradle --no-daemon --console=plain --no-build-cache -Dorg.gradle.java.installations.auto-download=false --project-dir numbers testClasses taskmillFetch && find /tmp -mindepth 1 -delete
-RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude
+RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude

@@ -1,4 +1,5 @@
 FROM base AS root
+LABEL taskmill.image=true
 USER root
 ENTRYPOINT []
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
@@ -23,4 +24,4 @@ FROM dependencies AS task
 COPY source.git/ .git/
 RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
 RUN bash -o pipefail -c 'mvn --batch-mode --no-transfer-progress --no-snapshot-updates -Denforcer.skip=true -Dcheckstyle.skip=true -Dspotless.check.skip=true -Dspotless.apply.skip=true -Dfmt.skip=true -Dformatter.skip=true -Dimpsort.skip=true -Drat.skip=true -Dlicense.skip=true -Djacoco.skip=true -Danimal.sniffer.skip=true -Dpmd.skip=true -Dspotbugs.skip=true -Djapicmp.skip=true -Dmaven.javadoc.skip=true -Dmaven.gitcommitid.skip=true -Dmaven.buildNumber.skip=true -Dmaven.test.failure.ignore=true -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false -Dsurefire.skipAfterFailureCount=0 -Dtest\=\*Test\*\#taskmillRunsNothing test' && find /tmp -mindepth 1 -delete
-RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude
+RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude

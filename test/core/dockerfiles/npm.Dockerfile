@@ -1,4 +1,5 @@
 FROM base AS root
+LABEL taskmill.image=true
 USER root
 ENTRYPOINT []
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
@@ -29,4 +30,4 @@ RUN npm ci --no-audit --no-fund --cache /tmp/npm && find /tmp -mindepth 1 -delet
 FROM dependencies AS task
 ENV PATH="./node_modules/.bin:/testbed/node_modules/.bin:$PATH"
 COPY source.git/ .git/
-RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude
+RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude

@@ -1,4 +1,5 @@
 FROM base AS root
+LABEL taskmill.image=true
 USER root
 ENTRYPOINT []
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
@@ -31,4 +32,4 @@ RUN pnpm install --frozen-lockfile --store-dir /tmp/pnpm --config.cache-dir=/tmp
 FROM dependencies AS task
 ENV PATH="./node_modules/.bin:/testbed/node_modules/.bin:$PATH"
 COPY source.git/ .git/
-RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude
+RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude

@@ -1,4 +1,5 @@
 FROM base AS root
+LABEL taskmill.image=true
 USER root
 ENTRYPOINT []
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
@@ -24,4 +25,4 @@ RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 FROM dependencies AS task
 ENV PATH="/opt/venv/bin:$PATH"
 COPY source.git/ .git/
-RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files --others --directory --exclude-standard | sed 's|^|/|' >> .git/info/exclude
+RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude

@@ -1,0 +1,78 @@
+import type { Change } from '../../core/change.ts';
+import { GRADER_COMMAND, graderJob } from '../../core/grader-job.ts';
+import { GRADER_DIR, RunResult, type Ending, type GraderJob } from '../../core/grading.ts';
+import { parseJson } from '../../core/json.ts';
+import type { Recipe } from '../../core/recipe.ts';
+import type { Scope } from '../../core/scope.ts';
+import { inFolder, type ArchiveFile } from '../docker/archive.ts';
+import { runContainer, type ContainerResult } from '../docker/container.ts';
+import { diskFull, ranOutOfDisk } from '../docker/disk.ts';
+import type { TaskImage } from '../environment/images.ts';
+import { graderFiles } from '../grader-files.ts';
+import type { Workbench } from '../workbench.ts';
+
+export interface Setting {
+  recipe: Recipe;
+  image: TaskImage;
+  scope: Scope;
+}
+
+export interface Patches {
+  tests?: Change['testPatch'];
+  solution?: Buffer;
+}
+
+export interface Graded {
+  result: RunResult;
+  log: string;
+  durationMs: number;
+}
+
+/** The grader stops its own run on time, and keeps what was reported. This is for when it cannot. */
+const GRACE_SECONDS = 60;
+
+const NO_REPORT: RunResult = { ending: 'no-report', buildFailed: false, files: [] };
+
+export async function graderInputs(job: GraderJob, { tests, solution }: Patches): Promise<ArchiveFile[]> {
+  return inFolder(`.${GRADER_DIR}`, [
+    ...(await graderFiles()),
+    { path: 'job.json', content: Buffer.from(JSON.stringify(job)) },
+    ...(tests ? [{ path: 'test.patch', content: tests }] : []),
+    ...(solution ? [{ path: 'solution.patch', content: solution }] : []),
+  ]);
+}
+
+/** Runs the tests with these patches in a fresh container. Validation and evaluation both come through here. */
+export async function runGrader(
+  { engine, change, config, signal }: Workbench,
+  { recipe, image, scope }: Setting,
+  patches: Patches,
+  timeoutSeconds = config.tests.timeoutSeconds,
+): Promise<Graded> {
+  const job = graderJob({ recipe, scope, change }, { ...config.tests, timeoutSeconds });
+  const started = Date.now();
+  const ran = await runContainer(
+    engine,
+    {
+      image: image.id,
+      command: GRADER_COMMAND,
+      files: await graderInputs(job, patches),
+      outputPath: `${GRADER_DIR}/result.json`,
+      network: 'none',
+      limits: { ...config.tests, timeoutSeconds: timeoutSeconds + GRACE_SECONDS },
+    },
+    signal,
+  );
+  const durationMs = Date.now() - started;
+  const result = resultOf(ran);
+  // The container has gone with all that it wrote, so a disk that was full has some room again.
+  if (await ranOutOfDisk(engine, ran.log, result.ending === 'completed' ? 1 : 10, signal)) throw diskFull();
+  return { result, log: ran.log, durationMs };
+}
+
+function resultOf({ exitCode, output, timedOut, outOfMemory }: ContainerResult): RunResult {
+  // Code under test can write a result of its own, and then kill the grader before that replaces it.
+  const result = (exitCode === 0 && parseJson(RunResult, output?.toString() ?? '')) || NO_REPORT;
+  const ending: Ending = outOfMemory ? 'out-of-memory' : timedOut ? 'timeout' : result.ending;
+  return { ...result, ending };
+}

@@ -1,0 +1,25 @@
+import { pruneImages } from '../../activities/docker/prune.ts';
+import { plural } from '../../core/text.ts';
+import { ensureDocker } from '../../infra/services/index.ts';
+import { readSettings } from '../../infra/settings.ts';
+import { imagesInUse } from '../../prisma/store/images.ts';
+import { print, printJson, say } from '../output/terminal.ts';
+import { withSession } from '../session.ts';
+
+export async function run({
+  all,
+  dryRun = false,
+  json,
+}: {
+  all?: boolean;
+  dryRun?: boolean;
+  json?: boolean;
+}): Promise<void> {
+  // On a disk so full that PostgreSQL does not start, --all must still work.
+  const kept = all ? new Set<string>() : await withSession(({ db }) => imagesInUse(db));
+  const pruned = await pruneImages(await ensureDocker(readSettings(), say), kept, dryRun);
+  const count = plural(pruned.images.length, 'image');
+  if (json) await printJson(pruned);
+  else if (dryRun) await print([...pruned.images, `Would remove ${count}.`]);
+  else await print([`Removed ${count}, and freed ${(pruned.freedBytes / 1e9).toFixed(1)} GB.`]);
+}

@@ -1,0 +1,107 @@
+import { CollectionSettings, type Collection } from '../../core/collection.ts';
+import { parsePublishedTask, type PublishedTask } from '../../core/datasets/published.ts';
+import { UsageError } from '../../core/errors.ts';
+import { groupBy } from '../../core/groups.ts';
+import type { RepositorySpec } from '../../core/repository.ts';
+import { revalidate, type Revalidated } from '../../core/revalidation.ts';
+import { abridged, plural } from '../../core/text.ts';
+import type { Stage } from '../../core/vocabulary.ts';
+import { addClaims, evidenceOnClaims } from '../../prisma/store/claims.ts';
+import { findCollection, openCollection } from '../../prisma/store/collections.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { changedConfig, readConfigFile } from '../input/config-file.ts';
+import { findCopies } from '../input/copies.ts';
+import { readDataset } from '../input/dataset-file.ts';
+import { readRepositories } from '../input/repositories.ts';
+import { drawRevalidation, idsByFinding } from '../output/revalidation.ts';
+import { print, printJson, say } from '../output/terminal.ts';
+import { runCollection, type RunOptions } from '../run-collection.ts';
+import { withSession } from '../session.ts';
+
+interface Options extends RunOptions {
+  dataset: string;
+  repo?: string[];
+  id?: string[];
+  copies?: string;
+  repeats?: number;
+  through?: Stage;
+  config?: string;
+}
+
+export async function run(name: string, options: Options): Promise<void> {
+  const changes = await readConfigFile(options.config);
+  const named = await readRepositories(options.repo ?? [], undefined);
+  const rows = chosenRows(await readDataset(options.dataset, parsePublishedTask), named, options);
+  const groups = [...groupBy(rows, ({ repo, number }) => `${repo.toLowerCase()}#${number}`).values()];
+  const [tasks, duplicates] = [groups.flatMap((group) => group.slice(0, 1)), groups.flatMap((group) => group.slice(1))];
+  if (duplicates.length > 0) {
+    say(
+      `${plural(duplicates.length, 'row repeats', 'rows repeat')} a task, and the first stands: ${abridged(duplicates.map(({ id }) => id))}.`,
+    );
+  }
+  const repositories = await sourcesOf(tasks, named, options.copies);
+
+  await withSession(async (session) => {
+    const { db } = session;
+    const before = (await findCollection(db, name))?.settings ?? CollectionSettings.parse({});
+    const config = changedConfig(before.config, changes, { tests: { repeats: options.repeats } });
+    const settings = { ...before, config, through: options.through ?? 'filter' };
+    await runCollection(session, {
+      ...options,
+      settings,
+      needsGitHub: repositories.some(({ folder }) => !folder),
+      async open() {
+        const collection = await openCollection(db, {
+          name,
+          settings,
+          repositories: repositories.map((spec) => ({ ...spec, pulls: [] })),
+        });
+        const conflicts = await addClaims(db, collection.id, tasks);
+        if (conflicts.length === 0) return collection;
+        throw new UsageError(
+          `${name} has ${abridged(conflicts)} from another source. Check this dataset under a new name.`,
+        );
+      },
+      printResult: (collection) => printReport(db, collection, duplicates, options.json),
+    });
+  });
+}
+
+function chosenRows(rows: PublishedTask[], named: RepositorySpec[], { dataset, id: ids }: Options): PublishedTask[] {
+  const repos = named.length > 0 ? named.map(({ name }) => name) : undefined;
+  const has = (wanted: string[] | undefined, value: string) =>
+    wanted?.some((each) => each.toLowerCase() === value.toLowerCase()) ?? true;
+  const chosen = rows.filter(({ id, repo }) => has(ids, id) && has(repos, repo));
+  const found = chosen.flatMap(({ id, repo }) => [id, repo]);
+  const absent = (ids ?? repos ?? []).filter((each) => !has(found, each));
+  if (absent.length > 0) throw new UsageError(`${dataset} has no row for ${abridged(absent)}. Check --id and --repo.`);
+  return chosen;
+}
+
+async function sourcesOf(
+  tasks: PublishedTask[],
+  named: RepositorySpec[],
+  copies: string | undefined,
+): Promise<RepositorySpec[]> {
+  const folders = new Map(named.map(({ name, folder }) => [name.toLowerCase(), folder]));
+  const specs = [...new Map(tasks.map(({ repo }) => [repo.toLowerCase(), repo]))].map(([key, name]) => ({
+    name,
+    folder: folders.get(key) ?? null,
+  }));
+  if (!copies) return specs;
+  const remote = specs.filter(({ folder }) => !folder).map(({ name }) => name);
+  return [...specs.filter(({ folder }) => folder), ...(await findCopies(copies, remote))];
+}
+
+async function printReport(
+  db: Database,
+  { id, name }: Collection,
+  duplicates: PublishedTask[],
+  json = false,
+): Promise<void> {
+  const tasks: Revalidated[] = [];
+  for await (const evidence of evidenceOnClaims(db, id)) tasks.push(revalidate(evidence));
+  if (json)
+    await printJson({ collection: name, ...idsByFinding(tasks), duplicates: duplicates.map((row) => row.id), tasks });
+  else await print(drawRevalidation(name, tasks));
+}

@@ -1,0 +1,43 @@
+import { openTaskSandbox } from '../../activities/evaluate/task-sandbox.ts';
+import { createServices } from '../../activities/services.ts';
+import { deskFor } from '../../activities/workbench.ts';
+import { UsageError } from '../../core/errors.ts';
+import { testCommandLines } from '../../core/recipe.ts';
+import { asCandidateId } from '../../core/repository.ts';
+import { isAfter, type State } from '../../core/vocabulary.ts';
+import { findCandidate, getEnvironment } from '../../prisma/store/candidates.ts';
+import { interruption } from '../interrupt.ts';
+import { say } from '../output/terminal.ts';
+import { openEngine } from '../preflight.ts';
+import { withCollection } from '../session.ts';
+
+export function run(name: string, id: string, command: string[], { state = 'base' }: { state?: State }): Promise<void> {
+  return withCollection(name, async ({ db, settings }, collection) => {
+    const candidate = await findCandidate(db, collection.id, asCandidateId(id));
+    if (!candidate) throw new UsageError(`${name} has no candidate "${id}". "taskmill list ${name}" gives their ids.`);
+    if (!isAfter(candidate.stage, 'environment')) {
+      throw new UsageError(`${candidate.publicId} has no image: it is ${candidate.outcome} at ${candidate.stage}.`);
+    }
+    const services = { ...createServices(settings, db), engine: await openEngine(settings) };
+    const signal = interruption();
+    const sandbox = await openTaskSandbox(await deskFor(services, candidate.id, signal), state);
+    const { stdin, stdout, stderr } = process;
+    const terminal = stdin.isTTY && stdout.isTTY ? stdout : undefined;
+    try {
+      if (terminal && command.length === 0) {
+        say(`${candidate.publicId} in its ${state} state, with no network. Changes are lost when you exit.`);
+        testCommandLines((await getEnvironment(db, candidate.id)).recipe).forEach((line) => say(`Tests: ${line}`));
+      }
+      if (terminal) stdin.setRawMode(true);
+      process.exitCode = await sandbox.exec(
+        command.length > 0 ? command : ['bash'],
+        { stdin, stdout, stderr, terminal },
+        signal,
+      );
+    } finally {
+      if (terminal) stdin.setRawMode(false);
+      stdin.destroy();
+      await sandbox.remove();
+    }
+  });
+}

@@ -1,0 +1,77 @@
+import type { Command } from 'commander';
+import { FORMAT_NAMES } from '../core/formats/names.ts';
+import { LANGUAGE_ALIASES } from '../core/supported-languages.ts';
+import { STATES } from '../core/vocabulary.ts';
+import { collectionName, dateAt, imageRepository, listOf, oneOf, wholeNumber } from './input/values.ts';
+import { CONFIG_FLAG, DETACH_FLAG, JSON_FLAG, lazily, onCollection, REPEATS_FLAG, THROUGH_FLAG } from './options.ts';
+
+/** GitHub labels a repository with any language, and not only with those that Taskmill searches for. */
+function language(text: string): string {
+  return new Map(Object.entries(LANGUAGE_ALIASES)).get(text.toLowerCase()) ?? text;
+}
+
+function withTaskFilters(command: Command, defaultSplit: string): Command {
+  return command
+    .option('--split <split>', `a split's name, rest or all (default: ${defaultSplit})`)
+    .option('--language <languages>', 'only repositories in these languages', listOf(language))
+    .option('--repo <names>', 'only these, as owner/name', listOf(String))
+    .option('--id <ids>', 'only these, as owner__name-N', listOf(String))
+    .option('--license <ids>', 'only these SPDX ids, or unknown', listOf(String))
+    .option(
+      '--signal <signals>',
+      'how the tests fail without the fix: assertion, build',
+      listOf(oneOf(['assertion', 'build'])),
+    )
+    .option('--merged-since <date>', 'only what was merged on or after this date', dateAt('start'))
+    .option('--merged-until <date>', 'only what was merged on or before this date', dateAt('end'))
+    .option('--accepted-since <date>', 'only what was accepted on or after this date', dateAt('start'))
+    .option('--accepted-until <date>', 'only what was accepted on or before this date', dateAt('end'));
+}
+
+export function addDatasetCommands(program: Command): void {
+  onCollection(program, 'split', 'set tasks aside, with no repository in common with the rest')
+    .argument('<split>', 'a name for them', collectionName)
+    .requiredOption('--size <n>', 'how many tasks', wholeNumber(1))
+    .option('--seed <n>', 'the same seed draws the same tasks (default: 0)', wholeNumber(0))
+    .option('--redraw', 'replace a split of this name')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/split.ts')));
+
+  const exporting = onCollection(program, 'export', 'write the accepted tasks as a dataset')
+    .requiredOption('--format <format>', FORMAT_NAMES.join(', '), oneOf(FORMAT_NAMES))
+    .requiredOption('--out <path>', 'a .jsonl, .json or .parquet file, a folder, or - for standard output')
+    .option('--contexts <folder>', "also write each task's build context")
+    .option('--push <repository>', 'push the images there, and name them by digest', imageRepository)
+    .option('--agent-network', 'for harbor: let the agent, but not the tests, reach the network');
+  withTaskFilters(exporting, 'rest')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/export.ts')));
+
+  const evaluating = onCollection(program, 'evaluate', 'grade patches, and score them')
+    .option('--predictions <sources...>', "files in SWE-bench's or Multi-SWE-bench's form, gold, or empty")
+    .option('--afresh', 'start again, even if an evaluation of the same predictions is unfinished')
+    .option('--report [n]', 'print an earlier evaluation (default: the latest)', wholeNumber(1))
+    .option('--log <id>', "print one task's logs from it");
+  withTaskFilters(evaluating, 'all')
+    .option(...DETACH_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/evaluate.ts')));
+
+  onCollection(program, 'revalidate', 'check a dataset that another tool built, as a new collection')
+    .requiredOption('--dataset <file>', "SWE-bench's or Multi-SWE-bench's rows, as JSONL, JSON or Parquet")
+    .option('--repo <repos...>', 'only the rows of these: owner/name, a git folder, or owner/name=FOLDER')
+    .option('--id <ids>', 'only these rows', listOf(String))
+    .option('--copies <folder>', 'holds a git copy of each repository, in place of GitHub')
+    .option(...REPEATS_FLAG)
+    .option(...THROUGH_FLAG)
+    .option(...CONFIG_FLAG)
+    .option(...DETACH_FLAG)
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/revalidate.ts')));
+
+  onCollection(program, 'shell', "open a shell in a task's container")
+    .argument('<id>', 'owner__name-N')
+    .argument('[command...]', 'after --, a command to run in place of the shell')
+    .option('--state <state>', 'base; test, with the test patch; or fix, with both (default: base)', oneOf(STATES))
+    .action(lazily(() => import('./commands/shell.ts')));
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { cardMark } from '../../core/formats/card.ts';
+import type { ExportContext, ExportFile, FolderFormat, RowFormat } from '../../core/formats/format.ts';
+import type { Task } from '../../core/task.ts';
+import { write } from '../output/terminal.ts';
+import { jsonLines, writeRows } from './rows.ts';
+import { checkReplaceable, writeFiles, writeWhole } from './write-whole.ts';
+
+export interface Dataset {
+  name: string;
+  context: ExportContext;
+  tasks(): AsyncIterable<{ task: Task; buildContext(): Promise<ExportFile[]> }>;
+  /** Ask for it once the tasks have been read. */
+  card(dataFile?: string): Promise<string>;
+}
+
+export interface Written {
+  path: string;
+  card: string | null;
+}
+
+const CARD = 'README.md';
+
+export async function writeRowDataset(dataset: Dataset, format: RowFormat, out: string): Promise<Written> {
+  async function* rows() {
+    for await (const { task } of dataset.tasks()) yield format.row(task, dataset.context);
+  }
+  if (out === '-') {
+    for await (const line of jsonLines(rows())) await write(line);
+    return { path: out, card: null };
+  }
+  const found = await stat(out).catch(() => undefined);
+  // Renaming over a device or a pipe would replace it.
+  if (found && !found.isFile() && !found.isDirectory()) {
+    await writeRows(out, out, format.schema, rows());
+    return { path: out, card: null };
+  }
+
+  const path = out.endsWith('/') || found?.isDirectory() ? join(out, `${dataset.name}.jsonl`) : out;
+  await writeWhole(path, (partial) => writeRows(partial, path, format.schema, rows()));
+  const readme = join(dirname(path), CARD);
+  const card = (await isFreeFor(readme, basename(path))) ? readme : `${path}.${CARD}`;
+  await writeWhole(card, async (partial) => writeFile(partial, await dataset.card(basename(path))));
+  return { path, card };
+}
+
+export async function writeFolderDataset(dataset: Dataset, format: FolderFormat, out: string): Promise<Written> {
+  await checkReplaceable(out, format.marker, (await isFreeFor(join(out, CARD))) ? [CARD] : []);
+  await writeWhole(out, async (partial) => {
+    await mkdir(partial);
+    for await (const each of dataset.tasks()) {
+      const folder = join(partial, each.task.id);
+      await writeFiles(join(folder, format.contextFolder), await each.buildContext());
+      await writeFiles(folder, format.files(each.task, dataset.context));
+    }
+    await writeFile(join(partial, CARD), await dataset.card());
+  });
+  return { path: out, card: join(out, CARD) };
+}
+
+export async function writeBuildContexts(dataset: Dataset, out: string): Promise<void> {
+  await checkReplaceable(out, 'Dockerfile');
+  await writeWhole(out, async (partial) => {
+    await mkdir(partial);
+    for await (const each of dataset.tasks()) await writeFiles(join(partial, each.task.id), await each.buildContext());
+  });
+}
+
+/** Somebody's own README, or another dataset's card, is never written over. */
+async function isFreeFor(readme: string, dataFile?: string): Promise<boolean> {
+  return !existsSync(readme) || (await readFile(readme, 'utf8')).includes(cardMark(dataFile));
+}

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { jsonRows } from '../../core/datasets/json-rows.ts';
+import { parsePartialTask, type PublishedTask } from '../../core/datasets/published.ts';
+import { UsageError } from '../../core/errors.ts';
+import { keysOf, repositoryKey, type Exclusion } from '../../core/exclusions.ts';
+import { parseRepositoryList } from '../../core/repository-list.ts';
+import { parseRepositoryName } from '../../core/repository-names.ts';
+import { findCollection } from '../../prisma/store/collections.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { liveIdentities } from '../../prisma/store/exclusions.ts';
+import { isParquet, MAX_DATASET_MB, readDataset } from './dataset-file.ts';
+import { parseUserFile } from './user-file.ts';
+
+/** What `--exclude` names for the collection `own`: datasets, lists of repositories, and other collections. */
+export async function readExclusions(db: Database, own: string, sources: readonly string[]): Promise<Exclusion[]> {
+  const lists: Exclusion[][] = [];
+  for (const source of sources) {
+    const collection = await findCollection(db, source);
+    if (collection && existsSync(source) && !existsSync(`${source}/`)) {
+      throw new UsageError(`"${source}" is both a collection and a file. For the file, write ./${source}.`);
+    }
+    if (source === own) throw new UsageError(`${own} cannot exclude itself. Name another collection, or a file.`);
+    if (!collection && !existsSync(source))
+      throw new UsageError(`--exclude: there is no file or collection "${source}".`);
+    lists.push(collection ? await ofCollection(db, collection.id, source) : await ofFile(source));
+  }
+  return lists.flat();
+}
+
+async function ofCollection(db: Database, id: string, name: string): Promise<Exclusion[]> {
+  const exclusions: Exclusion[] = [];
+  for await (const identity of liveIdentities(db, id)) {
+    exclusions.push(...keysOf(identity).map((key) => ({ key, source: `${identity.publicId} in ${name}` })));
+  }
+  return exclusions;
+}
+
+async function ofFile(path: string): Promise<Exclusion[]> {
+  const source = basename(path);
+  const ofTask = (task: PublishedTask) => keysOf(task).map((key) => ({ key, source: `${task.id} in ${source}` }));
+  const ofRepository = (entry: string) => {
+    const name = /^[/.~]/.test(entry) ? undefined : parseRepositoryName(entry.replace(/=.*/, ''));
+    if (!name) throw new UsageError(`"${entry}" is a folder. Write its repository as owner/name.`);
+    return { key: repositoryKey(name), source };
+  };
+  if (isParquet(path) || /\.jsonl?$/i.test(path)) return (await readDataset(path, parsePartialTask)).flatMap(ofTask);
+  const parse = (text: string) =>
+    /^\s*\[?\s*\{/.test(text)
+      ? jsonRows(text).map(parsePartialTask).flatMap(ofTask)
+      : parseRepositoryList(text).map(ofRepository);
+  return parseUserFile(path, parse, MAX_DATASET_MB);
+}

@@ -1,0 +1,75 @@
+import { basename } from 'node:path';
+import { parsePrediction, type PredictionRow } from '../../core/datasets/predictions.ts';
+import { UsageError } from '../../core/errors.ts';
+import type { Intake } from '../../core/evaluation.ts';
+import { asCandidateId } from '../../core/repository.ts';
+import { getChange } from '../../prisma/store/candidates.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import type { NewPrediction } from '../../prisma/store/evaluations.ts';
+import type { TaskEntry } from '../../prisma/store/tasks.ts';
+import { readDataset } from './dataset-file.ts';
+
+export type PredictionSource = 'gold' | 'empty' | { path: string; rows: PredictionRow[] };
+
+const MAX_PATCH_MB = 100;
+
+export async function readPredictionSources(names: readonly string[]): Promise<PredictionSource[]> {
+  const sources: PredictionSource[] = [];
+  for (const path of names) {
+    const rows = path === 'gold' || path === 'empty' ? path : await readDataset(path, parsePrediction);
+    sources.push(typeof rows === 'string' ? rows : { path, rows });
+    const huge = typeof rows === 'string' ? undefined : rows.find(({ patch }) => patch.length > MAX_PATCH_MB * 2 ** 20);
+    if (huge)
+      throw new UsageError(
+        `${path}: the patch for ${huge.id} is over the limit of ${MAX_PATCH_MB} MB. Leave build outputs out of it.`,
+      );
+  }
+  return sources;
+}
+
+/** Gives each row to its task. `chosen` are those of `all` that the command's filters leave. */
+export async function matchPredictions(
+  db: Database,
+  sources: readonly PredictionSource[],
+  all: TaskEntry[],
+  chosen: TaskEntry[],
+) {
+  const byId = new Map(all.map((task) => [task.id.toLowerCase(), task]));
+  const wanted = new Set(chosen.map(({ id }) => id));
+  const names = sources.map((source) => (typeof source === 'string' ? source : basename(source.path)));
+  const intake: Intake = {
+    sources: names,
+    unknown: [],
+    filteredOut: [],
+    duplicates: [],
+    emptyPatches: [],
+    missing: [],
+  };
+  const predictions: NewPrediction[] = [];
+  function add({ id, candidateId }: TaskEntry, model: string | null, patch: Buffer): void {
+    if (patch.toString().trim() === '') intake.emptyPatches.push(id);
+    predictions.push({ candidateId, model, patch });
+  }
+
+  for (const source of sources) {
+    if (typeof source === 'string') {
+      for (const task of chosen)
+        add(task, source, source === 'gold' ? (await getChange(db, task.candidateId)).fixPatch : Buffer.of());
+      continue;
+    }
+    const seen = new Set<string>();
+    for (const { id, model, patch } of source.rows) {
+      const task = byId.get(asCandidateId(id.toLowerCase()));
+      if (!task) intake.unknown.push(id);
+      else if (!wanted.has(task.id)) intake.filteredOut.push(task.id);
+      else {
+        if (seen.has(task.id)) intake.duplicates.push(task.id);
+        seen.add(task.id);
+        add(task, model, Buffer.from(patch));
+      }
+    }
+  }
+  const predicted = new Set(predictions.map(({ candidateId }) => candidateId));
+  intake.missing = chosen.filter(({ candidateId }) => !predicted.has(candidateId)).map(({ id }) => id);
+  return { predictions, intake };
+}

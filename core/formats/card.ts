@@ -1,0 +1,124 @@
+import { stringify } from 'yaml';
+import { WARNINGS } from '../facts.ts';
+import type { FunnelStage } from '../funnel.ts';
+import { GRADER_VERSION } from '../grading.ts';
+import { plural } from '../text.ts';
+import type { FormatName } from './names.ts';
+
+/** What the card needs to know of each task. */
+export interface CardEntry {
+  repo: string;
+  language: string;
+  license: string | null;
+  warnings: string[];
+}
+
+export interface Card {
+  collection: string;
+  format: FormatName;
+  version: string;
+  /** The name of the file of rows beside the card, where there is one. */
+  dataFile?: string;
+  /** The options that chose the tasks. */
+  selection: string[];
+  isPushed: boolean;
+  tasks: CardEntry[];
+  funnel: FunnelStage[];
+}
+
+/** Those that the Hub lists. It refuses a card with any other. */
+const HUB_LICENSES = new Set([
+  ...['mit', 'apache-2.0', 'bsd-2-clause', 'bsd-3-clause', 'isc', 'mpl-2.0', 'epl-1.0', 'epl-2.0', 'bsl-1.0', 'zlib'],
+  ...['gpl-2.0', 'gpl-3.0', 'agpl-3.0', 'lgpl-2.1', 'lgpl-3.0', 'unlicense', 'cc0-1.0', 'wtfpl', 'artistic-2.0'],
+]);
+const SIZES = ['n<1K', '1K<n<10K', '10K<n<100K', '100K<n<1M', '1M<n<10M'];
+
+/** By this line an export knows its own earlier card from a README that somebody wrote. */
+export function cardMark(dataFile: string | undefined): string {
+  return `<!-- Written by Taskmill for ${dataFile === undefined ? 'the folders beside it' : cell(dataFile)} -->`;
+}
+
+/** A Hugging Face dataset card. It has no date, so that an export gives the same bytes each time. */
+export function datasetCard(card: Card): string {
+  const { collection, format, version, dataFile, selection, tasks } = card;
+  const licenses = tally(tasks.map(({ license }) => license ?? 'unknown'));
+  const hubName = (id: string) => (HUB_LICENSES.has(id) || id === 'unknown' ? id : 'other');
+  const metadata = {
+    pretty_name: collection,
+    license: [...new Set(licenses.map(([id]) => hubName(id.toLowerCase())))],
+    task_categories: ['text-generation'],
+    tags: ['code', 'taskmill', format],
+    size_categories: [SIZES[Math.max(0, String(tasks.length).length - 3)]],
+    configs: dataFile && [{ config_name: 'default', data_files: [{ split: 'test', path: dataFile }] }],
+  };
+  const repositories = tally(tasks.map(({ repo }) => repo));
+  const licenseOf = new Map(tasks.map(({ repo, license }) => [repo, license ?? 'unknown']));
+  const meanings: Record<string, string> = WARNINGS;
+  return `---
+${stringify(metadata)}---
+
+${cardMark(dataFile)}
+
+# ${collection}
+
+${plural(tasks.length, 'task')} from ${plural(repositories.length, 'repository', 'repositories')}, in the \`${format}\` format, \
+made from merged pull requests by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
+tests passed in every run; without it, its fail-to-pass tests did not.
+
+${selection.length > 0 ? `Chosen with: ${cell(selection.join(' '))}.` : 'No filter was applied.'} \
+${card.isPushed ? 'Images are pinned by digest.' : 'Images are named as on the engine that built them, and are in no registry.'}
+
+${markdownTable(['Language', 'Tasks'], tally(tasks.map(({ language }) => language)))}
+
+## Funnel
+
+The whole collection, before any filter.
+
+${markdownTable(['Stage', 'Unit', 'Entered', 'Passed', 'Pending', 'Rejected', 'Errored'], card.funnel.map(funnelRow))}
+
+## Warnings
+
+These are found by rules, not by a reader. \`estimated_difficulty\` is an estimate from the size of the reference patch.
+
+${markdownTable(
+  ['Warning', 'Tasks', 'Meaning'],
+  tally(tasks.flatMap(({ warnings }) => warnings)).map(([name, count]) => [name, count, meanings[name] ?? '']),
+)}
+
+## Licences
+
+Each task keeps the licence of its repository, as found on its default branch. An issue's text belongs to its author.
+
+${markdownTable(['Licence', 'Tasks'], licenses)}
+
+${markdownTable(
+  ['Repository', 'Licence', 'Tasks'],
+  repositories.map(([repo, count]) => [repo, licenseOf.get(repo) ?? '', count]),
+)}
+`;
+}
+
+function funnelRow({ stage, unit, entered, passed, pending, rejected, errored }: FunnelStage) {
+  const reasons = (counts: Record<string, number>) =>
+    Object.entries(counts)
+      .map(([reason, count]) => `${count} ${reason}`)
+      .join(', ') || 0;
+  return [stage, unit, entered, passed, pending, reasons(rejected), reasons(errored)];
+}
+
+/** Largest first. */
+function tally(values: readonly string[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+}
+
+function markdownTable(header: string[], rows: (string | number)[][]): string {
+  if (rows.length === 0) return 'None.';
+  const line = (cells: (string | number)[]) => `| ${cells.map((each) => cell(String(each))).join(' | ')} |`;
+  return [header, header.map(() => '---'), ...rows].map(line).join('\n');
+}
+
+function cell(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\|<>[\]*_`]/g, '\\$&');
+}

@@ -1,0 +1,41 @@
+import type { SchemaElement } from 'hyparquet-writer';
+import { z } from 'zod';
+
+const OPTIONAL = { repetition_type: 'OPTIONAL' } as const;
+
+/** The Parquet schema of rows of this shape. A map is JSON text, as Hugging Face's datasets have no such type. */
+export function parquetSchema({ shape }: z.ZodObject): SchemaElement[] {
+  const columns = Object.entries<z.core.$ZodType>(shape);
+  return [{ name: 'root', num_children: columns.length }, ...columns.flatMap(([name, type]) => elementsOf(name, type))];
+}
+
+function elementsOf(name: string, type: z.core.$ZodType): SchemaElement[] {
+  if (type instanceof z.ZodNullable) return elementsOf(name, type.unwrap());
+  if (type instanceof z.ZodNumber) return [{ name, ...OPTIONAL, type: 'INT64' }];
+  if (type instanceof z.ZodObject) {
+    const [root, ...fields] = parquetSchema(type);
+    return [{ ...root, name, ...OPTIONAL }, ...fields];
+  }
+  if (type instanceof z.ZodArray) {
+    return [
+      { name, ...OPTIONAL, converted_type: 'LIST', num_children: 1 },
+      { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
+      ...elementsOf('element', type.element),
+    ];
+  }
+  return [{ name, ...OPTIONAL, type: 'BYTE_ARRAY', converted_type: 'UTF8' }];
+}
+
+/** A row, or a part of one, as that schema takes it. */
+export function parquetValue(type: z.core.$ZodType, value: unknown): unknown {
+  if (value === null) return null;
+  if (type instanceof z.ZodNullable) return parquetValue(type.unwrap(), value);
+  if (type instanceof z.ZodNumber) return BigInt(value as number);
+  if (type instanceof z.ZodRecord) return JSON.stringify(value);
+  if (type instanceof z.ZodArray) return (value as unknown[]).map((item) => parquetValue(type.element, item));
+  if (!(type instanceof z.ZodObject)) return value;
+  const fields = Object.entries<z.core.$ZodType>(type.shape);
+  return Object.fromEntries(
+    fields.map(([name, each]) => [name, parquetValue(each, (value as Record<string, unknown>)[name])]),
+  );
+}

@@ -1,0 +1,76 @@
+import { createEngine, createServices } from '../activities/services.ts';
+import { deskFor, type Workbench } from '../activities/workbench.ts';
+import { factsOf } from '../core/facts.ts';
+import { asCandidateId } from '../core/repository.ts';
+import { UNSPLIT_TASKS } from '../core/split.ts';
+import { ensurePostgres } from '../infra/services/index.ts';
+import { readSettings } from '../infra/settings.ts';
+import { findCandidate } from '../prisma/store/candidates.ts';
+import { requireCollection } from '../prisma/store/collections.ts';
+import { openDatabase } from '../prisma/store/database.ts';
+import { chooseTasks, getTask } from '../prisma/store/tasks.ts';
+import type { Taskmill, TaskmillOptions, Workspace } from './types.ts';
+import { grade, openWorkspace } from './workspace.ts';
+
+export type * from './types.ts';
+
+/** Opens the collections that the `taskmill` command has made. It needs PostgreSQL and Docker, and no Temporal. */
+export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskmill> {
+  const { env = process.env, log = () => undefined } = options;
+  const settings = readSettings(env);
+  const db = openDatabase(await ensurePostgres(settings, log));
+  const services = createServices(settings, db);
+  const closing = new AbortController();
+  const running = new Set<Workspace>();
+  let engine: ReturnType<typeof createEngine> | undefined;
+
+  async function benchFor(collection: string, id: string): Promise<Workbench> {
+    const candidate = await findCandidate(db, (await requireCollection(db, collection)).id, asCandidateId(id));
+    if (candidate?.outcome !== 'accepted') throw new Error(`${collection} has no accepted task "${id}".`);
+    engine ??= createEngine(settings, log).catch((error: unknown) => {
+      engine = undefined;
+      throw error;
+    });
+    return deskFor({ ...services, engine: await engine }, candidate.id, closing.signal);
+  }
+
+  return {
+    async *tasks(collection, filter = {}) {
+      const chosen = await chooseTasks(db, await requireCollection(db, collection), {
+        ...filter,
+        split: filter.split ?? UNSPLIT_TASKS,
+      });
+      for (const { candidateId } of chosen) {
+        const task = await getTask(db, candidateId);
+        const { id, repo, language, change, tests } = task;
+        const { interface_hint: interfaceHint, warnings } = factsOf(task);
+        const reference = {
+          patch: change.fixPatch.toString(),
+          failToPass: tests.failToPass,
+          passToPass: tests.passToPass,
+        };
+        yield {
+          id,
+          repo,
+          language,
+          baseCommit: change.baseCommit,
+          statement: change.statement,
+          interfaceHint,
+          warnings,
+          reference,
+        };
+      }
+    },
+    async start(collection, id) {
+      const workspace = await openWorkspace(await benchFor(collection, id));
+      running.add(workspace);
+      return { ...workspace, stop: () => workspace.stop().finally(() => running.delete(workspace)) };
+    },
+    grade: async (collection, id, patch) => grade(await benchFor(collection, id), patch),
+    async close() {
+      closing.abort();
+      await Promise.allSettled([...running].map((workspace) => workspace.stop()));
+      await db.$disconnect();
+    },
+  };
+}

@@ -1,0 +1,145 @@
+import { Grade, Intake, type EvaluatedTask, type PredictionOutcome } from '../../core/evaluation.ts';
+import { GRADER_VERSION } from '../../core/grading.ts';
+import { groupBy } from '../../core/groups.ts';
+import { sha256 } from '../../core/hash.ts';
+import { storable, storableText } from '../../core/text.ts';
+import type { FaultReason } from '../../core/vocabulary.ts';
+import type * as rows from '../generated/client.ts';
+import { inChunks, type Database } from './database.ts';
+
+export interface Evaluation {
+  id: number;
+  /** Counted from 1 in each collection. */
+  number: number;
+  intake: Intake;
+}
+
+export interface NewPrediction {
+  candidateId: number;
+  model: string | null;
+  patch: Buffer;
+}
+
+function toEvaluation({ id, number, intake }: rows.Evaluation): Evaluation {
+  return { id, number, intake: Intake.parse(intake) };
+}
+
+const UNFINISHED = { outcome: { in: ['pending', 'errored'] } };
+/** Patches can be megabytes each. */
+const PATCHES_A_STATEMENT = 50;
+
+/** Goes on with an unfinished evaluation of the same predictions, unless `afresh`. A finished one is never reused. */
+export function openEvaluation(
+  db: Database,
+  collectionId: string,
+  predictions: readonly NewPrediction[],
+  intake: Intake,
+  afresh: boolean,
+) {
+  const key = sha256(
+    predictions
+      .map(({ candidateId, patch }) => `${candidateId} ${sha256(patch)}`)
+      .sort()
+      .join('\n'),
+  );
+  return db.$transaction(async (tx): Promise<Evaluation & { isResumed: boolean }> => {
+    // Two commands that start at once must not take one number.
+    await tx.$executeRaw`SELECT 1 FROM "Collection" WHERE "id" = ${collectionId}::uuid FOR NO KEY UPDATE`;
+    const newestFirst = { orderBy: { number: 'desc' } } as const;
+    const same = await tx.evaluation.findFirst({ where: { collectionId, key }, ...newestFirst });
+    if (same && !afresh) {
+      const data = { outcome: 'pending', reason: null, detail: null };
+      const { count } = await tx.prediction.updateMany({ where: { evaluationId: same.id, ...UNFINISHED }, data });
+      if (count > 0) return { ...toEvaluation(same), isResumed: true };
+    }
+
+    const number = ((await tx.evaluation.findFirst({ where: { collectionId }, ...newestFirst }))?.number ?? 0) + 1;
+    const evaluation = await tx.evaluation.create({ data: { collectionId, number, key, intake: storable(intake) } });
+    const numbered = [...groupBy(predictions, ({ candidateId }) => String(candidateId)).values()].flatMap((own) =>
+      own.map((each, index) => ({ ...each, evaluationId: evaluation.id, attempt: index + 1 })),
+    );
+    for (const chunk of inChunks(numbered, PATCHES_A_STATEMENT)) {
+      const data = chunk.map((each) => ({ ...each, model: storable(each.model), patch: new Uint8Array(each.patch) }));
+      await tx.prediction.createMany({ data });
+    }
+    return { ...toEvaluation(evaluation), isResumed: false };
+  });
+}
+
+/** With no number, the latest. */
+export async function findEvaluation(
+  db: Database,
+  collectionId: string,
+  number?: number,
+): Promise<Evaluation | undefined> {
+  const row = await db.evaluation.findFirst({ where: { collectionId, number }, orderBy: { number: 'desc' } });
+  return row ? toEvaluation(row) : undefined;
+}
+
+export async function nextPredictions(db: Database, evaluationId: number, take: number): Promise<number[]> {
+  const where = { evaluationId, outcome: 'pending' };
+  return (await db.prediction.findMany({ where, select: { id: true }, orderBy: { id: 'asc' }, take })).map(
+    ({ id }) => id,
+  );
+}
+
+export async function findPendingPrediction(db: Database, id: number) {
+  const row = await db.prediction.findFirst({
+    where: { id, outcome: 'pending' },
+    select: { candidateId: true, patch: true },
+  });
+  return row ? { candidateId: row.candidateId, patch: Buffer.from(row.patch) } : undefined;
+}
+
+type PredictionResult =
+  { grade: Grade; imageId: string; log: string; durationMs: number } | { reason: FaultReason; detail: string };
+
+/** Does nothing if the prediction is no longer pending, as when its work was done twice. */
+export async function settlePrediction(db: Database, id: number, result: PredictionResult): Promise<void> {
+  const data =
+    'grade' in result
+      ? { ...result, outcome: result.grade.outcome, log: storableText(result.log), graderVersion: GRADER_VERSION }
+      : { ...storable(result), outcome: 'errored' };
+  await db.prediction.updateMany({ where: { id, outcome: 'pending' }, data });
+}
+
+export async function countPredictions(db: Database, evaluationId: number): Promise<Record<string, number>> {
+  const groups = await db.prediction.groupBy({
+    by: ['outcome'],
+    where: { evaluationId },
+    _count: true,
+    orderBy: { outcome: 'asc' },
+  });
+  return Object.fromEntries(groups.map(({ outcome, _count }) => [outcome, _count]));
+}
+
+/** In the order of an export. */
+export async function getEvaluatedTasks(db: Database, evaluationId: number): Promise<EvaluatedTask[]> {
+  const select = { attempt: true, model: true, outcome: true, grade: true, reason: true, detail: true };
+  const found = await db.candidate.findMany({
+    where: { predictions: { some: { evaluationId } } },
+    select: {
+      publicId: true,
+      repository: { select: { language: true } },
+      predictions: { where: { evaluationId }, select, orderBy: { attempt: 'asc' } },
+    },
+    orderBy: [{ repository: { key: 'asc' } }, { number: 'desc' }],
+  });
+  return found.map(({ publicId, repository, predictions }) => ({
+    id: publicId,
+    language: repository.language ?? 'unknown',
+    attempts: predictions.map((row) => ({
+      ...row,
+      outcome: row.outcome as PredictionOutcome,
+      grade: Grade.nullable().parse(row.grade),
+    })),
+  }));
+}
+
+export function getPredictionLogs(db: Database, evaluationId: number, publicId: string) {
+  return db.prediction.findMany({
+    where: { evaluationId, candidate: { publicId: { in: [publicId], mode: 'insensitive' } } },
+    select: { attempt: true, outcome: true, log: true, detail: true },
+    orderBy: { attempt: 'asc' },
+  });
+}

@@ -1,0 +1,63 @@
+import { keysOf, repositoryKey, whyExcluded, type Exclusion, type Identity } from '../../core/exclusions.ts';
+import { storable } from '../../core/text.ts';
+import { getChange } from './candidates.ts';
+import { inChunks, type Database } from './database.ts';
+import { reopenRejections } from './reopen.ts';
+
+/** The sentence that says why a collection keeps this out, if it does. */
+export async function findExclusion(db: Database, collectionId: string, subject: Identity | { repo: string }) {
+  const keys = [repositoryKey(subject.repo), ...('number' in subject ? keysOf(subject) : [])];
+  const found = await db.exclusion.findMany({ where: { collectionId, key: { in: keys } } });
+  const [plainest] = found.sort((a, b) => keys.indexOf(a.key) - keys.indexOf(b.key));
+  return plainest && whyExcluded(plainest);
+}
+
+/** The tasks of a collection, and the harvested candidates that may yet become tasks. */
+export async function* liveIdentities(db: Database, collectionId: string) {
+  const candidates = await db.candidate.findMany({
+    where: { collectionId, stage: { not: 'harvest' }, outcome: { not: 'rejected' } },
+    select: { id: true, publicId: true, number: true, repository: { select: { name: true } } },
+    orderBy: { id: 'asc' },
+  });
+  for (const { id, publicId, number, repository } of candidates) {
+    yield { candidateId: id, publicId, repo: repository.name, number, ...(await getChange(db, id)) };
+  }
+}
+
+/** Stores exclusions, and takes back what has passed harvest and matches one. Returns how many candidates that was. */
+export async function addExclusions(db: Database, collectionId: string, exclusions: Exclusion[]): Promise<number> {
+  for (const chunk of inChunks(exclusions)) {
+    await db.exclusion.createMany({
+      data: storable(chunk).map((each) => ({ collectionId, ...each })),
+      skipDuplicates: true,
+    });
+  }
+  let takenBack = 0;
+  for await (const identity of liveIdentities(db, collectionId)) {
+    const why = await findExclusion(db, collectionId, identity);
+    if (!why) continue;
+    await takeBack(db, identity.candidateId, why);
+    takenBack++;
+  }
+  return takenBack;
+}
+
+/** Its builds, runs and decisions are kept. Work on it that is in flight is no longer pending, and so stores nothing. */
+function takeBack(db: Database, id: number, why: string): Promise<void> {
+  const state = { stage: 'harvest', outcome: 'rejected', reason: 'excluded' };
+  return db.$transaction(async (tx) => {
+    const { repositoryId, attempt } = await tx.candidate.update({
+      where: { id },
+      data: { ...state, detail: why, splitId: null },
+    });
+    await tx.decision.create({ data: { repositoryId, candidateId: id, attempt, ...state, evidence: [why] } });
+    await tx.verdict.deleteMany({ where: { candidateId: id } });
+    await tx.environment.deleteMany({ where: { candidateId: id } });
+  });
+}
+
+/** Forgets a collection's exclusions, and reopens what they kept out. */
+export async function forgetExclusions(db: Database, collectionId: string): Promise<void> {
+  await db.exclusion.deleteMany({ where: { collectionId } });
+  await reopenRejections(db, collectionId, { reason: ['excluded'] }, false);
+}
