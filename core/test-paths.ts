@@ -55,6 +55,8 @@ function isTestFolder(folder: string, parents: string[], child: string | undefin
   if (/^specs?$/i.test(folder)) return !parents.some((parent) => SOURCE_FOLDER.test(parent));
   if (folder === 'testing') return parents.length === 0;
   if (folder === 'it') return parents.at(-1) === 'src' && /^(?:java|scala|kotlin|resources)$/.test(child ?? '');
+  // Go keeps a package's test helpers in "<name>test", and often its suites below that.
+  if (/^(?:unit|integration)$/.test(folder)) return /(?<!^la)test$/.test(parents.at(-1) ?? '');
   if (folder.endsWith('_SUITE_data')) return true;
   const isPublishedHelper =
     parents.at(-1) === 'packages' && child === 'src' && /^test-?(?:utils?|helpers?)$/.test(folder);

@@ -24,7 +24,7 @@ const parser = new XMLParser({
 });
 
 const Nodes = z.array(z.record(z.string(), z.unknown())).catch([]);
-const Attributes = z.record(z.string(), z.string()).catch({});
+const Attributes = z.record(z.string(), z.string()).default({}).catch({});
 
 function toElement(name: string, attributes: unknown, content: unknown): Element {
   const nodes = Nodes.parse(content);

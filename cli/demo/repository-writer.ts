@@ -2,7 +2,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { gitIn, NO_USER_CONFIG } from '../../activities/git/git.ts';
 
-/** Contents by path. Null deletes a file. */
+/** Contents by path. Null deletes a file, and `#!` makes one executable. */
 export type Files = Record<string, string | Buffer | null>;
 
 const DAY_MS = 86_400_000;
@@ -38,7 +38,8 @@ export class RepositoryWriter {
     for (const [name, content] of Object.entries(files)) {
       const path = join(this.folder, name);
       await mkdir(dirname(path), { recursive: true });
-      await (content === null ? rm(path) : writeFile(path, content));
+      const mode = typeof content === 'string' && content.startsWith('#!') ? 0o755 : 0o644;
+      await (content === null ? rm(path) : writeFile(path, content, { mode }));
     }
     await this.git('add', '--all', '--verbose');
     await this.git('commit', '--allow-empty', '--message', message);

@@ -18,7 +18,8 @@ const EXAMPLES: Record<PathKind, string[]> = {
     src/setupTests.ts .mocharc.yml test/README.md test/fixtures/.travis.yml test/docs/a.js spec/queue.js
     app/test_views.py app/views_test.py app/tests.py app/conftest.py testing/python/collect.py
     core/src/test/java/a/Queue.java src/a/QueueTest.java lib/src/commonTest/kotlin/A.kt src/it/scala/A.scala
-    net/dial_test.go net/testdata/a.pem src/queue/tests.rs crates/a/tests/b.rs src/test_queue.c src/queue_unittest.cc
+    net/dial_test.go net/testdata/a.pem nettest/integration/a.txt
+    src/queue/tests.rs crates/a/tests/b.rs src/test_queue.c src/queue_unittest.cc
     unittests/CMakeLists.txt src/a/core_test.clj test_driver/app.dart lib/queue_test.exs src/queue_tests.erl
     apps/queue_SUITE.erl ct/queue_SUITE_data/a src/Queue.Tests/Push.fs test/QueueSpec.hs test/runtests.jl
     lua/queue_spec.lua lib/test_queue.ml inst/tinytest/test_a.R tests/testthat/helper.R Tests/A/B.swift AppUITests/A.swift`),
@@ -28,7 +29,7 @@ const EXAMPLES: Record<PathKind, string[]> = {
     src/abTest/index.ts src/history.js license.js src/docs/render.ts doc/man.go src/_pytest/fixtures.py
     src/main/java/a/test/LoadTest.java src/Latest.java src/ByteStream.kt cmd/DeleteState.go pkg/attest/a.go src/contest.c
     src/it/messages.json CMakeLists.txt requirements.txt docs/requirements.txt src/words.txt package.json yarn.lock
-    constructor/a.js`),
+    constructor/a.js pkg/integration/slack.go latest/integration/a.go net/httptest/server.go`),
   docs: words(`
     README.md readme CHANGELOG.txt LICENSE-MIT packages/a/README.md docs/tests/writing.md docs/logo.svg doc/conf.py
     packages/a/docs/demo.js guide.rst .changeset/calm-owls.md changelog.d/12.bugfix man/queue.Rd .github/CONTRIBUTING.md`),

@@ -6,14 +6,13 @@ import { foldersAbove, isUnder, readText } from '../../tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { step, testCommand } from '../plan.ts';
 import { JOBS, SOURCE, type BuildSystem } from './build-system.ts';
-import { parseMakefile, reachedFrom, type Makefile } from './makefile.ts';
+import { IF_HEADER_CHANGED, parseMakefile, reachedFrom, type Makefile } from './makefile.ts';
+import { planWithDriver } from './test-driver.ts';
 
 const FILES = ['GNUmakefile', 'Makefile', 'makefile'];
 const ENTRIES = ['check', 'test', 'tests', 'unittest', 'run-tests', 'run_tests'];
 const FRAMEWORK = /#\s*include\s*[<"].*(gtest\.h|gmock\.h|catch[\w/]*\.hpp|doctest\.h)/;
 const VARIANT = /32|64|dll|valgrind|[amt]san|cov|bench|qemu|clean|install/;
-/** Hand-written rules often leave headers out, so a change to one remakes everything. */
-const IF_HEADER_CHANGED = `$(git diff --quiet HEAD -- ':/*.h' ':/*.hh' ':/*.hpp' ':/*.inc' || echo -B)`;
 
 interface Found {
   cwd: string;
@@ -28,7 +27,8 @@ export const make: BuildSystem = {
   name: 'Make',
   files: FILES,
   inCi: /^g?make$/,
-  async plan({ project, root, ci }) {
+  async plan(setting) {
+    const { project, root, ci } = setting;
     const byCall = new Map<string, Found>();
     const add = (found: Found) => {
       const key = JSON.stringify([found.cwd, found.argv]);
@@ -45,7 +45,7 @@ export const make: BuildSystem = {
       if (found) add(found);
     }
     const calls = [...byCall.values()];
-    if (calls.length === 0) return undefined;
+    if (calls.length === 0) return planWithDriver(setting);
 
     const prepare = [];
     for (const { cwd, programs } of calls) {

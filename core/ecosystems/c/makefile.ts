@@ -7,6 +7,9 @@ export interface Makefile {
   rules: Map<string, Rule>;
 }
 
+/** Hand-written rules often leave headers out, so a change to one remakes everything. */
+export const IF_HEADER_CHANGED = `$(git diff --quiet HEAD -- ':/*.h' ':/*.hh' ':/*.hpp' ':/*.inc' || echo -B)`;
+
 const ASSIGNMENT = /^(?:export\s+|override\s+)?([\w.-]+)\s*([:+?]*)=\s*(.*)$/;
 /** Variables that refer to each other can grow without end. */
 const MAX_EXPANSION = 20_000;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../shell.ts';
-import { unique } from '../../text.ts';
+import { unique, without } from '../../text.ts';
 import { isUnder, nearestWith } from '../../tree.ts';
 import { findTestCall, optionValues } from '../ci/test-call.ts';
 import { versionsInCi } from '../ci/versions.ts';
@@ -105,7 +105,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   // Downloading all that go.mod lists fails on one vanished module, even if nothing imports it.
   const byImports = found.length === 0 || repairs.includes('fetch-imports');
   const isOffline = isVendored && !byImports;
-  const added = requirementsIn(withFix).filter((each) => !requirementsIn(atBase).includes(each));
+  const added = without(requirementsIn(withFix), requirementsIn(atBase));
   const sets: Record<string, Files> =
     isOffline || byImports ? {} : { base: atBase, ...(added.length > 0 && { fix: withFix }) };
   const GOFLAGS = isOffline ? '-mod=vendor' : byImports && isAtLeast(version, '1.14') ? '-mod=mod' : '';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../shell.ts';
-import { captures, unique } from '../../text.ts';
+import { captures, unique, without } from '../../text.ts';
 import { folderPath, foldersAbove, readText, type Tree } from '../../tree.ts';
 import type { TestCall } from '../ci/test-call.ts';
 import type { Project } from '../ecosystem.ts';
@@ -64,7 +64,7 @@ export async function gradleBuild(
     await readBuildFiles(merged, [root, ...modules]),
   ];
   const declared = (files: Map<string, string>) => captures([...files.values()].join('\n'), COORDINATES);
-  const added = declared(withFix).filter((each) => !declared(buildFiles).includes(each));
+  const added = without(declared(withFix), declared(buildFiles));
 
   const wrapper = posix.join(root, 'gradle/wrapper/gradle-wrapper.properties');
   const major = /gradle-(\d+)\.[\d.]+.*\.zip/.exec((await readText(base, wrapper)) ?? '')?.[1];

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../shell.ts';
-import { unique } from '../../text.ts';
+import { unique, without } from '../../text.ts';
 import { isUnder } from '../../tree.ts';
 import type { TestCall } from '../ci/test-call.ts';
 import { namedBy, type Project } from '../ecosystem.ts';
@@ -50,7 +50,7 @@ export async function mavenBuild(
   const withFix = await readReactor(project.merged, root);
   const needs = (each: typeof reactor) =>
     (['parent', 'dependency', 'plugin'] as const).flatMap((kind) => outsideArtifacts(each, kind));
-  const added = needs(withFix).filter((each) => !needs(reactor).includes(each));
+  const added = without(needs(withFix), needs(reactor));
 
   const own = ownArtifacts(reactor);
   const snapshots = unique([

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
-import { RESOLVER_PREFIX } from '../../recipe.ts';
 import { shellWords } from '../../shell.ts';
-import { unique } from '../../text.ts';
+import { unique, without } from '../../text.ts';
 import { isUnder, nearestWith, readText, type Tree } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
 import {
@@ -17,13 +16,10 @@ import {
 import { filesIn, planOf, step, testCommand } from '../plan.ts';
 import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../release-lines.ts';
 import { featureFlags } from './features.ts';
-import { dependenciesIn, readWorkspace, skeletonOf, workspaceOf, type Workspace } from './manifests.ts';
+import { dependenciesIn, readWorkspace, skeletonOf, workspaceOf } from './manifests.ts';
 import { chooseRust, LINES } from './rust-version.ts';
-
-const CARGO_HOME = '/opt/cargo';
-const VENDOR = '/opt/vendor';
-/** Only a recent Cargo resolves as of a date, and reads the index without cloning it. */
-const NEW_CARGO = `PATH=${RESOLVER_PREFIX}/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo`;
+import { CARGO_HOME, NEW_CARGO, vendorCommand } from './vendor.ts';
+import { WITH_YANKED, WITH_YANKED_SCRIPT } from './yanked-versions.ts';
 
 /** The manual, and a second C compiler. They are two thirds of the package. */
 const UNUSED = ['share/doc', '*-conda-linux-gnu', 'bin/*-conda-linux-gnu-*', 'lib/gcc', 'libexec/gcc', 'lib/lib*san*'];
@@ -31,12 +27,12 @@ const UNUSED = ['share/doc', '*-conda-linux-gnu', 'bin/*-conda-linux-gnu-*', 'li
 const SIGNS: Signs = [
   ['registry-error', /got (429|5\d\d)|Timeout was reached|Connection reset by peer/],
   [
-    'unreachable-download',
-    /failed to (clone into|fetch into|load source for dependency)|Unable to update (https?|ssh)/,
-  ],
-  [
     'toolchain-too-old',
     /requires rustc|is not supported by the following package|feature `edition\d+` is required|older than the `\d+` edition|lock file version|E0554|E0658|namespaced features|this version of Cargo/,
+  ],
+  [
+    'unreachable-download',
+    /failed to (clone into|fetch into|load source for dependency)|Unable to update (https?|ssh)/,
   ],
   ['package-not-found', /no matching package|is yanked|failed to select a version for the requirement/],
   ['peer-conflict', /failed to select a version for/],
@@ -58,8 +54,8 @@ export const rust: Ecosystem = {
   repairs: {
     'toolchain-unavailable': [...NEWER, ...OLDER],
     'toolchain-too-old': ['gated-features', 'newer-toolchain', 'nightly', 'much-newer-toolchain'],
-    'package-not-found': ['merge-date', 'no-lockfile', 'any-date'],
-    'peer-conflict': ['merge-date', 'no-lockfile', 'any-date'],
+    'package-not-found': ['yanked-versions', 'merge-date', 'no-lockfile', 'any-date'],
+    'peer-conflict': ['merge-date', 'yanked-versions', 'no-lockfile', 'any-date'],
     'integrity-mismatch': ['no-lockfile'],
     'warnings-as-errors': ['allow-warnings', 'touched-packages'],
     'install-script': ['touched-packages', 'gated-features', 'default-features'],
@@ -101,7 +97,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     ...features.filter((flag) => isNarrow || !flag.includes('/') || compareVersions(version.version, '1.51') >= 0),
   ];
 
-  const added = dependenciesIn(withFix).filter((each) => !dependenciesIn(workspace).includes(each));
+  const added = without(dependenciesIn(withFix), dependenciesIn(workspace));
   const isLocked = base.paths.includes(posix.join(root, 'Cargo.lock')) && !repairs.includes('no-lockfile');
   const [atBase, atFix] = [await skeletonOf(base, workspace, isLocked), await skeletonOf(merged, withFix, isLocked)];
   const lockedOf = (files: typeof atBase): string[] =>
@@ -109,7 +105,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       .get(posix.join(root, 'Cargo.lock'))
       ?.toString()
       .match(/^checksum = .*|^"checksum .*/gm) ?? [];
-  const fixAdds = added.length > 0 || lockedOf(atFix).some((line) => !lockedOf(atBase).includes(line));
+  const fixAdds = added.length > 0 || without(lockedOf(atFix), lockedOf(atBase)).length > 0;
   const useMergeDate = fixAdds || repairs.includes('merge-date');
   const manifests = [...workspace.manifests.keys()].map((folder) => posix.join(folder, 'Cargo.toml'));
   const date =
@@ -118,6 +114,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       : useMergeDate
         ? project.date
         : await project.lastChanged(manifests);
+  const withYanked = date !== undefined && repairs.includes('yanked-versions');
   const documented = await withDoctests(
     base,
     fixFiles.filter((file) => file.endsWith('.rs') && isUnder(file, root)),
@@ -140,8 +137,12 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       ...(repairs.includes('allow-warnings') && { RUSTFLAGS: '--cap-lints=warn' }),
     },
     resolution: isLocked ? 'lockfile' : date ? 'date' : 'unpinned',
-    files: new Map([...filesIn('base', atBase), ...(fixAdds ? filesIn('fix', atFix) : [])]),
-    install: [vendorCommand(workspace, fixAdds ? ['base', 'fix'] : ['base'], isLocked, date)],
+    files: new Map([
+      ...filesIn('base', atBase),
+      ...(fixAdds ? filesIn('fix', atFix) : []),
+      ...(withYanked ? [[WITH_YANKED, WITH_YANKED_SCRIPT] as const] : []),
+    ]),
+    install: [vendorCommand(workspace, fixAdds ? ['base', 'fix'] : ['base'], { isLocked, date, withYanked })],
     added: fixAdds && added.length === 0 ? ['newer locked versions'] : added.map((each) => each.replace(/ .*/s, '')),
     prepare: [step(shellWords('cargo', 'test', '--no-run', '--tests', ...flags), root)],
     build: base.paths.includes(posix.join(root, 'Cargo.lock')) && !isLocked ? [step('rm -f Cargo.lock', root)] : [],
@@ -160,7 +161,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       evidenceOf('Rust', version),
       {
         choice: 'versions',
-        value: isLocked ? 'locked' : date ? `as of ${date}` : "today's",
+        value: isLocked ? 'locked' : date ? `as of ${date}${withYanked ? ', yanked ones too' : ''}` : "today's",
         source: isLocked ? 'Cargo.lock' : useMergeDate ? 'the merge' : 'the last change of the manifests',
       },
       ...features.map((value) => ({ choice: 'features', value, source: 'CI, and the gates on the touched files' })),
@@ -172,32 +173,4 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 async function withDoctests(tree: Tree, files: string[]): Promise<string[]> {
   const texts = await Promise.all(files.map((file) => readText(tree, file)));
   return files.filter((_file, i) => /^\s*(\/\/[/!] *)?```/m.test(texts[i] ?? ''));
-}
-
-/** Copies the packages into a folder, from which the project's own Cargo then resolves with no network. */
-function vendorCommand(
-  { root, manifests }: Workspace,
-  sets: string[],
-  isLocked: boolean,
-  date: string | undefined,
-): string {
-  const paths = sets.map((name) => posix.join(name, root, 'Cargo.toml'));
-  const asOf = date ? ['-Zunstable-options', `--publish-time=${date.replace(/\.\d+Z$/, 'Z')}`] : [];
-  const resolve = isLocked
-    ? []
-    : paths.map((path) => `${NEW_CARGO} ${shellWords('generate-lockfile', ...asOf, `--manifest-path=${path}`)}`);
-  const from = paths.map((path, i) => `${i === 0 ? '--manifest-path' : '--sync'}=${path}`);
-  // With no date, a dependency could bring in a later release of the project itself.
-  const own = [...manifests.values()]
-    .flatMap((manifest) => manifest.package?.name ?? [])
-    .map((name) => `${VENDOR}/${name}`);
-  const guard = isLocked || date ? [] : own.map((path) => `! compgen -G ${shellWords(`${path}-[0-9]*`)}`);
-  return [
-    ...resolve,
-    `mkdir -p ${CARGO_HOME}`,
-    `${NEW_CARGO} ${shellWords('vendor', '--versioned-dirs', ...from, VENDOR)} > ${CARGO_HOME}/config.toml`,
-    // The only name that Cargo read before 1.39.
-    `ln -s config.toml ${CARGO_HOME}/config`,
-    ...guard,
-  ].join(' && ');
 }

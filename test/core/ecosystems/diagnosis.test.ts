@@ -12,6 +12,7 @@ test.each<[string, Failure['at'], string, string]>([
   ['python', 'tests', "ImportError: cannot import name 'Mapping' from 'collections'", 'toolchain-too-new'],
   ['go', 'dependencies', 'go.mod requires go >= 1.22 (running go 1.21.5)', 'toolchain-too-old'],
   ['go', 'task', 'missing go.sum entry for module', 'lockfile-out-of-sync'],
+  ['rust', 'task', 'failed to load source for dependency `a`: feature `edition2021` is required', 'toolchain-too-old'],
   ['rust', 'task', 'package `a v1.0.0` cannot be built because it requires rustc 1.70', 'toolchain-too-old'],
   [
     'rust',

@@ -1,6 +1,8 @@
 import type { Example } from './example.ts';
 
 const source = (body: string, head = '') => `${head}int twice(int n) { return ${body}; }\n`;
+const command = (body: string) =>
+  `${source(body, '#include <stdio.h>\n#include <stdlib.h>\n')}int main(int c, char **v) { printf("%d", twice(atoi(v[1]))); }\n`;
 const program = (n: number) => `int twice(int n);\nint main(void) { return twice(${n}) != ${2 * n}; }\n`;
 
 /** Each test is a program of its own, which the build file that `registering` writes must name. */
@@ -89,6 +91,20 @@ export const C: Record<string, Example> = {
     },
     change: { 'twice.c': source('n * 2'), 'tests/check.c': program(3) },
     failToPass: ['tests/check.c > make test'],
+    passToPass: [],
+  },
+  // No target names the tests. A script runs them by name, with an interpreter that nothing declares.
+  'make-driver': {
+    language: 'c',
+    files: {
+      Makefile: 'twice: twice.c\n\t$(CC) -o $@ $^\n',
+      'twice.c': command('n + 2'),
+      runtest: '#!/bin/sh\nexec tclsh tests/main.tcl "$@"\n',
+      'tests/main.tcl': 'if {[lindex $argv 0] ne {--single}} { exit 2 }\nsource tests/[lindex $argv 1].tcl\n',
+      'tests/unit/twice.tcl': 'if {[exec ./twice 2] != 4} { exit 1 }\n',
+    },
+    change: { 'twice.c': command('n * 2'), 'tests/unit/twice.tcl': 'if {[exec ./twice 3] != 6} { exit 1 }\n' },
+    failToPass: ['tests/unit/twice.tcl > ./runtest --single unit/twice'],
     passToPass: [],
   },
   'cmake-googletest': withFramework({

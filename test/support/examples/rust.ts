@@ -35,4 +35,18 @@ export const RUST: Record<string, Example> = {
     failToPass: ['crates/numbers/src/lib.rs > tests::three', 'crates/numbers/tests/large.rs > million'],
     passToPass: ['crates/numbers/src/lib.rs (doctests) > twice', 'crates/numbers/src/lib.rs > tests::two'],
   },
+  // Every futures-util that existed at the commit has been yanked since.
+  'cargo-yanked': {
+    language: 'rust',
+    files: {
+      '.gitignore': 'target\nCargo.lock\n',
+      'Cargo.toml':
+        '[package]\nname = "numbers"\nversion = "1.0.0"\nedition = "2021"\n\n[dependencies]\nitoa = "1"\nfutures-util = { version = "0.3", default-features = false }\n',
+      'src/lib.rs': library('n + 2', check('two', 2)),
+    },
+    change: { 'src/lib.rs': library('n * 2', check('two', 2) + check('three', 3)) },
+    failToPass: ['src/lib.rs > tests::three'],
+    passToPass: ['src/lib.rs (doctests) > twice', 'src/lib.rs > tests::two'],
+    repairs: ['repair yanked-versions, after package-not-found'],
+  },
 };

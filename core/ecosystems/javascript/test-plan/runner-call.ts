@@ -4,7 +4,7 @@ import type { TestCommand } from '../../../recipe.ts';
 import { dependsOn, type Project } from './packages.ts';
 import { type JavaScriptRunner, splitArguments } from './runner-flags.ts';
 import type { Command } from './scripts.ts';
-import { programName } from './wrappers.ts';
+import { programName, unwrap } from './wrappers.ts';
 
 /** How a call begins, and the runner behind it. */
 const CALLS: [RegExp, JavaScriptRunner][] = [
@@ -50,6 +50,10 @@ function interpretedCall([interpreter = '', ...args]: string[], uses: (name: str
     const isPlainNode = launcher.length === 1 && interpreter === 'node';
     return inner && (isPlainNode ? inner : { ...inner, argv: [...launcher, script, ...inner.argv.slice(1)] });
   }
+
+  // A launcher of the project's own, as in `node scripts/with-env.js mocha test/`.
+  const launched = TEST_PROGRAM.test(script) ? undefined : directCall(unwrap(scriptArgs).words);
+  if (launched && uses(launched.argv[0] ?? '')) return launched;
 
   if (!TEST_PROGRAM.test(script) || /build|generate|lint|setup|prepare|clean/.test(script)) return undefined;
   const runner = uses('tape') ? 'tape' : ['tap', 'zora'].some(uses) ? 'tap' : undefined;

@@ -66,6 +66,14 @@ describe('test commands', () => {
     expect(calls(await planFor({ 'package.json': { scripts } }))).toEqual(expected);
   });
 
+  it.each([
+    ['node bin/with-flags.js mocha test/unit --exit', 'mocha: mocha --exit | test/unit'],
+    ['node bin/with-flags.js nyc mocha', 'mocha: mocha'],
+  ])("sees through a launcher of the project's own: %s", async (test, expected) => {
+    const manifest = { scripts: { test }, devDependencies: { mocha: '10' } };
+    expect(calls(await planFor({ 'package.json': manifest }))).toEqual([expected]);
+  });
+
   it('takes the end-to-end script for end-to-end tests', async () => {
     const scripts = { 'test:unit': 'jest -c u.js', 'test:e2e': 'jest -c e.js' };
     expect(calls(await planFor({ 'package.json': { scripts } }, ['test/e2e/a.js']))).toEqual(['jest: jest -c e.js']);

@@ -1,0 +1,42 @@
+import { posix } from 'node:path';
+import { RESOLVER_PREFIX } from '../../recipe.ts';
+import { shellWords } from '../../shell.ts';
+import type { Workspace } from './manifests.ts';
+import { WITH_YANKED } from './yanked-versions.ts';
+
+export const CARGO_HOME = '/opt/cargo';
+const VENDOR = '/opt/vendor';
+const NEW_CARGO_ENV = `PATH=${RESOLVER_PREFIX}/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1`;
+/** Only a recent Cargo resolves as of a date, and reads the index without cloning it. */
+export const NEW_CARGO = `${NEW_CARGO_ENV} cargo`;
+
+interface Resolution {
+  isLocked: boolean;
+  date: string | undefined;
+  withYanked: boolean;
+}
+
+/** Copies the packages into a folder, from which the project's own Cargo then resolves with no network. */
+export function vendorCommand({ root, manifests }: Workspace, sets: string[], resolution: Resolution): string {
+  const { isLocked, date, withYanked } = resolution;
+  const paths = sets.map((name) => posix.join(name, root, 'Cargo.toml'));
+  const asOf = date ? ['-Zunstable-options', `--publish-time=${date.replace(/\.\d+Z$/, 'Z')}`] : [];
+  const resolver = withYanked ? `${NEW_CARGO_ENV} /usr/bin/python3 ${WITH_YANKED} cargo` : NEW_CARGO;
+  const resolve = isLocked
+    ? []
+    : paths.map((path) => `${resolver} ${shellWords('generate-lockfile', ...asOf, `--manifest-path=${path}`)}`);
+  const from = paths.map((path, i) => `${i === 0 ? '--manifest-path' : '--sync'}=${path}`);
+  // With no date, a dependency could bring in a later release of the project itself.
+  const own = [...manifests.values()]
+    .flatMap((manifest) => manifest.package?.name ?? [])
+    .map((name) => `${VENDOR}/${name}`);
+  const guard = isLocked || date ? [] : own.map((path) => `! compgen -G ${shellWords(`${path}-[0-9]*`)}`);
+  return [
+    ...resolve,
+    `mkdir -p ${CARGO_HOME}`,
+    `${NEW_CARGO} ${shellWords('vendor', '--versioned-dirs', ...from, VENDOR)} > ${CARGO_HOME}/config.toml`,
+    // The only name that Cargo read before 1.39.
+    `ln -s config.toml ${CARGO_HOME}/config`,
+    ...guard,
+  ].join(' && ');
+}
