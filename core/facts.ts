@@ -65,7 +65,7 @@ function count(files: readonly ChangedFile[], side: 'added' | 'removed'): number
 /** From the size of the reference fix alone. The limits were fitted to the time estimates of SWE-bench Verified. */
 export function estimateDifficulty(code: readonly ChangedFile[]): 'easy' | 'medium' | 'hard' {
   const lines = count(code, 'added') + count(code, 'removed');
-  return lines <= 4 ? 'easy' : lines <= 40 ? 'medium' : 'hard';
+  return lines <= 4 ? 'easy' : lines <= 60 ? 'medium' : 'hard';
 }
 
 function holdsFix(statement: string, code: readonly ChangedFile[]): boolean {

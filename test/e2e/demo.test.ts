@@ -1,10 +1,8 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { runContainer } from '../../activities/docker/container.ts';
-import { Config } from '../../core/config.ts';
 import { useFolders } from '../support/folders.ts';
-import { settings, testEngine, useDatabase } from '../support/services.ts';
+import { inImage, settings, useDatabase } from '../support/services.ts';
 import { endings, exported, funnel, list, story, succeed } from '../support/taskmill.ts';
 
 interface SweBenchRow {
@@ -25,12 +23,6 @@ beforeAll(async () => {
   await rm(join(settings.home, 'demo'), { recursive: true, force: true });
   output = await succeed(['demo']);
 });
-
-async function inImage(image: string, script: string, files: Record<string, string> = {}): Promise<string> {
-  const copied = Object.entries(files).map(([path, text]) => ({ path, content: Buffer.from(text) }));
-  const job = { image, command: ['bash', '-c', script], files: copied, limits: Config.parse({}).tests };
-  return (await runContainer(await testEngine(), { ...job, network: 'none' }, new AbortController().signal)).log;
-}
 
 test('each pull request ends with the right reason, and the funnel adds up', async () => {
   const rows = await list('demo');

@@ -67,3 +67,9 @@ export async function exported<Row = Record<string, unknown>>(name: string, form
   const lines = await succeed(['export', name, '--format', format, '--out', '-']);
   return lines.split('\n').map((line) => JSON.parse(line) as Row);
 }
+
+/** Collects git folders under these names, with one run of each state. */
+export async function collectFolders(name: string, folders: Record<string, { folder: string }>, ...options: string[]) {
+  const repos = Object.entries(folders).map(([repo, { folder }]) => `${repo}=${folder}`);
+  await succeed(['collect', name, '--repeats', '1', ...options, '--repo', ...repos]);
+}

@@ -1,0 +1,136 @@
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
+import { beforeAll, expect, test } from 'vitest';
+import { useFolders } from '../support/folders.ts';
+import { LIBRARY, squash } from '../support/library.ts';
+import { LOGIN, startRegistry } from '../support/registry.ts';
+import { docker, inImage, testEngine } from '../support/services.ts';
+import { collectFolders, exported, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+
+const { newFolder, newRepository } = useFolders();
+const name = uniqueName('export');
+const [OLD, NEW] = ['example__old-2', 'example__new-3'];
+
+beforeAll(async () => {
+  const [old, recent] = [await newRepository('2025-01-06T12:00:00Z'), await newRepository('2025-03-01T12:00:00Z')];
+  const license = await readFile('LICENSE');
+  await old.commit('Start', { ...LIBRARY, LICENSE: license });
+  await squash(old, 2);
+  await recent.commit('Start', LIBRARY);
+  await squash(recent, 3);
+  await collectFolders(name, { 'example/old': old, 'example/new': recent });
+});
+
+const exportTo = (out: string, format: string, ...options: string[]) =>
+  succeed(['export', name, '--format', format, '--out', out, ...options]);
+
+/** Every file's bytes, by its path. */
+async function contentsOf(folder: string): Promise<Record<string, string>> {
+  const files = (await readdir(folder, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
+  const paths = files.map((file) => join(file.parentPath, file.name));
+  const read = async (path: string) => [path.slice(folder.length + 1), await readFile(path, 'latin1')] as const;
+  return Object.fromEntries(await Promise.all(paths.map(read)));
+}
+
+test.each([
+  ['swe-bench', 'tasks.parquet'],
+  ['multi-swe-bench', 'tasks.parquet'],
+  ['swe-rebench', 'tasks.json'],
+  ['harbor', 'tasks'],
+])('%s as %s has a card, and the same bytes each time', async (format, file) => {
+  const [first, second] = [newFolder(), newFolder()];
+  for (const folder of [first, second, second]) await exportTo(join(folder, file), format);
+  const contents = await contentsOf(first);
+  expect(await contentsOf(second)).toEqual(contents);
+  expect(contents['README.md'] ?? contents['tasks/README.md']).toMatch(
+    /^---\n[^]*- apache-2.0\n[^]*2 tasks from 2 repositories.* Taskmill \d[^]*\| harvest \| pull request \| 2 \| 2 \|/,
+  );
+});
+
+test('Parquet holds the same rows as JSONL', async () => {
+  const path = join(newFolder(), 'tasks.parquet');
+  await exportTo(path, 'swe-bench');
+  const rows = await parquetReadObjects({ file: await asyncBufferFromFile(path) });
+  const text = JSON.stringify(rows, (_key, value: unknown) => (typeof value === 'bigint' ? Number(value) : value));
+  expect(JSON.parse(text)).toEqual(await exported(name, 'swe-bench'));
+});
+
+test.each([
+  [['--repo', 'Example/Old'], [OLD]],
+  [['--merged-since', '2025-02'], [NEW]],
+  [['--merged-until', '2025-02'], [OLD]],
+  [['--license', 'apache-2.0'], [OLD]],
+  [['--license', 'unknown'], [NEW]],
+  [
+    ['--language', 'js', '--signal', 'assertion', '--accepted-since', '2025'],
+    [NEW, OLD],
+  ],
+  [['--language', 'go'], []],
+  [['--signal', 'build'], []],
+  [['--accepted-until', '2025'], []],
+])('%j leaves %j', async (filter, ids) => {
+  const lines = (await exportTo('-', 'swe-bench', ...filter)).split('\n').filter(Boolean);
+  expect(lines.map((line) => (JSON.parse(line) as { instance_id: string }).instance_id)).toEqual(ids);
+});
+
+test("an export leaves alone what is not an earlier export's", async () => {
+  const folder = newFolder();
+  await writeFile(join(folder, 'README.md'), 'Mine');
+  const { exitCode, stderr } = await taskmill(['export', name, '--format', 'harbor', '--out', folder]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('Name a new or empty folder')]);
+  await exportTo(join(folder, 'a.jsonl'), 'swe-bench');
+  const contents = await contentsOf(folder);
+  expect([contents['README.md'], contents['a.jsonl.README.md']]).toEqual(['Mine', expect.stringContaining('2 tasks')]);
+});
+
+test("harbor's scripts give 1 for the solution, and 0 for a planted reward, in an image built from the context", async () => {
+  const out = newFolder();
+  await exportTo(out, 'harbor', '--id', OLD);
+  const { baseImage, buildNetwork } = await testEngine();
+  const options = [`--build-arg=BASE_IMAGE=${baseImage}`, `--network=${buildNetwork}`];
+  const image = await docker('build', '--quiet', ...options, join(out, OLD, 'environment'));
+  const files = Object.entries(await contentsOf(join(out, OLD))).filter(([path]) => /^(tests|solution)\//.test(path));
+  const texts = Object.fromEntries(files.map(([path, bytes]) => [path, Buffer.from(bytes, 'latin1').toString()]));
+  const rewardAfter = (script: string) =>
+    inImage(image, `(${script}; bash /tests/test.sh) > /dev/null 2>&1; tail -v /logs/verifier/reward.*`, texts);
+
+  expect(await rewardAfter('bash /solution/solve.sh')).toBe('==> /logs/verifier/reward.txt <==\n1\n');
+  const plant = 'mkdir -p /logs/verifier && echo 1 | tee /logs/verifier/reward.{txt,json}';
+  expect(await rewardAfter(plant)).toBe('==> /logs/verifier/reward.txt <==\n0\n');
+});
+
+test("swe-rebench's test command passes the listed tests only with the patch", async () => {
+  type Row = Record<'patch' | 'test_patch' | 'image_name', string> & { install_config: { test_cmd: string[] } };
+  const [row] = await exported<Row>(name, 'swe-rebench');
+  const { patch, test_patch: tests, image_name: image, install_config: config } = row!;
+  const resultsAfter = async (patches: string) =>
+    (await inImage(image, `git apply ${patches}; ${config.test_cmd.join()}`, { patch, tests })).match(
+      /^\[\w+\] .*f3$/gm,
+    );
+  expect(await resultsAfter('/patch /tests')).toEqual(['[PASSED] test/f3.test.js > f3']);
+  expect(await resultsAfter('/tests')).toEqual(['[FAILED] test/f3.test.js > f3']);
+});
+
+test("images are pushed with the user's login, and then named by digest", async () => {
+  const address = await startRegistry(newFolder());
+  const out = join(newFolder(), 'tasks.jsonl');
+  const args = ['export', name, '--format', 'swe-bench', '--id', OLD, '--out', out, '--push', `${address}/tasks`];
+  const env = { DOCKER_CONFIG: newFolder(), DOCKER_HOST: (await testEngine()).endpoint };
+  const refused = await taskmill(args, env);
+  expect([refused.exitCode, refused.stderr]).toEqual([1, expect.stringContaining('docker login')]);
+  expect(await contentsOf(join(out, '..'))).toEqual({});
+
+  await execa('docker', ['login', '--username', LOGIN.user, '--password-stdin', address], {
+    env,
+    input: LOGIN.password,
+  });
+  await succeed(args, env);
+  const { image } = JSON.parse(await readFile(out, 'utf8')) as { image: string };
+  expect(image).toMatch(new RegExp(`^${address}/tasks@sha256:[0-9a-f]{64}$`));
+  await execa('docker', ['pull', image], { env });
+  const idOf = (each: string) => docker('inspect', '--format={{.Id}}', each);
+  expect(await idOf(image)).toBe(await idOf((await list(name, '--id', OLD))[0]!.image!));
+  await docker('rmi', image);
+});

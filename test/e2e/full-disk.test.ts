@@ -1,0 +1,73 @@
+import { randomBytes } from 'node:crypto';
+import { mkdir, statfs, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, onTestFinished, test } from 'vitest';
+import type { Pruned } from '../../activities/docker/prune.ts';
+import { canUseApt } from '../../infra/programs.ts';
+import { folderOf } from '../../infra/services/daemon.ts';
+import { dockerServer } from '../../infra/services/docker-server.ts';
+import { ensurePrivateEngine } from '../../infra/services/docker.ts';
+import { stopServices } from '../../infra/services/index.ts';
+import { scratchHome } from '../infra/scratch.ts';
+import { useFolders } from '../support/folders.ts';
+import { LIBRARY, squash } from '../support/library.ts';
+import { docker, quietly, testEngine } from '../support/services.ts';
+import { collectFolders, endings, json, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+
+const MB = 2 ** 20;
+const { newFolder, newRepository } = useFolders();
+const { settings } = await scratchHome();
+
+const name = uniqueName('full-disk');
+const repository = await newRepository();
+await repository.commit('Start', LIBRARY);
+await squash(repository, 2);
+
+// It takes root to give an engine a disk of its own. Anywhere else, the only disk to fill would be the developer's.
+if (canUseApt()) test('a disk that fills during a build is a fault, and resume finishes after prune', fillDisk);
+else {
+  test('a build that finds no space is a fault', async () => {
+    const config = join(newFolder(), 'config.yml');
+    await writeFile(config, 'recipes: [{ repo: example/lib, prepare: [echo > /dev/full] }]');
+    await taskmill(['collect', name, '--repo', `example/lib=${repository.folder}`, '--config', config]);
+    expect(endings(await list(name))).toEqual({ 2: 'disk-full' });
+  });
+}
+
+async function fillDisk(): Promise<void> {
+  await repository.commit('Add data', { 'data.bin': randomBytes(20 * MB) });
+  await squash(repository, 3);
+  await collectFolders(name, { 'example/lib': repository }, '--pr', '2');
+
+  const disk = folderOf(dockerServer, settings);
+  await mkdir(disk, { recursive: true });
+  await execa('mount', ['-t', 'tmpfs', '-o', 'size=3g', 'tmpfs', disk]);
+  onTestFinished(async () => {
+    await stopServices(settings);
+    await execa('umount', ['--lazy', disk]);
+  });
+  const env = { DOCKER_HOST: (await ensurePrivateEngine(settings, quietly)).endpoint };
+  const kept = (await list(name))[0]!.image!;
+  const history = (await (await testEngine()).docker.getImage(kept).history()) as { Tags: string[] | null }[];
+  const archive = join(newFolder(), 'images.tar');
+  await docker('save', '--output', archive, ...history.flatMap(({ Tags }) => Tags ?? []));
+  await execa('docker', ['load', '--input', archive], { env });
+
+  const stale = newFolder();
+  await writeFile(join(stale, 'filler'), Buffer.alloc(300 * MB));
+  await execa('tar', ['-cf', archive, 'filler'], { cwd: stale });
+  await execa('docker', ['import', archive, 'taskmill/task:stale'], { env });
+  const { blocks, bfree, bsize } = await statfs(disk);
+  await execa('mount', ['-o', `remount,size=${(blocks - bfree) * bsize + 10 * MB}`, disk]);
+
+  const { exitCode } = await taskmill(
+    ['collect', name, '--repo', `example/lib=${repository.folder}`, '--pr', '3'],
+    env,
+  );
+  expect([exitCode, endings(await list(name))]).toEqual([1, { 2: 'accepted', 3: 'disk-full' }]);
+
+  expect((await json<Pruned>(['prune'], env)).images).toEqual(['taskmill/task:stale']);
+  await succeed(['resume', name], env);
+  expect(endings(await list(name))).toEqual({ 2: 'accepted', 3: 'accepted' });
+}
