@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { RunnerName, TestCommand } from '../../../recipe.ts';
+import { unique } from '../../../text.ts';
 import type { Project } from './packages.ts';
 
 interface Default {
@@ -7,6 +8,8 @@ interface Default {
   argv: string[];
   configFile?: RegExp;
   targets?: string[];
+  /** By itself it looks no deeper than `test/`. */
+  isShallow?: boolean;
 }
 
 interface DefaultCall {
@@ -19,10 +22,10 @@ interface DefaultCall {
 const DEFAULTS: Default[] = [
   { runner: 'vitest', argv: ['vitest', 'run'], configFile: /^vitest\.(config|workspace)\./ },
   { runner: 'jest', argv: ['jest'], configFile: /^jest\.config\./ },
-  { runner: 'mocha', argv: ['mocha'], configFile: /^(\.mocharc\.|test\/mocha\.opts$)/ },
+  { runner: 'mocha', argv: ['mocha'], configFile: /^(\.mocharc\.|test\/mocha\.opts$)/, isShallow: true },
   { runner: 'ava', argv: ['ava'], configFile: /^ava\.config\./ },
   { runner: 'tap', argv: ['tap'], configFile: /^\.taprc$/ },
-  { runner: 'tape', argv: ['tape'], targets: ['test.js', 'test/*.js'] },
+  { runner: 'tape', argv: ['tape'], targets: ['test.js', 'test/*.js'], isShallow: true },
 ];
 
 /** For a package whose scripts hide the runner, behind make or gulp say: its plain call, and what names it. */
@@ -39,11 +42,25 @@ export function defaultCall(project: Project, cwd: string): DefaultCall | undefi
 
   for (const sourceOf of [configured, installed]) {
     for (const candidate of DEFAULTS) {
-      const { runner, argv, targets = [] } = candidate;
       const source = sourceOf(candidate);
-      if (source)
-        return { test: { runner, argv, targets, cwd, env: {} }, source, isConfigured: sourceOf === configured };
+      if (!source) continue;
+      const { runner, argv, isShallow } = candidate;
+      const isConfigured = sourceOf === configured;
+      const nested = isShallow && !isConfigured ? nestedTests(project.testFiles, prefix) : [];
+      const targets = nested.length > 0 ? nested : (candidate.targets ?? []);
+      return { test: { runner, argv, targets, cwd, env: {} }, source, isConfigured };
     }
   }
   return undefined;
+}
+
+/** The touched tests with their neighbours, unless one lies where a runner would find it unasked. */
+function nestedTests(testFiles: readonly string[], prefix: string): string[] {
+  const scripts = testFiles
+    .filter((path) => path.startsWith(prefix) && /\.[cm]?js$/.test(path))
+    .map((path) => path.slice(prefix.length))
+    .filter((path) => !/(^|\/)(fixtures?|support|helpers?)\//.test(path));
+  if (scripts.some((path) => /^(test\/)?[^/]+$/.test(path))) return [];
+  // Tests that lie beside the code have an ending of their own, such as `.spec.js`.
+  return unique(scripts.map((path) => path.replace(/[^/]*?(([._-](test|spec))?\.\w+)$/, '*$1')));
 }

@@ -74,6 +74,15 @@ describe('test commands', () => {
     expect(calls(await planFor({ 'package.json': manifest }))).toEqual([expected]);
   });
 
+  it.each([
+    [['test/a.js', 'test/unit/b.js'], 'mocha: mocha'],
+    [['test/unit/net/a.js', 'test/fixtures/b.js'], 'mocha: mocha | test/unit/net/*.js'],
+    [['src/a.b.spec.js'], 'mocha: mocha | src/*.spec.js'],
+  ])('finds %j where a task runner hides the call', async (testFiles, expected) => {
+    const manifest = { scripts: { test: 'grunt test' }, devDependencies: { mocha: '10' } };
+    expect(calls(await planFor({ 'package.json': manifest }, testFiles))).toEqual([expected]);
+  });
+
   it('takes the end-to-end script for end-to-end tests', async () => {
     const scripts = { 'test:unit': 'jest -c u.js', 'test:e2e': 'jest -c e.js' };
     expect(calls(await planFor({ 'package.json': { scripts } }, ['test/e2e/a.js']))).toEqual(['jest: jest -c e.js']);
