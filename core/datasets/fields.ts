@@ -32,7 +32,7 @@ export function maybeEncoded<T extends z.ZodType>(schema: T) {
   }, schema);
 }
 
-/** Gives a row to the schema of its form: Multi-SWE-bench's has an `org`. Field names count in any letter case. */
+/** Gives a row to the schema of its form: Multi-SWE-bench's has `org` and `fix_patch`. Field names count in any letter case. */
 export function parseRow<T>(
   { place, fields }: RawRow,
   forms: { sweBench: z.ZodType<T>; multiSweBench: z.ZodType<T> },
@@ -43,7 +43,7 @@ export function parseRow<T>(
   const named = Object.fromEntries(
     Object.entries(fields).map(([name, value]) => [name.trim().toLowerCase(), value as unknown]),
   );
-  const row = (named.org == null ? forms.sweBench : forms.multiSweBench).safeParse(named);
+  const row = ((named.org ?? named.fix_patch) == null ? forms.sweBench : forms.multiSweBench).safeParse(named);
   if (row.success) return row.data;
   const spelling = (name: string) => Object.keys(fields).find((each) => each.trim().toLowerCase() === name) ?? name;
   const problems = row.error.issues

@@ -50,6 +50,7 @@ test.each([
   [`${lines(ROWS)}\n{"instance_id":"a__b-3","model_pa`, /^line 3 is not a JSON object/],
   [`${lines(ROWS)}\n7`, 'line 3 is not an object with named fields.'],
   ['{"org":"a","repo":"b","number":"x","fix_patch":""}', 'in line 1, "number" must be a number.'],
+  ['{"repo":"b","number":1,"fix_patch":""}', 'in line 1, "org" is missing.'],
   [JSON.stringify([ROWS[0], {}]), /^in item 2, "instance_id" is missing/],
   ['[\n{"instance_id": "a"\n"model_patch": ""}]', /not whole JSON, at line 3/],
   ['instance_id,model_patch\na__b-1,x', /line 1 .* Save it as JSONL, JSON or Parquet/],
