@@ -8,6 +8,7 @@ import { LIBRARY, squash } from '../support/library.ts';
 import { LOGIN, startRegistry } from '../support/registry.ts';
 import { docker, inImage, testEngine } from '../support/services.ts';
 import { collectFolders, exported, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { diffOf } from '../support/tasks.ts';
 
 const { newFolder, newRepository } = useFolders();
 const name = uniqueName('export');
@@ -104,13 +105,13 @@ test("harbor's scripts give 1 for the solution, and 0 for a planted reward, in a
 test("swe-rebench's test command passes the listed tests only with the patch", async () => {
   type Row = Record<'patch' | 'test_patch' | 'image_name', string> & { install_config: { test_cmd: string[] } };
   const [row] = await exported<Row>(name, 'swe-rebench');
-  const { patch, test_patch: tests, image_name: image, install_config: config } = row!;
-  const resultsAfter = async (patches: string) =>
-    (await inImage(image, `git apply ${patches}; ${config.test_cmd.join()}`, { patch, tests })).match(
-      /^\[\w+\] .*f3$/gm,
-    );
-  expect(await resultsAfter('/patch /tests')).toEqual(['[PASSED] test/f3.test.js > f3']);
-  expect(await resultsAfter('/tests')).toEqual(['[FAILED] test/f3.test.js > f3']);
+  const { patch: gold, test_patch: tests, image_name: image, install_config: config } = row!;
+  // Its evaluator's own steps, in the folder that it expects.
+  const apply = 'git apply --3way --recount --ignore-space-change';
+  const script = `set -e; cd /new; git reset --hard HEAD; ${apply} /patch; ${apply} /tests; ${config.test_cmd.join()}`;
+  const resultsWith = async (patch: string) => (await inImage(image, script, { patch, tests })).match(/^\[.* f3$/gm);
+  expect(await resultsWith(gold)).toEqual(['[PASSED] test/f3.test.js > f3']);
+  expect(await resultsWith(diffOf('idle.txt', null, 'Idle\n'))).toEqual(['[FAILED] test/f3.test.js > f3']);
 });
 
 test("images are pushed with the user's login, and then named by digest", async () => {

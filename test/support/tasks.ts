@@ -10,7 +10,7 @@ import { runOf } from './runs.ts';
 /** A patch of one file. With no `before`, the file is new. */
 export function diffOf(path: string, before: string | null, after: string): string {
   const patch = createTwoFilesPatch(before === null ? '/dev/null' : `a/${path}`, `b/${path}`, before ?? '', after);
-  return `diff --git a/${path} b/${path}\n${patch.slice(patch.indexOf('---'))}`;
+  return `diff --git a/${path} b/${path}\n${before === null ? 'new file mode 100644\n' : ''}${patch.slice(patch.indexOf('---'))}`;
 }
 
 const { recipe } = await planOf(projectOf({ 'package.json': JEST_PACKAGE }));
