@@ -39,7 +39,9 @@ export function openSandbox(engine: Engine, image: string, limits: ContainerJob[
     return {
       exec: (command, streams, signal) => dockerCall(signal, () => exec(container, command, streams, signal)),
       copyIn: (files) =>
-        dockerCall(undefined, async () => void (await container.putArchive(archiveOf(files), { path: '/' }))),
+        dockerCall(undefined, async () => {
+          await container.putArchive(archiveOf(files), { path: '/' });
+        }),
       remove,
     };
   });
@@ -60,7 +62,7 @@ async function exec(
     void process.resize({ h: terminal?.rows ?? 0, w: terminal?.columns ?? 0 }).catch(() => undefined);
   try {
     if (terminal) stream.pipe(stdout, { end: false });
-    else container.modem.demuxStream(stream, stdout, stderr);
+    else (container.modem as Dockerode['modem']).demuxStream(stream, stdout, stderr);
     terminal?.on('resize', resize).emit('resize');
     stdin?.pipe(stream);
     await finished(stream, { writable: false, signal });
