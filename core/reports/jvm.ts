@@ -26,3 +26,9 @@ export function byJvmSource(
   }
   return [...files.values()];
 }
+
+/** By the names that build tools look for or, as a build may look for others, by its annotations. */
+export function isTestClass(className: string, source: string): boolean {
+  const isNamedSo = /^Test|(Tests?|TestCase|Spec)$/.test(className.replace(/.*\./, ''));
+  return isNamedSo || /^\s*@(\w+\.)*(Parameterized|Repeated)?Test\b/m.test(source);
+}

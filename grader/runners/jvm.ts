@@ -1,14 +1,13 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { readJunit } from '../../core/reports/junit.ts';
-import { byJvmSource } from '../../core/reports/jvm.ts';
+import { byJvmSource, isTestClass } from '../../core/reports/jvm.ts';
 import type { ReportedFile } from '../../core/reports/report.ts';
 import { unique } from '../../core/text.ts';
 import { glob, isSelected, isWithin } from '../paths.ts';
 import { ask, fromRoot, readReport, type Report, type RunContext, type Runner } from '../runner.ts';
 
 const SOURCES = ['**/{test,tests,*Test}/**/*.{java,kt,groovy,scala}', '!**/{target,build,resources}/**'];
-const IS_TEST_CLASS = /^Test|(Tests?|TestCase|Spec)$/;
 const DID_NOT_COMPILE = /COMPILATION ERROR|Compilation fail|Compilation error/;
 
 interface Source {
@@ -39,7 +38,7 @@ function runnerFor(tool: Tool): Runner {
       );
       const all = sourcesIn(context);
       const isNamed = ({ path, className }: Source) =>
-        context.only?.includes(path) || IS_TEST_CLASS.test(className.replace(/.*\./, ''));
+        context.only?.includes(path) || isTestClass(className, readReport(path));
       const selected = all.filter(
         (source) =>
           modules.some((folder) => isWithin(source.path, folder)) &&
