@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
+/** These write a whole image again, which takes minutes, so they have a command of their own. */
+const HEAVY = 'test/heavy/**/*.test.ts';
 const needServices = ['infra', 'prisma', 'workflows', 'e2e', 'activities/docker'].map(
   (folder) => `test/${folder}/**/*.test.ts`,
 );
@@ -16,7 +18,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: [...needServices, '**/node_modules/**'],
+          exclude: [...needServices, HEAVY, '**/node_modules/**'],
           testTimeout: 2 * MINUTE,
           hookTimeout: 2 * MINUTE,
         },
@@ -25,7 +27,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'services',
-          include: needServices,
+          include: process.env.TASKMILL_HEAVY ? [HEAVY] : needServices,
           globalSetup: 'test/support/global-setup.ts',
           testTimeout: 20 * MINUTE,
           hookTimeout: 20 * MINUTE,

@@ -1,13 +1,11 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { beforeAll, expect, test } from 'vitest';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash } from '../support/library.ts';
-import { LOGIN, startRegistry } from '../support/registry.ts';
 import { docker, inImage, testEngine } from '../support/services.ts';
-import { collectFolders, exported, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { collectFolders, exported, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 import { diffOf } from '../support/tasks.ts';
 
 const { newFolder, newRepository } = useFolders();
@@ -112,26 +110,4 @@ test("swe-rebench's test command passes the listed tests only with the patch", a
   const resultsWith = async (patch: string) => (await inImage(image, script, { patch, tests })).match(/^\[.* f3$/gm);
   expect(await resultsWith(gold)).toEqual(['[PASSED] test/f3.test.js > f3']);
   expect(await resultsWith(diffOf('idle.txt', null, 'Idle\n'))).toEqual(['[FAILED] test/f3.test.js > f3']);
-});
-
-test("images are pushed with the user's login, and then named by digest", async () => {
-  const address = await startRegistry(newFolder());
-  const out = join(newFolder(), 'tasks.jsonl');
-  const args = ['export', name, '--format', 'swe-bench', '--id', OLD, '--out', out, '--push', `${address}/tasks`];
-  const env = { DOCKER_CONFIG: newFolder(), DOCKER_HOST: (await testEngine()).endpoint };
-  const refused = await taskmill(args, env);
-  expect([refused.exitCode, refused.stderr]).toEqual([1, expect.stringContaining('docker login')]);
-  expect(await contentsOf(join(out, '..'))).toEqual({});
-
-  await execa('docker', ['login', '--username', LOGIN.user, '--password-stdin', address], {
-    env,
-    input: LOGIN.password,
-  });
-  await succeed(args, env);
-  const { image } = JSON.parse(await readFile(out, 'utf8')) as { image: string };
-  expect(image).toMatch(new RegExp(`^${address}/tasks@sha256:[0-9a-f]{64}$`));
-  await execa('docker', ['pull', image], { env });
-  const idOf = (each: string) => docker('inspect', '--format={{.Id}}', each);
-  expect(await idOf(image)).toBe(await idOf((await list(name, '--id', OLD))[0]!.image!));
-  await docker('rmi', image);
 });

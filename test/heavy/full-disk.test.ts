@@ -12,8 +12,8 @@ import { stopServices } from '../../infra/services/index.ts';
 import { scratchHome } from '../infra/scratch.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash } from '../support/library.ts';
-import { docker, quietly, testEngine } from '../support/services.ts';
-import { collectFolders, endings, json, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { quietly } from '../support/services.ts';
+import { endings, json, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const MB = 2 ** 20;
 const { newFolder, newRepository } = useFolders();
@@ -38,33 +38,26 @@ else {
 async function fillDisk(): Promise<void> {
   await repository.commit('Add data', { 'data.bin': randomBytes(20 * MB) });
   await squash(repository, 3);
-  await collectFolders(name, { 'example/lib': repository }, '--pr', '2');
 
   const disk = folderOf(dockerServer, settings);
   await mkdir(disk, { recursive: true });
-  await execa('mount', ['-t', 'tmpfs', '-o', 'size=3g', 'tmpfs', disk]);
+  await execa('mount', ['-t', 'tmpfs', '-o', 'size=4g', 'tmpfs', disk]);
   onTestFinished(async () => {
     await stopServices(settings);
     await execa('umount', ['--lazy', disk]);
   });
   const env = { DOCKER_HOST: (await ensurePrivateEngine(settings, quietly)).endpoint };
-  const kept = (await list(name))[0]!.image!;
-  const history = (await (await testEngine()).docker.getImage(kept).history()) as { Tags: string[] | null }[];
-  const archive = join(newFolder(), 'images.tar');
-  await docker('save', '--output', archive, ...history.flatMap(({ Tags }) => Tags ?? []));
-  await execa('docker', ['load', '--input', archive], { env });
+  const collect = ['collect', name, '--repo', `example/lib=${repository.folder}`, '--repeats', '1', '--pr'];
+  await succeed([...collect, '2'], env);
 
-  const stale = newFolder();
+  const [stale, archive] = [newFolder(), join(newFolder(), 'stale.tar')];
   await writeFile(join(stale, 'filler'), Buffer.alloc(300 * MB));
   await execa('tar', ['-cf', archive, 'filler'], { cwd: stale });
   await execa('docker', ['import', archive, 'taskmill/task:stale'], { env });
   const { blocks, bfree, bsize } = await statfs(disk);
   await execa('mount', ['-o', `remount,size=${(blocks - bfree) * bsize + 10 * MB}`, disk]);
 
-  const { exitCode } = await taskmill(
-    ['collect', name, '--repo', `example/lib=${repository.folder}`, '--pr', '3'],
-    env,
-  );
+  const { exitCode } = await taskmill([...collect, '3'], env);
   expect([exitCode, endings(await list(name))]).toEqual([1, { 2: 'accepted', 3: 'disk-full' }]);
 
   expect((await json<Pruned>(['prune'], env)).images).toEqual(['taskmill/task:stale']);
