@@ -1,11 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
 const MINUTE = 60_000;
-/** These write a whole image again, which takes minutes, so they have a command of their own. */
+/** These build every layer again, or run for many minutes, so they have a command of their own. */
 const HEAVY = 'test/heavy/**/*.test.ts';
-const needServices = ['infra', 'prisma', 'workflows', 'e2e', 'activities/docker'].map(
-  (folder) => `test/${folder}/**/*.test.ts`,
-);
+const needServices = ['infra', 'prisma', 'e2e', 'activities/docker'].map((folder) => `test/${folder}/**/*.test.ts`);
 
 export default defineConfig({
   test: {

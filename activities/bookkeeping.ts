@@ -1,7 +1,5 @@
-// What the workflows need from Postgres between stages.
 import type { FaultReason } from '../core/vocabulary.ts';
 import { getCandidate, nextToHarvest, settleCandidate } from '../prisma/store/candidates.ts';
-import { getCollection } from '../prisma/store/collections.ts';
 import { settlePrediction } from '../prisma/store/evaluations.ts';
 import { getRepository, settleRepository } from '../prisma/store/repositories.ts';
 import { failSearch, nextSearch } from '../prisma/store/searches.ts';
@@ -36,12 +34,4 @@ export async function recordFault({ db }: Services, subject: FaultSubject, { rea
       await settleCandidate(db, candidate, errored);
     }
   }
-}
-
-export async function readPace({ db }: Services, collectionId: string) {
-  const { settings } = await getCollection(db, collectionId);
-  return {
-    repositoriesAtOnce: settings.config.concurrency.repositories,
-    hasTarget: settings.targetTasks !== undefined,
-  };
 }

@@ -1,14 +1,13 @@
 import { getCollection, recordWait } from '../prisma/store/collections.ts';
-import { nextPredictions } from '../prisma/store/evaluations.ts';
-import { repositoriesWithWork } from '../prisma/store/repositories.ts';
-import { nextWave } from '../prisma/store/schedule.ts';
-import { activity } from './activity.ts';
-import { readPace, recordFault, type FaultReport, type FaultSubject } from './bookkeeping.ts';
+import { nextTurn, type Lane } from '../prisma/store/turns.ts';
+import { activitiesUntil } from './activity.ts';
+import { recordFault, type FaultReport, type FaultSubject } from './bookkeeping.ts';
+import { placePredictions, placeWave, readPace, shouldWait, type Placement, type Run } from './dispatch.ts';
 import { prepareEnvironment } from './environment/environment.ts';
 import { gradePrediction } from './evaluate/grade.ts';
 import { filterCandidate } from './filter/filter.ts';
 import { harvestPage } from './harvest/harvest.ts';
-import { listPulls, type ListingCursor } from './screen/list-pulls.ts';
+import { listPulls } from './screen/list-pulls.ts';
 import { screenRepository } from './screen/screen.ts';
 import { searchPage } from './screen/search.ts';
 import type { ContainerServices, Services } from './services.ts';
@@ -20,32 +19,27 @@ interface OfCollection {
 interface OfRepository {
   repositoryId: number;
 }
-interface OfCandidate {
-  candidateId: number;
-}
 
 /** Work that is quick, or that waits on GitHub and git. */
-export function createActivities(services: Services) {
+export function createActivities(services: Services, stopping: AbortSignal) {
   const { db } = services;
+  const activity = activitiesUntil(stopping);
   return {
     searchPage: activity(({ collectionId }: OfCollection) => searchPage(services, collectionId)),
     screenRepository: activity(({ repositoryId }: OfRepository) => screenRepository(services, repositoryId)),
-    listPulls: activity(({ repositoryId, cursor }: OfRepository & { cursor: ListingCursor | null }) =>
-      listPulls(services, repositoryId, cursor),
-    ),
+    listPulls: activity(({ repositoryId }: OfRepository) => listPulls(services, repositoryId)),
     harvestPage: activity(({ repositoryId }: OfRepository, signal) => harvestPage(services, repositoryId, signal)),
 
-    nextRepositories: activity(
-      async ({ collectionId, afterId, take }: OfCollection & { afterId: number; take: number }) => ({
-        ...(await readPace(services, collectionId)),
-        repositoryIds: await repositoriesWithWork(db, collectionId, afterId, take),
-      }),
+    readPace: activity((run: Run) => readPace(db, run)),
+    nextTurn: activity(async (input: OfCollection & { lane: Lane; last?: OfRepository & { isDone: boolean } }) =>
+      nextTurn(db, await getCollection(db, input.collectionId), input.lane, input.last),
     ),
-    nextWave: activity(async ({ collectionId, repositoryId }: OfCollection & Partial<OfRepository>) =>
-      nextWave(db, await getCollection(db, collectionId), repositoryId),
+    nextWave: activity((run: Run & Partial<OfRepository>) => placeWave(db, run, run.repositoryId)),
+    nextPredictions: activity(({ evaluationId, queue }: { evaluationId: number; queue: string }) =>
+      placePredictions(db, evaluationId, queue),
     ),
-    nextPredictions: activity(({ evaluationId, take }: { evaluationId: number; take: number }) =>
-      nextPredictions(db, evaluationId, take),
+    shouldWait: activity(({ placement, hasBegun }: { placement: Placement; hasBegun: boolean }) =>
+      shouldWait(db, placement, hasBegun),
     ),
     recordWait: activity(({ collectionId, until }: OfCollection & { until: number }) =>
       recordWait(db, collectionId, new Date(until)),
@@ -56,16 +50,28 @@ export function createActivities(services: Services) {
   };
 }
 
+export interface Workplace {
+  stopping: AbortSignal;
+  /** Runs work once a slot is free. */
+  inSlot: <T>(work: () => Promise<T>) => Promise<T>;
+  /** Set if this worker serves its host's queue. */
+  host: string | undefined;
+}
+
 /** Work that holds a core and a Docker engine for minutes. */
-export function createContainerActivities(services: ContainerServices) {
+export function createContainerActivities(services: ContainerServices, { stopping, inSlot, host }: Workplace) {
+  const activity = activitiesUntil(stopping);
+  const stage = (run: typeof prepareEnvironment) =>
+    activity(async ({ candidateId }: { candidateId: number }, signal) => ({
+      goesOn: await inSlot(() => run(services, candidateId, signal)),
+      host,
+    }));
   return {
-    prepareEnvironment: activity(({ candidateId }: OfCandidate, signal) =>
-      prepareEnvironment(services, candidateId, signal),
-    ),
-    runThreeStates: activity(({ candidateId }: OfCandidate, signal) => runThreeStates(services, candidateId, signal)),
-    filterCandidate: activity(({ candidateId }: OfCandidate, signal) => filterCandidate(services, candidateId, signal)),
+    prepareEnvironment: stage(prepareEnvironment),
+    runThreeStates: stage(runThreeStates),
+    filterCandidate: stage(filterCandidate),
     gradePrediction: activity(({ predictionId }: { predictionId: number }, signal) =>
-      gradePrediction(services, predictionId, signal),
+      inSlot(() => gradePrediction(services, predictionId, signal)),
     ),
   };
 }

@@ -1,32 +1,83 @@
+import { z } from 'zod';
+import { architectureOf } from '../core/architectures.ts';
+import { sha256 } from '../core/hash.ts';
+import { networkFiles } from '../core/network/build-files.ts';
+import { secretsOf } from '../core/network/network.ts';
+import type { Stage } from '../core/vocabulary.ts';
+import { authoritiesFile, authoritiesOf } from '../infra/host-certificates.ts';
 import type { Say } from '../infra/programs.ts';
-import { ensureBaseImage, ensureDocker } from '../infra/services/index.ts';
+import { ensureBaseImage, ensureDocker, type DockerEngine } from '../infra/services/index.ts';
 import type { Settings } from '../infra/settings.ts';
 import type { Database } from '../prisma/store/database.ts';
-import type { Engine } from './docker/engine.ts';
+import { dockerCall, type Engine } from './docker/engine.ts';
 import { createMirrors, type Mirrors } from './git/mirrors.ts';
 import { createGitHub, type GitHub } from './github/client.ts';
+
+/** That a repository or candidate has left a stage. */
+export interface StageEnding {
+  stage: Stage;
+  id: string;
+  outcome: string;
+  reason?: string;
+}
 
 export interface Services {
   db: Database;
   github: GitHub;
   mirrors: Mirrors;
+  observe: (ending: StageEnding) => void;
 }
 
 export interface ContainerServices extends Services {
   engine: Engine;
 }
 
+export function gitHubFor(settings: Settings): GitHub {
+  const { usual, extra } = authoritiesOf(settings);
+  return createGitHub({
+    token: settings.githubToken,
+    apiUrl: settings.githubApiUrl,
+    authorities: [...usual, ...extra],
+  });
+}
+
 export function createServices(settings: Settings, db: Database): Services {
-  const github = createGitHub({ token: settings.githubToken, apiUrl: settings.githubApiUrl });
-  return { db, github, mirrors: createMirrors(settings.home, github) };
+  const github = gitHubFor(settings);
+  const mirrors = createMirrors(settings.home, github, authoritiesFile(settings));
+  return { db, github, mirrors, observe: () => undefined };
+}
+
+const Info = z.object({
+  ID: z.string(),
+  Name: z.string(),
+  DockerRootDir: z.string(),
+  Architecture: z.string(),
+  NCPU: z.number(),
+  MemTotal: z.number(),
+});
+
+export async function describeEngine({ docker }: DockerEngine) {
+  const info = Info.parse(await dockerCall(undefined, () => docker.info()));
+  return {
+    // The id alone is the same on cloned machines, and before Docker 23 for all engines of one machine.
+    host: sha256(JSON.stringify([info.ID, info.Name, info.DockerRootDir])).slice(0, 12),
+    architecture: architectureOf(info.Architecture),
+    cores: info.NCPU,
+    memoryBytes: info.MemTotal,
+  };
 }
 
 export async function createEngine(settings: Settings, say: Say): Promise<Engine> {
   const engine = await ensureDocker(settings, say);
   say(`Docker engine: ${engine.endpoint}`);
+  const files = Object.entries(networkFiles(settings.network, authoritiesOf(settings)));
   return {
     ...engine,
+    ...(await describeEngine(engine)),
     baseImage: await ensureBaseImage(engine, settings, say),
-    proxyVariables: settings.proxyVariables,
+    network: {
+      files: files.map(([path, text]) => ({ path, content: Buffer.from(text) })),
+      secrets: secretsOf(settings.network),
+    },
   };
 }

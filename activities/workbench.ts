@@ -9,6 +9,7 @@ import {
   type StageResult,
 } from '../prisma/store/candidates.ts';
 import { getRepository, type Repository } from '../prisma/store/repositories.ts';
+import { recordHost } from '../prisma/store/workers.ts';
 import type { Git } from './git/git.ts';
 import { commitPatches } from './git/patched.ts';
 import type { ContainerServices, Services } from './services.ts';
@@ -61,8 +62,11 @@ export function containerStage(stage: ContainerStage, decide: (bench: Workbench)
     if (candidate.outcome !== 'pending' || isAfter(candidate.stage, repository.settings.through)) return false;
     if (candidate.stage !== stage) return isAfter(candidate.stage, stage);
 
+    signal.throwIfAborted();
+    await recordHost(services.db, candidateId, services.engine.host);
     const result = await decide(bench);
     await settleCandidate(services.db, candidate, result);
+    services.observe({ ...result, stage, id: candidate.publicId });
     return result.outcome === 'passed' && stageAfter(stage) !== undefined;
   };
 }

@@ -27,3 +27,13 @@ export function interruption(): AbortSignal {
 }
 
 export class Interrupted extends Error {}
+
+const STOP_WITHIN_MS = 4000;
+
+/** A service that does not answer must not hold a command that was told to stop. */
+export function exitSoon(code: number, lastWords: () => void): void {
+  setTimeout(() => {
+    lastWords();
+    process.exit(code);
+  }, STOP_WITHIN_MS).unref();
+}

@@ -1,12 +1,11 @@
 // Each service is checked before any work is stored or started, so that its failure is one line and not many faults.
 import type { Engine } from '../activities/docker/engine.ts';
-import { createGitHub } from '../activities/github/client.ts';
-import { createEngine } from '../activities/services.ts';
+import { createEngine, gitHubFor } from '../activities/services.ts';
 import type { Settings } from '../infra/settings.ts';
 import { say } from './output/terminal.ts';
 
-export function checkGitHub({ githubToken, githubApiUrl }: Settings): Promise<void> {
-  return createGitHub({ token: githubToken, apiUrl: githubApiUrl }).checkToken();
+export function checkGitHub(settings: Settings): Promise<void> {
+  return gitHubFor(settings).checkToken();
 }
 
 export function openEngine(settings: Settings): Promise<Engine> {

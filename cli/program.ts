@@ -1,11 +1,12 @@
 // Commands are loaded when they are called, so that help and mistakes are answered at once.
 import { Command } from 'commander';
+import { ARCHITECTURE_ALIASES, ARCHITECTURES } from '../core/architectures.ts';
 import { LANGUAGE_ALIASES, SUPPORTED_LANGUAGES } from '../core/supported-languages.ts';
 import { oneLine } from '../core/text.ts';
 import { STATES } from '../core/vocabulary.ts';
 import { packageVersion } from '../infra/package-files.ts';
 import { addDatasetCommands } from './dataset-commands.ts';
-import { collectionName, dateAt, listOf, oneOf, pullNumber, wholeNumber } from './input/values.ts';
+import { collectionName, dateAt, listenAddress, listOf, oneOf, pullNumber, wholeNumber } from './input/values.ts';
 import {
   CONFIG_FLAG,
   DETACH_FLAG,
@@ -58,6 +59,11 @@ function addWorkCommands(program: Command): void {
     .option('--max-tasks-per-repo <n>', 'accept at most this many from one repository', wholeNumber(1))
     .option('--exclude <sources...>', 'keep out what is in a dataset, a list of repositories or another collection')
     .option('--forget-exclusions', 'let in again what earlier calls of --exclude kept out')
+    .option(
+      '--architecture <name>',
+      `of the hosts that may build it: ${ARCHITECTURES.join(', ')}`,
+      oneOf(ARCHITECTURES, ARCHITECTURE_ALIASES),
+    )
     .option(...REPEATS_FLAG)
     .option(...THROUGH_FLAG)
     .option(...CONFIG_FLAG)
@@ -77,6 +83,10 @@ function addWorkCommands(program: Command): void {
     .option(...DETACH_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/retry.ts')));
+
+  onCollection(program, 'cancel', 'stop a collection and its evaluations, wherever they run')
+    .option(...JSON_FLAG)
+    .action(lazily(() => import('./commands/cancel.ts')));
 
   onCollection(program, 'benchmark', 'collect a list of pull requests, and print how many became tasks')
     .requiredOption('--pulls <file>', 'owner/name#N on each line, or JSON lines with repo and number')
@@ -127,6 +137,7 @@ function addServiceCommands(program: Command): void {
       "builds and test runs at once (default: by the engine's cores and memory)",
       wholeNumber(1, 1000),
     )
+    .option('--metrics <address>', 'serve Prometheus metrics at this port of loopback, or at IP:PORT', listenAddress)
     .action(lazily(() => import('./commands/worker.ts')));
 
   program
@@ -137,7 +148,7 @@ function addServiceCommands(program: Command): void {
 
   program
     .command('prune')
-    .description('remove the images that no task needs; any image is built again when it is wanted')
+    .description('remove idle clones, and the images that no task needs; each is made again when it is wanted')
     .option('--all', 'remove the images of tasks too')
     .option('--dry-run', 'list what would be removed, and change nothing')
     .option(...JSON_FLAG)

@@ -1,10 +1,12 @@
 import type { Collection, CollectionSettings } from '../core/collection.ts';
 import { totalOf } from '../core/funnel.ts';
 import { isAfter } from '../core/vocabulary.ts';
-import { saveSettings, usesGitHub } from '../prisma/store/collections.ts';
-import { getActivity, getFunnel } from '../prisma/store/funnel.ts';
+import { saveArchitecture, saveSettings, usesGitHub } from '../prisma/store/collections.ts';
+import { getFunnel, getWaits } from '../prisma/store/funnel.ts';
 import { releaseHolds } from '../prisma/store/reopen.ts';
+import { reopenTurns } from '../prisma/store/turns.ts';
 import { collectionJob } from '../workers/control.ts';
+import { chooseArchitecture } from './architecture.ts';
 import { printFunnel } from './commands/funnel.ts';
 import { drawProgress, progressLine } from './output/funnel.ts';
 import type { Progress } from './output/progress.ts';
@@ -21,6 +23,9 @@ export interface RunOptions {
 export interface RunRequest extends RunOptions {
   settings: CollectionSettings;
   needsGitHub: boolean;
+  /** The collection as it was, if it is not new. */
+  known: Collection | undefined;
+  architecture?: string;
   /** Stores what is to be done. It is called only once every service has answered. */
   open(): Promise<Collection>;
   /** Takes the place of the funnel at the end. */
@@ -34,12 +39,22 @@ export async function runCollection(session: Session, request: RunRequest): Prom
   // The workers of a detached run bring their own token and engine.
   if (request.needsGitHub && (!detach || settings.githubToken)) await checkGitHub(settings);
   const needsDocker = isAfter(request.settings.through, 'harvest');
-  const { collection, ending } = await runJob(session, { detach, needsDocker }, async () => {
+  const { collection, ending } = await runJob(session, { detach, needsDocker }, async (engine) => {
+    const asked = request.architecture;
+    const architecture = needsDocker || asked ? await chooseArchitecture(db, request.known, { asked, engine }) : null;
     const opened = await request.open();
     const { id, name } = opened;
+    if (architecture) await saveArchitecture(db, id, architecture);
     await releaseHolds(db, id);
+    await reopenTurns(db, id);
     const words = { title: name, follow: `taskmill status ${name} --watch`, goOn: `"taskmill resume ${name}"` };
-    return { collection: opened, job: collectionJob(id), ...words, progress: () => progressOf(session, id) };
+    return {
+      collection: opened,
+      job: collectionJob(id),
+      architecture,
+      ...words,
+      progress: () => progressOf(session, id),
+    };
   });
 
   if (ending === 'detached' && json)
@@ -59,6 +74,7 @@ export async function continueCollection(
 ): Promise<void> {
   await runCollection(session, {
     ...options,
+    known: collection,
     settings: collection.settings,
     needsGitHub: await usesGitHub(session.db, collection),
     async open() {
@@ -71,7 +87,7 @@ export async function continueCollection(
 
 async function progressOf({ db }: Session, collectionId: string): Promise<Progress> {
   const stages = await getFunnel(db, collectionId);
-  const { waitingUntil, searching } = await getActivity(db, collectionId, new Date());
+  const { waitingUntil, searching } = await getWaits(db, collectionId, new Date());
   const waiting = waitingUntil && `waiting for GitHub's rate limit until ${waitingUntil.toLocaleTimeString()}`;
   return {
     line: progressLine(stages),
@@ -82,7 +98,7 @@ async function progressOf({ db }: Session, collectionId: string): Promise<Progre
 
 async function adviseOnWhatIsLeft({ db }: Session, { id, name }: Collection): Promise<void> {
   const stages = await getFunnel(db, id);
-  const { searchErrors } = await getActivity(db, id, new Date());
+  const { searchErrors } = await getWaits(db, id, new Date());
   searchErrors.forEach((line) => say(line));
   if (stages.some(({ held }) => 'held-by-through' in held)) {
     say(`To go further: taskmill resume ${name} --through filter`);

@@ -1,12 +1,13 @@
-import { join } from 'node:path';
-import { TerminatedFailure, WorkflowFailedError, type WorkflowHandle } from '@temporalio/client';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ServiceError, TerminatedFailure, WorkflowFailedError, type WorkflowHandle } from '@temporalio/client';
+import type { Engine } from '../activities/docker/engine.ts';
 import { Fault, messageOf } from '../core/errors.ts';
-import { SHARED_QUEUE } from '../core/queues.ts';
+import { CANCELLED, SHARED_QUEUE } from '../core/queues.ts';
+import { workerLog } from '../infra/logs.ts';
 import { ensureTemporal } from '../infra/services/index.ts';
-import { startJob, withClient, workersOn, type Job } from '../workers/control.ts';
-import { installRuntime } from '../workers/runtime.ts';
-import { withWorkers } from '../workers/workers.ts';
-import { interrupted } from './interrupt.ts';
+import { listWorkers } from '../prisma/store/workers.ts';
+import { startJob, withClient, type Job } from '../workers/control.ts';
+import { exitSoon, interrupted } from './interrupt.ts';
 import { withProgress, type Progress } from './output/progress.ts';
 import { say } from './output/terminal.ts';
 import { openEngine } from './preflight.ts';
@@ -15,6 +16,8 @@ import type { Session } from './session.ts';
 /** Work that is stored and ready to start. */
 export interface OpenJob {
   job: Job;
+  /** Of the workers that it needs, if it has container work. */
+  architecture: string | null;
   /** For messages: what it is called, the command that follows it, and how to go on with it. */
   title: string;
   follow: string;
@@ -23,53 +26,92 @@ export interface OpenJob {
 }
 
 export type JobEnding = 'finished' | 'detached' | 'stopped';
+type Stop = 'interrupted' | 'cancelled' | 'replaced' | 'down';
 
 /** What all commands that start work share. `open` stores the work, and is called only once every service has answered. */
 export async function runJob<T extends OpenJob>(
-  { settings, db }: Session,
+  session: Session,
   { detach = false, needsDocker }: { detach?: boolean; needsDocker: boolean },
-  open: () => Promise<T>,
+  open: (engine: Engine | undefined) => Promise<T>,
 ): Promise<T & { ending: JobEnding }> {
+  const { settings, db } = session;
   const temporal = await ensureTemporal(settings, say);
   const engine = !detach && needsDocker ? await openEngine(settings) : undefined;
-  const opened = await open();
-  const { job, title, follow, goOn } = opened;
+  const opened = await open(engine);
+  if (detach) {
+    await withClient(temporal, (client) => startJob(client, opened.job, true));
+    await announce(session, opened);
+    return { ...opened, ending: 'detached' };
+  }
 
+  const keypress = interrupted();
+  const stopping = new AbortController();
+  const [{ installRuntime }, { withWorkers }] = await Promise.all([
+    import('../workers/runtime.ts'),
+    import('../workers/workers.ts'),
+  ]);
   const ending = await withClient(temporal, async (client): Promise<JobEnding> => {
-    const { handle, queue } = await startJob(client, job, detach);
-    if (detach) {
-      const idle = (await workersOn(client, queue)).length === 0;
-      say(`Started ${title}. Follow it with "${follow}".`);
-      if (idle) say('No worker is running yet. Start one with "taskmill worker".');
-      return 'detached';
+    const { handle, queue } = await startJob(client, opened.job, false);
+    const isShared = queue === SHARED_QUEUE;
+    let sayLastWords = (): void => undefined;
+
+    async function stop(why: Stop): Promise<'stopped'> {
+      if (stopping.signal.aborted) return 'stopped';
+      stopping.abort();
+      const code = why === 'interrupted' ? 130 : 1;
+      process.exitCode = code;
+      sayLastWords = () => {
+        sayLastWords = () => undefined;
+        say(lastWords(why, opened, isShared));
+      };
+      exitSoon(code, () => sayLastWords());
+      if (why === 'interrupted' && !isShared) await handle.terminate(why).catch(() => undefined);
+      return 'stopped';
     }
 
-    installRuntime(join(settings.home, 'logs', 'worker.log'));
-    const stopped = interrupted();
-    const how = await withWorkers({ settings, db, temporal, queue, engine }, async () => {
-      const end = await withProgress(() => opened.progress(), Promise.race([endOf(handle, goOn), stopped]));
-      if (end === 'interrupted' && queue !== SHARED_QUEUE) await handle.terminate('interrupted').catch(() => undefined);
-      return end;
+    const stopped = keypress.then(stop);
+    installRuntime(workerLog(settings));
+    const how = await withWorkers({ settings, db, temporal, queue, engine, stopping: stopping.signal }, (down) => {
+      const ended = endOf(handle, opened.goOn, stopping.signal).then((end) => (end === 'finished' ? end : stop(end)));
+      return withProgress(() => opened.progress(), Promise.race([ended, stopped, down.then(stop)]));
     });
-    if (how === 'finished') return how;
-    const next = queue === SHARED_QUEUE ? 'Its other workers go on.' : `Go on with ${goOn}.`;
-    say(
-      how === 'replaced' ? `Another command has taken over ${title}.` : `Stopped. What was finished is kept. ${next}`,
-    );
-    process.exitCode = how === 'replaced' ? 1 : 130;
-    return 'stopped';
+    sayLastWords();
+    return how;
   });
   return { ...opened, ending };
 }
 
-async function endOf(handle: WorkflowHandle, goOn: string): Promise<'finished' | 'replaced'> {
-  try {
-    await handle.result();
-    return 'finished';
-  } catch (error) {
-    if (error instanceof WorkflowFailedError && error.cause instanceof TerminatedFailure) return 'replaced';
-    let root = error;
-    while (root instanceof Error && root.cause) root = root.cause;
-    throw new Fault('internal-error', `The run stopped (${messageOf(root)}). Go on with ${goOn}.`);
+async function announce({ db }: Session, { title, follow, architecture }: OpenJob): Promise<void> {
+  say(`Started ${title}. Follow it with "${follow}".`);
+  const serving = (await listWorkers(db)).filter(({ queue, state }) => queue === SHARED_QUEUE && state === 'working');
+  if (serving.some((worker) => !architecture || worker.architecture === architecture)) return;
+  say(
+    `No ${serving.length > 0 ? `${architecture ?? ''} ` : ''}worker is running yet. Start one with "taskmill worker".`,
+  );
+}
+
+function lastWords(why: Stop, { title, goOn }: OpenJob, isShared: boolean): string {
+  if (why === 'replaced') return `Another command has taken over ${title}.`;
+  const what = { interrupted: 'Stopped.', cancelled: `Cancelled ${title}.`, down: 'The services were stopped.' }[why];
+  const next = isShared && why === 'interrupted' ? 'Its other workers go on.' : `Go on with ${goOn}.`;
+  return `${what} What was finished is kept. ${next}`;
+}
+
+async function endOf(handle: WorkflowHandle, goOn: string, stopping: AbortSignal): Promise<'finished' | Stop> {
+  while (!stopping.aborted) {
+    try {
+      await handle.result();
+      return 'finished';
+    } catch (error) {
+      if (error instanceof WorkflowFailedError && error.cause instanceof TerminatedFailure) {
+        return error.cause.message === CANCELLED ? 'cancelled' : 'replaced';
+      }
+      let root = error;
+      while (root instanceof Error && root.cause) root = root.cause;
+      // The workflow outlasts an absence of Temporal, and so must the wait for it.
+      if (error instanceof ServiceError) await sleep(1000);
+      else throw new Fault('internal-error', `The run stopped (${messageOf(root)}). Go on with ${goOn}.`);
+    }
   }
+  return 'interrupted';
 }

@@ -10,9 +10,9 @@ export interface Session {
   db: Database;
 }
 
-export async function withSession<T>(work: (session: Session) => Promise<T>): Promise<T> {
+export async function withSession<T>(work: (session: Session) => Promise<T>, report = say): Promise<T> {
   const settings = readSettings();
-  const db = openDatabase(await ensurePostgres(settings, say));
+  const db = openDatabase(await ensurePostgres(settings, report));
   try {
     return await work({ settings, db });
   } finally {

@@ -19,6 +19,7 @@ export type CollectionSettings = z.infer<typeof CollectionSettings>;
 export interface Collection {
   id: string;
   name: string;
+  architecture: string | null;
   settings: CollectionSettings;
 }
 

@@ -57,6 +57,9 @@ export const Config = z.strictObject({
   environment: z
     .strictObject({
       buildTimeoutSeconds: seconds.default(1800),
+      memoryMb: wholeNumber(64).default(8192),
+      maxProcesses: wholeNumber(32).default(8192),
+      maxDiskMb: positive.default(20_480),
       giveUpAfter: positive.default(5),
     })
     .prefault({}),
@@ -68,6 +71,7 @@ export const Config = z.strictObject({
       memoryMb: wholeNumber(64).default(4096),
       maxProcesses: wholeNumber(32).default(2048),
       maxOutputMb: positive.default(100),
+      maxDiskMb: positive.default(10_240),
     })
     .prefault({}),
   concurrency: z

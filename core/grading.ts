@@ -13,6 +13,9 @@ export const GRADER_VERSION = 2;
  */
 export const GRADER_DIR = '/taskmill';
 
+/** Of `result.json`. It is room for about 200,000 tests. */
+export const MAX_RESULT_BYTES = 32 * 2 ** 20;
+
 export const GraderJob = z.strictObject({
   workdir: z.string(),
   /** Patches apply to it, even if an agent has committed since. */
@@ -59,7 +62,7 @@ export type FileResult = z.infer<typeof FileResult>;
 
 /**
  * `completed`: every runner reached its end, whatever its tests did. `crashed`: one stopped early, after reporting
- * something. `no-report`: nothing was reported. The host, not the grader, sees `out-of-memory`.
+ * something. `no-report`: nothing was reported. The host, not the grader, sees `out-of-memory` and `disk-limit`.
  */
 export const Ending = z.enum([
   'completed',
@@ -67,6 +70,9 @@ export const Ending = z.enum([
   'no-report',
   'timeout',
   'output-limit',
+  'report-limit',
+  'process-limit',
+  'disk-limit',
   'out-of-memory',
   'not-applied',
 ]);

@@ -2,7 +2,14 @@ import type { Ending, FileResult, RunResult, TestStatus } from './grading.ts';
 import { abridged, plural } from './text.ts';
 import { isUnder } from './tree.ts';
 
-const LIMITS: readonly Ending[] = ['timeout', 'out-of-memory', 'output-limit'];
+const LIMITS: readonly Ending[] = [
+  'timeout',
+  'out-of-memory',
+  'output-limit',
+  'report-limit',
+  'process-limit',
+  'disk-limit',
+];
 
 /** A run that passed one of its limits is no evidence about any test. */
 export function isCutShort({ ending }: RunResult): boolean {

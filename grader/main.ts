@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { GraderJob, ListedTests, RunResult } from '../core/grading.ts';
+import { GraderJob, ListedTests, MAX_RESULT_BYTES, RunResult } from '../core/grading.ts';
 import { resultLines } from '../core/reports/result-lines.ts';
 import { grade } from './grade.ts';
 
@@ -23,7 +23,9 @@ try {
     const result = await grade(GraderJob.parse(readJson(join(home, 'job.json'))), home);
     // A test may have put anything there in the meantime, such as a link or a read-only file.
     rmSync(resultFile, { force: true, recursive: true });
-    writeFileSync(resultFile, JSON.stringify(result));
+    const json = JSON.stringify(result);
+    const tooLarge: RunResult = { ...result, ending: 'report-limit', files: [] };
+    writeFileSync(resultFile, Buffer.byteLength(json) > MAX_RESULT_BYTES ? JSON.stringify(tooLarge) : json);
   }
 } catch (error) {
   console.error(`grader: ${error instanceof Error ? error.message : String(error)}`);

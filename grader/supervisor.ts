@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { GraderJob } from '../core/grading.ts';
 import { killGroup, killMarked, MARKER } from './kill.ts';
 import { ancestors } from './paths.ts';
+import { refusedForks } from './process-limit.ts';
 
 export const MAX_REPORT_BYTES = 128 * 1024 * 1024;
 const POLL_MS = 100;
@@ -27,7 +28,7 @@ export interface Call {
 export interface Exit {
   /** Null when it ended by a signal, or did not start. */
   code: number | null;
-  /** `limit`: the job's time or output ran out. `outside`: something else killed it, as for want of memory. */
+  /** `limit`: the job passed one of its limits. `outside`: something else killed it, as for want of memory. */
   killedBy?: 'limit' | 'outside';
 }
 
@@ -38,9 +39,10 @@ function environmentFor({ cwd, env }: Call, marker: string): NodeJS.ProcessEnv {
   return { ...process.env, CI: 'true', NO_COLOR: '1', FORCE_COLOR: undefined, ...env, PATH, [MARKER]: marker };
 }
 
-/** Runs a job's programs within its time and output limits, passes their output on, and leaves none of them behind. */
+/** Runs a job's programs within its limits, passes their output on, and leaves none of them behind. */
 export class Supervisor {
-  limitReached?: 'timeout' | 'output-limit';
+  limitReached?: 'timeout' | 'output-limit' | 'report-limit' | 'process-limit';
+  readonly #refusedBefore = refusedForks();
   readonly #deadline: number;
   #outputLeft: number;
 
@@ -70,13 +72,15 @@ export class Supervisor {
     const closed = once(child, 'close');
     let reportedAt = Infinity;
     const watch = setInterval(() => {
-      this.#checkLimits(call);
+      this.#checkSizes(call);
+      if (performance.now() > this.#deadline) this.limitReached ??= 'timeout';
       if (reportedAt === Infinity && call.report?.isComplete()) reportedAt = performance.now();
       if (this.limitReached || performance.now() > reportedAt + GRACE_MS) killGroup(pid);
     }, POLL_MS);
 
     const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
     clearInterval(watch);
+    this.#checkSizes(call);
     killGroup(pid);
     killMarked(marker);
     await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
@@ -89,10 +93,10 @@ export class Supervisor {
     return killed && reportedAt === Infinity ? { code: null, killedBy: 'outside' } : { code };
   }
 
-  #checkLimits({ report }: Call): void {
-    if (performance.now() > this.#deadline) this.limitReached ??= 'timeout';
+  #checkSizes({ report }: Call): void {
+    if (refusedForks() > this.#refusedBefore) this.limitReached ??= 'process-limit';
     const reportBytes = (report && statSync(report.path, { throwIfNoEntry: false })?.size) ?? 0;
-    if (reportBytes > MAX_REPORT_BYTES) this.limitReached ??= 'output-limit';
+    if (reportBytes > MAX_REPORT_BYTES) this.limitReached ??= 'report-limit';
   }
 
   /** Returns whether the chunk was within the limit. */

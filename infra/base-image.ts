@@ -7,7 +7,6 @@ import { Readable } from 'node:stream';
 import type Dockerode from 'dockerode';
 import { Fault, UsageError } from '../core/errors.ts';
 import { debianTarballPath, ensureDebianTarball } from './debian-tarball.ts';
-import { extraCertificates } from './host-certificates.ts';
 import { withLock } from './lock.ts';
 import { findMicromamba, type Say } from './programs.ts';
 import type { DockerEngine } from './services/docker-client.ts';
@@ -17,10 +16,14 @@ import type { Settings } from './settings.ts';
 export const OFFICIAL_IMAGE = 'mambaorg/micromamba:2-debian12-slim';
 const BOOTSTRAPPED = { repo: 'taskmill/debian', tag: '12' };
 
-// Programs from conda-forge bring their own list of authorities, and must be pointed at the system's.
-const BUNDLE_VARIABLES = [
-  ...['MAMBA_SSL_VERIFY', 'NODE_EXTRA_CA_CERTS', 'npm_config_cafile'],
-  ...['SSL_CERT_FILE', 'CURL_CA_BUNDLE', 'GIT_SSL_CAINFO', 'REQUESTS_CA_BUNDLE'],
+/** The same steps follow either origin. Most undo what the official image sets up for its own user. */
+const STEPS = [
+  'USER root',
+  'WORKDIR /',
+  'ENTRYPOINT []',
+  'CMD ["bash"]',
+  'ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin MAMBA_ROOT_PREFIX=/opt/conda',
+  'COPY files/ /',
 ];
 
 interface Origin {
@@ -29,12 +32,10 @@ interface Origin {
   files: Record<string, Buffer>;
 }
 
-/** The tag of Debian 12 with bash, apt and micromamba, which trusts what this host trusts. */
+/** The tag of Debian 12 with bash, apt and micromamba. Nothing of this host's network is in it. */
 export async function ensureBaseImage(engine: DockerEngine, settings: Settings, say: Say): Promise<string> {
-  const certificates = extraCertificates(settings);
-  const steps = dockerfileSteps(certificates.length > 0);
   const wanted = settings.baseImage === 'bootstrap' ? OFFICIAL_IMAGE : (settings.baseImage ?? OFFICIAL_IMAGE);
-  const hash = createHash('sha256').update(JSON.stringify([wanted, steps, certificates]));
+  const hash = createHash('sha256').update(JSON.stringify([wanted, STEPS]));
   const tag = `taskmill/base:${hash.digest('hex').slice(0, 12)}`;
 
   try {
@@ -46,41 +47,19 @@ export async function ensureBaseImage(engine: DockerEngine, settings: Settings, 
       say('Building the base image');
       const { pack } = await import('tar-stream');
       const context = pack();
-      context.entry({ name: 'Dockerfile' }, [`FROM ${origin.image}`, ...steps].join('\n'));
-      context.entry({ name: 'files/usr/local/share/ca-certificates', type: 'directory' });
-      for (const [index, pem] of certificates.entries()) {
-        context.entry({ name: `files/usr/local/share/ca-certificates/host-${index}.crt` }, pem);
-      }
+      context.entry({ name: 'Dockerfile' }, [`FROM ${origin.image}`, ...STEPS].join('\n'));
+      context.entry({ name: 'files', type: 'directory' });
       for (const [path, content] of Object.entries(origin.files)) {
         context.entry({ name: `files${path}`, mode: 0o755 }, content);
       }
       context.finalize();
-      const options = { t: tag, forcerm: true, networkmode: engine.buildNetwork, buildargs: settings.proxyVariables };
-      await finish(await engine.docker.buildImage(Readable.from(context), options));
+      await finish(await engine.docker.buildImage(Readable.from(context), { t: tag, forcerm: true }));
     });
     return tag;
   } catch (error) {
     if (error instanceof Fault || error instanceof UsageError) throw error;
     throw new Fault('docker-error', `The base image could not be made (${describeFailure(error)}). Check Docker.`);
   }
-}
-
-/** The same steps follow either origin. The first few undo what the official image sets up for its own user. */
-function dockerfileSteps(hasExtraCertificates: boolean): string[] {
-  const trust = BUNDLE_VARIABLES.map((name) => `${name}=/etc/ssl/certs/ca-certificates.crt`);
-  return [
-    'USER root',
-    'WORKDIR /',
-    'SHELL ["/bin/sh", "-c"]',
-    'ENTRYPOINT []',
-    'CMD ["bash"]',
-    'ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin MAMBA_ROOT_PREFIX=/opt/conda',
-    // Debian rebuilds its bundle from /usr/local/share/ca-certificates, so what is put there survives updates.
-    'COPY files/ /',
-    'RUN (command -v update-ca-certificates || (apt-get update && apt-get install -y ca-certificates)) \\',
-    ' && update-ca-certificates && rm -rf /var/lib/apt/lists/* && micromamba --version',
-    ...(hasExtraCertificates ? [`ENV ${trust.join(' ')}`] : []),
-  ];
 }
 
 async function pull(docker: Dockerode, image: string, settings: Settings, say: Say): Promise<Origin | undefined> {

@@ -47,6 +47,15 @@ async function bundleLibrary(): Promise<void> {
   }
 }
 
+async function bundleGate(): Promise<void> {
+  await build({
+    ...FOR_NODE,
+    absWorkingDir: packageFile(),
+    entryPoints: ['infra/services/temporal-gate.ts'],
+    outdir: 'dist',
+  });
+}
+
 async function bundleWorkflows(): Promise<void> {
   const { code } = await bundleWorkflowCode({
     workflowsPath: packageFile('workflows/index.ts'),
@@ -59,7 +68,7 @@ const startedAt = new Date();
 process.chdir(packageFile());
 await mkdir('dist', { recursive: true });
 await generatePrismaClient();
-await Promise.all([bundleCli(), bundleLibrary(), bundleWorkflows(), bundleGrader('dist/grader')]);
+await Promise.all([bundleCli(), bundleLibrary(), bundleGate(), bundleWorkflows(), bundleGrader('dist/grader')]);
 
 // setup.sh compares sources with this file. It is dated from the start, so an edit during the build counts as newer.
 await writeFile('dist/.built', '');

@@ -1,10 +1,27 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rootCertificates } from 'node:tls';
+import type { Authorities } from '../core/network/build-files.ts';
 import type { Settings } from './settings.ts';
 
+export function authoritiesOf(settings: Settings): Authorities {
+  return { usual: rootCertificates, extra: extraCertificates(settings) };
+}
+
+/** A file of all that this host trusts, for programs that take just one. Undefined if their own list will do. */
+export function authoritiesFile(settings: Settings): string | undefined {
+  const { usual, extra } = authoritiesOf(settings);
+  if (extra.length === 0) return undefined;
+  const [path, bundle] = [join(settings.home, 'authorities.pem'), [...usual, ...extra].join('\n')];
+  if (readIfPossible(path) === bundle) return path;
+  mkdirSync(settings.home, { recursive: true, mode: 0o700 });
+  writeFileSync(`${path}.${process.pid}`, bundle);
+  renameSync(`${path}.${process.pid}`, path);
+  return path;
+}
+
 /** The authorities that this host trusts beyond the public ones, such as a TLS proxy's, as PEM in a stable order. */
-export function extraCertificates(settings: Settings): string[] {
+function extraCertificates(settings: Settings): string[] {
   const publicOnes = new Set(
     [...rootCertificates, ...filesUnder('/usr/share/ca-certificates/mozilla').map(readIfPossible)].flatMap(split),
   );

@@ -4,6 +4,7 @@ import { delimiter, join, resolve } from 'node:path';
 import type { Options } from 'execa';
 import { Fault, messageOf } from '../core/errors.ts';
 import type { FaultReason } from '../core/vocabulary.ts';
+import { authoritiesFile } from './host-certificates.ts';
 import { withLock } from './lock.ts';
 import type { Settings } from './settings.ts';
 
@@ -78,8 +79,18 @@ export async function installWithApt(name: string, settings: Settings, say: Say)
   });
 }
 
+function condaSettings(settings: Settings): Record<string, string> {
+  const [mirror, authorities] = [settings.network.mirrors.conda, authoritiesFile(settings)];
+  return { ...(mirror && { CONDA_CHANNEL_ALIAS: mirror }), ...(authorities && { MAMBA_SSL_VERIFY: authorities }) };
+}
+
 /** The `bin` folder of a conda-forge package, installed once under `folder`. Undefined without micromamba. */
-export async function installWithMicromamba(spec: string, folder: string, say: Say): Promise<string | undefined> {
+export async function installWithMicromamba(
+  spec: string,
+  folder: string,
+  settings: Settings,
+  say: Say,
+): Promise<string | undefined> {
   const prefix = join(folder, spec.replace('=', '-'));
   // An environment cannot be moved into place, so a marker tells a whole one from an interrupted one.
   const marker = join(prefix, '.complete');
@@ -94,7 +105,7 @@ export async function installWithMicromamba(spec: string, folder: string, say: S
     await run([micromamba, 'create', '--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', spec], {
       reason: 'registry-error',
       failure: `Install ${spec} by hand, as micromamba could not`,
-      env: { MAMBA_ROOT_PREFIX: join(folder, 'micromamba') },
+      env: { MAMBA_ROOT_PREFIX: join(folder, 'micromamba'), ...condaSettings(settings) },
     });
     await writeFile(marker, '');
   });

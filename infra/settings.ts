@@ -2,6 +2,8 @@ import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { UsageError } from '../core/errors.ts';
+import type { Network } from '../core/network/network.ts';
+import { readNetwork } from './network-settings.ts';
 import { readTemporalSettings, type TemporalSettings } from './temporal-settings.ts';
 
 export interface Settings {
@@ -18,8 +20,9 @@ export interface Settings {
   githubApiUrl?: string;
   /** Files of certificate authorities that the host's programs are told to trust. */
   certificateFiles: string[];
-  /** The proxy variables that are set, under their own names. */
-  proxyVariables: Record<string, string>;
+  network: Network;
+  /** For images, clones and logs together. */
+  diskBudgetBytes?: number;
 }
 
 // No message repeats the value, which may hold a password.
@@ -45,6 +48,11 @@ const Variables = z.object({
   TASKMILL_BASE_IMAGE: z
     .string()
     .regex(/^\w[\w.:/@-]*$/, 'must be the name of an image, or "bootstrap"')
+    .optional(),
+  TASKMILL_DISK_GB: z
+    .string()
+    .regex(/^\d+(\.\d+)? *(gb?)?$/i, 'must be a number of gigabytes, such as 200')
+    .transform((text) => Number.parseFloat(text) * 2 ** 30)
     .optional(),
 });
 
@@ -75,8 +83,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     githubToken: data.GITHUB_TOKEN,
     githubApiUrl: data.GITHUB_API_URL?.replace(/\/+$/, ''),
     certificateFiles: [given.NODE_EXTRA_CA_CERTS, given.SSL_CERT_FILE].filter((file) => file !== undefined),
-    proxyVariables: Object.fromEntries(
-      Object.entries(given).filter((entry): entry is [string, string] => /^(https?|no)_proxy$/i.test(entry[0])),
-    ),
+    network: readNetwork(given),
+    diskBudgetBytes: data.TASKMILL_DISK_GB,
   };
 }

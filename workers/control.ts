@@ -1,7 +1,6 @@
 // Starting and watching workflows, from outside any worker.
 import { Client, Connection, WorkflowNotFoundError, type WorkflowHandle } from '@temporalio/client';
-import proto from '@temporalio/proto';
-import { containerQueue, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/queues.ts';
+import { CANCELLED, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/queues.ts';
 import type { TemporalSettings } from '../infra/temporal-settings.ts';
 import type { collectionWorkflow, evaluationWorkflow } from '../workflows/index.ts';
 
@@ -69,19 +68,22 @@ export async function startJob(
   return { handle, queue };
 }
 
-/** A poll lasts up to a minute, and Temporal goes on listing a worker for some minutes after its last. */
-const POLL_GAP_SECONDS = 75;
-const ACTIVITY_QUEUE = proto.temporal.api.enums.v1.TaskQueueType.TASK_QUEUE_TYPE_ACTIVITY;
+/** Returns whether it was running. Its activities hear of it at their next heartbeat. */
+export function cancelJob(client: Client, { workflowId }: Job): Promise<boolean> {
+  return ifRunning(client.workflow.getHandle(workflowId).terminate(CANCELLED));
+}
 
-/** The workers that have lately asked a queue for work, each as `pid@host`. */
-export async function workersOn(client: Client, queue: string): Promise<string[]> {
-  const workers = new Set<string>();
-  for (const name of [queue, containerQueue(queue)]) {
-    const request = { namespace: client.options.namespace, taskQueue: { name }, taskQueueType: ACTIVITY_QUEUE };
-    for (const { identity, lastAccessTime } of (await client.workflowService.describeTaskQueue(request)).pollers) {
-      const idleSeconds = Date.now() / 1000 - Number(lastAccessTime?.seconds ?? 0);
-      if (identity && idleSeconds < POLL_GAP_SECONDS) workers.add(identity);
-    }
-  }
-  return [...workers].sort();
+/** Has a running job look again at what there is to do, and at how many workers there are. */
+export function wakeJob(client: Client, { workflowId }: Job): Promise<boolean> {
+  return ifRunning(client.workflow.getHandle(workflowId).signal(WAKE_SIGNAL));
+}
+
+function ifRunning(call: Promise<unknown>): Promise<boolean> {
+  return call.then(
+    () => true,
+    (error: unknown) => {
+      if (error instanceof WorkflowNotFoundError) return false;
+      throw error;
+    },
+  );
 }

@@ -1,14 +1,16 @@
-import { NativeConnection, Worker } from '@temporalio/worker';
-import { z } from 'zod';
-import { removeAbandonedContainers } from '../activities/docker/container.ts';
+import { NativeConnection, Runtime, Worker, type WorkerOptions as TemporalOptions } from '@temporalio/worker';
 import type { Engine } from '../activities/docker/engine.ts';
+import { sweepContainers } from '../activities/docker/owners.ts';
 import { createActivities, createContainerActivities } from '../activities/index.ts';
-import { createServices } from '../activities/services.ts';
-import { containerQueue } from '../core/queues.ts';
+import { createServices, type Services, type StageEnding } from '../activities/services.ts';
+import { slotsFor } from '../core/fleet.ts';
+import { containerQueue, hostQueue, SHARED_QUEUE } from '../core/queues.ts';
 import { packageFile } from '../infra/package-files.ts';
 import type { Settings } from '../infra/settings.ts';
 import type { TemporalSettings } from '../infra/temporal-settings.ts';
 import type { Database } from '../prisma/store/database.ts';
+import { Slots } from './slots.ts';
+import { keepUp, report, type Post } from './upkeep.ts';
 
 export interface WorkerOptions {
   settings: Settings;
@@ -19,44 +21,73 @@ export interface WorkerOptions {
   engine: Engine | undefined;
   /** How many builds and test runs at once. By default, what the engine's cores and memory allow. */
   slots?: number;
+  /** Ends the work in progress, and removes its containers, even if no service answers. */
+  stopping: AbortSignal;
 }
 
 const QUICK_SLOTS = 16;
-const MEMORY_PER_SLOT = 4 * 2 ** 30;
+/** Time for a candidate's next stage to reach the host's queue, before a new candidate takes its slot. */
+const OWN_WORK_FIRST_MS = 1000;
 
-/** Serves a queue until `work` settles. Activities still running then are cancelled, and remove their containers. */
-export async function withWorkers<T>(options: WorkerOptions, work: () => Promise<T>): Promise<T> {
-  const { settings, db, temporal, queue, engine } = options;
-  const services = createServices(settings, db);
+/**
+ * Serves a queue until `work` settles. Activities still running then are cancelled, and remove their containers.
+ * `down` resolves if `taskmill down` stops the services.
+ */
+export async function withWorkers<T>(options: WorkerOptions, work: (down: Promise<'down'>) => Promise<T>): Promise<T> {
+  const { settings, db, temporal, engine } = options;
+  const services = { ...createServices(settings, db), observe };
+  const slots = new Slots(options.slots ?? (engine ? slotsFor(engine.cores, engine.memoryBytes) : 1));
+  const post: Post = { ...options, slots };
   const connection = await NativeConnection.connect(temporal);
   // An activity hears that its workflow has ended only in the answer to a heartbeat.
-  const common = { connection, namespace: temporal.namespace, maxHeartbeatThrottleInterval: '5 seconds' } as const;
+  const common = { connection, namespace: temporal.namespace, maxHeartbeatThrottleInterval: '3 seconds' } as const;
+
+  const over = new AbortController();
+  let upkeep: Promise<void> | undefined;
+  const down = new Promise<'down'>((resolve) => {
+    upkeep = keepUp(post, over.signal, () => resolve('down'));
+  });
+  async function serve([first, ...others]: TemporalOptions[]): Promise<T> {
+    if (first) return (await Worker.create({ ...common, ...first })).runUntil(() => serve(others));
+    await report(post, false);
+    return work(down);
+  }
   try {
-    const quick = await Worker.create({
-      ...common,
-      taskQueue: queue,
-      workflowBundle: { codePath: packageFile('dist', 'workflows.js') },
-      activities: createActivities(services),
-      maxConcurrentActivityTaskExecutions: QUICK_SLOTS,
-      maxCachedWorkflows: 200,
-    });
-    return await quick.runUntil(async () => {
-      if (!engine) return work();
-      await removeAbandonedContainers(engine);
-      const containers = await Worker.create({
-        ...common,
-        taskQueue: containerQueue(queue),
-        activities: createContainerActivities({ ...services, engine }),
-        maxConcurrentActivityTaskExecutions: options.slots ?? (await slotsOf(engine)),
-      });
-      return containers.runUntil(work);
-    });
+    return await serve(queuesOf(options, services, slots));
   } finally {
-    await connection.close();
+    over.abort();
+    await upkeep;
+    await Promise.allSettled([report(post, true), engine && sweepContainers(engine), connection.close()]);
   }
 }
 
-async function slotsOf({ docker }: Engine): Promise<number> {
-  const { NCPU, MemTotal } = z.object({ NCPU: z.number(), MemTotal: z.number() }).parse(await docker.info());
-  return Math.max(1, Math.min(NCPU, Math.round(MemTotal / MEMORY_PER_SLOT)));
+function queuesOf({ queue, engine, stopping }: WorkerOptions, services: Services, slots: Slots): TemporalOptions[] {
+  const quick = {
+    taskQueue: queue,
+    workflowBundle: { codePath: packageFile('dist', 'workflows.js') },
+    activities: createActivities(services, stopping),
+    maxConcurrentActivityTaskExecutions: QUICK_SLOTS,
+    maxCachedWorkflows: 200,
+  };
+  if (!engine) return [quick];
+
+  const host = queue === SHARED_QUEUE ? engine.host : undefined;
+  const activities = createContainerActivities({ ...services, engine }, { stopping, inSlot: slots.run, host });
+  const containers = (taskQueue: string, patienceMs: number) => ({
+    taskQueue,
+    activities,
+    tuner: slots.tuner(patienceMs),
+    maxConcurrentActivityTaskPolls: 1,
+  });
+  const anyHost = containerQueue(queue, engine.architecture);
+  return host
+    ? [quick, containers(hostQueue(host), 0), containers(anyHost, OWN_WORK_FIRST_MS)]
+    : [quick, containers(anyHost, 0)];
+}
+
+function observe({ stage, id, outcome, reason }: StageEnding): void {
+  const { logger, metricMeter } = Runtime.instance();
+  metricMeter.createCounter('taskmill_stage_endings').add(1, { stage, outcome, reason: reason ?? '' });
+  // Most pull requests end at harvest, and would drown the rest.
+  if (stage !== 'harvest') logger.info('A stage ended', { stage, id, outcome, reason });
 }

@@ -1,26 +1,37 @@
-import { executeChild } from '@temporalio/workflow';
+import { executeChild, workflowInfo } from '@temporalio/workflow';
+import type { Placement } from '../activities/dispatch.ts';
 import { whenIdIsFree } from './children.ts';
 import { recordingFaults } from './faults.ts';
-import { books, containers } from './proxies.ts';
+import { onAHost } from './placement.ts';
+import { books } from './proxies.ts';
 
 export interface CandidateWorkflowInput {
   candidateId: number;
+  placement: Placement;
 }
 
-/** Later stages go first, so that candidates finish one after another and not all at the end. */
-export async function candidateWorkflow(input: CandidateWorkflowInput): Promise<void> {
-  if (!(await containers(3).prepareEnvironment(input))) return;
-  if (!(await containers(2).runThreeStates(input))) return;
-  await containers(1).filterCandidate(input);
+const STAGES = ['prepareEnvironment', 'runThreeStates', 'filterCandidate'] as const;
+
+/** Each stage follows the one before to its host, which has the image. */
+export async function candidateWorkflow({ candidateId, placement }: CandidateWorkflowInput): Promise<void> {
+  let { host } = placement;
+  for (const [i, stage] of STAGES.entries()) {
+    // Later stages go first, so that candidates finish one after another and not all at the end.
+    const turn = { priority: STAGES.length - i, hasBegun: i > 0 };
+    const result = await onAHost({ ...placement, host }, turn, (activities) => activities[stage]({ candidateId }));
+    if (!result.goesOn) return;
+    host = result.host;
+  }
 }
 
 /** Runs the next wave of candidates, of one repository or of all. Returns false if there was none. */
 export async function runWave(collectionId: string, repositoryId?: number): Promise<boolean> {
-  const wave = await books.nextWave({ collectionId, repositoryId });
+  const wave = await books.nextWave({ collectionId, queue: workflowInfo().taskQueue, repositoryId });
   await Promise.all(
-    wave.map((candidateId) => {
+    wave.map((input) => {
+      const { candidateId } = input;
       const workflowId = `candidate/${collectionId}/${candidateId}`;
-      const run = () => whenIdIsFree(() => executeChild(candidateWorkflow, { workflowId, args: [{ candidateId }] }));
+      const run = () => whenIdIsFree(() => executeChild(candidateWorkflow, { workflowId, args: [input] }));
       return recordingFaults({ kind: 'candidate', candidateId }, run, undefined);
     }),
   );

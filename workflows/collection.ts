@@ -1,57 +1,57 @@
-import { continueAsNew, defineSignal, executeChild, setHandler } from '@temporalio/workflow';
+import { condition, continueAsNew, defineSignal, executeChild, setHandler, workflowInfo } from '@temporalio/workflow';
 import { WAKE_SIGNAL } from '../core/queues.ts';
 import { runWave } from './candidate.ts';
-import { forEachAtMost, historyIsLong, whenIdIsFree } from './children.ts';
+import { historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
+import { laneWorkflow } from './lane.ts';
 import { books, stages } from './proxies.ts';
-import { repositoryWorkflow } from './repository.ts';
-
-type Position = { at: 'search' | 'candidates' } | { at: 'repositories'; afterId: number };
 
 export interface CollectionWorkflowInput {
   collectionId: string;
-  position?: Position;
-  /** Work was added during this pass, so another follows it. */
-  again?: boolean;
 }
-
-const REPOSITORIES_A_PAGE = 100;
 
 /** Does whatever Postgres says is pending. It holds no other state, so a new one can always take an old one's place. */
-export async function collectionWorkflow(input: CollectionWorkflowInput): Promise<void> {
-  const { collectionId } = input;
-  let again = input.again ?? false;
+export async function collectionWorkflow({ collectionId }: CollectionWorkflowInput): Promise<void> {
+  const { runId: pass, taskQueue: queue } = workflowInfo();
+  const running = new Set<number>();
+  const failures: unknown[] = [];
+  let wakes = 0;
   setHandler(defineSignal(WAKE_SIGNAL), () => {
-    again = true;
+    wakes++;
   });
 
-  let position: Position | undefined = input.position ?? { at: 'search' };
-  while (position) {
-    if (historyIsLong()) await continueAsNew<typeof collectionWorkflow>({ collectionId, position, again });
-    position = await advance(collectionId, position);
+  async function openLanes(): Promise<void> {
+    let pace = await books.readPace({ collectionId, queue });
+    if (pace.isSearching) {
+      await executeChild(searchWorkflow, { workflowId: `search/${collectionId}/${pass}`, args: [{ collectionId }] });
+      pace = await books.readPace({ collectionId, queue });
+    }
+    for (let number = 0; running.size < pace.lanes; number++) {
+      if (running.has(number)) continue;
+      running.add(number);
+      const input = { collectionId, lane: { pass, number }, runsCandidates: !pace.hasTarget };
+      void executeChild(laneWorkflow, { workflowId: `lane/${collectionId}/${pass}/${number}`, args: [input] })
+        .catch((error: unknown) => failures.push(error))
+        .finally(() => running.delete(number));
+    }
   }
-  if (again) await continueAsNew<typeof collectionWorkflow>({ collectionId });
+
+  // New work or new workers get more lanes at once. To continue as new would end those that are running.
+  do {
+    const wakesBefore = wakes;
+    await openLanes();
+    await condition(() => running.size === 0 || (wakes > wakesBefore && !workflowInfo().continueAsNewSuggested));
+  } while (running.size > 0);
+  if (failures.length > 0) throw failures[0];
+
+  const mustRestart = () => wakes > 0 || historyIsLong();
+  while (!mustRestart() && (await runWave(collectionId)));
+  if (mustRestart()) await continueAsNew<typeof collectionWorkflow>({ collectionId });
 }
 
-async function advance(collectionId: string, position: Position): Promise<Position | undefined> {
-  switch (position.at) {
-    case 'search': {
-      const search = () => waitingOutLimits(collectionId, () => stages.searchPage({ collectionId }));
-      const more = await recordingFaults({ kind: 'search', collectionId }, search, true);
-      return more ? position : { at: 'repositories', afterId: 0 };
-    }
-    case 'repositories': {
-      const page = await books.nextRepositories({ collectionId, afterId: position.afterId, take: REPOSITORIES_A_PAGE });
-      await forEachAtMost(page.repositoriesAtOnce, page.repositoryIds, (repositoryId) => {
-        const workflowId = `repository/${collectionId}/${repositoryId}`;
-        const input = { collectionId, repositoryId, runsCandidates: !page.hasTarget };
-        const run = () => whenIdIsFree(() => executeChild(repositoryWorkflow, { workflowId, args: [input] }));
-        return recordingFaults({ kind: 'repository', repositoryId }, run, undefined);
-      });
-      const afterId = page.repositoryIds.at(-1);
-      return afterId === undefined ? { at: 'candidates' } : { at: 'repositories', afterId };
-    }
-    case 'candidates':
-      return (await runWave(collectionId)) ? position : undefined;
+export async function searchWorkflow({ collectionId }: CollectionWorkflowInput): Promise<void> {
+  const search = () => waitingOutLimits(collectionId, () => stages.searchPage({ collectionId }));
+  while (await recordingFaults({ kind: 'search', collectionId }, search, true)) {
+    if (historyIsLong()) await continueAsNew<typeof searchWorkflow>({ collectionId });
   }
 }

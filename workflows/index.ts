@@ -1,4 +1,4 @@
 export { candidateWorkflow } from './candidate.ts';
-export { collectionWorkflow } from './collection.ts';
+export { collectionWorkflow, searchWorkflow } from './collection.ts';
 export { evaluationWorkflow } from './evaluation.ts';
-export { repositoryWorkflow } from './repository.ts';
+export { laneWorkflow } from './lane.ts';

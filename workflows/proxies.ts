@@ -1,6 +1,5 @@
-import { ActivityCancellationType, proxyActivities, workflowInfo } from '@temporalio/workflow';
+import { ActivityCancellationType, proxyActivities } from '@temporalio/workflow';
 import type { Activities, ContainerActivities } from '../activities/index.ts';
-import { containerQueue } from '../core/queues.ts';
 
 const common = {
   heartbeatTimeout: '1 minute',
@@ -12,20 +11,21 @@ const retry = { initialInterval: '2 seconds', maximumAttempts: 5 } as const;
 
 export const stages = proxyActivities<Activities>({ ...common, retry, startToCloseTimeout: '6 hours' });
 
-/** With Postgres away there is nowhere to record a fault, so these wait some twenty minutes for it to return. */
+/** With Postgres away there is nowhere to record a fault, so these wait for it to return. */
 export const books = proxyActivities<Activities>({
   ...common,
-  retry: { initialInterval: '1 second', maximumInterval: '30 seconds', maximumAttempts: 45 },
+  retry: { initialInterval: '1 second', maximumInterval: '30 seconds' },
   startToCloseTimeout: '30 minutes',
 });
 
 /** Builds and runs have limits of their own. A lower `priorityKey` goes first. */
-export function containers(priorityKey: number) {
+export function containers(taskQueue: string, priorityKey: number, scheduleToStartTimeout?: number) {
   return proxyActivities<ContainerActivities>({
     ...common,
     retry,
     startToCloseTimeout: '7 days',
-    taskQueue: containerQueue(workflowInfo().taskQueue),
+    scheduleToStartTimeout,
+    taskQueue,
     priority: { priorityKey },
   });
 }

@@ -1,19 +1,34 @@
-import { createInterface } from 'node:readline';
+import { posix } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Layer } from '../../core/dockerfile.ts';
-import { Fault } from '../../core/errors.ts';
-import { archiveOf, type ArchiveFile } from './archive.ts';
+import { BUILD_SCRIPT, planBuild } from '../../core/build-script.ts';
+import type { Config } from '../../core/config.ts';
+import { dockerfileLine } from '../../core/dockerfile.ts';
+import { copyIn, IMAGE_LABEL, type Layer } from '../../core/layers.ts';
+import { WORKDIR } from '../../core/recipe.ts';
+import { DISK_FULL } from '../faults.ts';
+import type { ArchiveFile } from './archive.ts';
+import { runContainer, type ContainerResult } from './container.ts';
+import { diskFull, isFull, measureDisk } from './disk.ts';
 import { dockerCall, findImage, type Engine } from './engine.ts';
-import { LogBuffer } from './log-buffer.ts';
+import { PARENT_LABEL } from './images.ts';
 
 export interface LayerBuild {
-  outcome: 'built' | 'failed' | 'timeout';
+  outcome: 'built' | 'failed' | NonNullable<ContainerResult['limit']>;
   log: string;
 }
 
-const BuildEvent = z.object({
-  stream: z.string().optional(),
-  errorDetail: z.object({ code: z.number().optional(), message: z.string() }).optional(),
+interface BuildOptions {
+  limits: Config['environment'];
+  signal: AbortSignal;
+}
+
+const MAX_OUTPUT_MB = 1024;
+const DISK_CHECK_MS = 60_000;
+
+const Parent = z.object({
+  Id: z.string(),
+  Config: z.object({ Env: z.array(z.string()).default([]), WorkingDir: z.string().default('') }),
 });
 
 const underWay = new Map<string, { build: Promise<LayerBuild>; signal: AbortSignal }>();
@@ -23,7 +38,7 @@ export async function ensureLayer(
   engine: Engine,
   layer: Layer,
   context: () => Promise<ArchiveFile[]>,
-  options: { timeoutSeconds: number; signal: AbortSignal },
+  options: BuildOptions,
 ): Promise<LayerBuild> {
   const shared = underWay.get(layer.tag);
   if (shared) {
@@ -35,45 +50,63 @@ export async function ensureLayer(
   }
   const build = (async (): Promise<LayerBuild> => {
     if (await findImage(engine, layer.tag)) return { outcome: 'built', log: `${layer.tag} was built before.\n` };
-    const files = [{ path: 'Dockerfile', content: Buffer.from(layer.dockerfile) }, ...(await context())];
-    return buildImage(engine, layer.tag, files, options);
+    const copy = copyIn(layer);
+    const placeOf = (path: string) => posix.join(WORKDIR, copy?.to ?? '', posix.relative(copy?.from ?? '', path));
+    const files = (copy ? await context() : []).map(({ path, content }) => ({ path: placeOf(path), content }));
+    return whileThereIsRoom(engine, options.signal, (signal) =>
+      buildLayer(engine, layer, files, { ...options, signal }),
+    );
   })().finally(() => underWay.delete(layer.tag));
   underWay.set(layer.tag, { build, signal: options.signal });
   return build;
 }
 
-function buildImage(
+async function buildLayer(
   engine: Engine,
-  tag: string,
+  { tag: name, parent: parentName, instructions }: Layer,
   files: ArchiveFile[],
-  { timeoutSeconds, signal }: { timeoutSeconds: number; signal: AbortSignal },
+  { limits, signal }: BuildOptions,
 ): Promise<LayerBuild> {
-  const log = new LogBuffer();
-  const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
-  return dockerCall(signal, async () => {
-    try {
-      const events = await engine.docker.buildImage(archiveOf(files), {
-        t: tag,
-        forcerm: true,
-        networkmode: engine.buildNetwork,
-        buildargs: engine.proxyVariables,
-        abortSignal: AbortSignal.any([signal, timeout]),
-      });
-      // A failed build still answers 200. Its error is an event, with a code only if a step's command failed.
-      for await (const line of createInterface({ input: events })) {
-        const { stream, errorDetail } = BuildEvent.parse(JSON.parse(line));
-        if (stream) log.write(stream);
-        if (!errorDetail) continue;
-        if (!errorDetail.code) throw new Error(errorDetail.message);
-        log.write(`The step failed with exit code ${errorDetail.code}.\n`);
-        return { outcome: 'failed', log: log.text() };
-      }
-      if (!(await findImage(engine, tag)))
-        throw new Fault('docker-error', 'Docker ended a build with no image and no error');
-      return { outcome: 'built', log: log.text() };
-    } catch (error) {
-      if (!timeout.aborted) throw error;
-      return { outcome: 'timeout', log: `${log.text()}\nThe build was stopped after ${timeoutSeconds} s.\n` };
-    }
-  });
+  const parent = Parent.parse(await dockerCall(signal, () => engine.docker.getImage(parentName).inspect()));
+  const { script, config } = planBuild(instructions, parent.Config);
+  const [repo, tag] = name.split(':');
+  const { exitCode, limit, log } = await runContainer(
+    engine,
+    {
+      image: parent.Id,
+      // Privileged mode keeps a recipe's BASH_ENV and the like from acting on the script.
+      command: ['/bin/bash', '-p', BUILD_SCRIPT],
+      files: [...files, { path: BUILD_SCRIPT, content: Buffer.from(script) }],
+      network: 'build',
+      limits: { ...limits, timeoutSeconds: limits.buildTimeoutSeconds, maxOutputMb: MAX_OUTPUT_MB },
+      onSuccess: (container) =>
+        container.commit({
+          _query: { container: container.id, repo, tag, comment: instructions.map(dockerfileLine).join('\n') },
+          _body: { ...config, Cmd: ['bash'], Labels: { [IMAGE_LABEL]: 'true', [PARENT_LABEL]: parent.Id } },
+          abortSignal: signal,
+        }),
+    },
+    signal,
+  );
+  if (exitCode === 0 && !limit) return { outcome: 'built', log };
+  if (DISK_FULL.test(log) || isFull(await measureDisk(engine, signal))) throw diskFull();
+  const why = limit ? `The build was stopped: ${limit}.` : `The step failed with exit code ${exitCode}.`;
+  return { outcome: limit ?? 'failed', log: `${log}${why}\n` };
+}
+
+/** On a full disk apt does not fail, but waits for ever. */
+async function whileThereIsRoom<T>(engine: Engine, given: AbortSignal, work: (signal: AbortSignal) => Promise<T>) {
+  const stop = new AbortController();
+  const signal = AbortSignal.any([given, stop.signal]);
+  const watching = (async () => {
+    do await sleep(DISK_CHECK_MS, undefined, { signal });
+    while (!isFull(await measureDisk(engine, signal)));
+    throw diskFull();
+  })().catch((error: unknown) => stop.abort(error));
+  try {
+    return await work(signal);
+  } finally {
+    stop.abort();
+    await watching;
+  }
 }

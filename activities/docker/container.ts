@@ -1,9 +1,22 @@
-import { hostname } from 'node:os';
 import { finished } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type Dockerode from 'dockerode';
-import { archiveOf, readOnlyFile, type ArchiveFile } from './archive.ts';
+import { z } from 'zod';
+import { MAX_RESULT_BYTES } from '../../core/grading.ts';
+import { NETWORK_FOLDER } from '../../core/network/build-files.ts';
+import { withoutSecrets } from '../../core/network/network.ts';
+import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from './archive.ts';
 import { dockerCall, isNotFound, type Engine } from './engine.ts';
 import { LogBuffer } from './log-buffer.ts';
+import { createOwned } from './owners.ts';
+
+export interface Limits {
+  timeoutSeconds: number;
+  memoryMb: number;
+  maxProcesses: number;
+  maxOutputMb: number;
+  maxDiskMb: number;
+}
 
 export interface ContainerJob {
   image: string;
@@ -12,75 +25,115 @@ export interface ContainerJob {
   files?: ArchiveFile[];
   /** Copied out when it has ended. */
   outputPath?: string;
-  /** `build` is for checking what a build would reach, and never for a repository's code. */
+  /** `build` has a network, and the files that say how to use it. Tests never do. */
   network: 'none' | 'build';
-  limits: { timeoutSeconds: number; memoryMb: number; maxProcesses: number };
+  limits: Limits;
+  /** Is given the stopped container, if its command succeeded within its limits. */
+  onSuccess?(container: Dockerode.Container): Promise<unknown>;
 }
+
+type Limit = 'timeout' | 'out-of-memory' | 'output-limit' | 'disk-limit';
 
 export interface ContainerResult {
   exitCode: number;
-  timedOut: boolean;
-  outOfMemory: boolean;
+  limit: Limit | undefined;
   log: string;
   output: Buffer | undefined;
 }
 
-const OWNER_LABEL = 'taskmill.owner';
-const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
-
-/** What a test suite running as root commonly needs. */
-const CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'FSETID', 'KILL', 'NET_BIND_SERVICE', 'SETGID', 'SETUID'];
+const MB = 2 ** 20;
+/** What a package manager or a test suite needs of being root. */
+const CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'FSETID', 'KILL', 'SETGID', 'SETUID'];
+/** By SIGKILL and by SIGTERM. */
+const KILLED = [137, 143];
 
 /** Runs a command in a fresh container, which is removed however it ends. */
 export function runContainer(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
   return dockerCall(signal, async () => {
-    const container = await engine.docker.createContainer(containerOptions(engine, job));
-    try {
-      if (job.files) await container.putArchive(archiveOf(job.files), { path: '/' });
-      const log = new LogBuffer();
-      const output = await container.attach({ stream: true, stdout: true, stderr: true });
-      const drained = finished(output, { writable: false }).catch(() => undefined);
-      engine.docker.modem.demuxStream(output, log, log);
-      await container.start();
-
-      const timeout = AbortSignal.timeout(job.limits.timeoutSeconds * 1000);
-      await container.wait({ abortSignal: AbortSignal.any([signal, timeout]) }).catch(async (error: unknown) => {
-        if (!timeout.aborted) throw error;
-        await container.stop({ t: 0 });
-      });
-      await drained;
-      const { State } = await container.inspect();
-      return {
-        exitCode: State.ExitCode,
-        timedOut: timeout.aborted,
-        outOfMemory: State.OOMKilled,
-        log: log.text(),
-        output: job.outputPath ? await copyOut(container, job.outputPath) : undefined,
-      };
-    } finally {
-      await container.remove({ force: true });
-    }
+    const result = await runOnce(engine, job, signal);
+    // An engine that is shutting down kills its containers, which says nothing about the code. Code that kills its
+    // own does so again.
+    return KILLED.includes(result.exitCode) && !result.limit ? runOnce(engine, job, signal) : result;
   });
 }
 
+async function runOnce(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
+  signal.throwIfAborted();
+  const owned = await createOwned(engine, containerOptions(engine, job));
+  const { container } = owned;
+  const isOnline = job.network === 'build';
+  try {
+    const files = [...(job.files ?? []), ...(isOnline ? inFolder(NETWORK_FOLDER, engine.network.files) : [])];
+    if (files.length > 0) await container.putArchive(archiveOf(files), { path: '/', abortSignal: signal });
+    const log = new LogBuffer();
+    const output = await container.attach({ stream: true, stdout: true, stderr: true });
+    const drained = finished(output, { writable: false }).catch(() => undefined);
+    engine.docker.modem.demuxStream(output, log, log);
+    await container.start();
+
+    const passed = await waitWithin(container, job.limits, log, signal);
+    if (passed) await container.stop({ t: 0 }).catch(() => container.wait({ abortSignal: signal }));
+    await drained;
+    const { ExitCode: exitCode, OOMKilled } = (await container.inspect()).State;
+    // A build that succeeds has got over the loss of a process. A test that was lost would look like a failure.
+    const limit = OOMKilled && !(isOnline && exitCode === 0) ? 'out-of-memory' : passed;
+    if (exitCode === 0 && !limit) await job.onSuccess?.(container);
+    return {
+      exitCode,
+      limit,
+      log: withoutSecrets(log.text(), isOnline ? engine.network.secrets : []),
+      output: job.outputPath ? await copyOut(container, job.outputPath) : undefined,
+    };
+  } finally {
+    await owned.remove();
+  }
+}
+
+/** Waits until the container ends or passes one of the limits that the kernel does not keep, and gives that. */
+async function waitWithin(container: Dockerode.Container, limits: Limits, log: LogBuffer, given: AbortSignal) {
+  const over = new AbortController();
+  const signal = AbortSignal.any([given, over.signal]);
+
+  async function watchSizes(): Promise<Limit> {
+    for (let pause = 1000; ;) {
+      await sleep(pause, undefined, { signal });
+      if (log.totalBytes > limits.maxOutputMb * MB) return 'output-limit';
+      const began = Date.now();
+      const options = { size: true, abortSignal: signal };
+      const { SizeRw } = z.object({ SizeRw: z.number().default(0) }).parse(await container.inspect(options));
+      if (SizeRw > limits.maxDiskMb * MB) return 'disk-limit';
+      // The engine walks every new file to answer, which must not take much from the work.
+      pause = Math.max(Math.min(2 * pause, 10_000), 30 * (Date.now() - began));
+    }
+  }
+
+  try {
+    return await Promise.race([
+      container.wait({ abortSignal: signal }).then(() => undefined),
+      sleep(limits.timeoutSeconds * 1000, 'timeout' as const, { signal }),
+      watchSizes(),
+    ]);
+  } finally {
+    over.abort();
+  }
+}
+
 export function containerOptions(engine: Engine, { image, command, network, limits }: ContainerJob) {
-  const memory = limits.memoryMb * 1024 * 1024;
   const isOffline = network === 'none';
   return {
     Image: image,
     Cmd: command,
     // With no network, only this name resolves, and servers in tests often look their own name up.
     Hostname: isOffline ? 'localhost' : undefined,
-    Env: isOffline ? [] : Object.entries(engine.proxyVariables).map(([name, value]) => `${name}=${value}`),
-    Labels: { [OWNER_LABEL]: `${hostname()}/${process.pid}` },
     HostConfig: {
       NetworkMode: isOffline ? 'none' : engine.buildNetwork,
+      Mounts: isOffline ? [] : [{ Type: 'volume', Source: '', Target: NETWORK_FOLDER }],
       Init: true,
-      Memory: memory,
-      MemorySwap: memory,
+      Memory: limits.memoryMb * MB,
+      MemorySwap: limits.memoryMb * MB,
       PidsLimit: limits.maxProcesses,
       CapDrop: ['ALL'],
-      CapAdd: CAPABILITIES,
+      CapAdd: isOffline ? [...CAPABILITIES, 'NET_BIND_SERVICE'] : CAPABILITIES,
       SecurityOpt: ['no-new-privileges'],
       LogConfig: { Type: 'none', Config: {} },
     },
@@ -89,32 +142,9 @@ export function containerOptions(engine: Engine, { image, command, network, limi
 
 async function copyOut(container: Dockerode.Container, path: string): Promise<Buffer | undefined> {
   try {
-    return await readOnlyFile(await container.getArchive({ path }), MAX_OUTPUT_BYTES);
+    return await readOnlyFile(await container.getArchive({ path }), MAX_RESULT_BYTES);
   } catch (error) {
     if (isNotFound(error)) return undefined;
     throw error;
-  }
-}
-
-/** Removes the containers of this host's workers that were killed before they could. */
-export function removeAbandonedContainers({ docker }: Pick<Engine, 'docker'>): Promise<void> {
-  return dockerCall(undefined, async () => {
-    for (const { Id, Labels } of await docker.listContainers({ all: true, filters: { label: [OWNER_LABEL] } })) {
-      const [host, pid] = (Labels[OWNER_LABEL] ?? '').split('/');
-      if (host !== hostname() || isRunning(Number(pid))) continue;
-      // Another worker that is starting may get there first.
-      await docker
-        .getContainer(Id)
-        .remove({ force: true })
-        .catch(() => undefined);
-    }
-  });
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }

@@ -1,6 +1,7 @@
 import type Dockerode from 'dockerode';
 import { Fault, messageOf } from '../../core/errors.ts';
 import { oneLine } from '../../core/text.ts';
+import type { ArchiveFile } from './archive.ts';
 
 export interface Engine {
   docker: Dockerode;
@@ -9,8 +10,14 @@ export interface Engine {
   buildNetwork: 'host' | 'default';
   /** The image that the root layer starts from. */
   baseImage: string;
-  /** Docker gives these to build steps, and keeps them out of the image. */
-  proxyVariables: Record<string, string>;
+  /** Names the engine, and so the images that it holds, for as long as its data lasts. */
+  host: string;
+  /** As Docker spells it, such as amd64 or arm64. */
+  architecture: string;
+  cores: number;
+  memoryBytes: number;
+  /** What a build is lent, and the logins in it. */
+  network: { files: ArchiveFile[]; secrets: string[] };
 }
 
 export function isNotFound(error: unknown): boolean {

@@ -9,10 +9,10 @@ export class LogBuffer extends Writable {
   #head = Buffer.alloc(0);
   #tail: Buffer[] = [];
   #tailBytes = 0;
-  #totalBytes = 0;
+  totalBytes = 0;
 
   override _write(chunk: Buffer, _encoding: string, done: () => void): void {
-    this.#totalBytes += chunk.length;
+    this.totalBytes += chunk.length;
     const room = HEAD_BYTES - this.#head.length;
     if (room > 0) this.#head = Buffer.concat([this.#head, chunk.subarray(0, room)]);
     const rest = chunk.subarray(room);
@@ -27,7 +27,7 @@ export class LogBuffer extends Writable {
 
   text(): string {
     const tail = Buffer.concat(this.#tail).subarray(-TAIL_BYTES);
-    const dropped = this.#totalBytes - this.#head.length - tail.length;
+    const dropped = this.totalBytes - this.#head.length - tail.length;
     const gap = Buffer.from(dropped > 0 ? `\n[${dropped} bytes left out]\n` : '');
     return stripVTControlCharacters(Buffer.concat([this.#head, gap, tail]).toString());
   }

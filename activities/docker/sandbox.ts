@@ -3,8 +3,9 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Dockerode from 'dockerode';
 import { archiveOf, type ArchiveFile } from './archive.ts';
-import { containerOptions, type ContainerJob } from './container.ts';
-import { dockerCall, isNotFound, type Engine } from './engine.ts';
+import { containerOptions, type Limits } from './container.ts';
+import { dockerCall, type Engine } from './engine.ts';
+import { createOwned } from './owners.ts';
 
 export interface Streams {
   stdin?: NodeJS.ReadableStream;
@@ -22,16 +23,12 @@ export interface Sandbox {
   remove(): Promise<void>;
 }
 
-export function openSandbox(engine: Engine, image: string, limits: ContainerJob['limits']): Promise<Sandbox> {
+export function openSandbox(engine: Engine, image: string, limits: Limits): Promise<Sandbox> {
   return dockerCall(undefined, async () => {
     const job = { image, command: ['sleep', 'infinity'], network: 'none' as const, limits };
-    const container = await engine.docker.createContainer(containerOptions(engine, job));
-    const remove = () =>
-      dockerCall(undefined, async () => {
-        await container.remove({ force: true }).catch((error: unknown) => {
-          if (!isNotFound(error)) throw error;
-        });
-      });
+    const owned = await createOwned(engine, containerOptions(engine, job));
+    const { container } = owned;
+    const remove = () => dockerCall(undefined, () => owned.remove());
     await container.start().catch(async (error: unknown) => {
       await remove();
       throw error;

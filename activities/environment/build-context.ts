@@ -1,4 +1,4 @@
-import { MANIFESTS_FOLDER, SOURCE_FOLDER, type LayerName } from '../../core/dockerfile.ts';
+import { MANIFESTS_FOLDER, SOURCE_FOLDER, type LayerName } from '../../core/layers.ts';
 import { Fault } from '../../core/errors.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { getBlob } from '../../prisma/store/attempts.ts';

@@ -1,8 +1,9 @@
-import type { Layer } from '../../core/dockerfile.ts';
+import type { Layer } from '../../core/layers.ts';
 import type { Ecosystem, Failure } from '../../core/ecosystems/ecosystem.ts';
 import type { Diagnosis } from '../../core/ecosystems/ladder.ts';
 import { needsIn } from '../../core/ecosystems/system-needs.ts';
 import { Fault } from '../../core/errors.ts';
+import { ONLINE } from '../../core/network/build-files.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { captures, lastLines, oneLine } from '../../core/text.ts';
 import type { Cause } from '../../core/vocabulary.ts';
@@ -13,7 +14,8 @@ import { findSystemPackages } from './system-packages.ts';
 
 const NO_SUCH_TOOLCHAIN = /does not exist \(perhaps a typo|nothing provides|Could not solve for environment/;
 const NO_SUCH_SYSTEM_PACKAGE = /(?:Unable to locate package |Package ')([\w+.-]+)(?:$|' has no installation)/gm;
-const INDEX_NOT_FETCHED = /Failed to fetch|Failed to retrieve repodata|Download error|Subdir .* not loaded/;
+const INDEX_NOT_FETCHED =
+  /Failed to fetch|Failed to retrieve repodata|Download error|Transfer finalized, status: [45]|Subdir .* not loaded/;
 
 /** Why a build failed. Throws a fault instead if the registries, and not the recipe, are to blame. */
 export async function diagnoseBuild(
@@ -36,12 +38,12 @@ export async function diagnoseBuild(
   }
 
   const failure = { at: layer.name, log: output };
-  const cause = outcome === 'timeout' ? 'build-timeout' : ecosystem.diagnose(failure);
+  const overLimit = outcome === 'timeout' ? 'build-timeout' : 'build-too-large';
+  const cause = outcome === 'failed' ? ecosystem.diagnose(failure) : overLimit;
   if (cause === 'registry-error' || (layer.name === 'toolchain' && cause !== 'toolchain-unavailable'))
     throw registryFault(layer, output);
-  const mayHaveDownloaded =
-    layer.name === 'dependencies' || ['package-not-found', 'unreachable-download'].includes(cause);
-  if (mayHaveDownloaded) await checkRegistry(bench, ecosystem, recipe, layer);
+  // A refusal has too many spellings to look for, and some task layers fetch packages too.
+  await checkRegistry(bench, ecosystem, recipe, layer);
   return withSuggestions(bench, ecosystem, recipe, failure, cause);
 }
 
@@ -68,10 +70,10 @@ async function withSuggestions(
 }
 
 async function checkRegistry(bench: Workbench, { registryCheck }: Ecosystem, recipe: Recipe, failed: Layer) {
-  const image = taskLayers(bench, recipe).find(({ name }) => name === 'toolchain')?.tag;
+  const image = taskLayers(bench, recipe).findLast(({ name }) => name === 'toolchain')?.tag;
   if (!image || !registryCheck) return;
   const limits = { ...bench.config.tests, timeoutSeconds: 120 };
-  const command = ['bash', '-c', registryCheck];
+  const command = [...ONLINE, '--', 'bash', '-c', registryCheck];
   const check = await runContainer(bench.engine, { image, command, network: 'build', limits }, bench.signal);
   if (check.exitCode !== 0) throw registryFault(failed, check.log);
 }

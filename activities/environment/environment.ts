@@ -85,7 +85,7 @@ async function tryRung(
   const layers = taskLayers(bench, recipe);
   async function record<T extends Omit<Miss, 'cause'> & { cause: Cause | null }>(outcome: T): Promise<T> {
     const { cause, suggestions, failedLayer, log } = outcome;
-    const layer = layers.find(({ name }) => name === 'dependencies')?.tag ?? '';
+    const layer = layers.findLast(({ name }) => name === 'dependencies')?.tag ?? '';
     const key = { candidateId: candidate.id, attempt: candidate.attempt, rung: number };
     const tried = { origin, recipe, repairs, layer, durationMs: Date.now() - started };
     await saveBuild(db, { ...key, ...tried, cause, suggestions, failedLayer, log });

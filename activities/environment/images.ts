@@ -1,13 +1,12 @@
-import { layersOf, type Layer } from '../../core/dockerfile.ts';
-import { Fault } from '../../core/errors.ts';
+import { layersOf, type Layer } from '../../core/layers.ts';
+import { Fault, UsageError } from '../../core/errors.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { lastLines, oneLine } from '../../core/text.ts';
 import type { TaskEnvironment } from '../../prisma/store/candidates.ts';
+import { recordImageUse } from '../../prisma/store/images.ts';
 import type { ArchiveFile } from '../docker/archive.ts';
 import { ensureLayer, type LayerBuild } from '../docker/build.ts';
-import { diskFull } from '../docker/disk.ts';
 import { findImage, tagImage } from '../docker/engine.ts';
-import { DISK_FULL } from '../faults.ts';
 import type { Workbench } from '../workbench.ts';
 import { contextOf } from './build-context.ts';
 
@@ -33,19 +32,20 @@ export function buildTaskImage(bench: Workbench, recipe: Recipe): Promise<Built>
 
 /** Builds whichever of the layers are missing. */
 export async function buildLayers(
-  { engine, config, signal }: Workbench,
+  { db, engine, config, signal }: Pick<Workbench, 'db' | 'engine' | 'config' | 'signal'>,
   layers: readonly Layer[],
   context: (layer: Layer) => Promise<ArchiveFile[]> = () => Promise.resolve([]),
 ): Promise<Built> {
-  const options = { timeoutSeconds: config.environment.buildTimeoutSeconds, signal };
+  const options = { limits: config.environment, signal };
   let [log, tag] = ['', ''];
   for (const layer of layers) {
+    tag = layer.tag;
+    // Before, so that it is not evicted on the way, and after, as a build may outlast that.
+    await recordImageUse(db, engine.host, tag);
     const build = await ensureLayer(engine, layer, () => context(layer), options);
     log += `== ${layer.name} layer\n${build.log}`;
-    tag = layer.tag;
-    if (build.outcome === 'built') continue;
-    if (DISK_FULL.test(build.log)) throw diskFull();
-    return { log, failed: { ...build, layer } };
+    if (build.outcome !== 'built') return { log, failed: { ...build, layer } };
+    await recordImageUse(db, engine.host, tag);
   }
   const image = await findImage(engine, tag);
   if (!image) throw new Fault('docker-error', `the image ${tag} was removed as soon as it was built`);
@@ -53,7 +53,14 @@ export async function buildLayers(
 }
 
 /** The image of a recipe that has worked, built again if this host does not have it. */
-export async function provenImage(bench: Workbench, { recipe, image: tag }: TaskEnvironment): Promise<TaskImage> {
+export async function provenImage(bench: Workbench, environment: TaskEnvironment): Promise<TaskImage> {
+  const { recipe, image: tag, architecture } = environment;
+  if (architecture !== bench.engine.architecture) {
+    throw new UsageError(
+      `${bench.candidate.publicId} needs a Docker engine for ${architecture}. Set DOCKER_HOST to one.`,
+    );
+  }
+  await recordImageUse(bench.db, bench.engine.host, tag);
   const found = await findImage(bench.engine, tag);
   if (found) return { tag, ...found };
   const built = await buildTaskImage(bench, recipe);

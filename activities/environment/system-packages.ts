@@ -1,4 +1,4 @@
-import { packageIndexLayers } from '../../core/dockerfile.ts';
+import { packageIndexLayers } from '../../core/layers.ts';
 import { bestPackage, placesOf, usualPackages, type Need } from '../../core/ecosystems/system-needs.ts';
 import { Fault } from '../../core/errors.ts';
 import { lastLines, oneLine, unique } from '../../core/text.ts';

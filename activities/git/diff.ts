@@ -3,14 +3,16 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { APPLY_ATTEMPTS } from '../../core/patch-repairs.ts';
 import { filePatches, type FilePatch } from '../../core/patch.ts';
-import { configEnv, type Git } from './git.ts';
+import { BOUNDED_TREES, configEnv, type Git } from './git.ts';
 import { applyToTree } from './patched.ts';
 import { withScratchFolder } from './scratch.ts';
 
 const DIFF_TREE = ['diff-tree', '-r', '--no-renames'];
 
-export async function changedPaths(git: Git, base: string, result: string): Promise<string[]> {
-  return (await git.text([...DIFF_TREE, '-z', '--name-only', base, result])).split('\0').filter(Boolean);
+export async function changedPaths(git: Git, base: string, result: string, maxBytes?: number): Promise<string[]> {
+  return (await git.text([...DIFF_TREE, '-z', '--name-only', base, result], { maxBytes, env: BOUNDED_TREES }))
+    .split('\0')
+    .filter(Boolean);
 }
 
 /** One patch for each of `paths`, which come from `changedPaths`. Each is valid UTF-8, so JSON can carry it. */
@@ -19,10 +21,10 @@ export async function diffFiles(
   base: string,
   result: string,
   paths: string[],
-  context = 3,
+  { context = 3, maxBytes }: { context?: number; maxBytes?: number } = {},
 ): Promise<FilePatch[]> {
   const args = [...DIFF_TREE, '--patch', '--binary', `--unified=${context}`, base, result];
-  const files = filePatches(await git.bytes(args), paths);
+  const files = filePatches(await git.bytes(args, { maxBytes }), paths);
   const isText = ({ diff }: FilePatch) => isUtf8(diff) && !diff.includes(0);
   if (files.every(isText)) return files;
   const asBinary = await withScratchFolder(async (folder) => {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { sha256 } from '../../core/hash.ts';
 import { withLock } from '../../infra/lock.ts';
 import type { GitHub } from '../github/client.ts';
+import { clonesFolder, recordSize, recordUse } from './clones.ts';
 import { resolveCommits } from './commits.ts';
 import { inspectFolder, readFolderRefs } from './folder.ts';
 import { configEnv, gitIn, NO_USER_CONFIG, type Git } from './git.ts';
@@ -21,12 +22,13 @@ export interface Mirrors {
   having(source: Source, wanted: { commits: string[]; pulls: number[] }, signal?: AbortSignal): Promise<Git>;
 }
 
-export function createMirrors(home: string, github: GitHub): Mirrors {
+/** `authorities` is a file of those to trust, where git's own will not do. */
+export function createMirrors(home: string, github: GitHub, authorities?: string): Mirrors {
   async function change<T>(origin: string, work: (path: string, git: Git) => Promise<T>): Promise<T> {
-    const path = join(home, 'repositories', `${sha256(origin).slice(0, 20)}.git`);
-    await mkdir(path, { recursive: true });
+    const path = join(clonesFolder(home), `${sha256(origin).slice(0, 20)}.git`);
     return withLock(path, async () => {
-      const git = gitIn(path, { ...NO_USER_CONFIG, GIT_DIR: path });
+      await mkdir(path, { recursive: true });
+      const git = gitIn(path, { ...NO_USER_CONFIG, GIT_DIR: path }, () => recordUse(path));
       if (!existsSync(join(path, 'objects', 'info'))) await git.text(['init', '--quiet', '--bare', '--template=']);
       return work(path, git);
     });
@@ -53,11 +55,16 @@ export function createMirrors(home: string, github: GitHub): Mirrors {
     if (!url) throw new Error('the repository has neither a folder nor a clone URL');
     return change(url, async (path, git) => {
       if (await hasAll(git)) return git;
-      await removeStaleLocks(path);
+      await removeLeftovers(path);
       // As a pattern, the ref of a pull request may be missing without failing the fetch.
       const refspecs = ['refs/heads/*', 'refs/tags/*', ...pulls.map((number) => `refs/pull/${number}/head*`)];
       const config = { ...github.gitConfig(url), 'gc.auto': '0', 'maintenance.auto': 'false' };
-      await gitIn(path, { GIT_DIR: path, GIT_ALLOW_PROTOCOL: 'https:http', ...configEnv(config) }).text(
+      const env = {
+        GIT_DIR: path,
+        GIT_ALLOW_PROTOCOL: 'https:http',
+        ...(authorities && { GIT_SSL_CAINFO: authorities }),
+      };
+      await gitIn(path, { ...env, ...configEnv(config) }).text(
         [
           'fetch',
           '--progress',
@@ -70,6 +77,7 @@ export function createMirrors(home: string, github: GitHub): Mirrors {
         ],
         { signal },
       );
+      await recordSize(path, git);
       return git;
     });
   };
@@ -83,10 +91,12 @@ async function replace(path: string, content: string): Promise<void> {
   await rename(`${path}.new`, path);
 }
 
-/** A fetch that was killed leaves these behind, and they would fail every later one. */
-async function removeStaleLocks(path: string): Promise<void> {
+/** A fetch that was killed leaves locks, which would fail every later one, and part of a pack. */
+async function removeLeftovers(path: string): Promise<void> {
   const files = await readdir(path, { recursive: true });
   await Promise.all(
-    files.filter((file) => file.endsWith('.lock')).map((file) => rm(join(path, file), { force: true })),
+    files
+      .filter((file) => /\.lock$|^objects\/pack\/tmp_/.test(file))
+      .map((file) => rm(join(path, file), { force: true })),
   );
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Fault } from '../../core/errors.ts';
 import { APPLY_ATTEMPTS, withFinalNewline } from '../../core/patch-repairs.ts';
 import { readCommit } from './commits.ts';
-import type { Git } from './git.ts';
+import { BOUNDED_TREES, type Git } from './git.ts';
 import { withScratchFolder } from './scratch.ts';
 
 const ABOUT_THE_PATCH =
@@ -24,7 +24,7 @@ export function applyToTree(git: Git, commit: string, patches: Buffer[], attempt
       }
     }
 
-    await git.text(['read-tree', commit], { env });
+    await git.text(['read-tree', commit], { env: { ...env, ...BOUNDED_TREES } });
     for (const patch of patches.filter(({ length }) => length > 0)) {
       const why = await whyNot(withFinalNewline(patch), attempts);
       if (why) return { why };

@@ -21,10 +21,10 @@ export interface GitHub {
    * Stars change during a search, so a repository can come twice.
    */
   searchRepositories(language: string, cursor: SearchCursor): Promise<SearchPage>;
-  /** A renamed repository gives today's name. */
-  lookUpRepository(name: string): Promise<RepositoryLookup>;
+  /** A renamed repository gives today's name. With its id, it is found even if another has taken the old one. */
+  lookUpRepository(name: string, githubId?: number): Promise<RepositoryLookup>;
   /** Most recently updated first: GitHub cannot order them by merge time. */
-  listMergedPulls(name: string, after: string | null): Promise<PullsPage>;
+  listMergedPulls(name: string, after: string | null, size?: number): Promise<PullsPage>;
   /** In any state. Numbers that are not pull requests are left out. */
   getPulls(name: string, numbers: number[]): Promise<PullRequest[]>;
   /** Numbers that are not issues are left out. */
@@ -36,12 +36,12 @@ export interface GitHub {
 /** The settings are checked at first use, since work on git folders needs none. */
 export function createGitHub(options: GitHubOptions): GitHub {
   let connection: Connection | undefined;
-  const api = () => (connection ??= connect(checkSettings(options), options.timeoutMs));
+  const api = () => (connection ??= connect(checkSettings(options), options));
   return {
     checkToken: async () => checkToken(api()),
     searchRepositories: async (language, cursor) => searchRepositories(api(), language, cursor),
-    lookUpRepository: async (name) => lookUpRepository(api(), name),
-    listMergedPulls: async (name, after) => listMergedPulls(api(), name, after),
+    lookUpRepository: async (name, githubId) => lookUpRepository(api(), name, githubId),
+    listMergedPulls: async (name, after, size) => listMergedPulls(api(), name, after, size),
     getPulls: async (name, numbers) => getPulls(api(), name, numbers),
     getIssues: async (name, numbers) => getIssues(api(), name, numbers),
     gitConfig: (cloneUrl) => (options.token?.trim() ? gitConfig(checkSettings(options), cloneUrl) : {}),

@@ -1,23 +1,27 @@
 import { Octokit } from '@octokit/rest';
+import pLimit from 'p-limit';
 import { EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
 import type { z } from 'zod';
 import { UsageError } from '../../core/errors.ts';
-import { explainFailure, GitHubFault, GraphqlFailure } from './failures.ts';
-import type { Settings } from './settings.ts';
+import { explainFailure, GitHubFault, GraphqlFailure, rateLimit } from './failures.ts';
+import type { GitHubOptions, Settings } from './settings.ts';
 
 const API_VERSION = '2022-11-28';
 /** GitHub itself gives up on a query after ten seconds. */
 const DEFAULT_TIMEOUT_MS = 30_000;
 
-/** One request a call, never retried and never slept on: waiting is left to the workflow. */
+/** One request at a time, as GitHub asks. None is retried or slept on: waiting is left to the workflow. */
 export interface Connection {
   rest<T>(shape: z.ZodType<T>, send: (octokit: Octokit) => Promise<{ data: unknown }>): Promise<T>;
   /** What does not exist comes back as null. */
   graphql<T>(shape: z.ZodType<T>, query: string, variables?: Record<string, unknown>): Promise<T>;
 }
 
-export function connect(settings: Settings, timeoutMs = DEFAULT_TIMEOUT_MS): Connection {
-  const dispatcher = proxyAgent();
+export function connect(
+  settings: Settings,
+  { timeoutMs = DEFAULT_TIMEOUT_MS, authorities }: GitHubOptions,
+): Connection {
+  const dispatcher = proxyAgent(authorities);
   const silent = () => undefined;
   const log = { debug: silent, info: silent, warn: silent, error: silent };
   const octokit = new Octokit({
@@ -35,10 +39,28 @@ export function connect(settings: Settings, timeoutMs = DEFAULT_TIMEOUT_MS): Con
     request.headers['x-github-api-version'] = API_VERSION;
   });
 
-  async function read<T>(shape: z.ZodType<T>, request: Promise<unknown>): Promise<T> {
-    const data = await request.catch((error: unknown) => {
-      throw explainFailure(error, settings);
-    });
+  const inTurn = pLimit(1);
+  let [quietUntil, limitsInARow] = [0, 0];
+
+  async function ask(request: () => Promise<unknown>): Promise<unknown> {
+    // To go on asking during a wait, for any repository, risks a ban.
+    if (Date.now() < quietUntil) throw rateLimit(quietUntil - Date.now());
+    try {
+      const data = await request();
+      limitsInARow = 0;
+      return data;
+    } catch (error) {
+      const failure = explainFailure(error, settings, limitsInARow);
+      if (failure instanceof GitHubFault && failure.retryAfterMs !== undefined) {
+        quietUntil = Date.now() + failure.retryAfterMs;
+        limitsInARow++;
+      }
+      throw failure;
+    }
+  }
+
+  async function read<T>(shape: z.ZodType<T>, request: () => Promise<unknown>): Promise<T> {
+    const data = await inTurn(ask, request);
     const parsed = shape.safeParse(data);
     if (parsed.success) return parsed.data;
     const path = parsed.error.issues[0]?.path.join('.') ?? '';
@@ -46,19 +68,15 @@ export function connect(settings: Settings, timeoutMs = DEFAULT_TIMEOUT_MS): Con
   }
 
   return {
-    rest: (shape, send) =>
-      read(
-        shape,
-        send(octokit).then((response) => response.data),
-      ),
-    graphql: (shape, query, variables) => read(shape, octokit.graphql(query, variables).catch(usablePart)),
+    rest: (shape, send) => read(shape, async () => (await send(octokit)).data),
+    graphql: (shape, query, variables) => read(shape, () => octokit.graphql(query, variables).catch(usablePart)),
   };
 }
 
 /** Node's own fetch ignores HTTPS_PROXY. */
-function proxyAgent(): EnvHttpProxyAgent {
+function proxyAgent(ca: string[] | undefined): EnvHttpProxyAgent {
   try {
-    return new EnvHttpProxyAgent({ httpProxy: '' });
+    return new EnvHttpProxyAgent({ httpProxy: '', connect: { ca }, requestTls: { ca }, proxyTls: { ca } });
   } catch {
     throw new UsageError('HTTPS_PROXY is not a URL; write it as http://HOST:PORT.');
   }

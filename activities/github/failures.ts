@@ -20,7 +20,7 @@ export const GraphqlFailure = z.object({
 
 export class GitHubFault extends Fault {
   /** What a caller can do something about: ask for less, record a block, or blame the settings. */
-  readonly kind: 'rate-limit' | 'too-heavy' | 'blocked' | 'forbidden' | 'not-an-api' | 'other';
+  readonly kind: 'rate-limit' | 'too-heavy' | 'blocked' | 'not-found' | 'forbidden' | 'not-an-api' | 'other';
 
   constructor(kind: GitHubFault['kind'], message: string, retryAfterMs?: number) {
     super('github-error', message, { retryAfterMs });
@@ -36,27 +36,31 @@ interface Answer {
 }
 
 /** Turns whatever Octokit threw into one line. The original is dropped, as it holds the request's headers. */
-export function explainFailure(error: unknown, { token, apiUrl }: Settings): GitHubFault | UsageError {
+export function explainFailure(error: unknown, { token, apiUrl }: Settings, limitsInARow: number) {
   const oneLine = (text: string) => text.replaceAll(token, '[token]').replace(/\s+/g, ' ').trim().slice(0, MAX_DETAIL);
   const answer = answerIn(error);
   if (!answer) {
     return new GitHubFault(
-      'other',
+      /timeout/i.test(messageOf(error)) ? 'too-heavy' : 'other',
       `GitHub at ${apiUrl.origin} did not answer: ${oneLine(messageOf(error)) || 'no connection'}`,
     );
   }
   if (answer.status === 401)
     return new UsageError('GitHub refused GITHUB_TOKEN; it is wrong or has expired, so set a new one.');
-  if (isRateLimit(answer)) {
-    const waitMs = waitFor(answer.headers);
-    return new GitHubFault(
-      'rate-limit',
-      `GitHub's rate limit asks for a wait of ${String(Math.ceil(waitMs / 1000))} s`,
-      waitMs,
-    );
-  }
+  if (isRateLimit(answer)) return rateLimit(waitFor(answer.headers, limitsInARow));
   const what = answer.status === 200 ? 'GitHub failed the query' : `GitHub answered ${String(answer.status)}`;
   return new GitHubFault(kindOf(answer), answer.message ? `${what}: ${oneLine(answer.message)}` : what);
+}
+
+export function rateLimit(waitMs: number): GitHubFault {
+  return new GitHubFault('rate-limit', `GitHub's rate limit asks for a wait of ${Math.ceil(waitMs / 1000)} s`, waitMs);
+}
+
+/** Why a repository can no longer be had, if that is what went wrong. */
+export function whyGone(error: unknown): 'blocked' | 'not-found' | undefined {
+  return error instanceof GitHubFault && (error.kind === 'blocked' || error.kind === 'not-found')
+    ? error.kind
+    : undefined;
 }
 
 function answerIn(error: unknown): Answer | undefined {
@@ -75,11 +79,13 @@ function isRateLimit({ status, headers, message, types }: Answer): boolean {
   return (status === 200 || status === 403) && /rate limit|abuse detection/i.test(message);
 }
 
-function waitFor(headers: Headers): number {
+function waitFor(headers: Headers, limitsInARow: number): number {
   const retryAfter = Number(headers['retry-after']);
   if (retryAfter >= 0) return Math.max(1, retryAfter) * 1000;
   const reset = Number(headers['x-ratelimit-reset']) * 1000;
-  if (headers['x-ratelimit-remaining'] !== '0' || Number.isNaN(reset)) return MINUTE_MS;
+  // Where GitHub names no time, it asks for a minute and then for longer each time.
+  if (headers['x-ratelimit-remaining'] !== '0' || Number.isNaN(reset))
+    return Math.min(2 ** limitsInARow, 60) * MINUTE_MS;
   // The reset time is by GitHub's clock, which ours may not match.
   const now = Date.parse(headers.date ?? '') || Date.now();
   return Math.max(0, reset - now) + 1000;

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import type { PullRequest } from '../../core/pull-request.ts';
 import type { Connection } from './connection.ts';
-import { inBatches, nodesOf, numberedQuery, PageInfo, queryRepository, shrinking } from './queries.ts';
+import { BATCH_SIZE, inBatches, nodesOf, numberedQuery, PageInfo, queryRepository, shrinking } from './queries.ts';
 
 export interface PullsPage {
   pulls: (PullRequest & { updatedAt: string })[];
   next: string | null;
+  /** For the next page. Each time-out costs points, so after one it grows back only slowly. */
+  size: number;
 }
 
 const FRAGMENT = `fragment pull on PullRequest {
@@ -51,13 +53,23 @@ const PullNode = z.object({
 const MergedPulls = z.object({ pullRequests: z.object({ pageInfo: PageInfo, nodes: nodesOf(PullNode) }) });
 const NumberedPulls = z.record(z.string(), PullNode.nullable());
 
-export async function listMergedPulls(connection: Connection, name: string, after: string | null): Promise<PullsPage> {
-  const { pullRequests } = await shrinking((size) =>
-    queryRepository(connection, name, MergedPulls, MERGED_QUERY, { size, after }),
+export async function listMergedPulls(
+  connection: Connection,
+  name: string,
+  after: string | null,
+  largest?: number,
+): Promise<PullsPage> {
+  const { pullRequests, size } = await shrinking(
+    async (size) => ({
+      ...(await queryRepository(connection, name, MergedPulls, MERGED_QUERY, { size, after })),
+      size,
+    }),
+    largest,
   );
   return {
     pulls: pullRequests.nodes.map((node) => ({ ...toPull(node), updatedAt: node.updatedAt })),
     next: pullRequests.pageInfo.hasNextPage ? pullRequests.pageInfo.endCursor : null,
+    size: Math.min(size + 2, BATCH_SIZE),
   };
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Connection } from './connection.ts';
 import { GitHubFault } from './failures.ts';
 
-const BATCH_SIZE = 50;
+export const BATCH_SIZE = 50;
 const MAX_NUMBER = 2 ** 31 - 1;
 
 export const PageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });
@@ -33,7 +33,7 @@ export async function queryRepository<T>(
     ...variables,
   });
   if (repository === null)
-    throw new GitHubFault('other', `GitHub has no repository ${repositoryName} that the token can see`);
+    throw new GitHubFault('not-found', `GitHub has no repository ${repositoryName} that the token can see`);
   return repository;
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CI_FOLDERS, isCiFile } from '../../core/paths.ts';
 import type { RepositoryLookup } from '../../core/repository.ts';
 import type { Connection } from './connection.ts';
-import { GitHubFault } from './failures.ts';
+import { whyGone } from './failures.ts';
 import { ownerAndName } from './queries.ts';
 
 const folderAlias = (index: number) => `folder${String(index)}`;
@@ -42,13 +42,33 @@ const Answer = z.object({
 });
 type Answer = z.infer<typeof Answer>;
 
-export async function lookUpRepository(connection: Connection, name: string): Promise<RepositoryLookup> {
+export async function lookUpRepository(
+  connection: Connection,
+  name: string,
+  githubId?: number,
+): Promise<RepositoryLookup> {
   try {
-    return toLookup(await connection.graphql(Answer, QUERY, ownerAndName(name)));
+    const answer = await connection.graphql(Answer, QUERY, ownerAndName(name));
+    if (githubId === undefined || answer.repository?.databaseId === githubId) return toLookup(answer);
+    // An old name leads to a renamed repository only until somebody takes it.
+    const today = await nameOf(connection, githubId);
+    return today ? toLookup(await connection.graphql(Answer, QUERY, ownerAndName(today))) : { missing: 'not-found' };
   } catch (error) {
-    if (error instanceof GitHubFault && error.kind === 'blocked') return { missing: 'blocked' };
+    const missing = whyGone(error);
+    if (missing) return { missing };
     throw error;
   }
+}
+
+/** This is the address to which GitHub redirects a request for a renamed repository. */
+async function nameOf(connection: Connection, id: number): Promise<string | undefined> {
+  const found = await connection.rest(z.object({ full_name: z.string() }).nullable(), (octokit) =>
+    octokit.request('GET /repositories/{id}', { id }).catch((error: unknown) => {
+      if ((error as { status?: number }).status === 404) return { data: null };
+      throw error;
+    }),
+  );
+  return found?.full_name;
 }
 
 function toLookup({ repository, folders }: Answer): RepositoryLookup {

@@ -5,6 +5,8 @@ export interface GitHubOptions {
   apiUrl: string | undefined;
   /** How long one request may take. */
   timeoutMs?: number;
+  /** As PEM, in place of Node's own. */
+  authorities?: string[];
 }
 
 export interface Settings {

@@ -1,9 +1,11 @@
 import type { Change } from '../../core/change.ts';
+import { messageOf } from '../../core/errors.ts';
 import { abridged, plural } from '../../core/text.ts';
 import { isAfter, type Flag } from '../../core/vocabulary.ts';
 import {
   findOriginal,
   nextToHarvest,
+  rejectCandidates,
   settleCandidate,
   type Candidate,
   type StageResult,
@@ -13,6 +15,7 @@ import { findExclusion } from '../../prisma/store/exclusions.ts';
 import { getRepository, type Repository } from '../../prisma/store/repositories.ts';
 import { faultOf } from '../faults.ts';
 import type { Git } from '../git/git.ts';
+import { whyGone } from '../github/failures.ts';
 import type { Services } from '../services.ts';
 import { findSpan } from './base.ts';
 import { importChange } from './imported.ts';
@@ -23,21 +26,22 @@ export const HARVEST_PAGE_SIZE = 250;
 
 /** Harvests a page of a repository's pull requests, the cheap rules first. Returns false when none was left. */
 export async function harvestPage(services: Services, repositoryId: number, signal: AbortSignal): Promise<boolean> {
-  const { db, mirrors } = services;
+  const { db, mirrors, observe } = services;
+  const stage = 'harvest';
   const repository = await getRepository(db, repositoryId);
   // Until its listing is whole, the earlier of two duplicates may be missing.
-  if (repository.outcome === 'pending' || isAfter('harvest', repository.settings.through)) return false;
+  if (['pending', 'errored'].includes(repository.outcome) || isAfter('harvest', repository.settings.through))
+    return false;
   const page = await nextToHarvest(db, repositoryId, HARVEST_PAGE_SIZE);
   if (page.length === 0) return false;
 
   async function keep(candidates: Candidate[], rule: (candidate: Candidate) => Refusal | undefined) {
-    const kept: Candidate[] = [];
-    for (const candidate of candidates) {
-      const refusal = rule(candidate);
-      if (refusal) await settleCandidate(db, candidate, rejected(refusal));
-      else kept.push(candidate);
-    }
-    return kept;
+    const judged = candidates.map((candidate) => ({ candidate, refusal: rule(candidate) }));
+    const refused = judged.flatMap(({ candidate, refusal }) => (refusal ? [{ candidate, ...refusal }] : []));
+    await rejectCandidates(db, refused);
+    for (const { candidate, reason } of refused)
+      observe({ stage, id: candidate.publicId, outcome: 'rejected', reason });
+    return judged.flatMap(({ candidate, refusal }) => (refusal ? [] : candidate));
   }
 
   async function settleEach(
@@ -49,8 +53,10 @@ export async function harvestPage(services: Services, repositoryId: number, sign
     const git = await mirrors.having(repository, { commits, pulls: candidates.map(({ number }) => number) }, signal);
     for (const candidate of candidates) {
       signal.throwIfAborted();
-      const result = harvest(git, candidate).then((change) => admit(services, repository, candidate, change));
-      await settleCandidate(db, candidate, await result.catch(isolated));
+      const decide = async () => admit(services, repository, candidate, await harvest(git, candidate));
+      const result = await decide().catch(isolated);
+      await settleCandidate(db, candidate, result);
+      observe({ ...result, stage, id: candidate.publicId });
     }
   }
 
@@ -74,7 +80,11 @@ export async function harvestPage(services: Services, repositoryId: number, sign
     services,
     repository,
     onBranch.map(({ pull }) => pull),
-  );
+  ).catch(async (error: unknown) => {
+    if (!whyGone(error)) throw error;
+    await keep(onBranch, () => ({ reason: 'repo-gone', why: messageOf(error) }));
+  });
+  if (!statementOf) return true;
   const linked = await keep(onBranch, (candidate) => checkLinks(candidate, statementOf(candidate.pull), repository));
   const commits = linked.flatMap(({ pull }) => [pull.mergeCommit, pull.headCommit]).filter((id) => id !== null);
   await settleEach(linked, commits, (git, candidate) =>

@@ -60,7 +60,7 @@ async function cut(git: Git, { baseCommit, resultCommit }: Span, { path, tests, 
   ];
   const [test] = await diffFiles(git, baseCommit, testsTree, [path]);
   for (const context of [3, 1]) {
-    const [fix] = await diffFiles(git, baseCommit, codeTree, [path], context);
+    const [fix] = await diffFiles(git, baseCommit, codeTree, [path], { context });
     const differs = !test || !fix || (await whyPatchesDiffer(git, baseCommit, wholeTree, [test.diff, fix.diff]));
     if (!differs) return [{ ...test, side: 'test' } as const, fix];
   }

@@ -3,7 +3,7 @@ import { linksOf } from '../../core/links.ts';
 import type { Issue, Link, LinkedIssue, PullRequest } from '../../core/pull-request.ts';
 import { issueAsOf, statementOf } from '../../core/statement.ts';
 import type { Flag } from '../../core/vocabulary.ts';
-import { pullNumbersAmong, type Repository } from '../../prisma/store/repositories.ts';
+import { currentName, pullNumbersAmong, type Repository } from '../../prisma/store/repositories.ts';
 import { resolveCommits } from '../git/commits.ts';
 import type { Services } from '../services.ts';
 
@@ -14,7 +14,7 @@ export interface Statement extends Pick<Change, 'issues' | 'statement' | 'statem
 
 /** Looks up, in one go, what these pull requests close. The function returned gives each one's statement. */
 export async function readStatements(services: Services, repository: Repository, pulls: readonly PullRequest[]) {
-  const { name, folder } = repository;
+  const [name, { folder }] = [currentName(repository), repository];
   // A folder's titles and bodies are only its commit messages over again.
   const linksIn = (pull: PullRequest) => linksOf(folder ? { ...pull, title: '', body: '' } : pull, name);
   const links = new Map(pulls.map((pull) => [pull.number, linksIn(pull)]));

@@ -4,7 +4,7 @@ import { classifyPath } from '../../core/paths.ts';
 import { abridged, plural } from '../../core/text.ts';
 import type { Rejection } from '../../core/vocabulary.ts';
 import { changedPaths, diffFiles, whyPatchesDiffer } from '../git/diff.ts';
-import type { Git } from '../git/git.ts';
+import { TooLarge, type Git } from '../git/git.ts';
 import type { Span } from './base.ts';
 import { findInlineTests, splitInlineTests } from './inline-tests.ts';
 
@@ -13,15 +13,31 @@ export interface Refusal {
   why: string;
 }
 
+type Patches = ReturnType<typeof splitPatch>;
+
 /** The test and fix patches of a span, checked to rebuild its result. */
-export async function makePatches(
+export function makePatches(
   git: Git,
   span: Span,
   limits: Config['harvest'],
   givenAsTests: readonly string[] = [],
-): Promise<ReturnType<typeof splitPatch> | Refusal> {
+): Promise<Patches | Refusal> {
+  return patchesWithin(git, span, limits, givenAsTests).catch((error: unknown): Refusal => {
+    if (!(error instanceof TooLarge)) throw error;
+    return { reason: 'patch-too-large', why: `its patch or tree is far too large (${error.message})` };
+  });
+}
+
+async function patchesWithin(
+  git: Git,
+  span: Span,
+  limits: Config['harvest'],
+  givenAsTests: readonly string[],
+): Promise<Patches | Refusal> {
   const { baseCommit, resultCommit } = span;
-  const paths = await changedPaths(git, baseCommit, resultCommit);
+  // Enough to say by how much an ordinary patch is over, and never all of a huge one.
+  const maxBytes = 2 * limits.maxPatchMb * 2 ** 20;
+  const paths = await changedPaths(git, baseCommit, resultCommit, maxBytes);
   const inline =
     paths.length > limits.maxFiles
       ? []
@@ -42,7 +58,7 @@ export async function makePatches(
     };
   }
 
-  const files = (await diffFiles(git, baseCommit, resultCommit, paths)).map((file) =>
+  const files = (await diffFiles(git, baseCommit, resultCommit, paths, { maxBytes })).map((file) =>
     givenAsTests.includes(file.path) ? { ...file, side: 'test' as const } : file,
   );
   const patches = splitPatch(await splitInlineTests(git, span, files, inline));

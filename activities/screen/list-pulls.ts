@@ -1,63 +1,71 @@
 import { isInMergeWindow } from '../../core/collection.ts';
 import { blankPull } from '../../core/pull-request.ts';
+import { REJECTIONS } from '../../core/vocabulary.ts';
 import { claimedPulls } from '../../prisma/store/claims.ts';
 import {
   addCandidates,
-  finishListing,
+  currentName,
   getRepository,
+  saveListing,
+  settleRepository,
   unlistedNamedPulls,
   type Repository,
 } from '../../prisma/store/repositories.ts';
+import { whyGone } from '../github/failures.ts';
 import type { Services } from '../services.ts';
 import { listFolderPulls } from './folder-pulls.ts';
-
-export interface ListingCursor {
-  after: string;
-  /** The update time of the first pull request listed. The next `collect` goes back only this far. */
-  newest: string | undefined;
-  attempt: number;
-}
 
 /** GitHub's order can lag behind its update times. */
 const OVERLAP_MS = 3_600_000;
 
-/** Stores one page of a repository's pull requests as candidates. Returns null after the last. */
-export async function listPulls(
-  services: Services,
-  repositoryId: number,
-  cursor: ListingCursor | null,
-): Promise<ListingCursor | null> {
-  const { db, github, mirrors } = services;
-  const repository = await getRepository(db, repositoryId);
-  if (repository.outcome !== 'pending') return null;
-  const { name, folder, allPulls, settings } = repository;
-  const attempt = cursor?.attempt ?? repository.attempt;
-  const isWanted = (mergedAt: string | null) => allPulls && isInMergeWindow(mergedAt, settings);
-
-  if (!cursor) await addCandidates(db, repository, await claimedPulls(db, repositoryId), true);
-  const named = cursor ? [] : await unlistedNamedPulls(db, repository);
-  if ((folder && allPulls) || named.length > 0) {
-    const found = folder ? await listFolderPulls(mirrors, folder, named, isWanted) : await github.getPulls(name, named);
-    const missing = named.filter((number) => !found.some((pull) => pull.number === number));
-    // These enter the funnel all the same, so that a mistyped number leaves with a reason.
-    await addCandidates(db, repository, [...found, ...missing.map(blankPull)]);
+/** Stores one page of a repository's pull requests as candidates. Returns whether there is more to list. */
+export async function listPulls(services: Services, repositoryId: number): Promise<boolean> {
+  const repository = await getRepository(services.db, repositoryId);
+  if (repository.outcome !== 'pending') return false;
+  try {
+    if (!repository.cursor?.after) await listAtOnce(services, repository);
+    const progress = repository.folder || !repository.allPulls ? {} : await listPage(services, repository);
+    return !(await saveListing(services.db, repository, progress)) || progress.cursor !== undefined;
+  } catch (error) {
+    const reason = whyGone(error);
+    if (!reason) throw error;
+    await settleRepository(services.db, repository, {
+      outcome: 'rejected',
+      reason,
+      evidence: [REJECTIONS.screen[reason]],
+    });
+    return false;
   }
-  if (folder || !allPulls) {
-    await finishListing(db, repositoryId, attempt, undefined);
-    return null;
-  }
+}
 
-  const { pulls, next } = await github.listMergedPulls(name, cursor?.after ?? null);
+/** What needs no paging: a dataset's rows, the numbers given with --pr, and all of a folder's. */
+async function listAtOnce({ db, github, mirrors }: Services, repository: Repository): Promise<void> {
+  const { folder, allPulls, settings } = repository;
+  await addCandidates(db, repository, await claimedPulls(db, repository.id), true);
+  const named = await unlistedNamedPulls(db, repository);
+  if (!(folder && allPulls) && named.length === 0) return;
+  const found = folder
+    ? await listFolderPulls(mirrors, folder, named, (mergedAt) => allPulls && isInMergeWindow(mergedAt, settings))
+    : await github.getPulls(currentName(repository), named);
+  const missing = named.filter((number) => !found.some((pull) => pull.number === number));
+  // These enter the funnel all the same, so that a mistyped number leaves with a reason.
+  await addCandidates(db, repository, [...found, ...missing.map(blankPull)]);
+}
+
+async function listPage({ db, github }: Services, repository: Repository): Promise<Parameters<typeof saveListing>[2]> {
+  const { after = null, isCatchingUp = false } = repository.cursor ?? {};
+  const { pulls, next, size } = await github.listMergedPulls(currentName(repository), after, repository.cursor?.size);
   await addCandidates(
     db,
     repository,
-    pulls.filter(({ mergedAt }) => isWanted(mergedAt)),
+    pulls.filter(({ mergedAt }) => isInMergeWindow(mergedAt, repository.settings)),
   );
-  const newest = cursor?.newest ?? pulls[0]?.updatedAt;
+  const newest = repository.cursor?.newest ?? pulls[0]?.updatedAt;
   const oldest = pulls.at(-1)?.updatedAt;
-  if (next && !(oldest && Date.parse(oldest) < earliestOfInterest(repository))) return { after: next, newest, attempt };
-  await finishListing(db, repositoryId, attempt, newest);
-  return null;
+  const isLast = !next || (oldest !== undefined && Date.parse(oldest) < earliestOfInterest(repository));
+  if (!isLast) return { cursor: { after: next, size, newest, isCatchingUp } };
+  const catchUp = after && !isCatchingUp ? { after: null, size, isCatchingUp: true } : undefined;
+  return { cursor: catchUp, listedThrough: newest };
 }
 
 /** A merge is an update, so nothing updated before the window can have been merged in it. */

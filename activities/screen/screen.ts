@@ -6,6 +6,7 @@ import { screen } from '../../core/screening.ts';
 import { REJECTIONS } from '../../core/vocabulary.ts';
 import { findExclusion } from '../../prisma/store/exclusions.ts';
 import {
+  currentName,
   findTwin,
   getRepository,
   settleRepository,
@@ -23,12 +24,15 @@ export async function screenRepository(services: Services, repositoryId: number)
   if (repository.outcome !== 'pending') return false;
   const result = await decide(services, repository);
   await settleRepository(services.db, repository, result);
+  services.observe({ ...result, stage: 'screen', id: repository.name });
   return result.outcome === 'passed';
 }
 
 async function decide(services: Services, repository: Repository): Promise<ScreeningResult> {
-  const { name, folder } = repository;
-  const found = folder ? await lookUpFolder(services, name, folder) : await services.github.lookUpRepository(name);
+  const { name, folder, githubId } = repository;
+  const found = folder
+    ? await lookUpFolder(services, name, folder)
+    : await services.github.lookUpRepository(currentName(repository), githubId ? Number(githubId) : undefined);
   if ('missing' in found)
     return { outcome: 'rejected', reason: found.missing, evidence: [REJECTIONS.screen[found.missing]] };
 

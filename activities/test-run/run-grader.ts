@@ -1,9 +1,10 @@
 import type { Change } from '../../core/change.ts';
 import { GRADER_COMMAND, graderJob } from '../../core/grader-job.ts';
-import { GRADER_DIR, RunResult, type Ending, type GraderJob } from '../../core/grading.ts';
+import { GRADER_DIR, RunResult, type GraderJob } from '../../core/grading.ts';
 import { parseJson } from '../../core/json.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import type { Scope } from '../../core/scope.ts';
+import { recordImageUse } from '../../prisma/store/images.ts';
 import { inFolder, type ArchiveFile } from '../docker/archive.ts';
 import { runContainer, type ContainerResult } from '../docker/container.ts';
 import { diskFull, ranOutOfDisk } from '../docker/disk.ts';
@@ -28,8 +29,9 @@ export interface Graded {
   durationMs: number;
 }
 
-/** The grader stops its own run on time, and keeps what was reported. This is for when it cannot. */
+/** The grader stops its own run at a limit, and keeps what was reported. These are for when it cannot. */
 const GRACE_SECONDS = 60;
+const GRACE_MB = 1;
 
 const NO_REPORT: RunResult = { ending: 'no-report', buildFailed: false, files: [] };
 
@@ -44,7 +46,7 @@ export async function graderInputs(job: GraderJob, { tests, solution }: Patches)
 
 /** Runs the tests with these patches in a fresh container. Validation and evaluation both come through here. */
 export async function runGrader(
-  { engine, change, config, signal }: Workbench,
+  { db, engine, change, config, signal }: Workbench,
   { recipe, image, scope }: Setting,
   patches: Patches,
   timeoutSeconds = config.tests.timeoutSeconds,
@@ -59,20 +61,24 @@ export async function runGrader(
       files: await graderInputs(job, patches),
       outputPath: `${GRADER_DIR}/result.json`,
       network: 'none',
-      limits: { ...config.tests, timeoutSeconds: timeoutSeconds + GRACE_SECONDS },
+      limits: {
+        ...config.tests,
+        timeoutSeconds: timeoutSeconds + GRACE_SECONDS,
+        maxOutputMb: config.tests.maxOutputMb + GRACE_MB,
+      },
     },
     signal,
   );
   const durationMs = Date.now() - started;
+  await recordImageUse(db, engine.host, image.tag);
   const result = resultOf(ran);
   // The container has gone with all that it wrote, so a disk that was full has some room again.
   if (await ranOutOfDisk(engine, ran.log, result.ending === 'completed' ? 1 : 10, signal)) throw diskFull();
   return { result, log: ran.log, durationMs };
 }
 
-function resultOf({ exitCode, output, timedOut, outOfMemory }: ContainerResult): RunResult {
+function resultOf({ exitCode, output, limit }: ContainerResult): RunResult {
   // Code under test can write a result of its own, and then kill the grader before that replaces it.
   const result = (exitCode === 0 && parseJson(RunResult, output?.toString() ?? '')) || NO_REPORT;
-  const ending: Ending = outOfMemory ? 'out-of-memory' : timedOut ? 'timeout' : result.ending;
-  return { ...result, ending };
+  return { ...result, ending: limit ?? result.ending };
 }

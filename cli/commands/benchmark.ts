@@ -29,10 +29,12 @@ export async function run(name: string, options: Options): Promise<void> {
 
   await withSession(async (session) => {
     const { db } = session;
-    const before = (await findCollection(db, name))?.settings ?? CollectionSettings.parse({});
+    const known = await findCollection(db, name);
+    const before = known?.settings ?? CollectionSettings.parse({});
     const settings = { ...before, config: changedConfig(before.config, changes) };
     await runCollection(session, {
       ...options,
+      known,
       settings,
       needsGitHub: false,
       open: () => openCollection(db, { name, settings, repositories }),

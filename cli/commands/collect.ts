@@ -28,6 +28,7 @@ interface Options extends RunOptions {
   forgetExclusions?: boolean;
   repeats?: number;
   through?: Stage;
+  architecture?: string;
   config?: string;
 }
 
@@ -51,6 +52,7 @@ export async function run(name: string, options: Options): Promise<void> {
     const addsGitHub = options.language !== undefined || repositories.some(({ folder }) => !folder);
     await runCollection(session, {
       ...options,
+      known,
       settings,
       needsGitHub: addsGitHub || (known !== undefined && (await usesGitHub(session.db, known))),
       async open() {

@@ -19,9 +19,11 @@ export function run({ json }: { json?: boolean }): Promise<void> {
     say(
       `Collecting ${EXAMPLE_NAME}, a generated repository in ${folder}. The first run builds images for a few minutes.`,
     );
-    const settings = (await findCollection(db, NAME))?.settings ?? CollectionSettings.parse({});
+    const known = await findCollection(db, NAME);
+    const settings = known?.settings ?? CollectionSettings.parse({});
     const finished = await runCollection(session, {
       json,
+      known,
       settings,
       needsGitHub: false,
       open: () => openCollection(db, { name: NAME, settings, repositories: [{ name: EXAMPLE_NAME, folder }] }),

@@ -1,8 +1,10 @@
-import { statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import semver from 'semver';
+import { measureFolder } from '../../activities/disk/evict.ts';
 import { runContainer } from '../../activities/docker/container.ts';
+import { checkRegistries } from '../../activities/docker/registry-check.ts';
 import { gitIn } from '../../activities/git/git.ts';
+import { createEngine } from '../../activities/services.ts';
 import { Config } from '../../core/config.ts';
 import { messageOf } from '../../core/errors.ts';
 import { oneLine } from '../../core/text.ts';
@@ -24,12 +26,13 @@ const CHECKS: Record<string, (settings: Settings) => Promise<string>> = {
     return version;
   },
   async PostgreSQL(settings) {
-    await ensurePostgres(settings, say);
-    return `${settings.databaseUrl ? 'DATABASE_URL' : 'private server'}, with every migration applied`;
+    const url = await ensurePostgres(settings, say);
+    return `${settings.databaseUrl ? 'DATABASE_URL' : url}, with every migration applied`;
   },
   async Temporal(settings) {
-    const { address, uiUrl } = await ensureTemporal(settings, say);
-    return uiUrl ? `${address}, with its UI at ${uiUrl}` : address;
+    const { address, uiUrl, apiKey } = await ensureTemporal(settings, say);
+    if (!uiUrl) return address;
+    return `${address}, ${apiKey ? 'private' : "open to this machine's other users"}, with its UI at ${uiUrl}`;
   },
   async Docker(settings) {
     const engine = await openEngine(settings);
@@ -43,14 +46,22 @@ const CHECKS: Record<string, (settings: Settings) => Promise<string>> = {
     if (exitCode !== 0) throw new Error(`A container did not run: ${log}`);
     return `runs containers with limits; builds use the ${engine.buildNetwork} network`;
   },
+  async registries(settings) {
+    const checks = await checkRegistries(await createEngine(settings, () => undefined), settings.network);
+    const failures = checks.flatMap(({ registry, url, problem }) =>
+      problem ? `${registry} at ${url} (${problem})` : [],
+    );
+    if (failures.length === 0) return `a build reaches ${checks.map(({ registry }) => registry).join(', ')}`;
+    throw new Error(`A build cannot reach ${failures.join('; ')}. Check the proxy, mirror and certificate variables.`);
+  },
   async GitHub(settings) {
     if (!settings.githubToken) return 'no GITHUB_TOKEN, so only git folders can be read';
     await checkGitHub(settings);
     return 'the token works';
   },
   async disk({ home }) {
-    const { bavail, bsize } = await statfs(home).catch(() => statfs(tmpdir()));
-    const free = Math.floor((bavail * bsize) / 2 ** 30);
+    const { freeBytes } = await measureFolder(home).catch(() => measureFolder(tmpdir()));
+    const free = Math.floor(freeBytes / 2 ** 30);
     if (free < LEAST_FREE_GB) throw new Error(`Only ${free} GB is free in ${home}. Free some, or move TASKMILL_HOME.`);
     return `${free} GB free in ${home}`;
   },
@@ -63,7 +74,7 @@ export async function run({ json }: { json?: boolean }): Promise<void> {
     checks.push(
       await check(settings).then(
         (detail) => ({ name, ok: true, detail }),
-        (error: unknown) => ({ name, ok: false, detail: oneLine(messageOf(error)) }),
+        (error: unknown) => ({ name, ok: false, detail: oneLine(messageOf(error), 2000) }),
       ),
     );
   }

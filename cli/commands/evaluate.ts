@@ -14,6 +14,7 @@ import {
 } from '../../prisma/store/evaluations.ts';
 import { chooseTasks, findTasks } from '../../prisma/store/tasks.ts';
 import { evaluationJob } from '../../workers/control.ts';
+import { chooseArchitecture } from '../architecture.ts';
 import { matchPredictions, readPredictionSources, type PredictionSource } from '../input/predictions.ts';
 import { drawEvaluation, evaluationJson } from '../output/evaluation.ts';
 import type { Progress } from '../output/progress.ts';
@@ -61,13 +62,15 @@ async function evaluate(
   const { evaluation, ending } = await runJob(
     session,
     { ...options, needsDocker: predictions.length > 0 },
-    async () => {
+    async (engine) => {
+      const architecture = await chooseArchitecture(db, collection, { engine });
       const opened = await openEvaluation(db, id, predictions, intake, options.afresh ?? false);
       const title = `evaluation ${opened.number} of ${name}`;
       if (opened.isResumed) say(`Going on with ${title}, which has the same predictions and is unfinished.`);
       const words = { title, follow: `taskmill evaluate ${name} --report ${opened.number}`, goOn: 'the same command' };
       return {
         evaluation: opened,
+        architecture,
         job: evaluationJob(id, opened.id),
         ...words,
         progress: () => progressOf(db, opened),

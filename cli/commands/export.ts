@@ -3,7 +3,7 @@ import { graderFiles } from '../../activities/grader-files.ts';
 import type { Collection } from '../../core/collection.ts';
 import { UsageError } from '../../core/errors.ts';
 import { factsOf } from '../../core/facts.ts';
-import { datasetCard, type CardEntry } from '../../core/formats/card.ts';
+import { CardTally, datasetCard } from '../../core/formats/card.ts';
 import { FORMATS } from '../../core/formats/index.ts';
 import type { FormatName } from '../../core/formats/names.ts';
 import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/split.ts';
@@ -12,7 +12,7 @@ import { plural } from '../../core/text.ts';
 import { packageVersion } from '../../infra/package-files.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
-import { chooseTasks, findTasks, type TaskEntry } from '../../prisma/store/tasks.ts';
+import { checkFilter, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
 import { writeBuildContexts, writeFolderDataset, writeRowDataset, type Dataset } from '../export/datasets.ts';
 import { openTaskSource, type TaskSource } from '../export/task-source.ts';
 import { interruption } from '../interrupt.ts';
@@ -35,24 +35,26 @@ export async function run(name: string, options: Options): Promise<void> {
 
   await withCollection(name, async (session, collection) => {
     const { db } = session;
-    const entries = await chooseTasks(db, collection, { ...options, split: options.split ?? UNSPLIT_TASKS });
+    const chosen = { ...options, split: options.split ?? UNSPLIT_TASKS };
+    await checkFilter(db, collection, chosen);
+    // The tasks are read more than once, and a running collection must give the same ones each time.
+    const filter = { ...chosen, acceptedUntil: await latestAcceptance(db, collection.id, options.acceptedUntil) };
     const signal = interruption();
     if (contexts) {
       const source = await openTaskSource(session, undefined, signal);
-      await writeBuildContexts(await datasetOf(db, collection, entries, source, options), contexts);
+      await writeBuildContexts(await datasetOf(db, collection, filter, source, options), contexts);
     }
-    const dataset = await datasetOf(db, collection, entries, await openTaskSource(session, push, signal), options);
+    const dataset = await datasetOf(db, collection, filter, await openTaskSource(session, push, signal), options);
     const { path, card } = await ('files' in format
       ? writeFolderDataset(dataset, format, out)
       : writeRowDataset(dataset, format, out));
 
-    const all = options.split ? entries : await findTasks(db, collection.id, { ...options, split: ALL_TASKS });
-    const setAside = all.length - entries.length;
+    const { tasks } = dataset.tally;
+    const setAside = options.split ? 0 : (await countTasks(db, collection.id, { ...filter, split: ALL_TASKS })) - tasks;
     if (setAside > 0) say(`Left out ${plural(setAside, 'task')} that splits have set aside; see --split.`);
     if (out === '-') return;
-    if (json)
-      await printJson({ collection: name, format: options.format, path, tasks: entries.length, card, setAside });
-    else say(`Wrote ${plural(entries.length, 'task')} to ${path}${card ? `, and its card to ${card}` : ''}.`);
+    if (json) await printJson({ collection: name, format: options.format, path, tasks, card, setAside });
+    else say(`Wrote ${plural(tasks, 'task')} to ${path}${card ? `, and its card to ${card}` : ''}.`);
   });
 }
 
@@ -70,25 +72,26 @@ function checkPlaces({ format, out, contexts, agentNetwork }: Options, isFolder:
 async function datasetOf(
   db: Database,
   collection: Collection,
-  entries: TaskEntry[],
+  filter: TaskFilter,
   source: TaskSource,
   options: Options,
-): Promise<Dataset> {
+): Promise<Dataset & { tally: CardTally }> {
   const { id, name, settings } = collection;
-  const tasks: CardEntry[] = [];
+  const tally = new CardTally();
   return {
     name,
+    tally,
     context: { grader: await graderFiles(), config: settings.config, agentNetwork: options.agentNetwork ?? false },
     async *tasks() {
-      for (const entry of entries) {
+      for await (const entry of streamTasks(db, id, filter)) {
         const task = await source.task(entry);
-        tasks.push({ ...entry, warnings: factsOf(task).warnings });
+        tally.add(entry, factsOf(task).warnings);
         yield { task, buildContext: () => source.buildContext(entry, task) };
       }
     },
     card: async (dataFile) =>
       datasetCard({
-        ...{ collection: name, format: options.format, version: packageVersion(), dataFile, tasks },
+        ...{ collection: name, format: options.format, version: packageVersion(), dataFile, tally },
         ...{ selection: flagsOf(options), isPushed: options.push !== undefined, funnel: await getFunnel(db, id) },
       }),
   };

@@ -1,4 +1,4 @@
-import { pruneImages } from '../../activities/docker/prune.ts';
+import { prune } from '../../activities/disk/prune.ts';
 import { plural } from '../../core/text.ts';
 import { ensureDocker } from '../../infra/services/index.ts';
 import { readSettings } from '../../infra/settings.ts';
@@ -17,9 +17,10 @@ export async function run({
 }): Promise<void> {
   // On a disk so full that PostgreSQL does not start, --all must still work.
   const kept = all ? new Set<string>() : await withSession(({ db }) => imagesInUse(db));
-  const pruned = await pruneImages(await ensureDocker(readSettings(), say), kept, dryRun);
-  const count = plural(pruned.images.length, 'image');
+  const settings = readSettings();
+  const pruned = await prune({ engine: await ensureDocker(settings, say), home: settings.home }, kept, dryRun);
+  const count = `${plural(pruned.images.length, 'image')} and ${plural(pruned.clones.length, 'clone')}`;
   if (json) await printJson(pruned);
-  else if (dryRun) await print([...pruned.images, `Would remove ${count}.`]);
+  else if (dryRun) await print([...pruned.images, ...pruned.clones, `Would remove ${count}.`]);
   else await print([`Removed ${count}, and freed ${(pruned.freedBytes / 1e9).toFixed(1)} GB.`]);
 }

@@ -43,11 +43,13 @@ export async function run(name: string, options: Options): Promise<void> {
 
   await withSession(async (session) => {
     const { db } = session;
-    const before = (await findCollection(db, name))?.settings ?? CollectionSettings.parse({});
+    const known = await findCollection(db, name);
+    const before = known?.settings ?? CollectionSettings.parse({});
     const config = changedConfig(before.config, changes, { tests: { repeats: options.repeats } });
     const settings = { ...before, config, through: options.through ?? 'filter' };
     await runCollection(session, {
       ...options,
+      known,
       settings,
       needsGitHub: repositories.some(({ folder }) => !folder),
       async open() {

@@ -1,23 +1,49 @@
+import { createEngine } from '../../activities/services.ts';
+import { messageOf, UsageError } from '../../core/errors.ts';
 import { SHARED_QUEUE } from '../../core/queues.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
+import { listCollections } from '../../prisma/store/collections.ts';
+import { collectionJob, wakeJob, withClient } from '../../workers/control.ts';
 import { installRuntime } from '../../workers/runtime.ts';
 import { withWorkers } from '../../workers/workers.ts';
-import { interrupted } from '../interrupt.ts';
-import { say } from '../output/terminal.ts';
-import { checkGitHub, openEngine } from '../preflight.ts';
+import { exitSoon, interrupted } from '../interrupt.ts';
+import { checkGitHub } from '../preflight.ts';
 import { withSession } from '../session.ts';
 
-export function run({ slots }: { slots?: number }): Promise<void> {
+export function run({ slots, metrics }: { slots?: number; metrics?: string }): Promise<void> {
+  const log = startLog(metrics);
+  const say = (line: string) => log.info(line);
   return withSession(async ({ settings, db }) => {
     if (settings.githubToken) await checkGitHub(settings);
-    else say('GITHUB_TOKEN is not set, so this worker can read only git folders.');
+    else log.warn('GITHUB_TOKEN is not set, so this worker can read only git folders.');
     const temporal = await ensureTemporal(settings, say);
-    const engine = await openEngine(settings);
-    installRuntime(process.stderr.fd);
-    const stopped = interrupted();
-    await withWorkers({ settings, db, temporal, queue: SHARED_QUEUE, engine, slots }, () => {
-      say(`Working for Temporal at ${temporal.address}. Ctrl-C stops it.`);
-      return stopped;
-    });
-  });
+    const engine = await createEngine(settings, say);
+    const stopping = new AbortController();
+    const keypress = interrupted();
+
+    await withWorkers(
+      { settings, db, temporal, queue: SHARED_QUEUE, engine, slots, stopping: stopping.signal },
+      async (down) => {
+        const { host, architecture } = engine;
+        log.info(`Working for Temporal at ${temporal.address}. Ctrl-C stops it.`, { host, architecture });
+        // With more slots, a running collection has work for more lanes.
+        void withClient(temporal, async (client) => {
+          for (const { id } of await listCollections(db)) await wakeJob(client, collectionJob(id));
+        }).catch((error: unknown) => log.warn('Running collections could not be woken', { error: messageOf(error) }));
+
+        const why = await Promise.race([keypress, down]);
+        log.info('Stopping. Other workers take over what is unfinished.', { why });
+        stopping.abort();
+        exitSoon(0, () => undefined);
+      },
+    );
+  }, say);
+}
+
+function startLog(metrics: string | undefined) {
+  try {
+    return installRuntime(process.stderr.fd, metrics);
+  } catch (error) {
+    throw new UsageError(`Cannot serve metrics at ${metrics ?? ''} (${messageOf(error)}). Choose another address.`);
+  }
 }

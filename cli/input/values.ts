@@ -1,4 +1,5 @@
 // Parsers for the values of flags. Commander puts the flag's name and the value before their messages.
+import { isIP } from 'node:net';
 import { InvalidArgumentError } from 'commander';
 
 const MAX_INT = 2 ** 31 - 1;
@@ -67,4 +68,12 @@ export function dateAt(edge: 'start' | 'end') {
     const next = day ? Date.UTC(y, m, d + 1) : month ? Date.UTC(y, m + 1) : Date.UTC(y + 1, 0);
     return new Date(exact ?? (edge === 'start' ? start : next - 1)).toISOString();
   };
+}
+
+/** A port alone is on loopback. */
+export function listenAddress(text: string): string {
+  const [, host = '127.0.0.1', port] = /^(?:(.+):)?(\d{1,5})$/.exec(text.trim()) ?? [];
+  if (Number(port) > 0 && Number(port) < 65_536 && isIP(host.replace(/^\[(.*)\]$/, '$1')))
+    return `${host}:${port ?? ''}`;
+  throw new InvalidArgumentError('Give a port, such as 9464, or an IP address and a port, such as 0.0.0.0:9464.');
 }

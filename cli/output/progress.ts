@@ -17,7 +17,11 @@ export async function withProgress<T>(read: () => Promise<Progress>, work: Promi
   let lastLine = '';
 
   async function show(): Promise<void> {
-    const { line: summary, picture = [summary], note = '' } = await read();
+    const {
+      line: summary,
+      picture = [summary],
+      note = '',
+    } = await read().catch((): Progress => ({ line: 'waiting for PostgreSQL' }));
     const elapsed = duration(Date.now() - started);
     const line = [summary, note].filter(Boolean).join('; ');
     if (redraw) redraw([...picture, `${elapsed} ${note}`].join('\n'));
@@ -28,8 +32,7 @@ export async function withProgress<T>(read: () => Promise<Progress>, work: Promi
   const showing = (async () => {
     while (!stop.signal.aborted) {
       const began = Date.now();
-      // The work outlasts a short absence of Postgres, and so must its display.
-      await show().catch(() => undefined);
+      await show();
       // Counting a large collection is slow, and must not take more than a tenth of the database's time.
       const pause = Math.max(redraw ? 500 : 3000, 10 * (Date.now() - began));
       await sleep(pause, undefined, { signal: stop.signal }).catch(() => undefined);

@@ -1,4 +1,4 @@
-import type { LayerName } from '../dockerfile.ts';
+import type { LayerName } from '../layers.ts';
 import type { Recipe } from '../recipe.ts';
 import type { Tree } from '../tree.ts';
 import type { Cause, Flag } from '../vocabulary.ts';

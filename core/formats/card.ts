@@ -5,12 +5,27 @@ import { GRADER_VERSION } from '../grading.ts';
 import { plural } from '../text.ts';
 import type { FormatName } from './names.ts';
 
-/** What the card needs to know of each task. */
-export interface CardEntry {
-  repo: string;
-  language: string;
-  license: string | null;
-  warnings: string[];
+type Counts = Map<string, number>;
+
+/** What the card says of its tasks. It grows with the repositories, and not with the tasks. */
+export class CardTally {
+  tasks = 0;
+  readonly languages: Counts = new Map();
+  readonly licenses: Counts = new Map();
+  readonly repositories: Counts = new Map();
+  readonly warnings: Counts = new Map();
+  readonly licenseOf = new Map<string, string>();
+
+  add(task: { repo: string; language: string; license: string | null }, warnings: readonly string[]): void {
+    const count = (counts: Counts, key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
+    const license = task.license ?? 'unknown';
+    this.tasks++;
+    count(this.languages, task.language);
+    count(this.licenses, license);
+    count(this.repositories, task.repo);
+    for (const warning of warnings) count(this.warnings, warning);
+    this.licenseOf.set(task.repo, license);
+  }
 }
 
 export interface Card {
@@ -22,7 +37,7 @@ export interface Card {
   /** The options that chose the tasks. */
   selection: string[];
   isPushed: boolean;
-  tasks: CardEntry[];
+  tally: CardTally;
   funnel: FunnelStage[];
 }
 
@@ -40,19 +55,18 @@ export function cardMark(dataFile: string | undefined): string {
 
 /** A Hugging Face dataset card. It has no date, so that an export gives the same bytes each time. */
 export function datasetCard(card: Card): string {
-  const { collection, format, version, dataFile, selection, tasks } = card;
-  const licenses = tally(tasks.map(({ license }) => license ?? 'unknown'));
+  const { collection, format, version, dataFile, selection, tally } = card;
+  const licenses = largestFirst(tally.licenses);
   const hubName = (id: string) => (HUB_LICENSES.has(id) || id === 'unknown' ? id : 'other');
   const metadata = {
     pretty_name: collection,
     license: [...new Set(licenses.map(([id]) => hubName(id.toLowerCase())))],
     task_categories: ['text-generation'],
     tags: ['code', 'taskmill', format],
-    size_categories: [SIZES[Math.max(0, String(tasks.length).length - 3)]],
+    size_categories: [SIZES[Math.max(0, String(tally.tasks).length - 3)]],
     configs: dataFile && [{ config_name: 'default', data_files: [{ split: 'test', path: dataFile }] }],
   };
-  const repositories = tally(tasks.map(({ repo }) => repo));
-  const licenseOf = new Map(tasks.map(({ repo, license }) => [repo, license ?? 'unknown']));
+  const repositories = largestFirst(tally.repositories);
   const meanings: Record<string, string> = WARNINGS;
   return `---
 ${stringify(metadata)}---
@@ -61,14 +75,14 @@ ${cardMark(dataFile)}
 
 # ${collection}
 
-${plural(tasks.length, 'task')} from ${plural(repositories.length, 'repository', 'repositories')}, in the \`${format}\` format, \
+${plural(tally.tasks, 'task')} from ${plural(repositories.length, 'repository', 'repositories')}, in the \`${format}\` format, \
 made from merged pull requests by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
 tests passed in every run; without it, its fail-to-pass tests did not.
 
 ${selection.length > 0 ? `Chosen with: ${cell(selection.join(' '))}.` : 'No filter was applied.'} \
 ${card.isPushed ? 'Images are pinned by digest.' : 'Images are named as on the engine that built them, and are in no registry.'}
 
-${markdownTable(['Language', 'Tasks'], tally(tasks.map(({ language }) => language)))}
+${markdownTable(['Language', 'Tasks'], largestFirst(tally.languages))}
 
 ## Funnel
 
@@ -82,7 +96,7 @@ These are found by rules, not by a reader. \`estimated_difficulty\` is an estima
 
 ${markdownTable(
   ['Warning', 'Tasks', 'Meaning'],
-  tally(tasks.flatMap(({ warnings }) => warnings)).map(([name, count]) => [name, count, meanings[name] ?? '']),
+  largestFirst(tally.warnings).map(([name, count]) => [name, count, meanings[name] ?? '']),
 )}
 
 ## Licences
@@ -93,7 +107,7 @@ ${markdownTable(['Licence', 'Tasks'], licenses)}
 
 ${markdownTable(
   ['Repository', 'Licence', 'Tasks'],
-  repositories.map(([repo, count]) => [repo, licenseOf.get(repo) ?? '', count]),
+  repositories.map(([repo, count]) => [repo, tally.licenseOf.get(repo) ?? '', count]),
 )}
 `;
 }
@@ -106,10 +120,7 @@ function funnelRow({ stage, unit, entered, passed, pending, rejected, errored }:
   return [stage, unit, entered, passed, pending, reasons(rejected), reasons(errored)];
 }
 
-/** Largest first. */
-function tally(values: readonly string[]): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+function largestFirst(counts: Counts): [string, number][] {
   return [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
 }
 

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import type { Server } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Fault, messageOf } from '../../core/errors.ts';
@@ -30,11 +31,15 @@ export interface Launch<Address> {
   account?: { uid: number; gid: number };
   /** Folders that the server inherits, open, as descriptors 3 and up. */
   openFolders?: string[];
+  /** Listening sockets that a Node program is sent, each with a message. */
+  listeners?: [message: object, listener: Server][];
 }
 
 interface DaemonRecord<Address> extends ProcessIdentity {
   folderInode: number;
   address: Address;
+  /** It was told to stop, and did not just die. */
+  wasStopped?: boolean;
 }
 
 const START_ATTEMPTS = 3;
@@ -54,6 +59,19 @@ export function readRecord<Address>(daemon: Daemon<Address>, settings: Settings)
   } catch {
     return undefined;
   }
+}
+
+function writeRecord<Address>(daemon: Daemon<Address>, settings: Settings, record: DaemonRecord<Address>): void {
+  const path = join(folderOf(daemon, settings), 'process.json');
+  writeFileSync(`${path}.new`, JSON.stringify(record), { mode: 0o600 });
+  renameSync(`${path}.new`, path);
+}
+
+/** Starts a server again if it has died. Returns false if it was stopped on purpose. */
+export async function reviveDaemon<Address>(daemon: Daemon<Address>, settings: Settings, say: Say): Promise<boolean> {
+  const record = readRecord(daemon, settings);
+  if (record && !record.wasStopped && !isAlive(record)) await ensureDaemon(daemon, settings, say);
+  return !record?.wasStopped;
 }
 
 export async function ensureDaemon<Address>(daemon: Daemon<Address>, settings: Settings, say: Say): Promise<Address> {
@@ -97,21 +115,24 @@ async function start<Address>(daemon: Daemon<Address>, settings: Settings, launc
       detached: true,
       // The server outlives this command, so it gets none of the command's tokens.
       env: { PATH: process.env.PATH, HOME: folder, LC_ALL: 'C', ...launch.env },
-      stdio: ['ignore', output, output, ...folders],
+      stdio: ['ignore', output, output, ...folders, ...(launch.listeners ? (['ipc'] as const) : [])],
     });
     child.unref();
     if (child.pid === undefined) throw (await once(child, 'error'))[0];
 
     // Recorded at once, so that the server is found even if this command is killed while it waits.
     const record = { ...identify(child.pid), folderInode: statSync(folder).ino, address: launch.address };
-    const path = join(folder, 'process.json');
-    writeFileSync(`${path}.new`, JSON.stringify(record));
-    renameSync(`${path}.new`, path);
+    writeRecord(daemon, settings, record);
+    for (const [message, listener] of launch.listeners ?? []) {
+      await new Promise((sent) => child.send(message, listener, sent));
+    }
+    if (child.connected) child.disconnect();
     return record;
   } catch (error) {
     throw new Fault(daemon.faultReason, `${daemon.name} did not start (${messageOf(error)}). Check ${launch.program}`);
   } finally {
     for (const descriptor of [output, ...folders]) closeSync(descriptor);
+    for (const [, listener] of launch.listeners ?? []) listener.close();
   }
 }
 
@@ -122,6 +143,7 @@ export async function stopDaemon<Address>(daemon: Daemon<Address>, settings: Set
     const record = readRecord(daemon, settings);
     if (!record) return false;
     const wasRunning = isAlive(record);
+    writeRecord(daemon, settings, { ...record, wasStopped: true });
     for (const signal of [daemon.stopSignal, 'SIGKILL']) {
       if (isAlive(record)) process.kill(record.pid, signal);
       const deadline = Date.now() + STOP_TIMEOUT_MS;

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
+import { proxyVariables } from '../../core/network/network.ts';
 import { findPrograms, run } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 import { type Daemon, ensureDaemon, folderOf, readRecord, stopDaemon } from './daemon.ts';
@@ -46,7 +47,10 @@ export const dockerServer: Daemon<string> = {
         // The host's network and firewall stay as they are.
         ...['--bridge=none', '--iptables=false', '--ip-forward=false', '--ip-masq=false'],
       ],
-      env: { ...settings.proxyVariables, PATH: [process.env.PATH, ...SYSTEM_FOLDERS].filter(Boolean).join(':') },
+      env: {
+        ...proxyVariables(settings.network),
+        PATH: [process.env.PATH, ...SYSTEM_FOLDERS].filter(Boolean).join(':'),
+      },
     };
   },
 

@@ -1,8 +1,9 @@
 // Each `ensure` is idempotent, safe beside other commands, and quick when its service is up. Heavy packages are
 // imported only where they are used. What is started outlives the command, until `stopServices`.
+import type { Say } from '../programs.ts';
 import type { Settings } from '../settings.ts';
-import { stopDaemon } from './daemon.ts';
-import { dockerServer, stopDockerServer } from './docker-server.ts';
+import { readRecord, reviveDaemon, stopDaemon } from './daemon.ts';
+import { dockerServer, privateEndpoint, stopDockerServer } from './docker-server.ts';
 import { postgresServer } from './postgres-server.ts';
 import { temporalServer } from './temporal.ts';
 
@@ -23,4 +24,19 @@ export async function stopServices(settings: Settings): Promise<string[]> {
   return [postgresServer, temporalServer, dockerServer]
     .filter((_daemon, index) => stopped[index])
     .map(({ name }) => name);
+}
+
+/** Starts again those of this home's servers that a command is using, if they have died. False after `taskmill down`. */
+export async function reviveServices(
+  settings: Settings,
+  dockerEndpoint: string | undefined,
+  say: Say,
+): Promise<boolean> {
+  const usesOwnEngine = dockerEndpoint === privateEndpoint(readRecord(dockerServer, settings)?.address ?? '');
+  const areWanted = await Promise.all([
+    settings.databaseUrl !== undefined || reviveDaemon(postgresServer, settings, say),
+    settings.temporal !== undefined || reviveDaemon(temporalServer, settings, say),
+    !usesOwnEngine || reviveDaemon(dockerServer, settings, say),
+  ]);
+  return areWanted.every(Boolean);
 }

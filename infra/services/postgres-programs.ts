@@ -38,7 +38,7 @@ export async function postgresPrograms(
 
   const cache = account ? SYSTEM_CACHE : settings.cache;
   await mkdir(cache, { recursive: true });
-  let installed = await installWithMicromamba(`postgresql=${version ?? CONDA_VERSION}`, cache, say);
+  let installed = await installWithMicromamba(`postgresql=${version ?? CONDA_VERSION}`, cache, settings, say);
   if (!installed && canUseApt()) {
     await installWithApt(version ? `postgresql-${version}` : 'postgresql', settings, say);
     installed = await findInstalled(version, account);

@@ -20,7 +20,7 @@ export async function temporalProgram(settings: Settings, say: Say): Promise<str
   if (present) return present;
 
   try {
-    const folder = await installWithMicromamba('temporalio-cli', settings.cache, say);
+    const folder = await installWithMicromamba('temporalio-cli', settings.cache, settings, say);
     if (folder) return join(folder, 'temporal');
   } catch (error) {
     say(messageOf(error));

@@ -1,12 +1,16 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
+import { type AddressInfo, createServer, type Server } from 'node:net';
 import { join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
+import { packageFile } from '../package-files.ts';
 import type { Say } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 import type { TemporalSettings } from '../temporal-settings.ts';
 import { type Daemon, ensureDaemon, folderOf } from './daemon.ts';
+import { enclosure } from './enclosure.ts';
 import { describeFailure } from './failures.ts';
+import type { GateMessage } from './temporal-gate.ts';
 import { probeTemporal } from './temporal-probe.ts';
 import { temporalProgram } from './temporal-program.ts';
 
@@ -17,6 +21,8 @@ export interface TemporalServer extends TemporalSettings {
 interface Ports {
   port: number;
   uiPort: number;
+  /** What the gate asks for, where the server stands behind one. */
+  key?: string;
 }
 
 const LOOPBACK = '127.0.0.1';
@@ -40,13 +46,25 @@ export const temporalServer: Daemon<Ports> = {
 
   async prepare(settings, say, previous) {
     const program = await temporalProgram(settings, say);
-    const address = { port: await freePort(previous?.port), uiPort: await freePort(previous?.uiPort) };
+    const [api, ui] = [await listen(previous?.port), await listen(previous?.uiPort)];
+    const [port, uiPort] = [portOf(api), portOf(ui)];
+    const args = [
+      ...['server', 'start-dev', '--db-filename', join(folderOf(this, settings), 'temporal.db')],
+      ...['--ip', LOOPBACK, '--port', String(port), '--ui-port', String(uiPort)],
+    ];
+    const [enclose, ...options] = enclosure() ?? [];
+    if (!enclose) {
+      await Promise.all([api, ui].map((listener) => once(listener.close(), 'close')));
+      return { address: { port, uiPort }, program, args };
+    }
+    const key = previous?.key ?? randomBytes(24).toString('base64url');
     return {
-      address,
-      program,
-      args: [
-        ...['server', 'start-dev', '--db-filename', join(folderOf(this, settings), 'temporal.db')],
-        ...['--ip', LOOPBACK, '--port', String(address.port), '--ui-port', String(address.uiPort)],
+      address: { port, uiPort, key },
+      program: enclose,
+      args: [...options, process.execPath, packageFile('dist', 'temporal-gate.js'), program, ...args],
+      listeners: [
+        [{ serves: 'api', port, key } satisfies GateMessage, api],
+        [{ serves: 'ui', port: uiPort, key } satisfies GateMessage, ui],
       ],
     };
   },
@@ -58,20 +76,23 @@ export const temporalServer: Daemon<Ports> = {
     ),
 };
 
-function serverAt({ port, uiPort }: Ports): TemporalServer {
-  return { address: `${LOOPBACK}:${port}`, namespace: 'default', uiUrl: `http://${LOOPBACK}:${uiPort}` };
+function serverAt({ port, uiPort, key }: Ports): TemporalServer {
+  const uiUrl = `http://${LOOPBACK}:${uiPort}${key ? `/?key=${key}` : ''}`;
+  return { address: `${LOOPBACK}:${port}`, namespace: 'default', uiUrl, ...(key && { apiKey: key, tls: false }) };
 }
 
-async function freePort(preferred = 0): Promise<number> {
-  const server = createServer().listen(preferred, LOOPBACK);
+/** On any free port, if that one is taken. */
+async function listen(preferred = 0): Promise<Server> {
+  const server = createServer((socket) => socket.destroy()).listen(preferred, LOOPBACK);
   try {
     await once(server, 'listening');
+    return server;
   } catch (error) {
     if (preferred === 0) throw error;
-    return freePort();
+    return listen();
   }
-  const { port } = server.address() as AddressInfo;
-  server.on('connection', (socket) => socket.destroy());
-  await once(server.close(), 'close');
-  return port;
+}
+
+function portOf(server: Server): number {
+  return (server.address() as AddressInfo).port;
 }

@@ -137,3 +137,27 @@ export async function settleCandidate(db: Database, candidate: Candidate, result
     }
   });
 }
+
+/** The same for many rejections at once, as most pull requests fail the first rules. */
+export async function rejectCandidates(
+  db: Database,
+  rejections: readonly { candidate: Candidate; reason: Rejection<CandidateStage>; why: string }[],
+): Promise<void> {
+  if (rejections.length === 0) return;
+  const given = rejections.map(({ candidate: { id, attempt, stage }, reason, why }) => ({
+    id,
+    attempt,
+    stage,
+    reason,
+    why,
+  }));
+  await db.$executeRaw`
+    WITH settled AS (
+      UPDATE "Candidate" c SET "outcome" = 'rejected', "reason" = g."reason", "detail" = g."why", "updatedAt" = now()
+      FROM jsonb_to_recordset(${JSON.stringify(storable(given))}::jsonb)
+        AS g("id" int, "attempt" int, "stage" text, "reason" text, "why" text)
+      WHERE c."id" = g."id" AND c."attempt" = g."attempt" AND c."stage" = g."stage" AND c."outcome" = 'pending'
+      RETURNING c.*)
+    INSERT INTO "Decision" ("repositoryId", "candidateId", "attempt", "stage", "outcome", "reason", "evidence")
+    SELECT "repositoryId", "id", "attempt", "stage", "outcome", "reason", ARRAY["detail"] FROM settled`;
+}

@@ -2,12 +2,12 @@ import { CollectionSettings, type Collection } from '../../core/collection.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { RepositorySpec } from '../../core/repository.ts';
 import { abridged } from '../../core/text.ts';
-import { Prisma } from '../generated/client.ts';
+import { Prisma, type Collection as CollectionRow } from '../generated/client.ts';
 import type { Database, Transaction } from './database.ts';
 import { reopenCandidates } from './reopen.ts';
 
-function toCollection(row: { id: string; name: string; settings: unknown }): Collection {
-  return { id: row.id, name: row.name, settings: CollectionSettings.parse(row.settings) };
+function toCollection({ id, name, architecture, settings }: CollectionRow): Collection {
+  return { id, name, architecture, settings: CollectionSettings.parse(settings) };
 }
 
 export async function findCollection(db: Database, name: string): Promise<Collection | undefined> {
@@ -33,6 +33,10 @@ export async function requireCollection(db: Database, name: string): Promise<Col
 
 export async function saveSettings(db: Database, { id, settings }: Collection): Promise<void> {
   await db.collection.update({ where: { id }, data: { settings } });
+}
+
+export async function saveArchitecture(db: Database, id: string, architecture: string): Promise<void> {
+  await db.collection.update({ where: { id }, data: { architecture } });
 }
 
 export async function recordWait(db: Database, id: string, waitingUntil: Date): Promise<void> {
@@ -66,6 +70,11 @@ export function openCollection(db: Database, request: CollectRequest): Promise<C
       data: { outcome: 'pending', reason: null, detail: null, attempt: { increment: 1 } },
     });
 
+    // A listing goes on where it was, and then looks once more for what is new or named.
+    await tx.$executeRaw`
+      UPDATE "Repository" SET "cursor" = "cursor" || '{"isCatchingUp": false}' WHERE "collectionId" = ${id}::uuid
+        AND "cursor" IS NOT NULL`;
+
     await tx.candidate.updateMany({
       where: { collectionId: id, outcome: 'errored' },
       data: { outcome: 'pending', reason: null, detail: null },
@@ -73,10 +82,13 @@ export function openCollection(db: Database, request: CollectRequest): Promise<C
 
     const { mergedSince, mergedUntil } = before ? toCollection(before).settings : settings;
     if (mergedSince !== settings.mergedSince || mergedUntil !== settings.mergedUntil) {
-      await tx.repository.updateMany({ where: { collectionId: id }, data: { listedThrough: null } });
+      await tx.repository.updateMany({
+        where: { collectionId: id },
+        data: { listedThrough: null, cursor: Prisma.DbNull },
+      });
     }
     for (const { pulls, ...spec } of request.repositories) await addNamedRepository(tx, id, spec, pulls);
-    return { id, name, settings };
+    return { id, name, settings, architecture: before?.architecture ?? null };
   });
 }
 

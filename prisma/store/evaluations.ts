@@ -76,11 +76,25 @@ export async function findEvaluation(
   return row ? toEvaluation(row) : undefined;
 }
 
-export async function nextPredictions(db: Database, evaluationId: number, take: number): Promise<number[]> {
-  const where = { evaluationId, outcome: 'pending' };
-  return (await db.prediction.findMany({ where, select: { id: true }, orderBy: { id: 'asc' }, take })).map(
-    ({ id }) => id,
-  );
+export async function nextPredictions(db: Database, evaluationId: number, take: number) {
+  const { collectionId, predictions } = await db.evaluation.findUniqueOrThrow({
+    where: { id: evaluationId },
+    select: {
+      collectionId: true,
+      predictions: {
+        where: { outcome: 'pending' },
+        select: { id: true, candidateId: true },
+        orderBy: { id: 'asc' },
+        take,
+      },
+    },
+  });
+  return { collectionId, predictions };
+}
+
+export function unfinishedEvaluations(db: Database, collectionId: string) {
+  const where = { collectionId, predictions: { some: { outcome: 'pending' } } };
+  return db.evaluation.findMany({ where, select: { id: true, number: true }, orderBy: { number: 'asc' } });
 }
 
 export async function findPendingPrediction(db: Database, id: number) {

@@ -1,12 +1,14 @@
 import { CollectionSettings } from '../../core/collection.ts';
+import { ListingCursor } from '../../core/listing-cursor.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
 import { candidateId, RepositoryFacts } from '../../core/repository.ts';
 import { storable } from '../../core/text.ts';
 import type { FaultReason, Rejection } from '../../core/vocabulary.ts';
-import type { Prisma, Repository as RepositoryRow } from '../generated/client.ts';
+import { Prisma, type Repository as RepositoryRow } from '../generated/client.ts';
 import { inChunks, type Database } from './database.ts';
 
-export interface Repository extends Omit<RepositoryRow, 'facts'> {
+export interface Repository extends Omit<RepositoryRow, 'facts' | 'cursor'> {
+  cursor: ListingCursor | null;
   facts: RepositoryFacts | null;
   settings: CollectionSettings;
 }
@@ -19,23 +21,14 @@ export async function getRepository(db: Database, id: number): Promise<Repositor
   return {
     ...row,
     facts: RepositoryFacts.nullable().parse(row.facts),
+    cursor: ListingCursor.nullable().parse(row.cursor),
     settings: CollectionSettings.parse(collection.settings),
   };
 }
 
-/** The next repositories that have work left, in the order in which they were added. */
-export async function repositoriesWithWork(db: Database, collectionId: string, afterId: number, take: number) {
-  const rows = await db.repository.findMany({
-    where: {
-      collectionId,
-      id: { gt: afterId },
-      OR: [{ outcome: 'pending' }, { candidates: { some: { outcome: 'pending' } } }],
-    },
-    select: { id: true },
-    orderBy: { id: 'asc' },
-    take,
-  });
-  return rows.map(({ id }) => id);
+/** What GitHub called it when it was last screened. Its own name stays, as its candidates' ids are made from that. */
+export function currentName({ name, facts }: Repository): string {
+  return facts?.name ?? name;
 }
 
 /** The name under which the collection already has this GitHub repository, if it does. */
@@ -49,13 +42,15 @@ export type ScreeningResult = { evidence: string[]; facts?: RepositoryFacts } & 
   | { outcome: 'errored'; reason: FaultReason }
 );
 
-/** A repository that passes stays pending until `finishListing`. Does nothing if this attempt is already decided. */
+/** A repository that passes stays pending until its listing ends. Does nothing if this attempt is already decided. */
 export async function settleRepository(db: Database, repository: Repository, result: ScreeningResult): Promise<void> {
   const { id, attempt, admitted } = repository;
   const { facts, evidence, outcome } = storable(result);
   const reason = 'reason' in result ? result.reason : null;
   const data: Prisma.RepositoryUpdateManyMutationInput =
-    outcome === 'passed' ? { admitted: true } : { outcome, reason, detail: evidence[0] };
+    outcome === 'passed'
+      ? { admitted: true }
+      : { outcome, reason, detail: evidence[0], ...(outcome === 'rejected' && { cursor: Prisma.DbNull }) };
   if (facts) {
     // Ids are made from the name, so it follows GitHub's spelling only until there are candidates.
     const name = admitted ? repository.name : facts.name;
@@ -94,12 +89,17 @@ export async function unlistedNamedPulls(db: Database, { id, namedPulls }: Repos
   return namedPulls.filter((number) => !listed.includes(number));
 }
 
-/** Does nothing if `collect` was called again meanwhile, so that the next pass lists what that call added. */
-export async function finishListing(db: Database, id: number, attempt: number, listedThrough: string | undefined) {
-  await db.repository.updateMany({
-    where: { id, attempt, outcome: 'pending' },
-    data: { outcome: 'accepted', listedThrough },
-  });
+/**
+ * Stores how far a listing has come; with no cursor it has ended. Returns false, and stores nothing, if `collect` was
+ * called meanwhile, as that may have asked for more.
+ */
+export async function saveListing(
+  db: Database,
+  { id, attempt }: Repository,
+  { cursor, listedThrough }: { cursor?: ListingCursor; listedThrough?: string },
+): Promise<boolean> {
+  const data = { cursor: cursor ?? Prisma.DbNull, listedThrough, outcome: cursor ? 'pending' : 'accepted' };
+  return (await db.repository.updateMany({ where: { id, attempt, outcome: 'pending' }, data })).count > 0;
 }
 
 export async function pullNumbersAmong(db: Database, repositoryId: number, numbers: number[]): Promise<number[]> {

@@ -4,7 +4,7 @@ import type { Collection } from '../../core/collection.ts';
 import { plural } from '../../core/text.ts';
 import { isAfter, STAGES, type Hold } from '../../core/vocabulary.ts';
 import type { Prisma } from '../generated/client.ts';
-import { settleCandidate, toCandidate } from './candidates.ts';
+import { rejectCandidates, toCandidate } from './candidates.ts';
 import type { Database } from './database.ts';
 import { assignLeads } from './leads.ts';
 
@@ -74,9 +74,10 @@ async function giveUpIfUnbuildable(db: Database, repositoryId: number, giveUpAft
   if (failed.length < giveUpAfter) return false;
 
   const others = await db.candidate.findMany({ where: { repositoryId, ...READY, named: false } });
-  const evidence = [`${plural(failed.length, 'environment')} of this repository failed, and none succeeded`];
-  for (const row of others) {
-    await settleCandidate(db, toCandidate(row), { outcome: 'rejected', reason: 'repo-unbuildable', evidence });
-  }
+  const why = `${plural(failed.length, 'environment')} of this repository failed, and none succeeded`;
+  await rejectCandidates(
+    db,
+    others.map((row) => ({ candidate: toCandidate(row), reason: 'repo-unbuildable', why })),
+  );
   return others.length > 0;
 }

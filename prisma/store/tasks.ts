@@ -9,7 +9,7 @@ import type { State } from '../../core/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
 import { getEnvironment, toCandidate, toChange, toEnvironment } from './candidates.ts';
 import type { Database } from './database.ts';
-import { candidatesWhere } from './selectors.ts';
+import { candidatesWhere, repositoriesWhere } from './selectors.ts';
 import { listSplits } from './splits.ts';
 
 /** Little enough of a task that a whole collection's fit in memory. */
@@ -21,45 +21,81 @@ export interface TaskEntry {
   license: string | null;
 }
 
-function splitWhere(name = ALL_TASKS): rows.Prisma.CandidateWhereInput {
-  if (name === UNSPLIT_TASKS) return { repository: { candidates: { none: { splitId: { not: null } } } } };
-  return name === ALL_TASKS ? {} : { split: { name } };
-}
+const PAGE_SIZE = 1000;
 
 /** A collection's accepted tasks that pass a filter: by repository, and then highest number first. */
-export async function findTasks(db: Database, collectionId: string, filter: TaskFilter = {}): Promise<TaskEntry[]> {
-  const { mergedSince, mergedUntil, acceptedSince, acceptedUntil, signal, repo, id } = filter;
-  const found = await db.candidate.findMany({
+export async function* streamTasks(db: Database, collectionId: string, filter: TaskFilter = {}) {
+  const { mergedSince, mergedUntil, acceptedSince, acceptedUntil, signal, repo, id, split = ALL_TASKS } = filter;
+  const where: rows.Prisma.CandidateWhereInput = {
+    ...candidatesWhere(collectionId, { stage: ['filter'], outcome: ['accepted'], id }),
+    ...(split !== ALL_TASKS && split !== UNSPLIT_TASKS && { split: { name: split } }),
+    mergedAt: { gte: mergedSince, lte: mergedUntil },
+    verdict: { signal: signal && { in: signal }, createdAt: { gte: acceptedSince, lte: acceptedUntil } },
+  };
+  const repositories = await db.repository.findMany({
     where: {
-      AND: [candidatesWhere(collectionId, { outcome: ['accepted'], repo, id }), splitWhere(filter.split)],
-      mergedAt: { gte: mergedSince, lte: mergedUntil },
-      verdict: { signal: signal && { in: signal }, createdAt: { gte: acceptedSince, lte: acceptedUntil } },
+      ...repositoriesWhere(collectionId, { repo }),
+      candidates: { some: where, ...(split === UNSPLIT_TASKS && { none: { splitId: { not: null } } }) },
     },
-    select: { id: true, publicId: true, repository: { select: { name: true, language: true, facts: true } } },
-    orderBy: [{ repository: { key: 'asc' } }, { number: 'desc' }],
+    select: { id: true, name: true, language: true, facts: true },
+    orderBy: { key: 'asc' },
   });
-  const entries: TaskEntry[] = [];
-  for (const { id: candidateId, publicId, repository } of found) {
-    const language = repository.language ?? (await getEnvironment(db, candidateId)).recipe.ecosystem;
-    const { license } = RepositoryFacts.parse(repository.facts);
-    entries.push({ candidateId, id: publicId, repo: repository.name, language, license });
-  }
   const allows = (wanted: string[] | undefined, value: string) =>
     wanted?.some((each) => each.toLowerCase() === value.toLowerCase()) ?? true;
-  return entries.filter(
-    (each) => allows(filter.language, each.language) && allows(filter.license, each.license ?? 'unknown'),
-  );
+
+  for (const { id: repositoryId, name, facts, ...repository } of repositories) {
+    const { license } = RepositoryFacts.parse(facts);
+    if (!allows(filter.license, license ?? 'unknown')) continue;
+    let below: number | undefined;
+    do {
+      const page = await db.candidate.findMany({
+        where: { ...where, repositoryId, number: { lt: below } },
+        select: { id: true, publicId: true, number: true },
+        orderBy: { number: 'desc' },
+        take: PAGE_SIZE,
+      });
+      for (const { id: candidateId, publicId } of page) {
+        const language = repository.language ?? (await getEnvironment(db, candidateId)).recipe.ecosystem;
+        if (allows(filter.language, language)) yield { candidateId, id: publicId, repo: name, language, license };
+      }
+      below = page[PAGE_SIZE - 1]?.number;
+    } while (below !== undefined);
+  }
 }
 
-/** The same for a filter that a user gave, which may be mistaken. */
-export async function chooseTasks(db: Database, { id, name }: Collection, filter: TaskFilter): Promise<TaskEntry[]> {
+export async function findTasks(db: Database, collectionId: string, filter: TaskFilter = {}): Promise<TaskEntry[]> {
+  const entries: TaskEntry[] = [];
+  for await (const entry of streamTasks(db, collectionId, filter)) entries.push(entry);
+  return entries;
+}
+
+export async function countTasks(db: Database, collectionId: string, filter: TaskFilter): Promise<number> {
+  const tasks = streamTasks(db, collectionId, filter);
+  let count = 0;
+  while (!(await tasks.next()).done) count++;
+  return count;
+}
+
+/** When the last of the tasks so far was accepted, up to `until`. */
+export async function latestAcceptance(db: Database, collectionId: string, until: string | undefined): Promise<string> {
+  const where = { candidate: { collectionId, stage: 'filter' }, createdAt: { lte: until } };
+  const { _max } = await db.verdict.aggregate({ where, _max: { createdAt: true } });
+  return (_max.createdAt ?? new Date(0)).toISOString();
+}
+
+/** A filter that a user gave may be mistaken. */
+export async function checkFilter(db: Database, { id, name }: Collection, filter: TaskFilter): Promise<void> {
   checkWindow('merged', filter.mergedSince, filter.mergedUntil);
   checkWindow('accepted', filter.acceptedSince, filter.acceptedUntil);
   const names = [...(await listSplits(db, id)).map((split) => split.name), UNSPLIT_TASKS, ALL_TASKS];
   if (filter.split !== undefined && !names.includes(filter.split)) {
     throw new UsageError(`${name} has no split "${filter.split}". Choose from: ${names.join(', ')}.`);
   }
-  return findTasks(db, id, filter);
+}
+
+export async function chooseTasks(db: Database, collection: Collection, filter: TaskFilter): Promise<TaskEntry[]> {
+  await checkFilter(db, collection, filter);
+  return findTasks(db, collection.id, filter);
 }
 
 export async function getTask(db: Database, id: number): Promise<Task> {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dockerfileOf, layersOf } from '../../core/dockerfile.ts';
+import { dockerfileOf } from '../../core/dockerfile.ts';
+import { layersOf } from '../../core/layers.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { EXAMPLES, planOfExample } from '../support/examples/index.ts';
 import { JEST_PACKAGE, planOf, projectOf, type ProjectFiles } from '../support/projects.ts';

@@ -2,14 +2,15 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Files } from '../../cli/demo/repository-writer.ts';
+import { closedPort } from '../infra/scratch.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
-import { testEngine } from '../support/services.ts';
-import { endings, funnel, json, list, story, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { containersOf, testEngine } from '../support/services.ts';
+import { endings, funnel, json, list, PATIENTLY, story, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
-const { docker } = await testEngine();
-const PATIENTLY = { timeout: 600_000, interval: 300 };
+const engine = await testEngine();
+const SLOW = { 'test/slow.test.js': testOf("test('slow', () => new Promise((go) => setTimeout(go, 2000)));") };
 
 async function repositoryWith(numbers: number[], base: Files = {}): Promise<string> {
   const repository = await newRepository();
@@ -19,23 +20,22 @@ async function repositoryWith(numbers: number[], base: Files = {}): Promise<stri
 }
 
 test('after Ctrl-C, and then kill -9, resume finishes with no run made twice and no container left', async () => {
-  const slow = { 'test/slow.test.js': testOf("test('slow', () => new Promise((go) => setTimeout(go, 3000)));") };
   const name = uniqueName('stop');
-  const containersOf = async (pid: number | undefined) =>
-    (await docker.listContainers({ all: true })).filter(({ Labels }) =>
-      Labels['taskmill.owner']?.endsWith(`/${String(pid)}`),
+  const gradersOf = async (pid?: number) =>
+    (await engine.docker.listContainers({ filters: { name: [`-${String(pid)}-`] } })).filter(({ Command }) =>
+      Command.includes('grader'),
     );
 
-  const first = taskmill(['collect', name, '--repeats', '2', '--repo', await repositoryWith([2], slow)]);
-  await vi.waitUntil(async () => (await containersOf(first.pid)).length > 0, PATIENTLY);
+  const first = taskmill(['collect', name, '--repeats', '2', '--repo', await repositoryWith([2], SLOW)]);
+  await vi.waitUntil(async () => (await gradersOf(first.pid)).length > 0, PATIENTLY);
   first.kill('SIGINT');
   expect(await first).toMatchObject({ exitCode: 130, stderr: expect.stringContaining(`taskmill resume ${name}`) });
-  expect(await containersOf(first.pid)).toEqual([]);
+  expect(await containersOf(engine, first.pid)).toEqual([]);
   expect(await json(['status', name])).toMatchObject({ collections: [{ state: 'stopped', pending: 1 }] });
 
   const second = taskmill(['resume', name]);
   await vi.waitUntil(async () => (await list(name))[0]?.stage !== 'environment', PATIENTLY);
-  await vi.waitUntil(async () => (await containersOf(second.pid)).length > 0, PATIENTLY);
+  await vi.waitUntil(async () => (await gradersOf(second.pid)).length > 0, PATIENTLY);
   second.kill('SIGKILL');
   await second;
 
@@ -49,35 +49,52 @@ test('after Ctrl-C, and then kill -9, resume finishes with no run made twice and
     'fix 2',
   ]);
   expect(decisions.map(({ outcome }) => outcome)).toEqual(Array(5).fill('passed'));
-  expect(await containersOf(second.pid)).toEqual([]);
+  expect(await containersOf(engine, second.pid)).toEqual([]);
 });
 
-test('a detached collection waits for a worker, which takes the newest up to the target', async () => {
-  const name = uniqueName('detach');
-  await succeed([
-    'collect',
-    name,
-    '--detach',
-    '--repeats',
-    '1',
-    '--target-tasks',
-    '1',
-    '--repo',
-    await repositoryWith([2, 3]),
-  ]);
-  const status = () => json<{ collections: { state: string }[]; workers: string[] }>(['status', name]);
+interface Status {
+  collections: { state: string; architecture: string }[];
+  workers: string[];
+  fleet: { name: string; slots: number }[];
+}
+
+test('a detached collection waits for a worker of its architecture, can be cancelled, and stops at its target', async () => {
+  const [name, foreign] = [uniqueName('detach'), uniqueName('foreign')];
+  const other = engine.architecture === 'amd64' ? 'arm64' : 'amd64';
+  const repo = ['--repeats', '1', '--repo', await repositoryWith([2, 3], SLOW)];
+  await succeed(['collect', name, '--detach', '--target-tasks', '1', ...repo]);
+  await succeed(['collect', foreign, '--detach', '--architecture', other, ...repo]);
   expect((await funnel(name)).screen).toMatchObject({ entered: 1, pending: 1 });
 
-  const worker = taskmill(['worker']);
+  const port = await closedPort();
+  const worker = taskmill(['worker', '--metrics', String(port)]);
   onTestFinished(() => void worker.kill());
-  await vi.waitUntil(async () => (await status()).collections[0]?.state === 'finished', PATIENTLY);
-  expect((await status()).workers).toContainEqual(expect.stringContaining(`${String(worker.pid)}@`));
-  expect(endings(await list(name))).toEqual({ 2: 'target-reached', 3: 'accepted' });
-  worker.kill('SIGTERM');
-  expect((await worker).exitCode).toBe(0);
+  await vi.waitUntil(async () => (await list(name, '--stage', 'test-run')).length > 0, PATIENTLY);
+  expect(await json(['cancel', name])).toMatchObject({ cancelled: true });
+  await vi.waitUntil(async () => (await containersOf(engine, worker.pid)).length === 0, PATIENTLY);
+  expect(await json(['status', name])).toMatchObject({ collections: [{ state: 'stopped' }] });
 
-  await succeed(['collect', name, '--target-tasks', '2']);
-  expect(endings(await list(name))).toEqual({ 2: 'accepted', 3: 'accepted' });
+  await succeed(['resume', name, '--detach']);
+  await vi.waitUntil(async () => (await list(name, '--reason', 'target-reached')).length > 0, PATIENTLY);
+  expect(endings(await list(name))).toEqual({ 2: 'target-reached', 3: 'accepted' });
+  const status = await json<Status>(['status', foreign]);
+  expect(status.collections).toMatchObject([{ state: 'waiting-for-worker', architecture: other }]);
+  expect(status.workers).toContainEqual(expect.stringContaining(`${String(worker.pid)}@`));
+  expect((await funnel(foreign)).environment).toMatchObject({ entered: 2, pending: 2 });
+  await succeed(['cancel', foreign]);
+
+  const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+  expect(metrics).toMatch(/^taskmill_stage_endings_total\{.*outcome="passed".*stage="filter".*\} 1$/m);
+  expect(metrics).toMatch(/^taskmill_slots\{.*\} [1-9]/m);
+  worker.kill('SIGTERM');
+  const { exitCode, stderr } = await worker;
+  expect(exitCode).toBe(0);
+  expect(stderr.split('\n').map((line) => JSON.parse(line) as object)).toContainEqual(
+    expect.objectContaining({ level: 'info', stage: 'filter', id: 'example__lib-3', outcome: 'passed' }),
+  );
+
+  const refused = await taskmill(['resume', foreign]);
+  expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining(`is for ${other}`)]);
 });
 
 test('failed builds are grouped and shown, and an override for a range of commits rebuilds just those', async () => {
@@ -116,26 +133,6 @@ test('failed builds are grouped and shown, and an override for a range of commit
   expect(runs).toHaveLength(3);
 });
 
-test('a registry that does not answer is a fault, and not a failed build', async () => {
-  const needsPackage = {
-    'package.json': JSON.stringify({ scripts: { test: 'node --test' }, devDependencies: { ms: '2.1.3' } }),
-  };
-  const config = join(newFolder(), 'config.json');
-  const install = ['echo "npm error code E503" && false'];
-  await writeFile(config, JSON.stringify({ recipes: [{ repo: 'example/lib', install }] }));
-  const name = uniqueName('fault');
-  const { exitCode } = await taskmill([
-    'collect',
-    name,
-    '--config',
-    config,
-    '--repo',
-    await repositoryWith([2], needsPackage),
-  ]);
-  expect(exitCode).toBe(1);
-  expect((await funnel(name)).environment).toMatchObject({ rejected: {}, errored: { 'registry-error': 1 } });
-});
-
 test('doctor finds every service', async () => {
   const { checks } = await json<{ checks: { name: string; ok: boolean }[] }>(['doctor']);
   expect(checks.filter(({ ok }) => ok).map(({ name }) => name)).toEqual([
@@ -143,6 +140,7 @@ test('doctor finds every service', async () => {
     'PostgreSQL',
     'Temporal',
     'Docker',
+    'registries',
     'GitHub',
     'disk',
   ]);

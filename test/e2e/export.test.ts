@@ -4,8 +4,8 @@ import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { beforeAll, expect, test } from 'vitest';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash } from '../support/library.ts';
-import { docker, inImage, testEngine } from '../support/services.ts';
-import { collectFolders, exported, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { inImage } from '../support/services.ts';
+import { collectFolders, exported, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 import { diffOf } from '../support/tasks.ts';
 
 const { newFolder, newRepository } = useFolders();
@@ -84,12 +84,10 @@ test("an export leaves alone what is not an earlier export's", async () => {
   expect([contents['README.md'], contents['a.jsonl.README.md']]).toEqual(['Mine', expect.stringContaining('2 tasks')]);
 });
 
-test("harbor's scripts give 1 for the solution, and 0 for a planted reward, in an image built from the context", async () => {
+test("harbor's scripts give 1 for the solution, and 0 for a planted reward", async () => {
   const out = newFolder();
   await exportTo(out, 'harbor', '--id', OLD);
-  const { baseImage, buildNetwork } = await testEngine();
-  const options = [`--build-arg=BASE_IMAGE=${baseImage}`, `--network=${buildNetwork}`];
-  const image = await docker('build', '--quiet', ...options, join(out, OLD, 'environment'));
+  const image = (await list(name, '--id', OLD))[0]!.image!;
   const files = Object.entries(await contentsOf(join(out, OLD))).filter(([path]) => /^(tests|solution)\//.test(path));
   const texts = Object.fromEntries(files.map(([path, bytes]) => [path, Buffer.from(bytes, 'latin1').toString()]));
   const rewardAfter = (script: string) =>

@@ -1,18 +1,27 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Files } from '../../cli/demo/repository-writer.ts';
-import { ensureTemporal } from '../../infra/services/index.ts';
-import { collectionJob, withClient } from '../../workers/control.ts';
 import { useFolders } from '../support/folders.ts';
 import type { IssueData, PullData, RepositoryData } from '../support/github/data.ts';
 import { startGitHub } from '../support/github/server.ts';
+import { historiesOf } from '../support/histories.ts';
 import { feature, LIBRARY } from '../support/library.ts';
-import { quietly, settings, useDatabase } from '../support/services.ts';
-import { endings, exported, funnel, list, story, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { settings, useDatabase } from '../support/services.ts';
+import {
+  endings,
+  exported,
+  funnel,
+  list,
+  PATIENTLY,
+  story,
+  succeed,
+  taskmill,
+  uniqueName,
+} from '../support/taskmill.ts';
 
 const db = await useDatabase();
-const { newRepository } = useFolders();
+const { newFolder, newRepository } = useFolders();
 
 async function serve(repositories: RepositoryData[]) {
   const github = await startGitHub({ repositories });
@@ -74,8 +83,10 @@ test('collect --language typescript goes from search to export', async () => {
     { name: 'acme/other', language: 'Go' },
   ]);
   const name = uniqueName('search');
-  github.failNext('secondary-limit', { resource: 'search', times: 6, seconds: 1 });
-  await succeed(['collect', name, '--language', 'TypeScript', '--repeats', '2'], env);
+  github.failNext('secondary-limit', { resource: 'search', times: 5, seconds: 1 });
+  github.failNext('primary-limit', { resource: 'search', seconds: 6 });
+  const { exitCode, stderr } = await taskmill(['collect', name, '--language', 'TypeScript', '--repeats', '2'], env);
+  expect([exitCode, stderr]).toEqual([0, expect.stringContaining("waiting for GitHub's rate limit until")]);
 
   expect((await funnel(name)).screen).toMatchObject({
     entered: 5,
@@ -106,9 +117,7 @@ test('collect --language typescript goes from search to export', async () => {
   ]);
 
   const { id } = await db.collection.findUniqueOrThrow({ where: { name } });
-  const history = await withClient(await ensureTemporal(settings, quietly), (client) =>
-    client.workflow.getHandle(collectionJob(id).workflowId).fetchHistory(),
-  );
+  const history = await historiesOf(settings, id);
   const log = await readFile(join(settings.home, 'logs', 'worker.log'), 'utf8');
   expect(JSON.stringify(history)).toContain('github-error');
   expect(JSON.stringify(history) + log).not.toContain(github.token);
@@ -214,10 +223,35 @@ describe('harvesting', () => {
     expect((await funnel(name)).screen).toMatchObject({ entered: 120, rejected: { archived: 120 } });
 
     const { id } = await db.collection.findUniqueOrThrow({ where: { name } });
-    const [started] = await withClient(
-      await ensureTemporal(settings, quietly),
-      async (client) => (await client.workflow.getHandle(collectionJob(id).workflowId).fetchHistory()).events ?? [],
+    const starts = (await historiesOf(settings, id)).map(
+      ({ history }) => history.events?.[0]?.workflowExecutionStartedEventAttributes,
     );
-    expect(started?.workflowExecutionStartedEventAttributes?.continuedExecutionRunId).toBeTruthy();
+    expect(starts.filter((start) => start?.continuedExecutionRunId)).not.toEqual([]);
+  });
+
+  test('a huge repository takes turns with the rest, and one that vanishes on the way is a rejection', async () => {
+    const pulls = (length: number) => Array.from({ length }, (_, i) => ({ number: i + 1, body: 'Fixes #9999' }));
+    const { github, env } = await serve([
+      { name: 'acme/huge', pulls: pulls(2100) },
+      { name: 'acme/small', pulls: pulls(1) },
+    ]);
+    const [name, config] = [uniqueName('turns'), join(newFolder(), 'config.yml')];
+    await writeFile(config, 'concurrency: { repositories: 1 }');
+    const collecting = succeed(harvest(name, '--config', config, '--repo', 'acme/huge', 'acme/small'), env);
+    await vi.waitUntil(() => github.requests.some(({ variables }) => variables?.name === 'small'), {
+      ...PATIENTLY,
+      interval: 10,
+    });
+    github.repositories[0]!.blocked = true;
+    await collecting;
+
+    expect(endings(await list(name, '--repo', 'acme/small'))).toEqual({ 1: 'no-linked-issue' });
+    expect(await funnel(name)).toMatchObject({
+      screen: { passed: 1, rejected: { blocked: 1 } },
+      harvest: {
+        pending: 0,
+        rejected: { 'repo-gone': expect.toSatisfy((count: number) => count >= 1000 && count < 2100) },
+      },
+    });
   });
 });

@@ -1,8 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
 import type { MeasuredPull, Yield } from '../../core/yield.ts';
+import { startCompany } from '../support/company.ts';
 import type { Example } from '../support/examples/example.ts';
 import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
 import { useFolders } from '../support/folders.ts';
@@ -12,6 +13,10 @@ import { json, list, story, succeed, uniqueName } from '../support/taskmill.ts';
 const { newFolder } = useFolders();
 const copies = newFolder();
 const collection = uniqueName('languages');
+
+/** `mirror` or `proxy`: the way by which builds get their packages. */
+const company = process.env.TASKMILL_THROUGH ? await startCompany(newFolder()) : undefined;
+afterAll(() => company?.close());
 
 const wanted = process.env.TASKMILL_EXAMPLES?.split(',');
 const chosen = EXAMPLES.filter(([name, { language }], i) =>
@@ -45,7 +50,8 @@ beforeAll(async () => {
   const [pulls, config] = [join(copies, 'pulls.jsonl'), join(copies, 'config.yml')];
   await writeFile(pulls, rows.map((row) => JSON.stringify(row)).join('\n'));
   await writeFile(config, 'tests: { repeats: 2 }');
-  measured = await json(['benchmark', collection, '--pulls', pulls, '--copies', copies, '--config', config]);
+  const env = company && (process.env.TASKMILL_THROUGH === 'proxy' ? company.withProxy : company.withMirror);
+  measured = await json(['benchmark', collection, '--pulls', pulls, '--copies', copies, '--config', config], env);
 }, 3_600_000);
 
 test.each(chosen)('%s builds and flips', async (name, { failToPass, passToPass, repairs = [] }) => {

@@ -54,10 +54,27 @@ const CASES: Record<string, Case> = {
     test: "test('prints', async () => { while (!fixed) await new Promise((go) => process.stdout.write('x'.repeat(9999) + '\\n', go)); });",
     expected: { reason: 'output-limit' },
   },
+  'prints-past-the-grader': {
+    test: "test('prints', () => fixed || require('child_process').spawnSync('sh', ['-c', 'yes > /proc/1/fd/1']));",
+    expected: { reason: 'output-limit' },
+  },
+  'forks-forever': {
+    test: "test('forks', () => fixed || require('child_process').spawnSync('bash', ['-c', 'f() { f | f & }; f; sleep 99']));",
+    expected: { reason: 'process-limit' },
+  },
+  'huge-report': {
+    test: `test('reports', () => fixed || require('child_process').execSync('truncate -s 9G /tmp/taskmill-*/report-*/*'));`,
+    expected: { reason: 'report-limit' },
+  },
+  'fills-disk': {
+    test: "test('writes', () => fixed || require('child_process').execSync('head -c 60M /dev/zero > big; sleep 99'));",
+    expected: { reason: 'disk-limit' },
+  },
   'fills-memory': {
     test: "test('eats', () => { for (const all = []; !fixed; ) all.push(Buffer.alloc(1e7, 1)); });",
     expected: { reason: 'out-of-memory' },
   },
+  'comes-after-all-those': { test: FLIPS, expected: accepted([`${FILE} > flips`]) },
 };
 
 const { newFolder, newRepository } = useFolders();
@@ -76,7 +93,10 @@ beforeAll(async () => {
     repositories.push(`example/${name}=${repository.folder}`);
   }
   const config = join(newFolder(), 'config.yml');
-  await writeFile(config, 'tests: { repeats: 2, timeoutSeconds: 25, memoryMb: 400, maxOutputMb: 1 }\n');
+  await writeFile(
+    config,
+    'tests: { repeats: 2, timeoutSeconds: 25, memoryMb: 400, maxOutputMb: 1, maxProcesses: 200, maxDiskMb: 50 }\n',
+  );
   await succeed(['collect', collection, '--config', config, '--repo', ...repositories]);
 });
 

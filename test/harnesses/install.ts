@@ -8,8 +8,8 @@ import type { Settings } from '../../infra/settings.ts';
 const VERSIONS = { swebench: '5.0.2', harbor: '0.26.0', 'multi-swe-bench': '1.1.2' };
 
 /** The `bin` folder of a package from conda-forge. */
-async function fromConda({ cache }: Settings, spec: string, say: Say): Promise<string> {
-  const bin = await installWithMicromamba(spec, join(cache, 'harnesses'), say);
+async function fromConda(settings: Settings, spec: string, say: Say): Promise<string> {
+  const bin = await installWithMicromamba(spec, join(settings.cache, 'harnesses'), settings, say);
   if (!bin) throw new Error('Install micromamba, which brings the tools that the harnesses need.');
   return bin;
 }

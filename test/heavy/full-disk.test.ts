@@ -1,15 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, statfs, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, onTestFinished, test } from 'vitest';
-import type { Pruned } from '../../activities/docker/prune.ts';
+import { expect, test } from 'vitest';
+import type { Pruned } from '../../activities/disk/prune.ts';
+import { IMAGE_LABEL } from '../../core/layers.ts';
 import { canUseApt } from '../../infra/programs.ts';
 import { folderOf } from '../../infra/services/daemon.ts';
 import { dockerServer } from '../../infra/services/docker-server.ts';
 import { ensurePrivateEngine } from '../../infra/services/docker.ts';
-import { stopServices } from '../../infra/services/index.ts';
 import { scratchHome } from '../infra/scratch.ts';
+import { mountDisk } from '../support/disk.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash } from '../support/library.ts';
 import { quietly } from '../support/services.ts';
@@ -39,13 +40,7 @@ async function fillDisk(): Promise<void> {
   await repository.commit('Add data', { 'data.bin': randomBytes(20 * MB) });
   await squash(repository, 3);
 
-  const disk = folderOf(dockerServer, settings);
-  await mkdir(disk, { recursive: true });
-  await execa('mount', ['-t', 'tmpfs', '-o', 'size=4g', 'tmpfs', disk]);
-  onTestFinished(async () => {
-    await stopServices(settings);
-    await execa('umount', ['--lazy', disk]);
-  });
+  const disk = await mountDisk(settings, folderOf(dockerServer, settings), 4);
   const env = { DOCKER_HOST: (await ensurePrivateEngine(settings, quietly)).endpoint };
   const collect = ['collect', name, '--repo', `example/lib=${repository.folder}`, '--repeats', '1', '--pr'];
   await succeed([...collect, '2'], env);
@@ -53,9 +48,8 @@ async function fillDisk(): Promise<void> {
   const [stale, archive] = [newFolder(), join(newFolder(), 'stale.tar')];
   await writeFile(join(stale, 'filler'), Buffer.alloc(300 * MB));
   await execa('tar', ['-cf', archive, 'filler'], { cwd: stale });
-  await execa('docker', ['import', archive, 'taskmill/task:stale'], { env });
-  const { blocks, bfree, bsize } = await statfs(disk);
-  await execa('mount', ['-o', `remount,size=${(blocks - bfree) * bsize + 10 * MB}`, disk]);
+  await execa('docker', ['import', `--change=LABEL ${IMAGE_LABEL}=true`, archive, 'taskmill/task:stale'], { env });
+  await disk.leaveFree(10 * MB);
 
   const { exitCode } = await taskmill([...collect, '3'], env);
   expect([exitCode, endings(await list(name))]).toEqual([1, { 2: 'accepted', 3: 'disk-full' }]);

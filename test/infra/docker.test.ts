@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
-import { extraCertificates } from '../../infra/host-certificates.ts';
+import { authoritiesOf } from '../../infra/host-certificates.ts';
 import { canUseApt, findMicromamba } from '../../infra/programs.ts';
 import { dockerServer } from '../../infra/services/docker-server.ts';
 import { ensurePrivateEngine } from '../../infra/services/docker.ts';
@@ -51,18 +51,17 @@ test("the docker CLI's current context is used", async () => {
   );
 });
 
-test("the base image is Debian 12 with micromamba, and keeps the host's authorities through an update", async () => {
+test("the base image is Debian 12 with micromamba, and has none of the host's authorities", async () => {
   const engine = await ensureDocker(shared, quiet);
   const image = await ensureBaseImage(engine, shared, (line) => expect.unreachable(line));
   const output = await outputOf(
     engine,
     image,
-    `id -un; cut -d. -f1 /etc/debian_version; micromamba --version
-     update-ca-certificates --fresh >/dev/null 2>&1; cat /etc/ssl/certs/ca-certificates.crt`,
+    `id -un; cut -d. -f1 /etc/debian_version; micromamba --version; cat /etc/ssl/certs/ca-certificates.crt`,
   );
 
   expect(output).toMatch(/^root\n12\n\d+\.\d+.*\n-----BEGIN CERTIFICATE/);
-  expect(extraCertificates(shared).filter((pem) => !output.includes(pem))).toEqual([]);
+  expect(authoritiesOf(shared).extra.filter((pem) => output.includes(pem))).toEqual([]);
 });
 
 // Only root on Debian is ever given a private engine. Anywhere else, the engine must be the user's own.

@@ -35,6 +35,9 @@ test.each([
   ['DATABASE_URL', 'postgresql://me:hunter2@host/db?schema=other'],
   ['DOCKER_HOST', '/var/run/hunter2.sock'],
   ['GITHUB_API_URL', 'hunter2'],
+  ['HTTPS_PROXY', 'socks5://me:hunter2@host:1080'],
+  ['TASKMILL_MIRROR_NPM', 'https://me:hunter2#@host/npm'],
+  ['TASKMILL_DISK_GB', 'hunter2'],
   ['GITHUB_TOKEN', 'Bearer hunter2'],
   ['TEMPORAL_ADDRESS', 'https://hunter2:7233'],
   ['TEMPORAL_TLS', 'hunter2'],
@@ -43,4 +46,15 @@ test.each([
   const read = () => readSettings({ TEMPORAL_ADDRESS: 'host:7233', [name]: value });
   expect(read).toThrow(UsageError);
   expect(read).toThrow(new RegExp(`^${name} (?!.*hunter2).*$`));
+});
+
+test("a mirror is Taskmill's own variable or else the tool's, and the public registry is none", () => {
+  const env = {
+    ...{ TASKMILL_MIRROR_PYPI: 'https://own/simple/', PIP_INDEX_URL: 'https://pip/simple', HTTPS_PROXY: 'proxy:3128' },
+    ...{ GOPROXY: 'https://me:p%40ss@go/,direct', npm_config_registry: 'https://registry.npmjs.org/' },
+  };
+  expect(readSettings(env).network).toEqual({
+    proxy: { https: 'http://proxy:3128' },
+    mirrors: { pypi: 'https://own/simple', go: 'https://me:p%40ss@go' },
+  });
 });

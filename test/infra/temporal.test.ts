@@ -1,6 +1,8 @@
 import { Client, Connection } from '@temporalio/client';
 import { expect, test } from 'vitest';
+import { enclosure } from '../../infra/services/enclosure.ts';
 import { ensureTemporal, stopServices } from '../../infra/services/index.ts';
+import { probeTemporal } from '../../infra/services/temporal-probe.ts';
 import { temporalServer } from '../../infra/services/temporal.ts';
 import { closedPort, inCommand, killHard, quiet, scratchHome } from './scratch.ts';
 
@@ -21,6 +23,22 @@ test('commands that start at once share one server', async () => {
   expect((await fetch(server.uiUrl!)).status).toBe(200);
 });
 
+test('where the system allows it, neither the server nor its UI answers without the key', async () => {
+  const server = await ensureTemporal(settings, quiet);
+  const ui = new URL('/api/v1/namespaces', server.uiUrl);
+  const [cookie = ''] = (await fetch(server.uiUrl!)).headers.get('set-cookie')?.split(';') ?? [];
+  expect(await (await fetch(ui, { headers: { cookie } })).text()).toContain('default');
+
+  const isOpen = {
+    api: await probeTemporal({ ...server, apiKey: 'guess' }).then(
+      () => true,
+      () => false,
+    ),
+    ui: (await fetch(ui)).ok,
+  };
+  expect(isOpen).toEqual({ api: !enclosure(), ui: !enclosure() });
+});
+
 test('after kill -9 it comes back at the same address with its workflows', async () => {
   const before = await ensureTemporal(settings, quiet);
   await withClient(({ workflow }) => workflow.start('anything', { workflowId: 'kept', taskQueue: 'nobody' }));
@@ -31,12 +49,12 @@ test('after kill -9 it comes back at the same address with its workflows', async
 });
 
 test('TEMPORAL_ADDRESS is checked, and so is its namespace', async () => {
-  const { address } = await ensureTemporal(settings, quiet);
+  const given = await ensureTemporal(settings, quiet);
   const ensure = (temporal: typeof settings.temporal) => ensureTemporal({ ...settings, temporal }, quiet);
 
-  expect(await ensure({ address, namespace: 'default' })).toEqual({ address, namespace: 'default' });
-  await expect(ensure({ address, namespace: 'absent' })).rejects.toThrow(/absent is not found/);
-  await expect(ensure({ address, namespace: 'default', tls: {} })).rejects.toThrow(/^Cannot use Temporal.*$/);
+  expect(await ensure(given)).toEqual(given);
+  await expect(ensure({ ...given, namespace: 'absent' })).rejects.toThrow(/absent is not found/);
+  await expect(ensure({ ...given, tls: {} })).rejects.toThrow(/^Cannot use Temporal.*$/);
   await expect(ensure({ address: `127.0.0.1:${await closedPort()}`, namespace: 'default' })).rejects.toThrow(
     /^.*ECONNREFUSED.*TEMPORAL_ADDRESS.*$/,
   );

@@ -3,11 +3,13 @@ import { CollectionSettings } from '../../core/collection.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
 import { saveBuild } from '../../prisma/store/attempts.ts';
 import { getCandidate, settleCandidate } from '../../prisma/store/candidates.ts';
-import { openCollection } from '../../prisma/store/collections.ts';
+import { getCollection, openCollection } from '../../prisma/store/collections.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
+import { hostsWithImageOf, recordImageUse } from '../../prisma/store/images.ts';
 import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
 import { addCandidates, getRepository } from '../../prisma/store/repositories.ts';
 import { nextWave } from '../../prisma/store/schedule.ts';
+import { nextTurn } from '../../prisma/store/turns.ts';
 import { JEST_PACKAGE, planOf, projectOf } from '../support/projects.ts';
 import { useDatabase } from '../support/services.ts';
 import { uniqueName } from '../support/taskmill.ts';
@@ -167,4 +169,32 @@ describe('waves', () => {
     expect(reopened.candidates).toEqual(['a__a-1', 'a__a-4']);
     expect(await collection.wave()).toEqual([4, 1]);
   });
+});
+
+test('lanes take repositories in turn, each by itself, and a later pass takes what an earlier left', async () => {
+  const { id } = await collectionOf({ 'a/a': [1], 'b/b': [2], 'c/c': [3] });
+  const collection = await getCollection(db, id);
+  const [a, b, c] = (await db.repository.findMany({ where: { collectionId: id }, orderBy: { id: 'asc' } })).map(
+    (row) => row.id,
+  );
+  const next = async (pass: string, number: number, repositoryId?: number, isDone = false) =>
+    (await nextTurn(db, collection, { pass, number }, repositoryId ? { repositoryId, isDone } : undefined))
+      ?.repositoryId;
+
+  expect([await next('one', 0), await next('one', 1)]).toEqual([a, b]);
+  expect([await next('one', 0, a), await next('one', 0, a)]).toEqual([c, c]);
+  expect([await next('one', 0, c, true), await next('one', 0, a, true)]).toEqual([a, undefined]);
+  expect(await next('two', 0)).toBe(b);
+});
+
+test('a candidate prefers the host that has its image, or else the dependencies of its nearest commit', async () => {
+  const collection = await collectionOf({ 'a/a': [1, 2] }, { config: { concurrency: { candidates: 1 } } });
+  const hostsOf = async (number: number) => hostsWithImageOf(db, (await collection.get(number)).id);
+  await collection.wave();
+  await collection.build(2, []);
+  await recordImageUse(db, 'has-dependencies', 'layer');
+  await recordImageUse(db, 'has-task', 'a');
+  expect(await hostsOf(1)).toEqual([]);
+  await collection.wave();
+  expect([await hostsOf(1), await hostsOf(2)]).toEqual([['has-dependencies'], ['has-task']]);
 });

@@ -1,9 +1,13 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, inject } from 'vitest';
 import { runContainer } from '../../activities/docker/container.ts';
 import type { Engine } from '../../activities/docker/engine.ts';
+import { createEngine } from '../../activities/services.ts';
 import { Config } from '../../core/config.ts';
-import { ensureBaseImage, ensureDocker, ensurePostgres } from '../../infra/services/index.ts';
+import { authoritiesOf } from '../../infra/host-certificates.ts';
+import { ensureDocker, ensurePostgres } from '../../infra/services/index.ts';
 import { readSettings } from '../../infra/settings.ts';
 import { openDatabase, type Database } from '../../prisma/store/database.ts';
 
@@ -17,9 +21,19 @@ export async function useDatabase(): Promise<Database> {
   return db;
 }
 
-export async function testEngine(): Promise<Engine> {
-  const engine = await ensureDocker(settings, quietly);
-  return { ...engine, baseImage: await ensureBaseImage(engine, settings, quietly), proxyVariables: {} };
+let engine: Promise<Engine> | undefined;
+
+export function testEngine(): Promise<Engine> {
+  return (engine ??= createEngine(settings, quietly));
+}
+
+/** The names of the containers that these processes made. */
+export async function containersOf(
+  { docker }: Pick<Engine, 'docker'>,
+  ...pids: (number | undefined)[]
+): Promise<string[]> {
+  const names = (await docker.listContainers({ all: true })).flatMap(({ Names }) => Names);
+  return names.filter((name) => pids.some((pid) => new RegExp(`^/taskmill-\\w+-${String(pid)}-`).test(name)));
 }
 
 /** The output of a bash script in a fresh container that has these files. */
@@ -33,4 +47,20 @@ export async function inImage(image: string, script: string, files: Record<strin
 export async function docker(...args: string[]): Promise<string> {
   const { endpoint } = await ensureDocker(settings, quietly);
   return (await execa('docker', args, { env: { DOCKER_HOST: endpoint } })).stdout;
+}
+
+/** A base image for building exported Dockerfiles on a machine whose registries are behind a TLS proxy. */
+export async function trustingBaseImage(folder: string): Promise<string> {
+  const { baseImage, buildNetwork } = await testEngine();
+  const { extra } = authoritiesOf(settings);
+  if (extra.length === 0) return baseImage;
+  const trust = ['MAMBA_SSL_VERIFY', 'NODE_EXTRA_CA_CERTS'].map((name) => `${name}=/etc/ssl/certs/ca-certificates.crt`);
+  const steps = [
+    'COPY host.crt /usr/local/share/ca-certificates/',
+    'RUN update-ca-certificates',
+    `ENV ${trust.join(' ')}`,
+  ];
+  await writeFile(join(folder, 'host.crt'), extra.join(''));
+  await writeFile(join(folder, 'Dockerfile'), [`FROM ${baseImage}`, ...steps].join('\n'));
+  return docker('build', '--quiet', `--network=${buildNetwork}`, folder);
 }

@@ -1,12 +1,15 @@
 // Runs the built command as a user would, in the home whose services the global set-up started.
 import { randomBytes } from 'node:crypto';
 import { execa } from 'execa';
-import { expect, inject } from 'vitest';
+import { expect, inject, vi } from 'vitest';
+import { createProgram } from '../../cli/program.ts';
 import { total, type FunnelStage } from '../../core/funnel.ts';
 import { packageFile } from '../../infra/package-files.ts';
 import type { ListRow } from '../../prisma/store/listing.ts';
 
 export type Variables = Record<string, string>;
+
+export const PATIENTLY = { timeout: 600_000, interval: 300 };
 
 export function taskmill(args: string[], env: Variables = {}) {
   return execa(process.execPath, [packageFile('dist/cli/main.js'), ...args], {
@@ -16,7 +19,24 @@ export function taskmill(args: string[], env: Variables = {}) {
   });
 }
 
+const READING = ['list', 'show', 'funnel'];
+
+/** Starting a process takes many times as long as these commands do, and tests call them hundreds of times. */
+async function readHere(args: string[]): Promise<string> {
+  let output = '';
+  vi.stubEnv('TASKMILL_HOME', inject('home'));
+  const write = vi.spyOn(process.stdout, 'write').mockImplementation((text) => Boolean((output += String(text))));
+  try {
+    await createProgram().parseAsync(args, { from: 'user' });
+    return output.trimEnd();
+  } finally {
+    write.mockRestore();
+    vi.unstubAllEnvs();
+  }
+}
+
 export async function succeed(args: string[], env?: Variables): Promise<string> {
+  if (!env && READING.includes(args[0] ?? '')) return readHere(args);
   const { exitCode, stdout, stderr } = await taskmill(args, env);
   expect(exitCode, `taskmill ${args.join(' ')}\n${stdout}\n${stderr}`).toBe(0);
   return stdout;
@@ -63,8 +83,12 @@ export function story(name: string, id: string): Promise<Story> {
   return json(['show', name, id]);
 }
 
-export async function exported<Row = Record<string, unknown>>(name: string, format: string): Promise<Row[]> {
-  const lines = await succeed(['export', name, '--format', format, '--out', '-']);
+export async function exported<Row = Record<string, unknown>>(
+  name: string,
+  format: string,
+  env?: Variables,
+): Promise<Row[]> {
+  const lines = await succeed(['export', name, '--format', format, '--out', '-'], env);
   return lines.split('\n').map((line) => JSON.parse(line) as Row);
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { condaCreate } from '../../dockerfile.ts';
+import { condaCreate } from '../../layers.ts';
 import { WORKDIR, type Step } from '../../recipe.ts';
 import { shellWords } from '../../shell.ts';
 import { isInScope } from '../../scope.ts';

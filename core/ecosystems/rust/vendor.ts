@@ -34,7 +34,7 @@ export function vendorCommand({ root, manifests }: Workspace, sets: string[], re
   return [
     ...resolve,
     `mkdir -p ${CARGO_HOME}`,
-    `${NEW_CARGO} ${shellWords('vendor', '--versioned-dirs', ...from, VENDOR)} > ${CARGO_HOME}/config.toml`,
+    `${NEW_CARGO} ${shellWords('vendor', '--respect-source-config', '--versioned-dirs', ...from, VENDOR)} > ${CARGO_HOME}/config.toml`,
     // The only name that Cargo read before 1.39.
     `ln -s config.toml ${CARGO_HOME}/config`,
     ...guard,

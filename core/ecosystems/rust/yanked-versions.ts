@@ -6,17 +6,21 @@ export const WITH_YANKED = 'with-yanked.py';
  */
 export const WITH_YANKED_SCRIPT = String.raw`import http.server, os, re, subprocess, sys, threading, urllib.error, urllib.request
 
+index = os.environ.get("CARGO_REGISTRIES_MIRROR_INDEX", "sparse+https://index.crates.io/")[len("sparse+"):-1]
+token = os.environ.get("CARGO_REGISTRIES_MIRROR_TOKEN")
+
 class Index(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         try:
-            status, body = 200, urllib.request.urlopen("https://index.crates.io" + self.path, timeout=60).read()
+            request = urllib.request.Request(index + self.path, headers={"Authorization": token} if token else {})
+            status, body = 200, urllib.request.urlopen(request, timeout=60).read()
         except urllib.error.HTTPError as error:
             status, body = error.code, b""
         except OSError:
             status, body = 502, b""
         self.send_response(status)
         self.end_headers()
-        self.wfile.write(re.sub(rb'"yanked": *true', b'"yanked":false', body))
+        self.wfile.write(re.sub(rb'"(yanked|auth-required)": *true', rb'"\1":false', body))
 
     def log_message(self, *args):
         pass

@@ -115,8 +115,30 @@ describe('failures', () => {
       message: expect.stringMatching(/^GitHub.*$/) as string,
     };
     await expect(github.lookUpRepository(NAME)).rejects.toMatchObject(fault);
-    await expect(github.searchRepositories('go', startSearch(0))).rejects.toMatchObject(fault);
+    const other = createGitHub({ token: server.token, apiUrl: server.url });
+    await expect(other.searchRepositories('go', startSearch(0))).rejects.toMatchObject(fault);
     expect(server.requests).toHaveLength(2);
+  });
+
+  it('asks nothing during a wait, and doubles a wait that GitHub leaves open', async () => {
+    const { server, github } = await setUp();
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    server.failNext({ status: 429, body: {} }, { times: 2 });
+    const waits = () =>
+      Promise.all(
+        [1, 2].map(() =>
+          github.lookUpRepository(NAME).then(
+            () => 0,
+            (error: unknown) => (error as Fault).retryAfterMs,
+          ),
+        ),
+      );
+    for (const wait of [60_000, 120_000]) {
+      expect(await waits()).toEqual([wait, wait]);
+      vi.setSystemTime(Date.now() + wait);
+    }
+    expect([await waits(), server.requests.length]).toEqual([[0, 0], 4]);
   });
 
   it.each<[Failure, number]>([

@@ -25,6 +25,7 @@ it('reads every field, and only links within the repository', async () => {
   expect(await github.listMergedPulls('old/name', null)).toEqual({
     pulls: [{ ...same, url, commitCount: 2, commitMessages: ['One', 'Two\n\nCloses #3'], closingIssues: [1] }],
     next: null,
+    size: 50,
   });
 });
 
@@ -44,7 +45,9 @@ it('pages merged pull requests by update time, undisturbed by a merge in between
 it.each(['bad-gateway', 'gateway-timeout', 'resource-limit'] as const)('asks for less on %s', async (failure) => {
   const { server, github } = await setUp([{ name: NAME, pulls: numbered(30) }]);
   server.failNext(failure, { times: 2 });
-  expect((await github.listMergedPulls(NAME, null)).pulls).toHaveLength(12);
+  const first = await github.listMergedPulls(NAME, null);
+  const second = await github.listMergedPulls(NAME, first.next, first.size);
+  expect([first.pulls.length, second.pulls.length]).toEqual([12, 14]);
   server.failNext(failure);
   expect(numbersOf(await github.getPulls(NAME, range(30)))).toEqual(range(30));
 });

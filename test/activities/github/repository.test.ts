@@ -87,3 +87,12 @@ it('reads a git folder, and fetches it only with gitConfig', async () => {
   ]);
   expect(await git('show-ref')).not.toContain('refs/pull/2');
 }, 30_000);
+
+it('follows the id when another repository has taken the old name', async () => {
+  const { github } = await setUp([
+    { name: NAME, id: 7 },
+    { name: 'acme/renamed', id: 3 },
+  ]);
+  expect(await github.lookUpRepository(NAME, 3)).toMatchObject({ facts: { name: 'acme/renamed', githubId: 3 } });
+  expect(await github.lookUpRepository(NAME, 4)).toEqual({ missing: 'not-found' });
+});

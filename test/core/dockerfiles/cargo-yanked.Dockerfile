@@ -3,7 +3,8 @@ LABEL taskmill.image=true
 USER root
 ENTRYPOINT []
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
-ENV LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive
+ENV LANG="C.UTF-8" \
+    DEBIAN_FRONTEND="noninteractive"
 RUN apt-get update && apt-get install -y --no-install-recommends build-essential ca-certificates curl git patch procps python3 tzdata && rm -rf /var/lib/apt/lists/*
 RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/taskmill/node --override-channels -c conda-forge nodejs=22 && find /tmp -mindepth 1 -delete
 
@@ -20,7 +21,7 @@ ENV CARGO_HOME="/opt/cargo" \
     CARGO_PROFILE_TEST_DEBUG="0"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN cd /testbed/.taskmill && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo generate-lockfile -Zunstable-options --publish-time=2020-01-01T00:00:00Z --manifest-path=base/Cargo.toml && mkdir -p /opt/cargo && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo vendor --versioned-dirs --manifest-path=base/Cargo.toml /opt/vendor > /opt/cargo/config.toml && ln -s config.toml /opt/cargo/config && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo generate-lockfile -Zunstable-options --publish-time=2020-01-01T00:00:00Z --manifest-path=base/Cargo.toml && mkdir -p /opt/cargo && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo vendor --respect-source-config --versioned-dirs --manifest-path=base/Cargo.toml /opt/vendor > /opt/cargo/config.toml && ln -s config.toml /opt/cargo/config && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS task

@@ -3,7 +3,8 @@ LABEL taskmill.image=true
 USER root
 ENTRYPOINT []
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
-ENV LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive
+ENV LANG="C.UTF-8" \
+    DEBIAN_FRONTEND="noninteractive"
 RUN apt-get update && apt-get install -y --no-install-recommends build-essential ca-certificates curl git patch procps python3 tzdata && rm -rf /var/lib/apt/lists/*
 RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/taskmill/node --override-channels -c conda-forge nodejs=22 && find /tmp -mindepth 1 -delete
 

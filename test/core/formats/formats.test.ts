@@ -8,7 +8,7 @@ import { parse as parseYaml } from 'yaml';
 import { writeRows } from '../../../cli/export/rows.ts';
 import { readDataset } from '../../../cli/input/dataset-file.ts';
 import { parsePublishedTask } from '../../../core/datasets/published.ts';
-import { datasetCard } from '../../../core/formats/card.ts';
+import { CardTally, datasetCard } from '../../../core/formats/card.ts';
 import { harbor } from '../../../core/formats/harbor.ts';
 import { FORMATS } from '../../../core/formats/index.ts';
 import { withoutDuration } from '../../../core/formats/swe-rebench.ts';
@@ -77,7 +77,10 @@ test('a Harbor task keeps a title that looks like a canary, and has no network u
 });
 
 test('a card has the licences as the Hub spells them, the funnel and the version', () => {
-  const entry = { repo: 'a/b', language: 'go', warnings: [] };
+  const tally = new CardTally();
+  for (const task of [{ license: 'MIT' }, { license: 'NOASSERTION' }, { license: null, language: '<b>|' }]) {
+    tally.add({ repo: 'a/b', language: 'go', ...task }, []);
+  }
   const card = datasetCard({
     ...{
       collection: 'c',
@@ -87,11 +90,7 @@ test('a card has the licences as the Hub spells them, the funnel and the version
       selection: [],
       isPushed: false,
     },
-    tasks: [
-      { ...entry, license: 'MIT' },
-      { ...entry, license: 'NOASSERTION' },
-      { ...entry, license: null, language: '<b>|' },
-    ],
+    tally,
     funnel: buildFunnel([{ stage: 'harvest', outcome: 'rejected', reason: 'excluded', count: 7 }]),
   });
   expect(parseYaml(card.split('---\n')[1]!)).toMatchObject({

@@ -1,6 +1,6 @@
 import { refusal, type Reply } from './reply.ts';
 
-export type Resource = 'graphql' | 'search' | 'git';
+export type Resource = 'core' | 'graphql' | 'search' | 'git';
 
 export type Failure =
   | 'primary-limit'

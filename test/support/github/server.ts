@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { findRepository, type RepositoryData } from './data.ts';
+import { findRepository, type RepositoryData, withDefaults } from './data.ts';
 import { type Failure, type FailureOptions, failureReply, type Resource } from './failures.ts';
 import { serveGit } from './git.ts';
 import { type GraphqlRequest, runQuery } from './graphql.ts';
@@ -31,11 +31,12 @@ export interface GitHubStandIn {
 }
 
 const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?(\/info\/refs|\/git-upload-pack)$/;
-const LIMITS = { graphql: 5000, search: 30 };
+const LIMITS = { core: 5000, graphql: 5000, search: 30 };
 
 export async function startGitHub(options: { token?: string; repositories: RepositoryData[] }): Promise<GitHubStandIn> {
   const { token = 'stand-in-token', repositories } = options;
   const requests: SeenRequest[] = [];
+  const used = { core: 0, graphql: 0, search: 0 };
   const planned: (FailureOptions & { failure: Failure; times: number })[] = [];
   const server = createServer((request, response) => {
     void answer(request)
@@ -67,12 +68,14 @@ export async function startGitHub(options: { token?: string; repositories: Repos
 
     // The budget never runs out by itself, or every long test would have to wait for it.
     const limit = LIMITS[resource];
-    const remaining = Math.max(1, limit - requests.filter((each) => each.resource === resource).length);
+    const remaining = Math.max(1, limit - ++used[resource]);
     const reply: Reply =
       failed ??
       (graphql
         ? { status: 200, body: await runQuery(graphql, queryRoot(repositories, origin, remaining)) }
-        : search(repositories, url.searchParams, plan?.failure === 'incomplete-results'));
+        : resource === 'core'
+          ? repositoryById(repositories, Number(url.pathname.split('/').at(-1)))
+          : search(repositories, url.searchParams, plan?.failure === 'incomplete-results'));
     return { ...reply, headers: { ...limitHeaders(resource, limit, remaining), ...reply.headers } };
   }
 
@@ -100,7 +103,13 @@ export async function startGitHub(options: { token?: string; repositories: Repos
 function resourceOf(method: string | undefined, path: string): Resource | undefined {
   if (method === 'POST' && /^(?:\/api)?\/graphql$/.test(path)) return 'graphql';
   if (method === 'GET' && /^(?:\/api\/v3)?\/search\/repositories$/.test(path)) return 'search';
+  if (method === 'GET' && /^(?:\/api\/v3)?\/repositories\/\d+$/.test(path)) return 'core';
   return GIT_PATH.test(path) ? 'git' : undefined;
+}
+
+function repositoryById(repositories: RepositoryData[], id: number): Reply {
+  const found = repositories.map(withDefaults).find((each) => each.id === id);
+  return found ? { status: 200, body: { id, full_name: found.name } } : refusal(404, 'Not Found');
 }
 
 function tokenOf(request: IncomingMessage): string | undefined {

@@ -1,0 +1,35 @@
+import type { Engine } from '../activities/docker/engine.ts';
+import { architectureOf } from '../core/architectures.ts';
+import type { Collection } from '../core/collection.ts';
+import { UsageError } from '../core/errors.ts';
+import { SHARED_QUEUE } from '../core/queues.ts';
+import type { Database } from '../prisma/store/database.ts';
+import { listWorkers } from '../prisma/store/workers.ts';
+
+/** The collection's own, or else the first of: the one asked for, this command's engine's, the workers', this machine's. */
+export async function chooseArchitecture(
+  db: Database,
+  known: Collection | undefined,
+  { asked, engine }: { asked?: string; engine?: Engine },
+): Promise<string> {
+  if (known?.architecture && asked && asked !== known.architecture) {
+    throw new UsageError(`${known.name} is for ${known.architecture}. Start another collection for ${asked}.`);
+  }
+  const chosen = known?.architecture ?? asked ?? engine?.architecture ?? (await fleetArchitecture(db));
+  if (engine && engine.architecture !== chosen) {
+    throw new UsageError(
+      `The collection is for ${chosen}, and this Docker engine is ${engine.architecture}. Add --detach, or set DOCKER_HOST.`,
+    );
+  }
+  return chosen;
+}
+
+async function fleetArchitecture(db: Database): Promise<string> {
+  const serving = (await listWorkers(db)).filter(({ queue, state }) => queue === SHARED_QUEUE && state === 'working');
+  const [only = architectureOf(process.arch), other] = new Set(
+    serving.flatMap(({ architecture }) => architecture ?? []),
+  );
+  if (other)
+    throw new UsageError(`There are workers for ${only} and for ${other}. Choose with "collect --architecture".`);
+  return only;
+}

@@ -1,0 +1,46 @@
+// The files that tell a build about its host's network. They lie in a volume, which no image includes.
+import { shellWords } from '../shell.ts';
+import { secretsOf, type Network } from './network.ts';
+import { TOOLS } from './tool-settings.ts';
+
+export const NETWORK_FOLDER = '/run/taskmill';
+
+/** Followed by any `NAME=value`, by `--` and by a command, it runs that with the network's settings. */
+export const ONLINE = ['/bin/bash', `${NETWORK_FOLDER}/online.sh`];
+/** Blanks any login that a step wrote down, as some tools do in their records and logs. */
+export const SCRUB = ['/bin/bash', `${NETWORK_FOLDER}/scrub.sh`];
+
+const SECRETS = `${NETWORK_FOLDER}/secrets`;
+/** The length stays, so that a binary file is not damaged. */
+const BLANK = `BEGIN { open my $file, "<", "${SECRETS}"; @secrets = split /\\n/, <$file> }
+for my $secret (@secrets) { s/\\Q$secret/"x" x length $secret/ge }`;
+const SCRUB_SCRIPT = `[[ -s ${SECRETS} ]] || exit 0
+find / -xdev -type f -newercc ${SECRETS} -print0 | LC_ALL=C xargs -0r grep -lZF -f ${SECRETS} |
+  xargs -0r perl -0777 -i -pe ${shellWords(BLANK)}
+`;
+
+/** As PEM. */
+export interface Authorities {
+  usual: readonly string[];
+  extra: readonly string[];
+}
+
+/** Their text, by name. */
+export function networkFiles(network: Network, { usual, extra }: Authorities): Record<string, string> {
+  const bundle = extra.length > 0 ? `${NETWORK_FOLDER}/authorities.pem` : undefined;
+  const tools = TOOLS.map((tool) => tool(network, { folder: NETWORK_FOLDER, bundle }));
+  const variables = tools.flatMap(({ env = {} }) => Object.entries(env));
+  const online = [
+    'given=(); while [[ $1 != -- ]]; do given+=("$1"); [[ $1 == PATH=* ]] && PATH=${1#PATH=}; shift; done; shift',
+    ...tools.flatMap(({ before = [] }) => before),
+    `exec /usr/bin/env "\${given[@]}" ${shellWords(...variables.flatMap(([name, value]) => (value ? `${name}=${value}` : [])))} "$@"`,
+  ];
+  return Object.fromEntries([
+    ...tools.flatMap(({ files = {} }) => Object.entries(files)),
+    ...extra.map((pem, i) => [`authority-${i}.pem`, pem] as const),
+    ['authorities.pem', bundle ? [...usual, ...extra].join('\n') : ''],
+    ['secrets', secretsOf(network).join('\n')],
+    ['online.sh', `${online.join('\n')}\n`],
+    ['scrub.sh', SCRUB_SCRIPT],
+  ]);
+}

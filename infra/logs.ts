@@ -1,0 +1,28 @@
+import { copyFile, stat, truncate } from 'node:fs/promises';
+import { join } from 'node:path';
+import { glob } from 'tinyglobby';
+import type { Settings } from './settings.ts';
+
+const MAX_LOG_BYTES = 20 * 2 ** 20;
+
+export function workerLog({ home }: Settings): string {
+  return join(home, 'logs', 'worker.log');
+}
+
+/** Moves each long log to `.old`, over the one before, and returns the size of them all. */
+export async function trimLogs({ home }: Settings): Promise<number> {
+  let bytes = 0;
+  for (const path of await glob(['logs/*.log', 'services/*/server.log'], { cwd: home, absolute: true })) {
+    if ((await sizeOf(path)) > MAX_LOG_BYTES) {
+      // Its writers have it open, and would follow a rename. On a full disk the copy is given up for the room.
+      await copyFile(path, `${path}.old`).catch(() => undefined);
+      await truncate(path);
+    }
+    bytes += (await sizeOf(path)) + (await sizeOf(`${path}.old`));
+  }
+  return bytes;
+}
+
+async function sizeOf(path: string): Promise<number> {
+  return (await stat(path).catch(() => undefined))?.size ?? 0;
+}

@@ -1,0 +1,18 @@
+import { spawnSync } from 'node:child_process';
+import { findPrograms, isRoot } from '../programs.ts';
+
+/** Words that run a command in a network of its own, with only loopback. Undefined where the system does not allow it. */
+export function enclosure(): [string, ...string[]] | undefined {
+  const [unshare, ip] = ['unshare', 'ip'].map((name) => findPrograms(name, ['/usr/sbin', '/sbin'])[0]);
+  if (!unshare || !ip) return undefined;
+  const options = [
+    '--net',
+    ...(isRoot() ? [] : ['--map-root-user']),
+    'sh',
+    '-c',
+    '"$0" link set lo up && exec "$@"',
+    ip,
+  ];
+  const isAllowed = spawnSync(unshare, [...options, 'setpriv', '--pdeathsig', 'KILL', 'true']).status === 0;
+  return isAllowed ? [unshare, ...options] : undefined;
+}

@@ -1,0 +1,139 @@
+// Collects under a seeded series of faults, and compares the result with that of an undisturbed run.
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { expect, onTestFinished } from 'vitest';
+import { folderOf, readRecord, type Daemon } from '../../infra/services/daemon.ts';
+import { ensureDocker, ensurePostgres } from '../../infra/services/index.ts';
+import { postgresServer } from '../../infra/services/postgres-server.ts';
+import { isAlive } from '../../infra/services/process-identity.ts';
+import { temporalServer } from '../../infra/services/temporal.ts';
+import type { Settings } from '../../infra/settings.ts';
+import { openDatabase } from '../../prisma/store/database.ts';
+import { startGitHub, type Failure, type RepositoryData } from './github/server.ts';
+import { containersOf, quietly } from './services.ts';
+import { exported, json, succeed, taskmill, type Variables } from './taskmill.ts';
+
+export interface FaultRun {
+  /** A home of its own, as its services are killed. */
+  settings: Settings;
+  env?: Variables;
+  repositories: RepositoryData[];
+  seed: number;
+  /** How often each kind of fault comes. */
+  rounds: number;
+  moreFaults: Record<string, () => unknown>;
+}
+
+/** Work that Temporal lost may wait a minute for its time-out. */
+const LONGEST_GAP_MS = 25_000;
+const GITHUB_FAILURES: Failure[] = [
+  'bad-gateway',
+  'secondary-limit',
+  'error-under-200',
+  'disconnect',
+  'primary-limit',
+  'server-error',
+];
+
+export function kill<Address>(daemon: Daemon<Address>, settings: Settings): void {
+  const record = readRecord(daemon, settings);
+  if (record && isAlive(record)) process.kill(record.pid, 'SIGKILL');
+}
+
+export async function checkFaultRun(run: FaultRun): Promise<void> {
+  const { settings, repositories, seed } = run;
+  const github = await startGitHub({ repositories });
+  onTestFinished(() => github.close());
+  const env = { ...run.env, TASKMILL_HOME: settings.home, GITHUB_API_URL: github.url, GITHUB_TOKEN: github.token };
+  const collect = (name: string) => ['collect', name, '--language', 'typescript', '--repeats', '2'];
+
+  const pids: (number | undefined)[] = [];
+  let command: ReturnType<typeof taskmill> | undefined;
+  /** Starts the command again whenever it has ended, as its user would, and waits until it is at work. */
+  async function keepRunning(): Promise<void> {
+    if (command && command.exitCode === null && command.signalCode === null) return;
+    command = taskmill(collect('disturbed'), env);
+    pids.push(command.pid);
+    const atWork = new Promise((resolve) =>
+      command?.stderr.on('data', (text) => /^\[/m.test(String(text)) && resolve(0)),
+    );
+    await Promise.race([atWork, command]);
+  }
+  async function killCommand(): Promise<void> {
+    command?.kill('SIGKILL');
+    await command;
+  }
+  onTestFinished(killCommand);
+
+  const faults: FaultRun['moreFaults'] = {
+    'kill the worker': killCommand,
+    'kill PostgreSQL': () => kill(postgresServer, settings),
+    'kill Temporal': () => kill(temporalServer, settings),
+    "lose Temporal's state": async () => {
+      await killCommand();
+      kill(temporalServer, settings);
+      for (const ending of ['', '-wal', '-shm', '-journal']) {
+        await rm(join(folderOf(temporalServer, settings), `temporal.db${ending}`), { force: true });
+      }
+    },
+    'fail at GitHub': () => {
+      for (const failure of GITHUB_FAILURES) github.failNext(failure);
+      github.failNext('server-error', { resource: 'git' });
+    },
+    ...run.moreFaults,
+  };
+  const names = Array.from({ length: run.rounds }, () => Object.keys(faults)).flat();
+  const [order = []] = fc.sample(fc.shuffledSubarray(names, { minLength: names.length }), { seed, numRuns: 1 });
+  const gaps = fc.sample(fc.noBias(fc.record({ runs: fc.nat(2), ms: fc.nat(1500) })), { seed, numRuns: order.length });
+
+  const db = openDatabase(await ensurePostgres(settings, quietly));
+  onTestFinished(() => db.$disconnect());
+  const disturbed = { collection: { name: 'disturbed' } };
+  const countRuns = () => db.run.count().catch(() => 0);
+  for (const [i, name] of order.entries()) {
+    // Counted in work as well as in time, so that the faults are spread over the work on a machine of any speed.
+    const { runs, ms } = gaps[i]!;
+    await keepRunning();
+    const [wanted, deadline] = [(await countRuns()) + runs, Date.now() + LONGEST_GAP_MS];
+    while ((await countRuns()) < wanted && Date.now() < deadline) await sleep(200).then(keepRunning);
+    await sleep(ms);
+    await faults[name]!();
+  }
+  await killCommand();
+  await ensurePostgres(settings, quietly);
+  const left = await db.candidate.count({ where: { ...disturbed, outcome: { in: ['pending', 'errored'] } } });
+  const runs = await db.run.count();
+  console.info(
+    `${order.length} faults and ${pids.length} starts; then ${runs} runs were stored, and ${left} candidates left`,
+  );
+  expect({ runs, left }, 'the faults must fall while there is work').toEqual({
+    runs: expect.toSatisfy(Boolean),
+    left: expect.toSatisfy(Boolean),
+  });
+
+  // GitHub may have failures in store yet, which can use up one command's attempts.
+  if ((await taskmill(['resume', 'disturbed'], env)).failed) await succeed(['resume', 'disturbed'], env);
+  expect(
+    await containersOf(
+      await ensureDocker({ ...settings, docker: { ...settings.docker, host: run.env?.DOCKER_HOST } }, quietly),
+      ...pids,
+    ),
+  ).toEqual([]);
+  await succeed(collect('undisturbed'), env);
+
+  async function resultOf(name: string) {
+    const where = { candidate: { collection: { name } } };
+    const [decisions, stored] = [await db.decision.findMany({ where }), await db.run.findMany({ where })];
+    return {
+      rows: (await exported(name, 'swe-bench', env)).map(({ accepted_at: _time, ...row }) => row),
+      stages: (await json<{ stages: unknown }>(['funnel', name], env)).stages,
+      decisions: decisions.filter(({ outcome }) => outcome !== 'errored').length,
+      runs: stored.length,
+    };
+  }
+  const expected = await resultOf('undisturbed');
+  expect(expected.rows).not.toEqual([]);
+  expect(await resultOf('disturbed')).toEqual(expected);
+}

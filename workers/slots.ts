@@ -1,0 +1,67 @@
+// A worker takes container work from two queues, its host's and everyone's, into one set of slots.
+import { EventEmitter, once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ActivitySlotInfo, CustomSlotSupplier, WorkerTuner } from '@temporalio/worker';
+import pLimit, { type LimitFunction } from 'p-limit';
+
+export class Slots {
+  readonly size: number;
+  /** Both queues may answer at once, and then one task waits here. */
+  readonly run: LimitFunction;
+  #taken = 0;
+  #problem: string | null = null;
+  readonly #changes = new EventEmitter();
+
+  constructor(size: number) {
+    this.size = size;
+    this.run = pLimit(size);
+  }
+
+  get busy(): number {
+    return this.run.activeCount;
+  }
+
+  /** While it is set no work is taken, as a broken host would fail its way through the whole queue. */
+  get problem(): string | null {
+    return this.#problem;
+  }
+
+  set problem(problem: string | null) {
+    this.#problem = problem;
+    this.#changes.emit('change');
+  }
+
+  /** For a worker with one poller. It polls only while a slot is free, and has been for `patienceMs`. */
+  tuner(patienceMs: number): WorkerTuner {
+    let polling = 0;
+    const isFree = () => this.#taken + polling < this.size && !this.#problem;
+    const supplier: CustomSlotSupplier<ActivitySlotInfo> = {
+      type: 'custom',
+      reserveSlot: async (_context, signal) => {
+        while (!isFree()) {
+          await once(this.#changes, 'change', { signal });
+          await sleep(patienceMs, undefined, { signal });
+        }
+        polling++;
+        return {};
+      },
+      tryReserveSlot: () => null,
+      markSlotUsed: () => {
+        polling--;
+        this.#taken++;
+      },
+      releaseSlot: ({ slotInfo }) => {
+        if (slotInfo) this.#taken--;
+        else polling--;
+        this.#changes.emit('change');
+      },
+    };
+    const unused = { type: 'fixed-size', numSlots: 2 } as const;
+    return {
+      activityTaskSlotSupplier: supplier,
+      workflowTaskSlotSupplier: unused,
+      localActivityTaskSlotSupplier: unused,
+      nexusTaskSlotSupplier: unused,
+    };
+  }
+}
