@@ -20,9 +20,17 @@ export function planBuild(instructions: readonly Instruction[], parent: ImageCon
   function linesOf(instruction: Instruction): string[] {
     switch (instruction.kind) {
       case 'run': {
-        // The variables are the step's alone, as a repository's could otherwise steer this script.
         const env = [...variables].map(([name, value]) => `${name}=${value}`);
-        const step = shellWords(...ONLINE, ...env, '--', '/bin/bash', '-o', 'pipefail', '-c', instruction.command);
+        const step = shellWords(
+          '/usr/bin/env',
+          ...env,
+          ...ONLINE,
+          '/bin/bash',
+          '-o',
+          'pipefail',
+          '-c',
+          instruction.command,
+        );
         // What a step leaves running ends with it, as under `docker build`.
         return [`cd ${shellWords(workingDir || '/')} && ${step} || exit`, 'kill -9 -1 2> /dev/null'];
       }

@@ -12,11 +12,13 @@ export const Grade = z.object({
   buildFailed: z.boolean(),
   failToPass: ListResult,
   passToPass: ListResult,
+  /** Pass-to-pass tests that passed only when they were run again. */
+  flaky: z.array(z.string()).default([]),
 });
 export type Grade = z.infer<typeof Grade>;
 
 export function gradeOf(result: RunResult, listed: Record<'failToPass' | 'passToPass', string[]>): Grade {
-  const { ending, buildFailed } = result;
+  const { ending, buildFailed, flaky = [] } = result;
   const statuses = statusesOf(result);
   const check = (ids: string[]) => {
     const failed = ids.filter((id) => statuses.get(id) !== 'pass');
@@ -25,7 +27,7 @@ export function gradeOf(result: RunResult, listed: Record<'failToPass' | 'passTo
   const [failToPass, passToPass] = [check(listed.failToPass), check(listed.passToPass)];
   const allPassed = failToPass.failed.length + passToPass.failed.length === 0;
   const outcome = ending === 'not-applied' ? ending : allPassed ? 'resolved' : 'unresolved';
-  return { outcome, ending, buildFailed, failToPass, passToPass };
+  return { outcome, ending, buildFailed, failToPass, passToPass, flaky };
 }
 
 /** What came in beside the predictions that were graded. Each is a list of ids. */

@@ -6,7 +6,14 @@ import type { Scope } from './scope.ts';
 
 export const GRADER_COMMAND = [`${PRIVATE_NODE_PREFIX}/bin/node`, `${GRADER_DIR}/grader.mjs`];
 
-export function graderJob(task: { recipe: Recipe; scope: Scope; change: Change }, limits: Config['tests']): GraderJob {
+export type ListedIds = Record<'failToPass' | 'passToPass', string[]>;
+
+/** With `tests`, the job is to grade a prediction against them. */
+export function graderJob(
+  task: { recipe: Recipe; scope: Scope; change: Change; tests?: ListedIds },
+  limits: Config['tests'],
+): GraderJob {
+  const { tests } = task;
   return {
     workdir: WORKDIR,
     baseCommit: task.change.baseCommit,
@@ -16,5 +23,6 @@ export function graderJob(task: { recipe: Recipe; scope: Scope; change: Change }
     fixFiles: task.change.fixFiles,
     timeoutSeconds: limits.timeoutSeconds,
     maxOutputBytes: limits.maxOutputMb * 2 ** 20,
+    confirm: tests && { failToPass: tests.failToPass, passToPass: tests.passToPass, runs: limits.repeats },
   };
 }

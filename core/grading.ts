@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Step, TestCommand } from './recipe.ts';
 
 /** Raised whenever the grader could give other ids or results for the same job. */
-export const GRADER_VERSION = 2;
+export const GRADER_VERSION = 3;
 
 /**
  * The grader's files are copied into this folder at run time, beside `job.json` and any of `test.patch` and
@@ -32,6 +32,13 @@ export const GraderJob = z.strictObject({
   /** For the build and all test commands together. */
   timeoutSeconds: z.number().positive(),
   maxOutputBytes: z.number().positive(),
+  /**
+   * For grading a prediction. If only pass-to-pass tests stand between it and success, the tests run again, up to `runs`
+   * in all: a test that fails only rarely gets through validation.
+   */
+  confirm: z
+    .strictObject({ failToPass: z.array(z.string()), passToPass: z.array(z.string()), runs: z.number() })
+    .optional(),
 });
 export type GraderJob = z.infer<typeof GraderJob>;
 
@@ -83,6 +90,8 @@ export const RunResult = z.object({
   /** A build step failed. The tests still ran, as some compilers write output despite errors. */
   buildFailed: z.boolean(),
   files: z.array(FileResult),
+  /** Pass-to-pass tests that did not pass in `files`, and did when they were run again. */
+  flaky: z.array(z.string()).optional(),
 });
 export type RunResult = z.infer<typeof RunResult>;
 
@@ -93,5 +102,6 @@ export function statusesOf(run: RunResult): Map<string, TestStatus> {
     statuses.set(file.id, file.status === 'clean' ? 'pass' : 'fail');
     for (const test of file.tests) statuses.set(test.id, test.status);
   }
+  for (const id of run.flaky ?? []) statuses.set(id, 'pass');
   return statuses;
 }

@@ -1,8 +1,9 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Ending, GraderJob, RunResult } from '../core/grading.ts';
+import { statusesOf, type Ending, type GraderJob, type RunResult } from '../core/grading.ts';
 import { assignIds } from '../core/reports/ids.ts';
+import { without } from '../core/text.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
@@ -30,14 +31,41 @@ function endingOf(reports: Report[]): Ending {
   return reports.every((report) => report.complete) ? 'completed' : 'crashed';
 }
 
-async function buildAndTest(job: GraderJob, root: string, home: string, scratch: string): Promise<RunResult> {
+type Folders = Record<'root' | 'home' | 'scratch', string>;
+
+async function buildAndTest(job: GraderJob, folders: Folders): Promise<RunResult> {
   const supervisor = new Supervisor(job);
   let buildFailed = false;
   for (const step of job.build) {
-    const exit = await supervisor.run({ argv: ['bash', '-c', step.run], cwd: resolve(root, step.cwd), env: {} });
+    const exit = await supervisor.run({
+      argv: ['bash', '-c', step.run],
+      cwd: resolve(folders.root, step.cwd),
+      env: {},
+    });
     if (exit.code !== 0) buildFailed = true;
   }
 
+  const runTests = async () => ({ ...(await test(job, supervisor, folders)), buildFailed });
+  return confirmed(await runTests(), job.confirm, runTests);
+}
+
+/** A regression counts only if it shows in every run, as in validation. A fail-to-pass test never gets another try. */
+async function confirmed(first: RunResult, confirm: GraderJob['confirm'], runAgain: () => Promise<RunResult>) {
+  const failing = (run: RunResult, ids: string[]) => {
+    const statuses = statusesOf(run);
+    return ids.filter((id) => statuses.get(id) !== 'pass');
+  };
+  if (!confirm || failing(first, confirm.failToPass).length > 0) return first;
+  const suspects = failing(first, confirm.passToPass);
+  let broken = suspects;
+  for (let run = 2; run <= confirm.runs && broken.length > 0; run++) {
+    console.log(`grader: running the tests again, as ${broken.length} that passed before did not`);
+    broken = failing(await runAgain(), broken);
+  }
+  return { ...first, flaky: without(suspects, broken) };
+}
+
+async function test(job: GraderJob, supervisor: Supervisor, { root, home, scratch }: Folders) {
   const reports: Report[] = [];
   for (const command of job.tests) {
     const cwd = resolve(root, command.cwd);
@@ -54,7 +82,7 @@ async function buildAndTest(job: GraderJob, root: string, home: string, scratch:
     reports.push(labelled(await RUNNERS[command.runner].run(command, context), command.label));
   }
   const files = assignIds(reports.flatMap((report) => report.files));
-  return { ending: supervisor.limitReached ?? endingOf(reports), buildFailed, files };
+  return { ending: supervisor.limitReached ?? endingOf(reports), files };
 }
 
 /** Runs one state. `home` holds the patches and the injected files. */
@@ -66,7 +94,7 @@ export async function grade(job: GraderJob, home: string): Promise<RunResult> {
     if (!applyPatches({ ...job, root, home, scratch })) {
       return { ending: 'not-applied', buildFailed: false, files: [] };
     }
-    return await buildAndTest(job, root, home, scratch);
+    return await buildAndTest(job, { root, home, scratch });
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -56,5 +56,7 @@ export interface Grade {
   /** How many listed tests passed, and the ids of those that failed, were skipped or did not run. */
   failToPass: { passed: number; failed: string[] };
   passToPass: { passed: number; failed: string[] };
+  /** Pass-to-pass tests that passed only when they were run again. */
+  flaky: string[];
   log: string;
 }

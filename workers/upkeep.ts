@@ -38,7 +38,7 @@ export async function keepUp(post: Post, signal: AbortSignal, onDown: () => void
     }
   }
   async function revive(): Promise<void> {
-    if (!(await reviveServices(post.settings, post.engine?.endpoint, (line) => logger.warn(line)))) onDown();
+    if (!(await reviveServices(post.settings, post.engine?.endpoint, (line) => void logger.warn(line)))) onDown();
   }
   await Promise.all([
     every(() => 1000, 'revive', revive),

@@ -1,5 +1,5 @@
 import { statfs } from 'node:fs/promises';
-import { budgetOf, chooseEvictions, type DiskSpace, type Kept, type Room } from '../../core/disk-budget.ts';
+import { budgetOf, chooseEvictions, IN_USE_MS, type DiskSpace, type Kept, type Room } from '../../core/disk-budget.ts';
 import { trimLogs } from '../../infra/logs.ts';
 import type { Settings } from '../../infra/settings.ts';
 import type { Database } from '../../prisma/store/database.ts';
@@ -62,7 +62,16 @@ function measureEngine(engine: Engine, signal: AbortSignal): Promise<DiskSpace> 
 
 async function imagesKept(db: Database, engine: Engine) {
   const uses = await getImageUses(db, engine.host);
-  return (await listOurImages(engine)).map((image) => {
+  const images = await listOurImages(engine);
+  // Those that were pruned, or never built, must draw no more work to this host.
+  const present = new Set(images.flatMap(({ tags }) => tags));
+  const absent = [...uses].filter(([tag, usedAt]) => !present.has(tag) && usedAt < Date.now() - IN_USE_MS);
+  await forgetImages(
+    db,
+    engine.host,
+    absent.map(([tag]) => tag),
+  );
+  return images.map((image) => {
     const times = image.tags.flatMap((tag) => uses.get(tag) ?? []);
     // One that this database has never used may be another's, so it stays, and is not counted.
     const isOurs = times.length > 0;

@@ -33,7 +33,7 @@ export async function checkRegistries(engine: Engine, { mirrors }: Network): Pro
     return `(why=$(${CURL} ${url} 2>&1) && echo ${registry} ok || echo ${registry} $why) &`;
   });
   const files = [{ path: SCRIPT, content: Buffer.from([...lines, 'wait'].join('\n')) }];
-  const job = { image: root.tag, command: [...ONLINE, '--', 'bash', SCRIPT], files, limits: tests };
+  const job = { image: root.tag, command: [...ONLINE, 'bash', SCRIPT], files, limits: tests };
   const { log } = await runContainer(engine, { ...job, network: 'build' }, signal);
   return REGISTRY_NAMES.map((registry) => {
     const answer = new RegExp(`^${registry} (.*)`, 'm').exec(log)?.[1] ?? oneLine(log);

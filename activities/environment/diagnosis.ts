@@ -73,7 +73,7 @@ async function checkRegistry(bench: Workbench, { registryCheck }: Ecosystem, rec
   const image = taskLayers(bench, recipe).findLast(({ name }) => name === 'toolchain')?.tag;
   if (!image || !registryCheck) return;
   const limits = { ...bench.config.tests, timeoutSeconds: 120 };
-  const command = [...ONLINE, '--', 'bash', '-c', registryCheck];
+  const command = [...ONLINE, 'bash', '-c', registryCheck];
   const check = await runContainer(bench.engine, { image, command, network: 'build', limits }, bench.signal);
   if (check.exitCode !== 0) throw registryFault(failed, check.log);
 }

@@ -9,7 +9,7 @@ import { deskFor, type Workbench } from '../workbench.ts';
 /** Runs a task's tests on a patch, just as its fix state ran. No stored run is reused. */
 export async function gradePatch(bench: Workbench, solution: Buffer) {
   const listed = await getListedTests(bench.db, bench.candidate.id);
-  const setting = await settingOf(bench);
+  const setting = { ...(await settingOf(bench)), tests: listed };
   const { result, log, durationMs } = await runGrader(bench, setting, { tests: bench.change.testPatch, solution });
   return { grade: gradeOf(result, listed), imageId: setting.image.id, log, durationMs };
 }

@@ -1,5 +1,5 @@
 import type { Change } from '../../core/change.ts';
-import { GRADER_COMMAND, graderJob } from '../../core/grader-job.ts';
+import { GRADER_COMMAND, graderJob, type ListedIds } from '../../core/grader-job.ts';
 import { GRADER_DIR, RunResult, type GraderJob } from '../../core/grading.ts';
 import { parseJson } from '../../core/json.ts';
 import type { Recipe } from '../../core/recipe.ts';
@@ -16,6 +16,8 @@ export interface Setting {
   recipe: Recipe;
   image: TaskImage;
   scope: Scope;
+  /** Given where a prediction is graded. */
+  tests?: ListedIds;
 }
 
 export interface Patches {
@@ -47,11 +49,11 @@ export async function graderInputs(job: GraderJob, { tests, solution }: Patches)
 /** Runs the tests with these patches in a fresh container. Validation and evaluation both come through here. */
 export async function runGrader(
   { db, engine, change, config, signal }: Workbench,
-  { recipe, image, scope }: Setting,
+  { recipe, image, scope, tests }: Setting,
   patches: Patches,
   timeoutSeconds = config.tests.timeoutSeconds,
 ): Promise<Graded> {
-  const job = graderJob({ recipe, scope, change }, { ...config.tests, timeoutSeconds });
+  const job = graderJob({ recipe, scope, change, tests }, { ...config.tests, timeoutSeconds });
   const started = Date.now();
   const ran = await runContainer(
     engine,

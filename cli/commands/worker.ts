@@ -12,7 +12,7 @@ import { withSession } from '../session.ts';
 
 export function run({ slots, metrics }: { slots?: number; metrics?: string }): Promise<void> {
   const log = startLog(metrics);
-  const say = (line: string) => log.info(line);
+  const say = (line: string) => void log.info(line);
   return withSession(async ({ settings, db }) => {
     if (settings.githubToken) await checkGitHub(settings);
     else log.warn('GITHUB_TOKEN is not set, so this worker can read only git folders.');
@@ -29,7 +29,9 @@ export function run({ slots, metrics }: { slots?: number; metrics?: string }): P
         // With more slots, a running collection has work for more lanes.
         void withClient(temporal, async (client) => {
           for (const { id } of await listCollections(db)) await wakeJob(client, collectionJob(id));
-        }).catch((error: unknown) => log.warn('Running collections could not be woken', { error: messageOf(error) }));
+        }).catch(
+          (error: unknown) => void log.warn('Running collections could not be woken', { error: messageOf(error) }),
+        );
 
         const why = await Promise.race([keypress, down]);
         log.info('Stopping. Other workers take over what is unfinished.', { why });

@@ -57,7 +57,8 @@ function whatDecided({ grade, reason, detail }: Attempt): string {
   if (grade.outcome === 'not-applied') return 'git could not apply the patch';
   const lists = Object.entries({ 'fail-to-pass': grade.failToPass, 'pass-to-pass': grade.passToPass });
   const counts = lists.map(([name, { passed, failed }]) => `${name} ${passed}/${passed + failed.length}`).join(', ');
-  if (grade.outcome === 'resolved') return counts;
+  if (grade.outcome === 'resolved')
+    return counts + (grade.flaky.length > 0 ? `; flaky: ${abridged(grade.flaky, 2)}` : '');
   const troubles = [grade.buildFailed && 'the build failed', grade.ending !== 'completed' && grade.ending];
   const failed = abridged(
     lists.flatMap(([, list]) => list.failed),

@@ -5,7 +5,7 @@ import { TOOLS } from './tool-settings.ts';
 
 export const NETWORK_FOLDER = '/run/taskmill';
 
-/** Followed by any `NAME=value`, by `--` and by a command, it runs that with the network's settings. */
+/** Runs the command that follows it with the network's settings. */
 export const ONLINE = ['/bin/bash', `${NETWORK_FOLDER}/online.sh`];
 /** Blanks any login that a step wrote down, as some tools do in their records and logs. */
 export const SCRUB = ['/bin/bash', `${NETWORK_FOLDER}/scrub.sh`];
@@ -29,12 +29,10 @@ export interface Authorities {
 export function networkFiles(network: Network, { usual, extra }: Authorities): Record<string, string> {
   const bundle = extra.length > 0 ? `${NETWORK_FOLDER}/authorities.pem` : undefined;
   const tools = TOOLS.map((tool) => tool(network, { folder: NETWORK_FOLDER, bundle }));
-  const variables = tools.flatMap(({ env = {} }) => Object.entries(env));
-  const online = [
-    'given=(); while [[ $1 != -- ]]; do given+=("$1"); [[ $1 == PATH=* ]] && PATH=${1#PATH=}; shift; done; shift',
-    ...tools.flatMap(({ before = [] }) => before),
-    `exec /usr/bin/env "\${given[@]}" ${shellWords(...variables.flatMap(([name, value]) => (value ? `${name}=${value}` : [])))} "$@"`,
-  ];
+  const variables = tools
+    .flatMap(({ env = {} }) => Object.entries(env))
+    .flatMap(([name, value]) => (value ? `${name}=${value}` : []));
+  const online = [...tools.flatMap(({ before = [] }) => before), shellWords('export', ...variables), 'exec "$@"'];
   return Object.fromEntries([
     ...tools.flatMap(({ files = {} }) => Object.entries(files)),
     ...extra.map((pem, i) => [`authority-${i}.pem`, pem] as const),

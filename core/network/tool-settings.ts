@@ -1,5 +1,5 @@
 // Each package manager's own way of being told about authorities, a proxy and a mirror.
-import { XMLBuilder } from 'fast-xml-parser';
+import XMLBuilder from 'fast-xml-builder';
 import { stringify as toml } from 'smol-toml';
 import { WORKDIR } from '../recipe.ts';
 import { shellWords } from '../shell.ts';

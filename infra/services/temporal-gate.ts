@@ -81,10 +81,15 @@ function uiGate({ port, key }: GateMessage) {
   });
 }
 
+let listeners = 0;
 process.on('message', (message: GateMessage, listener: Server) => {
+  listeners++;
   const gate = message.serves === 'api' ? apiGate(message) : uiGate(message);
   listener.on('connection', (socket) => gate.emit('connection', socket.setNoDelay()));
 });
+
+// If its starter is killed too soon nobody can reach it, and it must make way for another.
+setInterval(() => !process.connected && listeners < 2 && process.exit(1), 1000);
 
 // The server must not outlive a gate that is killed, as the next one would open the same database.
 const server = spawn('setpriv', ['--pdeathsig', 'KILL', ...process.argv.slice(2)], { stdio: ['ignore', 1, 2] });

@@ -85,7 +85,7 @@ test('a detached collection waits for a worker of its architecture, can be cance
 
   const metrics = await (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
   expect(metrics).toMatch(/^taskmill_stage_endings_total\{.*outcome="passed".*stage="filter".*\} 1$/m);
-  expect(metrics).toMatch(/^taskmill_slots\{.*\} [1-9]/m);
+  expect(metrics).toMatch(/^taskmill_slots [1-9]/m);
   worker.kill('SIGTERM');
   const { exitCode, stderr } = await worker;
   expect(exitCode).toBe(0);

@@ -113,8 +113,8 @@ export async function checkFaultRun(run: FaultRun): Promise<void> {
     left: expect.toSatisfy(Boolean),
   });
 
-  // GitHub may have failures in store yet, which can use up one command's attempts.
-  if ((await taskmill(['resume', 'disturbed'], env)).failed) await succeed(['resume', 'disturbed'], env);
+  github.mend();
+  await succeed(['resume', 'disturbed'], env);
   expect(
     await containersOf(
       await ensureDocker({ ...settings, docker: { ...settings.docker, host: run.env?.DOCKER_HOST } }, quietly),

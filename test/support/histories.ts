@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Client } from '@temporalio/client';
-import { historyToJSON } from '@temporalio/common/lib/proto-utils.js';
+import { historyToJSON } from '@temporalio/common/proto-utils';
 import { packageFile } from '../../infra/package-files.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
 import type { Settings } from '../../infra/settings.ts';

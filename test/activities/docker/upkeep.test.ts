@@ -37,7 +37,9 @@ test('a sweep removes the containers of dead and lost owners, and no others', as
   const inUse = await createOwned(engine, options);
   for (const name of Object.values(names)) await engine.docker.createContainer({ ...options, name });
   onTestFinished(() => inUse.remove());
-  onTestFinished(async () => void (await docker('rm', '--force', names.elsewhere, names.notOurs)));
+  onTestFinished(async () => {
+    await docker('rm', '--force', names.elsewhere, names.notOurs);
+  });
 
   await sweepContainers(engine, [`aaaaaaaa-${pid}-deaddead`]);
   const left = (await docker('ps', '--all', '--format={{.Names}}')).split('\n');
@@ -56,7 +58,9 @@ test('the least recently used images and clones go until the rest fit, and come 
   const bench = { db, engine, config: Config.parse({}), signal };
   const layers = [shared, old, recent];
   await buildLayers(bench, layers);
-  onTestFinished(async () => void (await docker('rmi', old.tag, recent.tag, shared.tag)));
+  onTestFinished(async () => {
+    await docker('rmi', old.tag, recent.tag, shared.tag);
+  });
   for (const [i, { tag }] of layers.entries())
     await db.imageUse.updateMany({ where: { tag }, data: { usedAt: hoursAgo(9 - 2 * i) } });
 

@@ -27,6 +27,8 @@ export interface GitHubStandIn {
   repositories: RepositoryData[];
   requests: SeenRequest[];
   failNext(failure: Failure, options?: FailureOptions): void;
+  /** Forgets the failures that have not come yet. */
+  mend(): void;
   close(): Promise<void>;
 }
 
@@ -92,6 +94,7 @@ export async function startGitHub(options: { token?: string; repositories: Repos
     repositories,
     requests,
     failNext: (failure, { times = 1, ...rest } = {}) => void planned.push({ failure, times, ...rest }),
+    mend: () => void planned.splice(0),
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();
