@@ -15,6 +15,8 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
+          // Loading the same modules again for each file would take longer than most of these tests.
+          isolate: false,
           include: ['test/**/*.test.ts'],
           exclude: [...needServices, HEAVY, '**/node_modules/**'],
           testTimeout: 2 * MINUTE,

@@ -6,9 +6,10 @@ import type { Recipe } from '../../core/recipe.ts';
 import type { Scope } from '../../core/scope.ts';
 import { recordImageUse } from '../../prisma/store/images.ts';
 import { inFolder, type ArchiveFile } from '../docker/archive.ts';
-import { runContainer, type ContainerResult } from '../docker/container.ts';
+import { runContainer, type ContainerJob, type ContainerResult } from '../docker/container.ts';
 import { diskFull, ranOutOfDisk } from '../docker/disk.ts';
 import type { TaskImage } from '../environment/images.ts';
+import { DISK_FULL } from '../faults.ts';
 import { graderFiles } from '../grader-files.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -54,29 +55,31 @@ export async function runGrader(
   timeoutSeconds = config.tests.timeoutSeconds,
 ): Promise<Graded> {
   const job = graderJob({ recipe, scope, change, tests }, { ...config.tests, timeoutSeconds });
-  const started = Date.now();
-  const ran = await runContainer(
-    engine,
-    {
-      image: image.id,
-      command: GRADER_COMMAND,
-      files: await graderInputs(job, patches),
-      outputPath: `${GRADER_DIR}/result.json`,
-      network: 'none',
-      limits: {
-        ...config.tests,
-        timeoutSeconds: timeoutSeconds + GRACE_SECONDS,
-        maxOutputMb: config.tests.maxOutputMb + GRACE_MB,
-      },
+  const containerJob: ContainerJob = {
+    image: image.id,
+    command: GRADER_COMMAND,
+    files: await graderInputs(job, patches),
+    outputPath: `${GRADER_DIR}/result.json`,
+    network: 'none',
+    limits: {
+      ...config.tests,
+      timeoutSeconds: timeoutSeconds + GRACE_SECONDS,
+      maxOutputMb: config.tests.maxOutputMb + GRACE_MB,
     },
-    signal,
-  );
-  const durationMs = Date.now() - started;
-  await recordImageUse(db, engine.host, image.tag);
-  const result = resultOf(ran);
-  // The container has gone with all that it wrote, so a disk that was full has some room again.
-  if (await ranOutOfDisk(engine, ran.log, result.ending === 'completed' ? 1 : 10, signal)) throw diskFull();
-  return { result, log: ran.log, durationMs };
+  };
+
+  async function runOnce(): Promise<Graded> {
+    const started = Date.now();
+    const ran = await runContainer(engine, containerJob, signal);
+    const graded = { result: resultOf(ran), log: ran.log, durationMs: Date.now() - started };
+    await recordImageUse(db, engine.host, image.tag);
+    // The container has gone with all that it wrote, so a disk that was full has some room again.
+    if (await ranOutOfDisk(engine, ran.log, graded.result.ending === 'completed' ? 1 : 10, signal)) throw diskFull();
+    return graded;
+  }
+  const first = await runOnce();
+  // Somebody may have made room since. A test that only prints those words prints them again.
+  return DISK_FULL.test(first.log) ? runOnce() : first;
 }
 
 function resultOf({ exitCode, output, limit }: ContainerResult): RunResult {

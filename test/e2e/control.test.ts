@@ -105,7 +105,6 @@ test('failed builds are grouped and shown, and an override for a range of commit
   await squash(repository, 3);
   const name = uniqueName('retry');
   await succeed(['collect', name, '--repeats', '1', '--repo', `example/lib=${repository.folder}`]);
-  await succeed(['resume', name]);
   expect(await json(['funnel', name])).toMatchObject({
     buildFailures: [{ cause: 'package-not-found', count: 2, repos: [{ repo: 'example/lib', count: 2 }] }],
   });

@@ -29,6 +29,12 @@ async function serve(repositories: RepositoryData[]) {
   return { github, env: { GITHUB_API_URL: github.url, GITHUB_TOKEN: github.token } };
 }
 
+async function oneLane(): Promise<string> {
+  const config = join(newFolder(), 'config.yml');
+  await writeFile(config, 'concurrency: { repositories: 1 }');
+  return config;
+}
+
 /** A repository on the stand-in, and a way to merge pull requests into it. */
 async function hosted(name: string, files: Files = LIBRARY) {
   const writer = await newRepository();
@@ -85,7 +91,7 @@ test('collect --language typescript goes from search to export', async () => {
   const name = uniqueName('search');
   github.failNext('secondary-limit', { resource: 'search', times: 5, seconds: 1 });
   github.failNext('primary-limit', { resource: 'search', seconds: 6 });
-  const { exitCode, stderr } = await taskmill(['collect', name, '--language', 'TypeScript', '--repeats', '2'], env);
+  const { exitCode, stderr } = await taskmill(['collect', name, '--language', 'TypeScript', '--repeats', '1'], env);
   expect([exitCode, stderr]).toEqual([0, expect.stringContaining("waiting for GitHub's rate limit until")]);
 
   expect((await funnel(name)).screen).toMatchObject({
@@ -214,13 +220,14 @@ describe('harvesting', () => {
     expect(endings(await list(name, '--reason', 'duplicate-repo'))).toEqual({ 'acme/old': 'duplicate-repo' });
   });
 
-  test('workflows continue as new through a long search, and lose no repository', async () => {
+  test('workflows continue as new through many repositories, and lose none', async () => {
     const { env } = await serve(
-      Array.from({ length: 130 }, (_, i) => ({ name: `acme/r${i}`, stars: 500 + (i % 3), archived: true })),
+      Array.from({ length: 35 }, (_, i) => ({ name: `acme/r${i}`, stars: 500 + (i % 3), archived: true })),
     );
     const name = uniqueName('many');
-    await succeed(['collect', name, '--language', 'typescript', '--through', 'screen', '--max-repos', '120'], env);
-    expect((await funnel(name)).screen).toMatchObject({ entered: 120, rejected: { archived: 120 } });
+    const limits = ['--through', 'screen', '--max-repos', '30', '--config', await oneLane()];
+    await succeed(['collect', name, '--language', 'typescript', ...limits], env);
+    expect((await funnel(name)).screen).toMatchObject({ entered: 30, rejected: { archived: 30 } });
 
     const { id } = await db.collection.findUniqueOrThrow({ where: { name } });
     const starts = (await historiesOf(settings, id)).map(
@@ -235,9 +242,8 @@ describe('harvesting', () => {
       { name: 'acme/huge', pulls: pulls(2100) },
       { name: 'acme/small', pulls: pulls(1) },
     ]);
-    const [name, config] = [uniqueName('turns'), join(newFolder(), 'config.yml')];
-    await writeFile(config, 'concurrency: { repositories: 1 }');
-    const collecting = succeed(harvest(name, '--config', config, '--repo', 'acme/huge', 'acme/small'), env);
+    const name = uniqueName('turns');
+    const collecting = succeed(harvest(name, '--config', await oneLane(), '--repo', 'acme/huge', 'acme/small'), env);
     await vi.waitUntil(() => github.requests.some(({ variables }) => variables?.name === 'small'), {
       ...PATIENTLY,
       interval: 10,

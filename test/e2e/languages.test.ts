@@ -1,9 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
 import type { MeasuredPull, Yield } from '../../core/yield.ts';
-import { startCompany } from '../support/company.ts';
+import { companyVariables } from '../support/company.ts';
+import { isChosen } from '../support/examples/choice.ts';
 import type { Example } from '../support/examples/example.ts';
 import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
 import { useFolders } from '../support/folders.ts';
@@ -14,16 +15,10 @@ const { newFolder } = useFolders();
 const copies = newFolder();
 const collection = uniqueName('languages');
 
-/** `mirror` or `proxy`: the way by which builds get their packages. */
-const company = process.env.TASKMILL_THROUGH ? await startCompany(newFolder()) : undefined;
-afterAll(() => company?.close());
+const env = await companyVariables(newFolder());
 
-const wanted = process.env.TASKMILL_EXAMPLES?.split(',');
-const chosen = EXAMPLES.filter(([name, { language }], i) =>
-  wanted
-    ? wanted.includes('all') || wanted.includes(name)
-    : i === EXAMPLES.findIndex(([, other]) => other.language === language),
-);
+// Python is built in evaluate.test.ts.
+const chosen = EXAMPLES.filter(([name]) => isChosen(name, ['go-modules', 'meson']));
 
 async function write(name: string, { files, change, submodules = {} }: Example): Promise<void> {
   const repository = await RepositoryWriter.create(join(copies, 'example', name), EXAMPLES_DATE);
@@ -50,7 +45,6 @@ beforeAll(async () => {
   const [pulls, config] = [join(copies, 'pulls.jsonl'), join(copies, 'config.yml')];
   await writeFile(pulls, rows.map((row) => JSON.stringify(row)).join('\n'));
   await writeFile(config, 'tests: { repeats: 2 }');
-  const env = company && (process.env.TASKMILL_THROUGH === 'proxy' ? company.withProxy : company.withMirror);
   measured = await json(['benchmark', collection, '--pulls', pulls, '--copies', copies, '--config', config], env);
 }, 3_600_000);
 

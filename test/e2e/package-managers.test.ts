@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
 import type { Files } from '../../cli/demo/repository-writer.ts';
+import { companyVariables } from '../support/company.ts';
+import { isChosen } from '../support/examples/choice.ts';
 import { useFolders } from '../support/folders.ts';
 import { squash, testOf } from '../support/library.ts';
 import { list, story, succeed, uniqueName } from '../support/taskmill.ts';
@@ -17,7 +19,8 @@ interface Example {
   expected: { node: string; origins: string[] };
 }
 
-const { newRepository } = useFolders();
+const { newFolder, newRepository } = useFolders();
+const env = await companyVariables(newFolder());
 const manifest = (fields: object) =>
   JSON.stringify({ private: true, version: '1.0.0', scripts: { test: 'node --test' }, ...fields });
 const dependencies = { ms: '2.1.3' };
@@ -100,14 +103,15 @@ async function write(name: string, { files, lock, later, start }: Example): Prom
 }
 
 const collection = uniqueName('managers');
+const chosen = Object.entries(EXAMPLES).filter(([name]) => isChosen(name, ['npm-workspace-build']));
 
 beforeAll(async () => {
   const repositories: string[] = [];
-  for (const [name, example] of Object.entries(EXAMPLES)) repositories.push(await write(name, example));
-  await succeed(['collect', collection, '--repeats', '1', '--repo', ...repositories]);
+  for (const [name, example] of chosen) repositories.push(await write(name, example));
+  await succeed(['collect', collection, '--repeats', '1', '--repo', ...repositories], env);
 });
 
-test.each(Object.entries(EXAMPLES))('%s builds and flips', async (name, { expected }) => {
+test.each(chosen)('%s builds and flips', async (name, { expected }) => {
   const id = `example__${name}-2`;
   expect(await list(collection, '--id', id), await succeed(['show', collection, id])).toMatchObject([
     {

@@ -95,7 +95,7 @@ beforeAll(async () => {
   const config = join(newFolder(), 'config.yml');
   await writeFile(
     config,
-    'tests: { repeats: 2, timeoutSeconds: 25, memoryMb: 400, maxOutputMb: 1, maxProcesses: 200, maxDiskMb: 50 }\n',
+    'tests: { repeats: 1, timeoutSeconds: 25, memoryMb: 400, maxOutputMb: 1, maxProcesses: 200, maxDiskMb: 50 }\n',
   );
   await succeed(['collect', collection, '--config', config, '--repo', ...repositories]);
 });

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { RUNNERS } from '../../grader/runners/index.ts';
 import type { Example } from './examples/example.ts';
+import { isChosen } from '../support/examples/choice.ts';
 import { EXAMPLES, planOfExample } from '../support/examples/index.ts';
 import { avaExample, tapeExample, tapExample } from './examples/programs.ts';
 import { jestExample, mochaExample, nodeTestExample, vitestExample } from './examples/suites.ts';
@@ -44,29 +45,34 @@ it('has an example for every runner that reports single tests, here or among tho
 
 vi.setConfig({ maxConcurrency: 2 });
 
-describe.concurrent.each(CASES)('$name', ({ name, before, command, files, expected }) => {
-  let root: string;
-  beforeAll(async () => {
-    root = await bench.repository(files, before && (await installed(name, before)));
-  }, 300_000);
+const newest = new Map(CASES.map(({ name, command }) => [command.runner, name]));
 
-  it(
-    'reports every file and test, whatever they do and the configuration says, and writes nothing',
-    { concurrent: false },
-    async () => {
-      const { result, statuses } = await bench.grade(root, { tests: [command] });
-      expect(statuses).toEqual(expected);
-      expect(result.ending).toBe('completed');
-      expect((await git(root, 'status', '--short')).stdout).toBe('');
-    },
-  );
+describe.concurrent.each(CASES.filter(({ name }) => isChosen(name, [...newest.values()])))(
+  '$name',
+  ({ name, before, command, files, expected }) => {
+    let root: string;
+    beforeAll(async () => {
+      root = await bench.repository(files, before && (await installed(name, before)));
+    }, 300_000);
 
-  it('runs again on warm caches, narrowed to the tests among the given paths', { concurrent: false }, async () => {
-    const only = ['test/other.test.js', 'test/not-there.test.js', 'test/fixtures/helper.js', 'test/support'];
-    const { result, statuses } = await bench.grade(root, { tests: [command], only });
-    expect(statuses).toEqual(
-      Object.fromEntries(Object.entries(expected).filter(([id]) => id.startsWith('test/other'))),
+    it(
+      'reports every file and test, whatever they do and the configuration says, and writes nothing',
+      { concurrent: false },
+      async () => {
+        const { result, statuses } = await bench.grade(root, { tests: [command] });
+        expect(statuses).toEqual(expected);
+        expect(result.ending).toBe('completed');
+        expect((await git(root, 'status', '--short')).stdout).toBe('');
+      },
     );
-    expect(result.ending).toBe('completed');
-  });
-});
+
+    it('runs again on warm caches, narrowed to the tests among the given paths', { concurrent: false }, async () => {
+      const only = ['test/other.test.js', 'test/not-there.test.js', 'test/fixtures/helper.js', 'test/support'];
+      const { result, statuses } = await bench.grade(root, { tests: [command], only });
+      expect(statuses).toEqual(
+        Object.fromEntries(Object.entries(expected).filter(([id]) => id.startsWith('test/other'))),
+      );
+      expect(result.ending).toBe('completed');
+    });
+  },
+);

@@ -9,6 +9,7 @@ import { connect, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { pipeline, Readable, type Duplex } from 'node:stream';
 import { execa } from 'execa';
+import { afterAll } from 'vitest';
 import { mirrorVariable, REGISTRIES, REGISTRY_NAMES } from '../../core/network/network.ts';
 import { authoritiesOf } from '../../infra/host-certificates.ts';
 import { settings, testEngine } from './services.ts';
@@ -103,6 +104,14 @@ export async function startCompany(folder: string) {
       for (const server of [mirror, proxy]) server.close().closeAllConnections();
     },
   };
+}
+
+/** Sends the examples' builds the way that TASKMILL_THROUGH names: `mirror` or `proxy`. Call it at the top of the file. */
+export async function companyVariables(folder: string): Promise<Record<string, string>> {
+  if (!process.env.TASKMILL_THROUGH) return {};
+  const company = await startCompany(folder);
+  afterAll(() => company.close());
+  return process.env.TASKMILL_THROUGH === 'proxy' ? company.withProxy : company.withMirror;
 }
 
 async function makeCertificate(cwd: string, ip: string) {

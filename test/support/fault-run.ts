@@ -20,6 +20,7 @@ export interface FaultRun {
   settings: Settings;
   env?: Variables;
   repositories: RepositoryData[];
+  repeats: number;
   seed: number;
   /** How often each kind of fault comes. */
   rounds: number;
@@ -47,7 +48,7 @@ export async function checkFaultRun(run: FaultRun): Promise<void> {
   const github = await startGitHub({ repositories });
   onTestFinished(() => github.close());
   const env = { ...run.env, TASKMILL_HOME: settings.home, GITHUB_API_URL: github.url, GITHUB_TOKEN: github.token };
-  const collect = (name: string) => ['collect', name, '--language', 'typescript', '--repeats', '2'];
+  const collect = (name: string) => ['collect', name, '--language', 'typescript', '--repeats', String(run.repeats)];
 
   const pids: (number | undefined)[] = [];
   let command: ReturnType<typeof taskmill> | undefined;

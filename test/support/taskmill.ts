@@ -19,19 +19,24 @@ export function taskmill(args: string[], env: Variables = {}) {
   });
 }
 
-const READING = ['list', 'show', 'funnel'];
+const READING = ['list', 'show', 'funnel', 'export'];
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Starting a process takes many times as long as these commands do, and tests call them hundreds of times. */
 async function readHere(args: string[]): Promise<string> {
   let output = '';
+  const handlers = new Set(SIGNALS.flatMap((signal) => process.listeners(signal)));
   vi.stubEnv('TASKMILL_HOME', inject('home'));
   const write = vi.spyOn(process.stdout, 'write').mockImplementation((text) => Boolean((output += String(text))));
   try {
     await createProgram().parseAsync(args, { from: 'user' });
-    return output.trimEnd();
+    return output.replace(/\n$/, '');
   } finally {
     write.mockRestore();
     vi.unstubAllEnvs();
+    for (const signal of SIGNALS) {
+      for (const handler of process.listeners(signal)) if (!handlers.has(handler)) process.off(signal, handler);
+    }
   }
 }
 
