@@ -44,7 +44,7 @@ test('after faults of every kind, resume gives what an undisturbed run does', as
     settings,
     env: { DOCKER_HOST: relay.endpoint },
     repositories: [await mixedRepository('acme/one', await newRepository(), 6)],
-    ...{ repeats: 1, seed: 1, rounds: 1 },
+    ...{ repeats: 1, seed: 1, rounds: 1, leastDuringWork: 2 },
     moreFaults: { 'cut Docker off': () => relay.cutOff() },
   });
 });

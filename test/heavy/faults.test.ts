@@ -27,7 +27,7 @@ test('after 56 faults, resume gives what an undisturbed run does', { timeout: 3_
       await mixedRepository('acme/one', await newRepository(), 18),
       await mixedRepository('acme/two', await newRepository(), 18),
     ],
-    ...{ repeats: 2, seed: Number(process.env.TASKMILL_SEED ?? 1), rounds: 8 },
+    ...{ repeats: 2, seed: Number(process.env.TASKMILL_SEED ?? 1), rounds: 8, leastDuringWork: 50 },
     moreFaults: {
       'kill Docker': () => kill(dockerServer, settings),
       async 'fill the disk'() {

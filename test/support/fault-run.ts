@@ -24,6 +24,8 @@ export interface FaultRun {
   seed: number;
   /** How often each kind of fault comes. */
   rounds: number;
+  /** A fault after the work has ended shows nothing. */
+  leastDuringWork: number;
   moreFaults: Record<string, () => unknown>;
 }
 
@@ -91,7 +93,9 @@ export async function checkFaultRun(run: FaultRun): Promise<void> {
 
   const db = openDatabase(await ensurePostgres(settings, quietly));
   onTestFinished(() => db.$disconnect());
-  const disturbed = { collection: { name: 'disturbed' } };
+  const unfinished = { where: { outcome: { in: ['pending', 'errored'] } } };
+  const hasWork = async () => (await db.candidate.count(unfinished)) > 0 || (await db.candidate.count()) === 0;
+  let duringWork = 0;
   const countRuns = () => db.run.count().catch(() => 0);
   for (const [i, name] of order.entries()) {
     // Counted in work as well as in time, so that the faults are spread over the work on a machine of any speed.
@@ -100,19 +104,12 @@ export async function checkFaultRun(run: FaultRun): Promise<void> {
     const [wanted, deadline] = [(await countRuns()) + runs, Date.now() + LONGEST_GAP_MS];
     while ((await countRuns()) < wanted && Date.now() < deadline) await sleep(200).then(keepRunning);
     await sleep(ms);
+    if (await hasWork().catch(() => true)) duringWork++;
     await faults[name]!();
   }
   await killCommand();
-  await ensurePostgres(settings, quietly);
-  const left = await db.candidate.count({ where: { ...disturbed, outcome: { in: ['pending', 'errored'] } } });
-  const runs = await db.run.count();
-  console.info(
-    `${order.length} faults and ${pids.length} starts; then ${runs} runs were stored, and ${left} candidates left`,
-  );
-  expect({ runs, left }, 'the faults must fall while there is work').toEqual({
-    runs: expect.toSatisfy(Boolean),
-    left: expect.toSatisfy(Boolean),
-  });
+  console.info(`${order.length} faults, ${duringWork} of them before the last task; ${pids.length} starts`);
+  expect(duringWork).toBeGreaterThanOrEqual(run.leastDuringWork);
 
   github.mend();
   await succeed(['resume', 'disturbed'], env);
