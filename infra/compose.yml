@@ -20,7 +20,11 @@ services:
   # The development server will do, as it holds only work in flight: "taskmill resume" rebuilds that from PostgreSQL.
   temporal:
     image: temporalio/temporal:latest
-    command: ['server', 'start-dev', '--ip', '0.0.0.0', '--db-filename', '/data/temporal.db']
+    # Priority holds only within a partition of a task queue.
+    command: >-
+      server start-dev --ip 0.0.0.0 --db-filename /data/temporal.db
+      --dynamic-config-value matching.numTaskqueueReadPartitions=1
+      --dynamic-config-value matching.numTaskqueueWritePartitions=1
     # A new volume is root's.
     user: root
     ports: ['${LISTEN_ON:-127.0.0.1}:7233:7233', '127.0.0.1:8233:8233']

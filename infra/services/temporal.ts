@@ -51,6 +51,8 @@ export const temporalServer: Daemon<Ports> = {
     const args = [
       ...['server', 'start-dev', '--db-filename', join(folderOf(this, settings), 'temporal.db')],
       ...['--ip', LOOPBACK, '--port', String(port), '--ui-port', String(uiPort)],
+      // Priority holds only within a partition, and with the usual four a task can be passed over for an hour.
+      ...['Read', 'Write'].map((use) => `--dynamic-config-value=matching.numTaskqueue${use}Partitions=1`),
     ];
     const [enclose, ...options] = enclosure() ?? [];
     if (!enclose) {
