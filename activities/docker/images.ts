@@ -24,7 +24,7 @@ function isLayerTag(tag: string): boolean {
 export function listOurImages({ docker }: Pick<Engine, 'docker'>): Promise<OurImage[]> {
   return dockerCall(undefined, async () => {
     const inUse = new Set((await docker.listContainers({ all: true })).map(({ ImageID }) => ImageID));
-    const sizes = new Map((await docker.listImages()).map(({ Id, Size }) => [Id, Size]));
+    const sizes = new Map((await docker.listImages({ all: true })).map(({ Id, Size }) => [Id, Size]));
     const labelled = await docker.listImages({ filters: { label: [IMAGE_LABEL] } });
     return labelled.flatMap(({ Id: id, RepoTags, Labels, ParentId, Size }) => {
       const tags = (RepoTags ?? []).filter(isLayerTag);
