@@ -1,4 +1,4 @@
-import { Fault, messageOf, UsageError } from '../core/errors.ts';
+import { Fault, messageOf, SetupError } from '../core/errors.ts';
 import { lastLines, oneLine } from '../core/text.ts';
 import { isDatabaseError } from '../prisma/store/database.ts';
 
@@ -9,8 +9,7 @@ export function faultOf(error: unknown): Fault {
   const message = messageOf(error);
   if (DISK_FULL.test(message)) return new Fault('disk-full', oneLine(message));
   if (error instanceof Fault) return error;
-  // Only the GitHub client raises this once work has started: its token was revoked, or this worker has none.
-  if (error instanceof UsageError) return new Fault('github-error', message);
+  if (error instanceof SetupError) return new Fault(error.reason, message);
   if (isDatabaseError(error)) return new Fault('database-error', `PostgreSQL: ${oneLine(lastLines(message, 1))}`);
   return new Fault('internal-error', oneLine(message));
 }

@@ -2,9 +2,8 @@ import type { Engine } from '../activities/docker/engine.ts';
 import { architectureOf } from '../core/architectures.ts';
 import type { Collection } from '../core/collection.ts';
 import { UsageError } from '../core/errors.ts';
-import { SHARED_QUEUE } from '../core/queues.ts';
 import type { Database } from '../prisma/store/database.ts';
-import { listWorkers } from '../prisma/store/workers.ts';
+import { listServingWorkers } from '../prisma/store/workers.ts';
 
 /** The collection's own, or else the first of: the one asked for, this command's engine's, the workers', this machine's. */
 export async function chooseArchitecture(
@@ -25,7 +24,7 @@ export async function chooseArchitecture(
 }
 
 async function fleetArchitecture(db: Database): Promise<string> {
-  const serving = (await listWorkers(db)).filter(({ queue, state }) => queue === SHARED_QUEUE && state === 'working');
+  const serving = await listServingWorkers(db);
   const [only = architectureOf(process.arch), other] = new Set(
     serving.flatMap(({ architecture }) => architecture ?? []),
   );

@@ -30,10 +30,16 @@ export class Interrupted extends Error {}
 
 const STOP_WITHIN_MS = 4000;
 
-/** A service that does not answer must not hold a command that was told to stop. */
-export function exitSoon(code: number, lastWords: () => void): void {
+/**
+ * A service that does not answer must not hold a command that was told to stop. Gives a function to call once it has
+ * cleaned up. `lastWords` are said then, or when time runs out.
+ */
+export function exitSoon(code: number, ...lastWords: string[]): () => void {
+  process.exitCode = code;
+  const farewell = () => lastWords.splice(0).forEach((line) => say(line));
   setTimeout(() => {
-    lastWords();
+    farewell();
     process.exit(code);
   }, STOP_WITHIN_MS).unref();
+  return farewell;
 }

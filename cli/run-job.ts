@@ -5,7 +5,7 @@ import { Fault, messageOf } from '../core/errors.ts';
 import { CANCELLED, SHARED_QUEUE } from '../core/queues.ts';
 import { workerLog } from '../infra/logs.ts';
 import { ensureTemporal } from '../infra/services/index.ts';
-import { listWorkers } from '../prisma/store/workers.ts';
+import { listServingWorkers } from '../prisma/store/workers.ts';
 import { startJob, withClient, type Job } from '../workers/control.ts';
 import { exitSoon, interrupted } from './interrupt.ts';
 import { withProgress, type Progress } from './output/progress.ts';
@@ -53,18 +53,12 @@ export async function runJob<T extends OpenJob>(
   const ending = await withClient(temporal, async (client): Promise<JobEnding> => {
     const { handle, queue } = await startJob(client, opened.job, false);
     const isShared = queue === SHARED_QUEUE;
-    let sayLastWords = (): void => undefined;
+    let farewell: (() => void) | undefined;
 
     async function stop(why: Stop): Promise<'stopped'> {
       if (stopping.signal.aborted) return 'stopped';
       stopping.abort();
-      const code = why === 'interrupted' ? 130 : 1;
-      process.exitCode = code;
-      sayLastWords = () => {
-        sayLastWords = () => undefined;
-        say(lastWords(why, opened, isShared));
-      };
-      exitSoon(code, () => sayLastWords());
+      farewell = exitSoon(why === 'interrupted' ? 130 : 1, lastWords(why, opened, isShared));
       if (why === 'interrupted' && !isShared) await handle.terminate(why).catch(() => undefined);
       return 'stopped';
     }
@@ -75,7 +69,7 @@ export async function runJob<T extends OpenJob>(
       const ended = endOf(handle, opened.goOn, stopping.signal).then((end) => (end === 'finished' ? end : stop(end)));
       return withProgress(() => opened.progress(), Promise.race([ended, stopped, down.then(stop)]));
     });
-    sayLastWords();
+    farewell?.();
     return how;
   });
   return { ...opened, ending };
@@ -83,7 +77,7 @@ export async function runJob<T extends OpenJob>(
 
 async function announce({ db }: Session, { title, follow, architecture }: OpenJob): Promise<void> {
   say(`Started ${title}. Follow it with "${follow}".`);
-  const serving = (await listWorkers(db)).filter(({ queue, state }) => queue === SHARED_QUEUE && state === 'working');
+  const serving = await listServingWorkers(db);
   if (serving.some((worker) => !architecture || worker.architecture === architecture)) return;
   say(
     `No ${serving.length > 0 ? `${architecture ?? ''} ` : ''}worker is running yet. Start one with "taskmill worker".`,

@@ -5,6 +5,16 @@ export class UsageError extends Error {
   override name = 'UsageError';
 }
 
+/** A service is set up wrongly. Where that shows only once work has started, it is that service's fault. */
+export class SetupError extends UsageError {
+  readonly reason: FaultReason;
+
+  constructor(reason: FaultReason, message: string) {
+    super(message);
+    this.reason = reason;
+  }
+}
+
 /** Something that Taskmill depends on failed. The message is one line, and never holds a secret. */
 export class Fault extends Error {
   override name = 'Fault';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Ending, statusesOf, type RunResult } from './grading.ts';
+import { Ending, notPassed, type RunResult } from './grading.ts';
 
 export type PredictionOutcome = 'pending' | 'resolved' | 'unresolved' | 'not-applied' | 'errored';
 
@@ -19,9 +19,8 @@ export type Grade = z.infer<typeof Grade>;
 
 export function gradeOf(result: RunResult, listed: Record<'failToPass' | 'passToPass', string[]>): Grade {
   const { ending, buildFailed, flaky = [] } = result;
-  const statuses = statusesOf(result);
   const check = (ids: string[]) => {
-    const failed = ids.filter((id) => statuses.get(id) !== 'pass');
+    const failed = notPassed(result, ids);
     return { passed: ids.length - failed.length, failed: ending === 'not-applied' ? [] : failed };
   };
   const [failToPass, passToPass] = [check(listed.failToPass), check(listed.passToPass)];

@@ -95,6 +95,12 @@ export const RunResult = z.object({
 });
 export type RunResult = z.infer<typeof RunResult>;
 
+/** A test that was skipped or absent has not passed. */
+export function notPassed(run: RunResult, ids: readonly string[]): string[] {
+  const statuses = statusesOf(run);
+  return ids.filter((id) => statuses.get(id) !== 'pass');
+}
+
 /** Every test's status in a run. A file stands as a test too: it passes if nothing failed outside its tests. */
 export function statusesOf(run: RunResult): Map<string, TestStatus> {
   const statuses = new Map<string, TestStatus>();

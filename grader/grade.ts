@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { statusesOf, type Ending, type GraderJob, type RunResult } from '../core/grading.ts';
+import { notPassed, type Ending, type GraderJob, type RunResult } from '../core/grading.ts';
 import { assignIds } from '../core/reports/ids.ts';
 import { without } from '../core/text.ts';
 import { applyPatches } from './patches.ts';
@@ -51,16 +51,12 @@ async function buildAndTest(job: GraderJob, folders: Folders): Promise<RunResult
 
 /** A regression counts only if it shows in every run, as in validation. A fail-to-pass test never gets another try. */
 async function confirmed(first: RunResult, confirm: GraderJob['confirm'], runAgain: () => Promise<RunResult>) {
-  const failing = (run: RunResult, ids: string[]) => {
-    const statuses = statusesOf(run);
-    return ids.filter((id) => statuses.get(id) !== 'pass');
-  };
-  if (!confirm || failing(first, confirm.failToPass).length > 0) return first;
-  const suspects = failing(first, confirm.passToPass);
+  if (!confirm || notPassed(first, confirm.failToPass).length > 0) return first;
+  const suspects = notPassed(first, confirm.passToPass);
   let broken = suspects;
   for (let run = 2; run <= confirm.runs && broken.length > 0; run++) {
     console.log(`grader: running the tests again, as ${broken.length} that passed before did not`);
-    broken = failing(await runAgain(), broken);
+    broken = notPassed(await runAgain(), broken);
   }
   return { ...first, flaky: without(suspects, broken) };
 }

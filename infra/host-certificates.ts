@@ -4,8 +4,13 @@ import { rootCertificates } from 'node:tls';
 import type { Authorities } from '../core/network/build-files.ts';
 import type { Settings } from './settings.ts';
 
+const known = new WeakMap<Settings, Authorities>();
+
+/** It reads some hundred files, so it does that once for a command. */
 export function authoritiesOf(settings: Settings): Authorities {
-  return { usual: rootCertificates, extra: extraCertificates(settings) };
+  const found = known.get(settings) ?? { usual: rootCertificates, extra: extraCertificates(settings) };
+  known.set(settings, found);
+  return found;
 }
 
 /** A file of all that this host trusts, for programs that take just one. Undefined if their own list will do. */

@@ -40,13 +40,8 @@ export function evaluationJob(collectionId: string, evaluationId: number): Job {
 
 /** The queue on which a job is running, if it is. */
 export async function runningOn(client: Client, { workflowId }: Job): Promise<string | undefined> {
-  try {
-    const { status, taskQueue } = await client.workflow.getHandle(workflowId).describe();
-    return status.name === 'RUNNING' ? taskQueue : undefined;
-  } catch (error) {
-    if (error instanceof WorkflowNotFoundError) return undefined;
-    throw error;
-  }
+  const found = await ifFound(client.workflow.getHandle(workflowId).describe());
+  return found?.value.status.name === 'RUNNING' ? found.value.taskQueue : undefined;
 }
 
 /**
@@ -70,19 +65,20 @@ export async function startJob(
 
 /** Returns whether it was running. Its activities hear of it at their next heartbeat. */
 export function cancelJob(client: Client, { workflowId }: Job): Promise<boolean> {
-  return ifRunning(client.workflow.getHandle(workflowId).terminate(CANCELLED));
+  return ifFound(client.workflow.getHandle(workflowId).terminate(CANCELLED)).then(Boolean);
 }
 
 /** Has a running job look again at what there is to do, and at how many workers there are. */
 export function wakeJob(client: Client, { workflowId }: Job): Promise<boolean> {
-  return ifRunning(client.workflow.getHandle(workflowId).signal(WAKE_SIGNAL));
+  return ifFound(client.workflow.getHandle(workflowId).signal(WAKE_SIGNAL)).then(Boolean);
 }
 
-function ifRunning(call: Promise<unknown>): Promise<boolean> {
+/** Temporal says that a workflow is not found also when it is asked to stop or signal one that has ended. */
+function ifFound<T>(call: Promise<T>): Promise<{ value: T } | undefined> {
   return call.then(
-    () => true,
+    (value) => ({ value }),
     (error: unknown) => {
-      if (error instanceof WorkflowNotFoundError) return false;
+      if (error instanceof WorkflowNotFoundError) return undefined;
       throw error;
     },
   );

@@ -1,5 +1,5 @@
 import { layersOf, type Layer } from '../../core/layers.ts';
-import { Fault, UsageError } from '../../core/errors.ts';
+import { Fault, SetupError } from '../../core/errors.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { lastLines, oneLine } from '../../core/text.ts';
 import type { TaskEnvironment } from '../../prisma/store/candidates.ts';
@@ -56,7 +56,8 @@ export async function buildLayers(
 export async function provenImage(bench: Workbench, environment: TaskEnvironment): Promise<TaskImage> {
   const { recipe, image: tag, architecture } = environment;
   if (architecture !== bench.engine.architecture) {
-    throw new UsageError(
+    throw new SetupError(
+      'docker-error',
       `${bench.candidate.publicId} needs a Docker engine for ${architecture}. Set DOCKER_HOST to one.`,
     );
   }

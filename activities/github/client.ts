@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { UsageError } from '../../core/errors.ts';
+import { SetupError } from '../../core/errors.ts';
 import type { Issue, PullRequest } from '../../core/pull-request.ts';
 import type { RepositoryLookup } from '../../core/repository.ts';
 import type { SearchCursor } from '../../core/search-slices.ts';
@@ -12,7 +12,7 @@ import { type SearchPage, searchRepositories } from './search.ts';
 import { API_URL_HINT, checkSettings, gitConfig, type GitHubOptions } from './settings.ts';
 
 /**
- * A wrong token or URL is a `UsageError`. Any other failure is a `Fault`, with `retryAfterMs` if it is a rate limit.
+ * A wrong token or URL is a `SetupError`. Any other failure is a `Fault`, with `retryAfterMs` if it is a rate limit.
  */
 export interface GitHub {
   checkToken(): Promise<void>;
@@ -57,9 +57,9 @@ async function checkToken(connection: Connection): Promise<void> {
     // Only a token that GitHub knows can run into its limit, and the work will wait that out.
     if (error.kind === 'rate-limit') return;
     if (error.kind === 'forbidden')
-      throw new UsageError(`GITHUB_TOKEN may not use the API; set another. ${error.message}`);
+      throw new SetupError('github-error', `GITHUB_TOKEN may not use the API; set another. ${error.message}`);
     if (error.kind === 'not-an-api')
-      throw new UsageError(`GITHUB_API_URL does not lead to GitHub's API; ${API_URL_HINT}.`);
+      throw new SetupError('github-error', `GITHUB_API_URL does not lead to GitHub's API; ${API_URL_HINT}.`);
     throw error;
   }
 }

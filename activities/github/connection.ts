@@ -2,7 +2,7 @@ import { Octokit } from '@octokit/rest';
 import pLimit from 'p-limit';
 import { EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
 import type { z } from 'zod';
-import { UsageError } from '../../core/errors.ts';
+import { SetupError } from '../../core/errors.ts';
 import { explainFailure, GitHubFault, GraphqlFailure, rateLimit } from './failures.ts';
 import type { GitHubOptions, Settings } from './settings.ts';
 
@@ -78,7 +78,7 @@ function proxyAgent(ca: string[] | undefined): EnvHttpProxyAgent {
   try {
     return new EnvHttpProxyAgent({ httpProxy: '', connect: { ca }, requestTls: { ca }, proxyTls: { ca } });
   } catch {
-    throw new UsageError('HTTPS_PROXY is not a URL; write it as http://HOST:PORT.');
+    throw new SetupError('github-error', 'HTTPS_PROXY is not a URL; write it as http://HOST:PORT.');
   }
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Fault, messageOf, UsageError } from '../../core/errors.ts';
+import { Fault, messageOf, SetupError } from '../../core/errors.ts';
 import type { Settings } from './settings.ts';
 
 const MINUTE_MS = 60_000;
@@ -46,7 +46,7 @@ export function explainFailure(error: unknown, { token, apiUrl }: Settings, limi
     );
   }
   if (answer.status === 401)
-    return new UsageError('GitHub refused GITHUB_TOKEN; it is wrong or has expired, so set a new one.');
+    return new SetupError('github-error', 'GitHub refused GITHUB_TOKEN; it is wrong or has expired, so set a new one.');
   if (isRateLimit(answer)) return rateLimit(waitFor(answer.headers, limitsInARow));
   const what = answer.status === 200 ? 'GitHub failed the query' : `GitHub answered ${String(answer.status)}`;
   return new GitHubFault(kindOf(answer), answer.message ? `${what}: ${oneLine(answer.message)}` : what);

@@ -1,4 +1,4 @@
-import { UsageError } from '../../core/errors.ts';
+import { SetupError } from '../../core/errors.ts';
 
 export interface GitHubOptions {
   token: string | undefined;
@@ -22,11 +22,16 @@ export function checkSettings(options: GitHubOptions): Settings {
   const address = options.apiUrl?.trim() ?? '';
   const apiUrl = URL.canParse(address || PUBLIC_API) ? new URL(address || PUBLIC_API) : undefined;
   if (!apiUrl || !/^https?:$/.test(apiUrl.protocol) || apiUrl.href !== apiUrl.origin + apiUrl.pathname) {
-    throw new UsageError(`GITHUB_API_URL is not a plain http or https URL; ${API_URL_HINT}.`);
+    throw new SetupError('github-error', `GITHUB_API_URL is not a plain http or https URL; ${API_URL_HINT}.`);
   }
   const token = options.token?.trim();
-  if (!token) throw new UsageError('GITHUB_TOKEN is not set; create a token at https://github.com/settings/tokens.');
-  if (/[^!-~]/.test(token)) throw new UsageError('GITHUB_TOKEN has a space or an odd character in it; copy it again.');
+  if (!token)
+    throw new SetupError(
+      'github-error',
+      'GITHUB_TOKEN is not set; create a token at https://github.com/settings/tokens.',
+    );
+  if (/[^!-~]/.test(token))
+    throw new SetupError('github-error', 'GITHUB_TOKEN has a space or an odd character in it; copy it again.');
   return { token, apiUrl };
 }
 

@@ -36,7 +36,7 @@ export function run({ slots, metrics }: { slots?: number; metrics?: string }): P
         const why = await Promise.race([keypress, down]);
         log.info('Stopping. Other workers take over what is unfinished.', { why });
         stopping.abort();
-        exitSoon(0, () => undefined);
+        exitSoon(0);
       },
     );
   }, say);

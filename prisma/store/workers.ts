@@ -1,5 +1,6 @@
 // Times are the database's, as the clocks of a fleet differ.
 import { LOST_AFTER_SECONDS, type FleetWorker } from '../../core/fleet.ts';
+import { SHARED_QUEUE } from '../../core/queues.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
 
@@ -22,6 +23,11 @@ export function listWorkers(db: Database): Promise<FleetWorker[]> {
         WHEN "problem" IS NOT NULL THEN 'paused' ELSE 'working' END AS "state"
     FROM "Worker", LATERAL (SELECT extract(epoch FROM now() - "seenAt")::int AS "secondsSinceSeen") AS silence
     ORDER BY "seenAt" DESC`;
+}
+
+/** Those that are ready for detached work. */
+export async function listServingWorkers(db: Database): Promise<FleetWorker[]> {
+  return (await listWorkers(db)).filter(({ queue, state }) => queue === SHARED_QUEUE && state === 'working');
 }
 
 export async function forgetOldWorkers(db: Database): Promise<void> {
