@@ -15,8 +15,8 @@ export interface Suite {
   /** Every file that can hold tests. */
   sources: readonly string[];
   packageOf(path: string): string;
-  /** More sources than this cannot run within the budget. */
-  mostSources: number;
+  /** False if these sources cannot run within the budget. */
+  mayFit(sources: readonly string[]): boolean;
   /** The level that the nearest commit had to narrow to. */
   widest?: Scope['level'];
 }
@@ -39,13 +39,14 @@ export function scopesFor(testFiles: readonly string[], suite: Suite): [Scope, .
     scope('files', touched),
   ].filter(({ only }) => !only?.includes('.'));
 
-  const sizeOf = ({ only }: Scope) => suite.sources.filter((path) => isInScope(path, only)).length;
+  const sourcesOf = ({ only }: Scope) => suite.sources.filter((path) => isInScope(path, only));
+  const sizeOf = (each: Scope) => sourcesOf(each).length;
   const levels = Scope.shape.level.options;
   const scopes: Scope[] = [];
   for (const each of all) {
     const wider = scopes.at(-1);
     const isTooWide =
-      sizeOf(each) > suite.mostSources || levels.indexOf(each.level) < levels.indexOf(suite.widest ?? 'suite');
+      !suite.mayFit(sourcesOf(each)) || levels.indexOf(each.level) < levels.indexOf(suite.widest ?? 'suite');
     if (isTooWide && each !== all.at(-1)) continue;
     if (!wider || sizeOf(each) < sizeOf(wider) * (each.level === 'files' ? 1 : WORTH_NARROWING)) scopes.push(each);
   }

@@ -63,7 +63,7 @@ export interface Ecosystem<Repair extends string = string> {
   /** Whether a file on the test side can hold tests, unlike data. */
   isTestSource(path: string): boolean;
   /** A scope that would pass the time budget even at this speed is not tried. */
-  leastSecondsPerTestSource: number;
+  leastSecondsFor(testSource: string): number;
 
   /**
    * A recipe from what the repository says about itself, changed by `repairs` in the order in which they were chosen.

@@ -47,6 +47,6 @@ export function suiteOf(ecosystem: Ecosystem, { base, merged, testFiles }: Proje
   return {
     sources: onTestSide.filter((path) => ecosystem.isTestSource(path)),
     packageOf: (path) => nearestWith(base, ecosystem.manifestNames, path) ?? '.',
-    mostSources: budgetSeconds / ecosystem.leastSecondsPerTestSource,
+    mayFit: (paths) => paths.reduce((all, path) => all + ecosystem.leastSecondsFor(path), 0) <= budgetSeconds,
   };
 }

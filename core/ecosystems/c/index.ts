@@ -52,8 +52,8 @@ export const c: Ecosystem = {
   languages: ['c', 'c++'],
   manifestNames: BUILD_SYSTEMS.flatMap(({ files }) => files),
   isTestSource: (path) => SOURCE.test(path) || /(\.(sh|test|py|pl|t)|\/[^./]*test[^./]*)$/.test(path),
-  // C++ sets it: each source is a compile, and a changed header repeats them all.
-  leastSecondsPerTestSource: 8,
+  // C++ sets it: each source is a compile, and a changed header repeats them all. A script costs no such thing.
+  leastSecondsFor: (path) => (SOURCE.test(path) ? 8 : 0.5),
   derive,
   diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
   repairs: {

@@ -69,7 +69,7 @@ export const go: Ecosystem = {
   manifestNames: ['go.mod'],
   needsNoManifest: true,
   isTestSource: (path) => path.endsWith('_test.go') && !/(^|\/)(vendor|testdata)\//.test(path),
-  leastSecondsPerTestSource: 0.6,
+  leastSecondsFor: () => 0.6,
   derive,
   diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
   repairs: {

@@ -43,7 +43,7 @@ export const java: Ecosystem = {
   languages: ['java'],
   manifestNames: ['pom.xml', ...GRADLE_FILES],
   isTestSource: (path) => /\.(java|kt|groovy|scala)$/.test(path) && !path.includes('/resources/'),
-  leastSecondsPerTestSource: 0.2,
+  leastSecondsFor: () => 0.2,
   derive,
   diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
   suggest,

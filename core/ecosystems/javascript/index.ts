@@ -15,7 +15,7 @@ export const javascript: Ecosystem<Repair> = {
   languages: ['javascript', 'typescript'],
   manifestNames: ['package.json'],
   isTestSource: (path) => /\.[cm]?[jt]sx?$/.test(path),
-  leastSecondsPerTestSource: 0.1,
+  leastSecondsFor: () => 0.1,
   derive,
   diagnose,
   repairs: REPAIRS,

@@ -29,7 +29,7 @@ export const python: Ecosystem = {
   manifestNames: MANIFESTS,
   needsNoManifest: true,
   isTestSource: (path) => /(^|\/)(test[^/]*|[^/]*_tests?|unittest_[^/]*)\.py$/.test(path),
-  leastSecondsPerTestSource: 1,
+  leastSecondsFor: () => 1,
   derive,
   diagnose,
   suggest,

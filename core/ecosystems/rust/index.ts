@@ -48,7 +48,7 @@ export const rust: Ecosystem = {
   languages: ['rust'],
   manifestNames: ['Cargo.toml'],
   isTestSource: (path) => path.endsWith('.rs'),
-  leastSecondsPerTestSource: 1,
+  leastSecondsFor: () => 1,
   derive,
   diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
   repairs: {
