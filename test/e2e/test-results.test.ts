@@ -62,12 +62,13 @@ const CASES: Record<string, Case> = {
     test: "test('forks', () => fixed || require('child_process').spawnSync('bash', ['-c', 'f() { f | f & }; f; sleep 99']));",
     expected: { reason: 'process-limit' },
   },
+  // Over the limit on reports and under that on the disk: of two limits, either may be noticed first.
   'huge-report': {
-    test: `test('reports', () => fixed || require('child_process').execSync('truncate -s 9G /tmp/taskmill-*/report-*/*'));`,
+    test: `test('reports', () => fixed || require('child_process').execSync('truncate -s 150M /tmp/taskmill-*/report-*/*'));`,
     expected: { reason: 'report-limit' },
   },
   'fills-disk': {
-    test: "test('writes', () => fixed || require('child_process').execSync('head -c 60M /dev/zero > big; sleep 99'));",
+    test: "test('writes', () => fixed || require('child_process').execSync('head -c 210M /dev/zero > big; sleep 99'));",
     expected: { reason: 'disk-limit' },
   },
   'fills-memory': {
@@ -95,7 +96,7 @@ beforeAll(async () => {
   const config = join(newFolder(), 'config.yml');
   await writeFile(
     config,
-    'tests: { repeats: 1, timeoutSeconds: 25, memoryMb: 400, maxOutputMb: 1, maxProcesses: 200, maxDiskMb: 50 }\n',
+    'tests: { repeats: 1, timeoutSeconds: 25, memoryMb: 400, maxOutputMb: 1, maxProcesses: 200, maxDiskMb: 200 }\n',
   );
   await succeed(['collect', collection, '--config', config, '--repo', ...repositories]);
 });
