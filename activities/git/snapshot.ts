@@ -1,4 +1,4 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ArchiveFile } from '../docker/archive.ts';
 import type { Git } from './git.ts';
@@ -31,14 +31,23 @@ export function snapshotOf(
 ): Promise<ArchiveFile[]> {
   return withScratchFolder(async (folder) => {
     const all = [main, ...submodules];
+    // Git drafts a pack among its objects and then renames it, which fails across disks. So these borrow the mirror's.
+    const [packs, env] = [join(folder, 'pack'), { GIT_OBJECT_DIRECTORY: folder }];
+    await Promise.all([mkdir(packs), mkdir(join(folder, 'info'))]);
     for (const { git, commit } of all) {
       const input = await git.bytes(['rev-list', '--objects', '--no-walk', commit], { signal });
-      await git.text(['pack-objects', '--quiet', ...PACK_OPTIONS[packing], join(folder, 'pack')], { input, signal });
+      const objects = await git.text(['rev-parse', '--path-format=absolute', '--git-path', 'objects']);
+      await writeFile(join(folder, 'info/alternates'), `${objects}\n`);
+      await git.text(['pack-objects', '--quiet', ...PACK_OPTIONS[packing], join(packs, 'pack')], {
+        input,
+        env,
+        signal,
+      });
     }
     const text = (path: string, content: string) => ({ path, content: Buffer.from(content) });
-    const pack = (await readdir(folder)).map(async (name) => ({
+    const pack = (await readdir(packs)).map(async (name) => ({
       path: `objects/pack/${name}`,
-      content: await readFile(join(folder, name)),
+      content: await readFile(join(packs, name)),
     }));
     return [
       text('HEAD', 'ref: refs/heads/main\n'),

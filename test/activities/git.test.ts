@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { appendFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { readFolderRefs } from '../../activities/git/folder.ts';
 import { gitIn, NO_USER_CONFIG } from '../../activities/git/git.ts';
+import { snapshotOf } from '../../activities/git/snapshot.ts';
 import { makePatches } from '../../activities/harvest/patches.ts';
 import { Config } from '../../core/config.ts';
 import { Fault } from '../../core/errors.ts';
@@ -46,4 +47,17 @@ test('a partial clone does not run the program that it names to fetch a missing 
   expect((await readFolderRefs(folder)).defaultBranch).toBe('missing');
   await expect(gitIn(folder).text(['log', 'missing'])).rejects.toThrow(Fault);
   expect(existsSync(canary)).toBe(false);
+});
+
+test('a snapshot is the same when the temporary folder is on another disk than the clone', async () => {
+  const repository = await newRepository();
+  const main = { git: gitIn(repository.folder, NO_USER_CONFIG), commit: await repository.commit('Start', { a: 'a' }) };
+  const snapshot = () => snapshotOf(main, [], 'stable', new AbortController().signal);
+  const expected = await snapshot();
+  expect(expected.filter(({ path }) => path.endsWith('.pack'))).toHaveLength(1);
+
+  // Linux always has this one, in memory.
+  if (process.platform === 'linux') vi.stubEnv('TMPDIR', '/dev/shm');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(await snapshot()).toEqual(expected);
 });
