@@ -1,5 +1,7 @@
+import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import type Dockerode from 'dockerode';
 import { z } from 'zod';
 import { MAX_RESULT_BYTES } from '../../core/grading.ts';
@@ -72,7 +74,7 @@ async function runOnce(engine: Engine, job: ContainerJob, signal: AbortSignal): 
     await container.start();
 
     const passed = await waitWithin(container, job.limits, log, signal);
-    if (passed) await container.stop({ t: 0 }).catch(() => container.wait({ abortSignal: signal }));
+    if (passed) await container.stop({ t: 0 }).catch(() => untilEnded(container, signal));
     await drained;
     const { ExitCode: exitCode, OOMKilled } = (await container.inspect()).State;
     // A build that succeeds has got over the loss of a process. A test that was lost would look like a failure.
@@ -109,13 +111,21 @@ async function waitWithin(container: Dockerode.Container, limits: Limits, log: L
 
   try {
     return await Promise.race([
-      container.wait({ abortSignal: signal }).then(() => undefined),
+      untilEnded(container, signal).then(() => undefined),
       sleep(limits.timeoutSeconds * 1000, 'timeout' as const, { signal }),
       watchSizes(),
     ]);
   } finally {
     over.abort();
   }
+}
+
+/** Dockerode's own `wait` never settles if the engine dies meanwhile, which would pass for a time-out. */
+async function untilEnded(container: Dockerode.Container, signal: AbortSignal): Promise<void> {
+  const modem = container.modem as Dockerode['modem'];
+  const request = { method: 'POST', path: `/containers/${container.id}/wait`, statusCodes: { 200: true } };
+  const reply = await promisify(modem.dial.bind(modem))({ ...request, isStream: true, abortSignal: signal });
+  await finished((reply as Readable).resume(), { signal });
 }
 
 export function containerOptions(engine: Engine, { image, command, network, limits }: ContainerJob) {
