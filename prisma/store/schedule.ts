@@ -8,7 +8,7 @@ import { rejectCandidates, toCandidate } from './candidates.ts';
 import type { Database } from './database.ts';
 import { assignLeads } from './leads.ts';
 
-const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
+export const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
 
 /** The ids of the next wave, newest first, from one repository or from all. Empty when nothing is left to run. */
 export async function nextWave(db: Database, collection: Collection, repositoryId?: number): Promise<number[]> {

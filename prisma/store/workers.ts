@@ -3,6 +3,7 @@ import { LOST_AFTER_SECONDS, type FleetWorker } from '../../core/fleet.ts';
 import { SHARED_QUEUE } from '../../core/queues.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
+import { READY } from './schedule.ts';
 
 export type Presence = Omit<rows.Worker, 'seenAt'>;
 
@@ -41,10 +42,10 @@ export async function recordHost(db: Database, candidateId: number, host: string
     WHERE "id" = ${candidateId} AND "host" IS DISTINCT FROM ${host}`;
 }
 
-/** How many candidates a host left unfinished: those that wait, and those that another has taken. */
+/** What a host left unfinished: candidates that another has taken, and those that wait for one and are not held. */
 export async function countLeftBehind(db: Database, host: string) {
   return {
     moved: await db.candidate.count({ where: { movedFrom: host } }),
-    stranded: await db.candidate.count({ where: { host, outcome: 'pending', stage: { not: 'harvest' } } }),
+    stranded: await db.candidate.count({ where: { host, ...READY } }),
   };
 }

@@ -10,6 +10,7 @@ import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
 import { addCandidates, getRepository } from '../../prisma/store/repositories.ts';
 import { nextWave } from '../../prisma/store/schedule.ts';
 import { nextTurn } from '../../prisma/store/turns.ts';
+import { countLeftBehind, recordHost } from '../../prisma/store/workers.ts';
 import { JEST_PACKAGE, planOf, projectOf } from '../support/projects.ts';
 import { useDatabase } from '../support/services.ts';
 import { uniqueName } from '../support/taskmill.ts';
@@ -100,6 +101,17 @@ test('settling a stage twice, even at once, changes nothing more', async () => {
   await settleCandidate(db, candidate, { outcome: 'errored', reason: 'worker-lost', evidence: ['late'] });
   expect(await collection.get(1)).toMatchObject({ stage: 'test-run', outcome: 'pending' });
   expect(await db.decision.count({ where: { candidateId: candidate.id, stage: 'environment' } })).toBe(1);
+});
+
+test('a lost host leaves behind what waits and what has moved, but nothing that is held or finished', async () => {
+  const collection = await collectionOf({ 'a/a': [1, 2, 3, 4] }, { through: 'environment' });
+  const host = uniqueName('host');
+  for (const number of [1, 2, 3, 4]) await recordHost(db, (await collection.get(number)).id, host);
+  await settleCandidate(db, await collection.get(1), PASSED);
+  await collection.accept(2);
+  await recordHost(db, (await collection.get(3)).id, 'another');
+  expect(await collection.wave()).toEqual([4, 3]);
+  expect(await countLeftBehind(db, host)).toEqual({ moved: 1, stranded: 1 });
 });
 
 test('a result from before a retry is not taken for the new attempt', async () => {
