@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { notPassed, type Ending, type GraderJob, type RunResult } from '../core/grading.ts';
 import { assignIds } from '../core/reports/ids.ts';
 import { without } from '../core/text.ts';
+import { watchingDisk } from './disk-watch.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
@@ -33,7 +34,9 @@ function endingOf(reports: Report[]): Ending {
 
 type Folders = Record<'root' | 'home' | 'scratch', string>;
 
-async function buildAndTest(job: GraderJob, folders: Folders): Promise<RunResult> {
+async function patchAndTest(job: GraderJob, folders: Folders): Promise<RunResult> {
+  if (!applyPatches({ ...job, ...folders })) return { ending: 'not-applied', buildFailed: false, files: [] };
+
   const supervisor = new Supervisor(job);
   let buildFailed = false;
   for (const step of job.build) {
@@ -87,10 +90,7 @@ export async function grade(job: GraderJob, home: string): Promise<RunResult> {
   // Reports go to a new folder, so none can be stale or planted.
   const scratch = mkdtempSync(join(tmpdir(), 'taskmill-'));
   try {
-    if (!applyPatches({ ...job, root, home, scratch })) {
-      return { ending: 'not-applied', buildFailed: false, files: [] };
-    }
-    return await buildAndTest(job, { root, home, scratch });
+    return await watchingDisk(tmpdir(), () => patchAndTest(job, { root, home, scratch }));
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

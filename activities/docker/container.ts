@@ -68,24 +68,21 @@ async function runOnce(engine: Engine, job: ContainerJob, signal: AbortSignal): 
     const files = [...(job.files ?? []), ...(isOnline ? inFolder(NETWORK_FOLDER, engine.network.files) : [])];
     if (files.length > 0) await container.putArchive(archiveOf(files), { path: '/', abortSignal: signal });
     const log = new LogBuffer();
-    const output = await container.attach({ stream: true, stdout: true, stderr: true });
-    const drained = finished(output, { writable: false }).catch(() => undefined);
-    engine.docker.modem.demuxStream(output, log, log);
+    const stream = await container.attach({ stream: true, stdout: true, stderr: true });
+    const drained = finished(stream, { writable: false }).catch(() => undefined);
+    engine.docker.modem.demuxStream(stream, log, log);
     await container.start();
 
     const passed = await waitWithin(container, job.limits, log, signal);
     if (passed) await container.stop({ t: 0 }).catch(() => untilEnded(container, signal));
     await drained;
+    // First, as a container that somebody has removed would pass for one that wrote nothing. The next line then fails.
+    const output = job.outputPath ? await copyOut(container, job.outputPath) : undefined;
     const { ExitCode: exitCode, OOMKilled } = (await container.inspect()).State;
     // A build that succeeds has got over the loss of a process. A test that was lost would look like a failure.
     const limit = OOMKilled && !(isOnline && exitCode === 0) ? 'out-of-memory' : passed;
     if (exitCode === 0 && !limit) await job.onSuccess?.(container);
-    return {
-      exitCode,
-      limit,
-      log: withoutSecrets(log.text(), isOnline ? engine.network.secrets : []),
-      output: job.outputPath ? await copyOut(container, job.outputPath) : undefined,
-    };
+    return { exitCode, limit, output, log: withoutSecrets(log.text(), isOnline ? engine.network.secrets : []) };
   } finally {
     await owned.remove();
   }

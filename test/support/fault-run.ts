@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished } from 'vitest';
+import { RunResult } from '../../core/grading.ts';
+import { summaryOf } from '../../core/run-summary.ts';
 import { folderOf, readRecord, type Daemon } from '../../infra/services/daemon.ts';
 import { ensureDocker, ensurePostgres } from '../../infra/services/index.ts';
 import { postgresServer } from '../../infra/services/postgres-server.ts';
@@ -121,6 +123,20 @@ export async function checkFaultRun(run: FaultRun): Promise<void> {
   ).toEqual([]);
   await succeed(collect('undisturbed'), env);
 
+  /** Compared first, as a difference here names its cause, and one between exports does not. */
+  async function endingsOf(name: string) {
+    const runs = await db.run.findMany({
+      where: { candidate: { collection: { name } } },
+      include: { candidate: true },
+    });
+    const lines = runs.map(({ candidate, state, repeat, result, log }) => {
+      const parsed = RunResult.parse(result);
+      const why = parsed.ending === 'completed' ? '' : log;
+      return `${candidate.publicId} ${candidate.outcome}, ${state} ${repeat}: ${summaryOf(parsed)} ${why}`;
+    });
+    return lines.sort();
+  }
+
   async function resultOf(name: string) {
     const where = { candidate: { collection: { name } } };
     const [decisions, stored] = [await db.decision.findMany({ where }), await db.run.findMany({ where })];
@@ -133,5 +149,6 @@ export async function checkFaultRun(run: FaultRun): Promise<void> {
   }
   const expected = await resultOf('undisturbed');
   expect(expected.rows).not.toEqual([]);
+  expect(await endingsOf('disturbed')).toEqual(await endingsOf('undisturbed'));
   expect(await resultOf('disturbed')).toEqual(expected);
 }
