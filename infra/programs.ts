@@ -81,7 +81,7 @@ export async function installWithApt(name: string, settings: Settings, say: Say)
 
 function condaSettings(settings: Settings): Record<string, string> {
   const [mirror, authorities] = [settings.network.mirrors.conda, authoritiesFile(settings)];
-  return { ...(mirror && { CONDA_CHANNEL_ALIAS: mirror }), ...(authorities && { MAMBA_SSL_VERIFY: authorities }) };
+  return { ...(mirror && { MAMBA_CHANNEL_ALIAS: mirror }), ...(authorities && { MAMBA_SSL_VERIFY: authorities }) };
 }
 
 /** The `bin` folder of a conda-forge package, installed once under `folder`. Undefined without micromamba. */

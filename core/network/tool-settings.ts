@@ -25,7 +25,7 @@ const common: Tool = (network, { bundle }) => ({
   env: {
     ...proxyVariables(network),
     ...Object.fromEntries(BUNDLE_VARIABLES.map((name) => [name, bundle])),
-    CONDA_CHANNEL_ALIAS: network.mirrors.conda,
+    MAMBA_CHANNEL_ALIAS: network.mirrors.conda,
     PIP_INDEX_URL: network.mirrors.pypi,
     PIP_TRUSTED_HOST: network.mirrors.pypi?.startsWith('http:') ? new URL(network.mirrors.pypi).host : undefined,
     UV_DEFAULT_INDEX: network.mirrors.pypi,
@@ -38,14 +38,21 @@ function debianSources(mirror: string): string[] {
   return Object.entries(suites).map(([suite, archive]) => `deb ${mirror}/${archive} ${suite} main`);
 }
 
+/** apt decodes a source's address before it looks for the login in it, so that goes in a file of its own. */
 const apt: Tool = ({ mirrors: { debian } }, { folder, bundle }) => {
+  const { url, login } = debian ? splitLogin(debian) : {};
   const settings = [
     ...(bundle ? [`Acquire::https::CAInfo "${bundle}";`] : []),
-    ...(debian ? [`Dir::Etc::sourcelist "${folder}/sources.list";`, 'Dir::Etc::sourceparts "/dev/null";'] : []),
+    ...(url ? [`Dir::Etc::sourcelist "${folder}/sources.list";`, 'Dir::Etc::sourceparts "/dev/null";'] : []),
+    ...(login ? [`Dir::Etc::netrc "${folder}/apt-auth.conf";`] : []),
   ];
   return {
     env: { APT_CONFIG: `${folder}/apt.conf` },
-    files: { 'apt.conf': settings.join('\n'), 'sources.list': debian ? debianSources(debian).join('\n') : '' },
+    files: {
+      'apt.conf': settings.join('\n'),
+      'sources.list': url ? debianSources(url).join('\n') : '',
+      'apt-auth.conf': url && login ? `machine ${url} login ${login.user} password ${login.password}\n` : '',
+    },
   };
 };
 

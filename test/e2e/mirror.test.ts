@@ -1,8 +1,14 @@
 import { afterAll, expect, test } from 'vitest';
+import { runContainer } from '../../activities/docker/container.ts';
+import { createEngine } from '../../activities/services.ts';
+import { Config } from '../../core/config.ts';
+import { condaCreate } from '../../core/layers.ts';
+import { ONLINE } from '../../core/network/build-files.ts';
+import { readSettings } from '../../infra/settings.ts';
 import { startCompany } from '../support/company.ts';
 import { fetchingCollection } from '../support/fetching-collection.ts';
 import { useFolders } from '../support/folders.ts';
-import { docker, inImage } from '../support/services.ts';
+import { docker, inImage, quietly, rootImage, settings } from '../support/services.ts';
 import { list, succeed, uniqueName } from '../support/taskmill.ts';
 
 const folders = useFolders();
@@ -23,4 +29,15 @@ test("a build uses a mirror with its login and the company's authority, and neit
   const told = [written, await docker('inspect', image), await docker('history', '--no-trunc', image)];
   told.push(await succeed(['show', name, 'example__lib-2', '--log', 'build']));
   expect(company.secrets.filter((secret) => told.join().includes(secret))).toEqual([]);
+});
+
+// Layers are shared between tests, so a collection would find its toolchain built already.
+test('apt and micromamba use their mirrors', async () => {
+  const variables = { ...process.env, TASKMILL_HOME: settings.home, ...company.withMirror };
+  const engine = await createEngine(readSettings(variables), quietly);
+  const command = [...ONLINE, 'bash', '-c', `apt-get update --error-on=any && ${condaCreate('/tmp/jq', 'jq')}`];
+  const job = { image: await rootImage(), command, network: 'build' as const, limits: Config.parse({}).tests };
+  const { exitCode, log } = await runContainer(engine, job, new AbortController().signal);
+  expect(exitCode, log).toBe(0);
+  expect([...company.served.mirror]).toEqual(expect.arrayContaining(['deb.debian.org', 'conda.anaconda.org']));
 });

@@ -78,7 +78,8 @@ export async function startCompany(folder: string) {
     await once(server.listen(0, ip), 'listening');
     return `${ip}:${(server.address() as AddressInfo).port}`;
   };
-  const [mirrorAt, proxyAt] = [await listen(mirror), await listen(proxy)];
+  // apt takes any server that has the proxy's host name for the proxy.
+  const [mirrorAt, proxyAt] = [await listen(mirror), (await listen(proxy)).replace('127.0.0.1', 'localhost')];
   const mirrorUrl = `https://${mirrorAt}`;
   const bundle = join(folder, 'bundle.pem');
   await writeFile(bundle, [authority, ...authoritiesOf(settings).extra].join(''));

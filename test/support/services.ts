@@ -1,11 +1,13 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { afterAll, inject } from 'vitest';
+import { afterAll, expect, inject } from 'vitest';
+import { ensureLayer } from '../../activities/docker/build.ts';
 import { runContainer } from '../../activities/docker/container.ts';
 import type { Engine } from '../../activities/docker/engine.ts';
 import { createEngine } from '../../activities/services.ts';
 import { Config } from '../../core/config.ts';
+import { rootLayers, type Layer } from '../../core/layers.ts';
 import { authoritiesOf } from '../../infra/host-certificates.ts';
 import { ensureDocker, ensurePostgres } from '../../infra/services/index.ts';
 import { readSettings } from '../../infra/settings.ts';
@@ -25,6 +27,15 @@ let engine: Promise<Engine> | undefined;
 
 export function testEngine(): Promise<Engine> {
   return (engine ??= createEngine(settings, quietly));
+}
+
+/** The image that every task starts from. */
+export async function rootImage(): Promise<string> {
+  const options = { limits: Config.parse({}).environment, signal: new AbortController().signal };
+  const [layer] = rootLayers((await testEngine()).baseImage) as [Layer];
+  const { outcome, log } = await ensureLayer(await testEngine(), layer, () => Promise.resolve([]), options);
+  expect(outcome, log).toBe('built');
+  return layer.tag;
 }
 
 /** The names of the containers that these processes made. */

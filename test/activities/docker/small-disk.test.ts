@@ -1,28 +1,24 @@
 import { expect, test } from 'vitest';
 import { runContainer } from '../../../activities/docker/container.ts';
-import { buildLayers } from '../../../activities/environment/images.ts';
 import { DISK_FULL } from '../../../activities/faults.ts';
 import { graderInputs } from '../../../activities/test-run/run-grader.ts';
 import { Config } from '../../../core/config.ts';
 import { GRADER_COMMAND } from '../../../core/grader-job.ts';
 import { GraderJob } from '../../../core/grading.ts';
-import { rootLayers } from '../../../core/layers.ts';
-import { testEngine, useDatabase } from '../../support/services.ts';
+import { rootImage, testEngine } from '../../support/services.ts';
 
-const [db, engine, config] = [await useDatabase(), await testEngine(), Config.parse({})];
+const limits = Config.parse({}).tests;
 const { signal } = new AbortController();
 
 /** The grader's log for one test script, with its temporary files on the container's 64 MB of shared memory. */
 async function logOf(script: string): Promise<string> {
-  const layers = rootLayers(engine.baseImage);
-  await buildLayers({ db, engine, config, signal }, layers);
   const job = GraderJob.parse({
     ...{ workdir: '/tmp', baseCommit: 'HEAD', fixFiles: [], build: [], only: null },
     ...{ timeoutSeconds: 60, maxOutputBytes: 1e6, tests: [{ runner: 'exit-status', argv: ['bash', '-c', script] }] },
   });
   const command = ['env', 'TMPDIR=/dev/shm', ...GRADER_COMMAND];
-  const container = { image: layers.at(-1)!.tag, command, files: await graderInputs(job, {}), limits: config.tests };
-  return (await runContainer(engine, { ...container, network: 'none' }, signal)).log;
+  const container = { image: await rootImage(), command, files: await graderInputs(job, {}), limits };
+  return (await runContainer(await testEngine(), { ...container, network: 'none' }, signal)).log;
 }
 
 test('the log tells of a disk that was full for a while, though no test said so', async () => {
