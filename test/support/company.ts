@@ -39,8 +39,11 @@ export async function startCompany(folder: string) {
     response.writeHead(answer.status, { 'content-type': type });
     if (/json|html/.test(type) && !/\.(zst|bz2)$/.test(url)) {
       const localise = (text: string, origin: string) =>
-        text.replaceAll(origin, `${mirrorUrl}/${new URL(origin).host}`);
-      response.end(ORIGINS.reduce(localise, await answer.text()));
+        text.replaceAll(`${origin}:443`, origin).replaceAll(origin, `${mirrorUrl}/${new URL(origin).host}`);
+      const text = ORIGINS.reduce(localise, await answer.text());
+      // Cargo sends its login with a download only if the index asks for that.
+      const isCargoConfig = url === `${REGISTRIES.crates.url}/config.json`;
+      response.end(isCargoConfig ? JSON.stringify({ ...(JSON.parse(text) as object), 'auth-required': true }) : text);
     } else pipeline(answer.body ? Readable.fromWeb(answer.body) : [], response, ignore);
   }
 

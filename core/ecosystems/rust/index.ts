@@ -71,7 +71,8 @@ export const rust: Ecosystem = {
     'no-passing-tests': ['all-features'],
     unknown: ['no-lockfile', 'newer-toolchain'],
   },
-  registryCheck: `cd /tmp && ${NEW_CARGO} info --quiet itoa@1.0.0`,
+  // Where a mirror replaces the registry, Cargo wants it named.
+  registryCheck: `cd /tmp && ${NEW_CARGO} info --quiet --registry crates-io itoa@1.0.0`,
 };
 
 async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
