@@ -14,10 +14,10 @@ import { mirrorVariable, REGISTRIES, REGISTRY_NAMES } from '../../core/network/n
 import { authoritiesOf } from '../../infra/host-certificates.ts';
 import { settings, testEngine } from './services.ts';
 
-/** The registries, and the hosts to which their indexes point. */
+/** The registries, and the other hosts from which their clients download. */
 const ORIGINS = [
   ...Object.values(REGISTRIES).map(({ url }) => new URL(url).origin),
-  ...['https://files.pythonhosted.org', 'https://static.crates.io'],
+  ...['https://files.pythonhosted.org', 'https://static.crates.io', 'http://security.debian.org'],
 ];
 const originOf = (host: string | undefined) => ORIGINS.find((origin) => new URL(origin).hostname === host);
 const ignore = () => undefined;
@@ -69,7 +69,8 @@ export async function startCompany(folder: string) {
     const host = url.replace(/:443$/, '');
     socket.on('error', ignore);
     if (headers['proxy-authorization'] !== basic || !originOf(host)) {
-      socket.end('HTTP/1.1 407 Refused\r\nProxy-Authenticate: Basic realm="p"\r\nContent-Length: 0\r\n\r\n');
+      const challenge = ['Proxy-Authenticate: Basic realm="p"', 'Connection: close', 'Content-Length: 0'];
+      socket.end(['HTTP/1.1 407 Refused', ...challenge, '', ''].join('\r\n'));
       return;
     }
     served.proxy.add(host);
