@@ -64,7 +64,7 @@ const CASES: Record<string, Case> = {
   },
   // Over the limit on reports and under that on the disk: of two limits, either may be noticed first.
   'huge-report': {
-    test: `test('reports', () => fixed || require('child_process').execSync('truncate -s 150M /tmp/taskmill-*/report-*/*'));`,
+    test: `test('reports', () => fixed || require('child_process').execSync('truncate -s 150M /tmp/taskmill-*/report-*/report'));`,
     expected: { reason: 'report-limit' },
   },
   'fills-disk': {

@@ -27,7 +27,9 @@ test('where the system allows it, neither the server nor its UI answers without 
   const server = await ensureTemporal(settings, quiet);
   const ui = new URL('/api/v1/namespaces', server.uiUrl);
   const [cookie = ''] = (await fetch(server.uiUrl!)).headers.get('set-cookie')?.split(';') ?? [];
-  expect(await (await fetch(ui, { headers: { cookie } })).text()).toContain('default');
+  // The UI starts before the server, and tries to reach it again only after a pause.
+  const namespaces = async () => (await fetch(ui, { headers: { cookie } })).text();
+  await expect.poll(namespaces, { timeout: 60_000 }).toContain('default');
 
   const isOpen = {
     api: await probeTemporal({ ...server, apiKey: 'guess' }).then(
