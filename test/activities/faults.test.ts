@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { faultOf } from '../../activities/faults.ts';
 import { Fault, SetupError, UsageError } from '../../core/errors.ts';
 
-test.each([
+test.each<[Error, string]>([
   [new SetupError('github-error', 'GITHUB_TOKEN is not set'), 'github-error'],
   [new SetupError('docker-error', 'it needs an engine for arm64'), 'docker-error'],
   [new Fault('git-error', 'write: No space left on device'), 'disk-full'],

@@ -17,7 +17,9 @@ test('the worker image finishes a detached collection, and serves its metrics', 
     ...['build', '--quiet', `--network=${buildNetwork}`, `--file=${packageFile('infra/worker.Dockerfile')}`],
     ...[`--build-arg=BASE_IMAGE=${await trustingBaseImage(newFolder())}`, packageFile()],
   );
-  onTestFinished(async () => void (await docker('rmi', image)));
+  onTestFinished(async () => {
+    await docker('rmi', image);
+  });
 
   const github = await startGitHub({ repositories: [await mixedRepository('acme/one', await newRepository(), 2)] });
   onTestFinished(() => github.close());
@@ -34,7 +36,9 @@ test('the worker image finishes a detached collection, and serves its metrics', 
     ...Object.entries(shared).map(([name, value]) => `--env=${name}=${value}`),
     ...[image, 'worker', '--metrics', metrics],
   );
-  onTestFinished(async () => void (await docker('rm', '--force', '--volumes', worker)));
+  onTestFinished(async () => {
+    await docker('rm', '--force', '--volumes', worker);
+  });
 
   await succeed(['collect', 'image', '--language', 'typescript', '--repeats', '1', '--detach'], shared);
   const status = async () =>
