@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Connection } from './connection.ts';
 import { GitHubFault } from './failures.ts';
 
-export const BATCH_SIZE = 50;
+/** The most that GitHub gives in a page. */
+export const BATCH_SIZE = 100;
 const MAX_NUMBER = 2 ** 31 - 1;
 
 export const PageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });

@@ -4,11 +4,11 @@ import { NAME, range, setUp } from './setup.ts';
 const day = (number: number) => new Date(Date.UTC(2024, 0, number)).toISOString().replace('.000', '');
 
 it('leaves out pull requests and missing numbers, in batches', async () => {
-  const issues = range(70).map((number) => ({ number }));
-  const { server, github } = await setUp([{ name: NAME, issues, pulls: [{ number: 71 }] }]);
+  const issues = range(120).map((number) => ({ number }));
+  const { server, github } = await setUp([{ name: NAME, issues, pulls: [{ number: 121 }] }]);
   expect(await github.getIssues(NAME, [])).toEqual([]);
-  expect(await github.getIssues(NAME, range(72))).toEqual(
-    range(70).map((number) => ({ number, title: `Issue ${String(number)}`, body: '', revisions: [], renames: [] })),
+  expect(await github.getIssues(NAME, range(122))).toEqual(
+    range(120).map((number) => ({ number, title: `Issue ${String(number)}`, body: '', revisions: [], renames: [] })),
   );
   expect(server.requests).toHaveLength(2);
 });

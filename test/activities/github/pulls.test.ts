@@ -25,26 +25,26 @@ it('reads every field, and only links within the repository', async () => {
   expect(await github.listMergedPulls('old/name', null)).toEqual({
     pulls: [{ ...same, url, commitCount: 2, commitMessages: ['One', 'Two\n\nCloses #3'], closingIssues: [1] }],
     next: null,
-    size: 50,
+    size: 100,
   });
 });
 
 it('pages merged pull requests by update time, undisturbed by a merge in between', async () => {
-  const pulls = numbered(60);
-  pulls.push({ number: 61, state: 'closed' }, { number: 62, state: 'open' });
+  const pulls = numbered(110);
+  pulls.push({ number: 111, state: 'closed' }, { number: 112, state: 'open' });
   pulls[0] = { number: 1, updatedAt: '2025-01-01T00:00:00Z' };
   const { github } = await setUp([{ name: NAME, pulls }]);
   const first = await github.listMergedPulls(NAME, null);
-  pulls.push({ number: 63, mergedAt: '2025-02-01T00:00:00Z' });
+  pulls.push({ number: 113, mergedAt: '2025-02-01T00:00:00Z' });
   const second = await github.listMergedPulls(NAME, first.next);
-  expect([first.pulls.length, second.next]).toEqual([50, null]);
-  expect(numbersOf([...first.pulls, ...second.pulls])).toEqual([1, ...range(60).slice(1).reverse()]);
-  expect((await github.listMergedPulls(NAME, null)).pulls[0]?.number).toBe(63);
+  expect([first.pulls.length, second.next]).toEqual([100, null]);
+  expect(numbersOf([...first.pulls, ...second.pulls])).toEqual([1, ...range(110).slice(1).reverse()]);
+  expect((await github.listMergedPulls(NAME, null)).pulls[0]?.number).toBe(113);
 });
 
 it.each(['bad-gateway', 'gateway-timeout', 'resource-limit'] as const)('asks for less on %s', async (failure) => {
   const { server, github } = await setUp([{ name: NAME, pulls: numbered(30) }]);
-  server.failNext(failure, { times: 2 });
+  server.failNext(failure, { times: 3 });
   const first = await github.listMergedPulls(NAME, null);
   const second = await github.listMergedPulls(NAME, first.next, first.size);
   expect([first.pulls.length, second.pulls.length]).toEqual([12, 14]);
@@ -56,7 +56,7 @@ it('gives up when a page of one fails too', async () => {
   const { server, github } = await setUp();
   server.failNext('bad-gateway', { times: Infinity });
   await expect(github.listMergedPulls(NAME, null)).rejects.toThrow('GitHub answered 502');
-  expect(server.requests.map(({ variables }) => variables?.size)).toEqual([50, 25, 12, 6, 3, 1]);
+  expect(server.requests.map(({ variables }) => variables?.size)).toEqual([100, 50, 25, 12, 6, 3, 1]);
 });
 
 it('does not take a vanished repository for one without pull requests', async () => {
