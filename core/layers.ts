@@ -4,7 +4,7 @@ import { sha256 } from './hash.ts';
 import { PRIVATE_NODE_PREFIX, RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
 import { shellWords } from './shell.ts';
 
-export const LAYER_NAMES = ['root', 'package-index', 'toolchain', 'dependencies', 'task'] as const;
+export const LAYER_NAMES = ['root', 'package-index', 'toolchain', 'dependencies', 'compiled', 'task'] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];
 
 export type Instruction =
@@ -37,6 +37,8 @@ export const SOURCE_FOLDER = 'source.git';
 /** On every layer, so that `prune` can tell ours from an image that only has a name like ours. */
 export const IMAGE_LABEL = 'taskmill.image';
 
+const COPY_MANIFESTS: Instruction = { kind: 'copy', from: MANIFESTS_FOLDER, to: '.' };
+
 const ROOT_PACKAGES = ['build-essential', 'ca-certificates', 'curl', 'git', 'patch', 'procps', 'python3', 'tzdata'];
 
 const ROOT: Stage = {
@@ -51,10 +53,13 @@ const ROOT: Stage = {
 };
 
 export function stagesOf(recipe: Recipe, baseCommit: string): Stage[] {
+  const { compile = [] } = recipe.dependencies;
+  const compiled: Stage = { name: 'compiled', parts: [[COPY_MANIFESTS, ...compile.map(runStep)]] };
   return [
     ROOT,
     { name: 'toolchain', parts: toolchainParts(recipe) },
     { name: 'dependencies', parts: dependencyParts(recipe) },
+    ...(compile.length > 0 ? [compiled] : []),
     { name: 'task', parts: [taskInstructions(recipe, baseCommit)] },
   ];
 }
@@ -115,7 +120,7 @@ function dependencyParts({ systemPackages, env: variables, dependencies }: Recip
     [
       ...(sorted.length > 0 ? [env(Object.fromEntries(sorted))] : []),
       { kind: 'workdir' },
-      ...(dependencies.files.length > 0 ? [{ kind: 'copy', from: MANIFESTS_FOLDER, to: '.' } as const] : []),
+      ...(dependencies.files.length > 0 ? [COPY_MANIFESTS] : []),
       ...dependencies.install.map(runStep),
     ],
   ];

@@ -68,6 +68,8 @@ export const Recipe = z.strictObject({
     /** The manifests, reduced to what installation needs. Contents are stored apart, under their hash. */
     files: z.array(z.strictObject({ path: z.string(), sha256: z.string() })),
     install: z.array(Step),
+    /** Compiles the installed packages, with `files` at hand again, so that no task layer has to. */
+    compile: z.array(Step).optional(),
   }),
   /** Folders put first on PATH once the dependencies are installed. */
   path: z.array(z.string()),

@@ -10,7 +10,6 @@ import type { Desk } from '../workbench.ts';
 /** The files that a layer's Dockerfile copies. */
 export async function contextOf(desk: Desk, recipe: Recipe, layer: LayerName, packing: Packing = 'quick') {
   if (layer === 'task') return inFolder(SOURCE_FOLDER, await sourceOf(desk, recipe, packing));
-  if (layer !== 'dependencies') return [];
   const files = recipe.dependencies.files.map(async ({ path, sha256 }) => ({
     path,
     content: await getBlob(desk.db, sha256),

@@ -1,7 +1,8 @@
 import type { Project } from '../../core/ecosystems/ecosystem.ts';
-import { isoTime, readCommit } from '../git/commits.ts';
+import { readCommit } from '../git/commits.ts';
+import { lastChanged } from '../git/last-changed.ts';
 import { findSubmodules } from '../git/submodules.ts';
-import { readTree } from '../git/tree.ts';
+import { grep, readTree } from '../git/tree.ts';
 import type { Workbench } from '../workbench.ts';
 
 export async function readProject(bench: Workbench): Promise<Project> {
@@ -19,10 +20,8 @@ export async function readProject(bench: Workbench): Promise<Project> {
       present: submodules.flatMap(({ path, commit, git: holder }) => (holder ? [{ path, commit }] : [])),
       missing: submodules.flatMap(({ path, git: holder }) => (holder ? [] : [path])),
     },
-    async lastChanged(paths) {
-      const env = { GIT_LITERAL_PATHSPECS: '1' };
-      return isoTime(await git.text(['log', '-1', '--format=%ct', baseCommit, '--', ...paths], { env }));
-    },
+    lastChanged: (paths, essence) => lastChanged(git, baseCommit, paths, essence),
+    grep: (pattern, suffix) => grep(git, baseCommit, pattern, suffix),
     async lastTag() {
       const name = await git.text([
         'describe',

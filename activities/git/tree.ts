@@ -2,7 +2,7 @@ import type { Tree } from '../../core/tree.ts';
 import type { Git } from './git.ts';
 
 /** Far above any real manifest or lockfile. A larger file reads as missing. */
-const MAX_FILE_BYTES = 64 * 1024 * 1024;
+export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 
 /** Git stores any name, but would never check out one that leaves the repository. */
 export function isSafePath(path: string): boolean {
@@ -25,4 +25,9 @@ export async function readTree(git: Git, commit: string): Promise<Tree> {
       return contents.get(path);
     },
   };
+}
+
+export async function grep(git: Git, commit: string, pattern: string, suffix: string) {
+  const found = await git.text(['grep', '-I', '-z', '--extended-regexp', '-e', pattern, commit, '--', `*${suffix}`]);
+  return [...found.matchAll(/\w+:([^\0]+)\0([^\n]*)/g)].map(([, path = '', line = '']) => ({ path, line }));
 }

@@ -14,8 +14,13 @@ export interface Project {
   fixFiles: readonly string[];
   /** When the pull request was merged, in ISO 8601. */
   date: string;
-  /** When any of these files last changed, up to the base commit. */
-  lastChanged(paths: readonly string[]): Promise<string>;
+  /**
+   * When any of these files last changed, up to the base commit. A change that leaves their `essence` as it was does not
+   * count, unless it is the first of its year.
+   */
+  lastChanged(paths: readonly string[], essence?: (content: string) => string): Promise<string>;
+  /** The base's lines that match, in files with this suffix. The pattern is a POSIX extended expression. */
+  grep(pattern: string, suffix: string): Promise<{ path: string; line: string }[]>;
   /** The newest version tag in the base commit's history. */
   lastTag(): Promise<string | undefined>;
   /** Those that could be had, and the paths of those that could not. */

@@ -128,7 +128,8 @@ function overridden(plan: Plan, override: RecipeOverride | undefined): Plan {
       ...recipe,
       systemPackages: unique([...recipe.systemPackages, ...systemPackages]),
       env: { ...recipe.env, ...env },
-      dependencies: { ...recipe.dependencies, install },
+      // What was derived to compile may not be what the user installs.
+      dependencies: { ...recipe.dependencies, install, ...(parts.install && { compile: undefined }) },
       ...{ prepare, build, tests },
       evidence: [...recipe.evidence, evidence],
     },

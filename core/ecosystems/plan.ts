@@ -17,6 +17,8 @@ export interface Draft extends Pick<Recipe, 'ecosystem' | 'toolchain' | 'tests' 
   files?: Files;
   /** Command lines, run in `STAGING`. */
   install?: string[];
+  /** The same, for `dependencies.compile`. They only save the task layer work, so it is that which shows any failure. */
+  compile?: string[];
   /** The packages that only the fix declares. */
   added?: string[];
   path?: string[];
@@ -24,10 +26,18 @@ export interface Draft extends Pick<Recipe, 'ecosystem' | 'toolchain' | 'tests' 
   build?: Step[];
 }
 
-export function planOf({ resolution, files = new Map(), install = [], added = [], ...draft }: Draft): Plan {
+export function planOf({
+  resolution,
+  files = new Map(),
+  install = [],
+  compile = [],
+  added = [],
+  ...draft
+}: Draft): Plan {
   const { systemPackages = [], env = {}, path = [], prepare = [], build = [], ...parts } = draft;
   const staged = [...files].sort(([a], [b]) => (a < b ? -1 : 1));
   const steps = install.map((run) => step(run, staged.length > 0 ? STAGING : '.'));
+  const compiling = compile.map((run) => step(`(${run}) || echo 'This is left to the task layer.'`, STAGING));
   const fromFix = { choice: 'added packages', value: abridged(added), source: 'the fix' };
   return {
     recipe: {
@@ -37,6 +47,7 @@ export function planOf({ resolution, files = new Map(), install = [], added = []
         resolution,
         files: staged.map(([name, content]) => ({ path: posix.join(STAGING, name), sha256: sha256(content) })),
         install: staged.length > 0 ? [...steps, step(`rm -r ${STAGING}`)] : steps,
+        ...(compile.length > 0 && { compile: [...compiling, step(`rm -r ${STAGING}`)] }),
       },
       evidence: added.length > 0 ? [...parts.evidence, fromFix] : parts.evidence,
     },

@@ -5,9 +5,12 @@ import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readFolderRefs } from '../../activities/git/folder.ts';
 import { gitIn, NO_USER_CONFIG } from '../../activities/git/git.ts';
+import { lastChanged } from '../../activities/git/last-changed.ts';
 import { snapshotOf } from '../../activities/git/snapshot.ts';
+import { grep } from '../../activities/git/tree.ts';
 import { makePatches } from '../../activities/harvest/patches.ts';
 import { Config } from '../../core/config.ts';
+import { installedPartOf } from '../../core/ecosystems/javascript/install-files.ts';
 import { Fault } from '../../core/errors.ts';
 import { useFolders } from '../support/folders.ts';
 
@@ -60,4 +63,35 @@ test('a snapshot is the same when the temporary folder is on another disk than t
   if (process.platform === 'linux') vi.stubEnv('TMPDIR', '/dev/shm');
   onTestFinished(() => void vi.unstubAllEnvs());
   expect(await snapshot()).toEqual(expected);
+});
+
+test('a release moves the date of the dependencies only once a year, and a new dependency always', async () => {
+  const repository = await newRepository();
+  const git = gitIn(repository.folder, NO_USER_CONFIG);
+  async function dateAfter(day: string, manifest: object): Promise<string> {
+    await writeFile(join(repository.folder, 'package.json'), JSON.stringify(manifest));
+    await repository.git('add', '--all');
+    const env = { GIT_COMMITTER_DATE: `${day}T12:00:00Z`, ...NO_USER_CONFIG };
+    await execa('git', ['-c', 'user.name=A', '-c', 'user.email=a@localhost', 'commit', '-m', day], {
+      cwd: repository.folder,
+      env,
+    });
+    return (await lastChanged(git, 'HEAD', ['package.json'], installedPartOf)).slice(0, 10);
+  }
+  const [one, two] = [{ dependencies: { a: '1' } }, { dependencies: { a: '2' } }];
+  expect(await dateAfter('2020-02-01', { version: '1', ...one })).toBe('2020-02-01');
+  expect(await dateAfter('2020-05-01', { version: '2', ...one })).toBe('2020-02-01');
+  expect(await dateAfter('2020-06-01', { version: '2', ...two })).toBe('2020-06-01');
+  expect(await dateAfter('2020-07-01', { version: '2', ...one })).toBe('2020-07-01');
+  expect(await dateAfter('2021-01-05', { version: '3', ...one })).toBe('2021-01-05');
+  expect(await dateAfter('2021-09-01', { version: '4', ...one })).toBe('2021-01-05');
+});
+
+test('a search gives each line with its file, and nothing where there is no match', async () => {
+  const repository = await newRepository();
+  const commit = await repository.commit('Start', { 'a: b/c.go': 'x1\ny\nx2\n', 'd.go': 'x3', 'e.txt': 'x4' });
+  const git = gitIn(repository.folder, NO_USER_CONFIG);
+  const found = await grep(git, commit, '^x', '.go');
+  expect(found.map(({ path, line }) => `${path}=${line}`)).toEqual(['a: b/c.go=x1', 'a: b/c.go=x2', 'd.go=x3']);
+  expect(await grep(git, commit, '^z', '.go')).toEqual([]);
 });

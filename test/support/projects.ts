@@ -32,6 +32,14 @@ export function projectOf(base: ProjectFiles, rest: Partial<Project> & { fix?: P
     fixFiles: ['index.js'],
     date: '2024-03-01T00:00:00.000Z',
     lastChanged: () => Promise.resolve(MANIFESTS_CHANGED),
+    grep: (pattern, suffix) =>
+      Promise.resolve(
+        Object.entries(asText(base))
+          .filter(([path]) => path.endsWith(suffix))
+          .flatMap(([path, text]) =>
+            text.split('\n').flatMap((line) => (new RegExp(pattern).test(line) ? { path, line } : [])),
+          ),
+      ),
     lastTag: () => Promise.resolve(undefined),
     submodules: { present: [], missing: [] },
     ...rest,

@@ -26,6 +26,7 @@ import {
   type Choice,
   type Lines,
 } from '../release-lines.ts';
+import { importedPackages } from './imports.ts';
 import { goVersionsIn, moduleFiles, requirementsIn } from './modules.ts';
 
 /** From the first that fetches modules through a proxy. */
@@ -44,6 +45,12 @@ const LINES: Lines = [
   ['1.25', '2025-08-12'],
   ['1.26', '2026-02-10'],
 ];
+
+const CGO = { CC: 'gcc', CXX: 'g++', CGO_ENABLED: '1' };
+/** Fills the build cache without linking. With -e, a package that does not compile is left for the run to report. */
+const COMPILE = ['go', 'list', '-e', '-export', '-deps'];
+/** Go touches each older entry that it uses, which would copy it into every later layer and container. */
+const KEEP_FRESH = 'find "$(go env GOCACHE)" -type f ! -newermt 2099-01-01 -exec touch -d 2100-01-01 {} +';
 
 const SIGNS: Signs = [
   [
@@ -109,17 +116,23 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const sets: Record<string, Files> =
     isOffline || byImports ? {} : { base: atBase, ...(added.length > 0 && { fix: withFix }) };
   const GOFLAGS = isOffline ? '-mod=vendor' : byImports && isAtLeast(version, '1.14') ? '-mod=mod' : '';
+  const withCgo = Object.entries(CGO).map((variable) => variable.join('='));
+  const standardLibrary = `${withCgo.join(' ')} ${compileCommand(['std'])}`;
+
+  async function compileImports(module: string): Promise<string[]> {
+    const packages = await importedPackages(project, module, atBase, foldersToTest(project, module, given.only));
+    const enter = `cd ${shellWords(posix.join('base', module))}`;
+    return packages.length > 0 ? [`${enter} && ${compileCommand([...flags, ...packages])}`] : [];
+  }
 
   return planOf({
     ecosystem: 'go',
     // The `go` package would bring a second C compiler. This one does cgo with Debian's.
-    toolchain: { name: 'go-nocgo', version: version.version, setup: [] },
+    toolchain: { name: 'go-nocgo', version: version.version, setup: [step(standardLibrary)] },
     systemPackages: ci?.systemPackages,
     // Checksums come from go.sum alone, which needs no second service.
     env: {
-      CC: 'gcc',
-      CXX: 'g++',
-      CGO_ENABLED: '1',
+      ...CGO,
       GO111MODULE: 'on',
       GOSUMDB: 'off',
       GOTOOLCHAIN: 'local',
@@ -130,12 +143,15 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     install: Object.keys(sets).flatMap((name) =>
       modules.map((folder) => `cd ${shellWords(posix.join(name, folder))} && go mod download`),
     ),
+    compile: 'base' in sets ? (await Promise.all(modules.map(compileImports))).flat() : [],
     added: 'fix' in sets ? added : [],
     prepare: [
       ...(found.length > 0
         ? []
         : [step(`${shellWords('go', 'mod', 'init', `github.com/${project.name}`)} && go mod tidy`)]),
-      ...modules.map((folder) => step(compileCommand(project, folder, flags, given.only), folder)),
+      ...modules.map((folder) =>
+        step(compileCommand(['-test', ...flags, ...patternsOf(project, folder, given.only)]), folder),
+      ),
     ],
     tests: modules.map((cwd) =>
       testCommand('go-test', ['go', 'test', ...flags, ...short], { targets: ['./...'], cwd, env: ci?.env ?? {} }),
@@ -154,14 +170,19 @@ function isAtLeast({ version }: Choice, least: string): boolean {
   return compareVersions(version, least) >= 0;
 }
 
-/** Fills the build cache without linking. With -e, a package that does not compile is left for the run to report. */
-function compileCommand({ base }: Project, module: string, flags: string[], only: Given['only']): string {
+function compileCommand(args: string[]): string {
+  return `${shellWords(...COMPILE, ...args)} > /dev/null && ${KEEP_FRESH}`;
+}
+
+function foldersToTest({ base }: Project, module: string, only: Given['only']): string[] {
   const folders = only?.map((path) => (path.endsWith('.go') ? posix.dirname(path) : path)) ?? [module];
-  const inBase = folders.filter(
+  return unique(folders).filter(
     (folder) => isUnder(folder, module) && base.paths.some((path) => isUnder(path, folder)),
   );
-  const patterns = unique(inBase).map((folder) => `./${posix.join(posix.relative(module, folder), '...')}`);
-  return `${shellWords('go', 'list', '-e', '-export', '-deps', '-test', ...flags, ...patterns)} > /dev/null`;
+}
+
+function patternsOf(project: Project, module: string, only: Given['only']): string[] {
+  return foldersToTest(project, module, only).map((folder) => `./${posix.join(posix.relative(module, folder), '...')}`);
 }
 
 async function chooseGo({ base, date }: Project, files: Files): Promise<Choice> {

@@ -2,7 +2,7 @@ import type { Evidence, Recipe } from '../../recipe.ts';
 import { abridged } from '../../text.ts';
 import type { Project } from '../ecosystem.ts';
 import type { Repair } from './diagnose.ts';
-import { installFiles, withAddedPackages, withRegistryPackagesOnly } from './install-files.ts';
+import { installedPartOf, installFiles, withAddedPackages, withRegistryPackagesOnly } from './install-files.ts';
 import type { InstallOptions } from './install-command.ts';
 import { dependenciesOf, manifestPath } from './manifest.ts';
 import { choosePackageManager, type PackageManager } from './package-manager.ts';
@@ -36,13 +36,17 @@ export async function planInstallation(project: Project, atBase: Workspace, repa
   const useMergeDate = added.length > 0 || repairs.includes('merge-date');
   const manifests = [...workspace.manifests.keys()].map(manifestPath);
   const isDated = manager.name === 'npm' && !frozen;
-  const before = !isDated ? undefined : useMergeDate ? project.date : await project.lastChanged(manifests);
+  const before = !isDated
+    ? undefined
+    : useMergeDate
+      ? project.date
+      : await project.lastChanged(manifests, installedPartOf);
 
   const evidence = [{ choice: 'package manager', value: manager.spec ?? manager.name, source: manager.source }];
   if (manager.lockfile)
     evidence.push({ choice: 'versions', value: frozen ? 'locked' : 'preferred', source: manager.lockfile });
   if (before) {
-    const source = useMergeDate ? 'the merge' : 'the last change of package.json';
+    const source = useMergeDate ? 'the merge' : 'the last change of the dependencies in package.json';
     evidence.push({ choice: 'versions', value: `as of ${before}`, source });
   }
   if (added.length > 0) evidence.push({ choice: 'added packages', value: abridged(added), source: 'the fix' });

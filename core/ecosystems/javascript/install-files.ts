@@ -1,6 +1,7 @@
 // The files of the dependency layer. They hold only what installation reads, so that many commits share one layer.
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { parseJson } from '../../json.ts';
 import { readData, readText, type Tree } from '../../tree.ts';
 import { dependenciesOf, DEPENDENCY_FIELDS, manifestPath, readManifest, type Manifest } from './manifest.ts';
 import type { PackageManager } from './package-manager.ts';
@@ -20,6 +21,12 @@ const SUPPORT_FILES: Record<PackageManager['name'], RegExp | undefined> = {
 
 /** Settings that point at a registry or token that we lack, or that would refuse our way of installing. */
 const UNWANTED_NPMRC = /^\s*(\/\/|_auth|always-auth|[^=]*registry|engine-strict|package-lock|use-node-version)|\$\{/;
+
+/** Of a package.json's text. A release or a new script leaves it as it was. */
+export function installedPartOf(text: string): string {
+  const manifest = parseJson(z.looseObject({}), text);
+  return manifest ? JSON.stringify(INSTALL_FIELDS.map((field) => manifest[field])) : text;
+}
 
 /** Adds the packages that only the merged tree asks for. Nothing is removed or upgraded: the base must still run. */
 export async function withAddedPackages(workspace: Workspace, merged: Tree) {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { WORKDIR } from '../../recipe.ts';
 import { shellWords } from '../../shell.ts';
 import { unique, without } from '../../text.ts';
 import { isUnder, nearestWith, readText, type Tree } from '../../tree.ts';
@@ -121,6 +122,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     fixFiles.filter((file) => file.endsWith('.rs') && isUnder(file, root)),
   );
   const options = { cwd: root, env: ci?.env ?? {} };
+  const compileTests = shellWords('cargo', 'test', '--no-run', '--tests', ...flags);
+  const intoTarget = `CARGO_TARGET_DIR=${shellWords(posix.join(WORKDIR, root, 'target'))}`;
 
   return planOf({
     ecosystem: 'rust',
@@ -144,8 +147,12 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       ...(withYanked ? [[WITH_YANKED, WITH_YANKED_SCRIPT] as const] : []),
     ]),
     install: [vendorCommand(workspace, fixAdds ? ['base', 'fix'] : ['base'], { isLocked, date, withYanked })],
+    compile:
+      dependenciesIn(workspace).length > 0
+        ? [`cd ${shellWords(posix.join('base', root))} && ${intoTarget} ${compileTests}`]
+        : [],
     added: fixAdds && added.length === 0 ? ['newer locked versions'] : added.map((each) => each.replace(/ .*/s, '')),
-    prepare: [step(shellWords('cargo', 'test', '--no-run', '--tests', ...flags), root)],
+    prepare: [step(compileTests, root)],
     build: base.paths.includes(posix.join(root, 'Cargo.lock')) && !isLocked ? [step('rm -f Cargo.lock', root)] : [],
     tests: [
       testCommand('cargo-test', ['cargo', 'test', ...flags], options),

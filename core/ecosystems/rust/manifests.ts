@@ -15,6 +15,8 @@ const Package = z.looseObject({
 const Manifest = z.looseObject({
   package: lenient(z.looseObject({ name: lenient(z.string()) })),
   workspace: lenient(z.looseObject({ members: Names, exclude: Names })),
+  lib: lenient(z.object({ 'proc-macro': lenient(z.boolean()) })),
+  profile: lenient(z.object({ dev: z.unknown().optional(), test: z.unknown().optional() })),
   features: lenient(z.record(z.string(), Names)),
   test: lenient(z.array(z.object({ name: z.string(), 'required-features': Names }))),
 });
@@ -63,6 +65,10 @@ function dependencyTables(manifest: Manifest): Record<string, unknown> {
   );
 }
 
+function hasBuildDependencies(manifest: Manifest): boolean {
+  return /"build[-_]dependencies"/.test(JSON.stringify(dependencyTables(manifest)));
+}
+
 function dependencyPaths(manifest: Manifest): string[] {
   const pathsIn = (value: unknown): string[] =>
     Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, item]: [string, unknown]) =>
@@ -95,17 +101,20 @@ export function requirementsOf({ manifests }: Workspace) {
   );
 }
 
-/** Enough of a workspace for Cargo to resolve and download: each package is an empty library. */
+/** No real package has this source, so Cargo never takes what was built from it for the package's own. */
+const STUB = 'taskmill-stub.rs';
+
+/** Enough of a workspace for Cargo to resolve, download and compile its dependencies: each package is an empty library. */
 export async function skeletonOf(tree: Tree, { root, manifests }: Workspace, withLockfile: boolean): Promise<Files> {
   const files: Files = new Map();
   for (const [folder, manifest] of manifests) {
     const { name, version, resolver, edition, workspace } = manifest.package ?? {};
     const own = manifest.package && {
-      package: { name, version, resolver, edition, workspace },
-      lib: { path: 'lib.rs' },
+      package: { name, version, resolver, edition, workspace, build: hasBuildDependencies(manifest) && STUB },
+      lib: { path: STUB, 'proc-macro': manifest.lib?.['proc-macro'] },
     };
-    files.set(manifestPath(folder), stringify({ ...own, ...dependencyTables(manifest) }));
-    if (own) files.set(posix.join(folder, 'lib.rs'), '');
+    files.set(manifestPath(folder), stringify({ ...own, ...dependencyTables(manifest), profile: manifest.profile }));
+    if (own) files.set(posix.join(folder, STUB), '#[allow(dead_code)]\nfn main() {}\n');
   }
   const lockfile = withLockfile && (await tree.read(posix.join(root, 'Cargo.lock')));
   return lockfile ? files.set(posix.join(root, 'Cargo.lock'), lockfile) : files;

@@ -24,7 +24,12 @@ COPY manifests/ ./
 RUN cd /testbed/.taskmill && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo generate-lockfile -Zunstable-options --publish-time=2020-01-01T00:00:00Z --manifest-path=base/Cargo.toml && mkdir -p /opt/cargo && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo vendor --respect-source-config --versioned-dirs --manifest-path=base/Cargo.toml /opt/vendor > /opt/cargo/config.toml && ln -s config.toml /opt/cargo/config && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
-FROM dependencies AS task
+FROM dependencies AS compiled
+COPY manifests/ ./
+RUN cd /testbed/.taskmill && (cd base && CARGO_TARGET_DIR=/testbed/target cargo test --no-run --tests --all --features=numbers/large) || echo 'This is left to the task layer.' && find /tmp -mindepth 1 -delete
+RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
+
+FROM compiled AS task
 COPY source.git/ .git/
 RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
 RUN cargo test --no-run --tests --all --features=numbers/large && find /tmp -mindepth 1 -delete

@@ -11,6 +11,7 @@ RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/taskmill/node -
 FROM root AS toolchain
 RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/toolchain --override-channels -c conda-forge go-nocgo=1.22 && find /tmp -mindepth 1 -delete
 ENV PATH="/opt/toolchain/bin:$PATH"
+RUN CC=gcc CXX=g++ CGO_ENABLED=1 go list -e -export -deps std > /dev/null && find "$(go env GOCACHE)" -type f ! -newermt 2099-01-01 -exec touch -d 2100-01-01 {} + && find /tmp -mindepth 1 -delete
 
 FROM toolchain AS dependencies
 ENV CC="gcc" \
@@ -27,5 +28,5 @@ RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 FROM dependencies AS task
 COPY source.git/ .git/
 RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
-RUN cd /testbed/numbers && go list -e -export -deps -test ./... > /dev/null && find /tmp -mindepth 1 -delete
+RUN cd /testbed/numbers && go list -e -export -deps -test ./... > /dev/null && find "$(go env GOCACHE)" -type f ! -newermt 2099-01-01 -exec touch -d 2100-01-01 {} + && find /tmp -mindepth 1 -delete
 RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude

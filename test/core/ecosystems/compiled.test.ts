@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import type { Plan } from '../../../core/ecosystems/ecosystem.ts';
+import { go } from '../../../core/ecosystems/go/index.ts';
+import { layersOf } from '../../../core/layers.ts';
 import { planOf, projectOf, type ProjectFiles } from '../../support/projects.ts';
 
 const touching =
@@ -17,6 +20,29 @@ describe('Go', () => {
     const { recipe } = await plan({ 'go.mod': 'go 1.18', ...job });
     expect([recipe.toolchain.version, recipe.tests[0]?.argv]).toEqual(['1.20', ['go', 'test', '-tags=sqlite']]);
     expect((await plan({ 'go.mod': 'go 1.23.1', ...job })).recipe.toolchain.version).toBe('1.23');
+  });
+
+  test('what the tests import from other modules is compiled once, for all commits that import the same', async () => {
+    const requires = ['used', 'deep', 'tool', 'win', 'near', 'idle'].map((name) => `require x.io/${name} v1.0.0\n`);
+    const files = {
+      'go.mod': `module a.b/own\n${requires.join('')}replace x.io/near => ./near\n`,
+      'api/a_test.go': 'import (\n\t"testing"\n\t"a.b/own/lib"\n\tu "x.io/used/sub" // why\n\t"x.io/near"\n)',
+      'api/a_windows.go': 'import "x.io/win"',
+      'api/tools.go': '//go:build tools\nimport _ "x.io/tool"',
+      'lib/lib.go': 'import "x.io/deep"',
+      'lib/lib_test.go': 'import "x.io/idle"',
+    };
+    const compiledBy = async (base: ProjectFiles, only: string[] | null) => {
+      const fix = { 'api/a.go': 'import "x.io/used/new"' };
+      const derived = await go.derive(projectOf(base, { testFiles: ['api/a_test.go'], fix }), [], { only });
+      const { recipe } = derived as Plan;
+      const { tag } = layersOf(recipe, 'abc', 'base').find(({ name }) => name === 'compiled')!;
+      return { tag, packages: recipe.dependencies.compile?.[0]?.run.match(/x\.io\S+/g) };
+    };
+    const narrow = await compiledBy(files, ['api']);
+    expect(narrow.packages).toEqual(['x.io/deep', 'x.io/used/sub']);
+    expect((await compiledBy(files, null)).packages).toEqual(['x.io/deep', 'x.io/idle', 'x.io/used/sub']);
+    expect(await compiledBy({ ...files, 'api/b.go': 'import "x.io/deep"' }, ['api'])).toEqual(narrow);
   });
 
   test('the module is the one nearest to the touched tests, with those that it replaces', async () => {
