@@ -10,7 +10,7 @@ import { harvestPage } from './harvest/harvest.ts';
 import { listPulls } from './screen/list-pulls.ts';
 import { screenRepository } from './screen/screen.ts';
 import { searchPage } from './screen/search.ts';
-import type { ContainerServices, Services } from './services.ts';
+import type { ContainerServices, Services, WithoutSlot } from './services.ts';
 import { runThreeStates } from './test-run/test-run.ts';
 
 interface OfCollection {
@@ -53,7 +53,7 @@ export function createActivities(services: Services, stopping: AbortSignal) {
 export interface Workplace {
   stopping: AbortSignal;
   /** Runs work once a slot is free. */
-  inSlot: <T>(work: () => Promise<T>) => Promise<T>;
+  inSlot: <T>(work: (withoutSlot: WithoutSlot) => Promise<T>) => Promise<T>;
   /** Set if this worker serves its host's queue. */
   host: string | undefined;
 }
@@ -63,7 +63,7 @@ export function createContainerActivities(services: ContainerServices, { stoppin
   const activity = activitiesUntil(stopping);
   const stage = (run: typeof prepareEnvironment) =>
     activity(async ({ candidateId }: { candidateId: number }, signal) => ({
-      goesOn: await inSlot(() => run(services, candidateId, signal)),
+      goesOn: await inSlot((withoutSlot) => run({ ...services, withoutSlot }, candidateId, signal)),
       host,
     }));
   return {
@@ -71,7 +71,7 @@ export function createContainerActivities(services: ContainerServices, { stoppin
     runThreeStates: stage(runThreeStates),
     filterCandidate: stage(filterCandidate),
     gradePrediction: activity(({ predictionId }: { predictionId: number }, signal) =>
-      inSlot(() => gradePrediction(services, predictionId, signal)),
+      inSlot((withoutSlot) => gradePrediction({ ...services, withoutSlot }, predictionId, signal)),
     ),
   };
 }

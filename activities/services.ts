@@ -28,8 +28,12 @@ export interface Services {
   observe: (ending: StageEnding) => void;
 }
 
+/** Lets other work have the caller's slot until the wait is over. */
+export type WithoutSlot = <T>(wait: Promise<T>) => Promise<T>;
+
 export interface ContainerServices extends Services {
   engine: Engine;
+  withoutSlot?: WithoutSlot;
 }
 
 export function gitHubFor(settings: Settings): GitHub {

@@ -13,6 +13,7 @@ import { recordHost } from '../prisma/store/workers.ts';
 import type { Git } from './git/git.ts';
 import { commitPatches } from './git/patched.ts';
 import type { ContainerServices, Services } from './services.ts';
+import { dropLeftovers } from './test-run/leftovers.ts';
 
 /** One harvested candidate, with its repository at hand. */
 export interface Desk extends Services {
@@ -67,6 +68,8 @@ export function containerStage(stage: ContainerStage, decide: (bench: Workbench)
     const result = await decide(bench);
     await settleCandidate(services.db, candidate, result);
     services.observe({ ...result, stage, id: candidate.publicId });
-    return result.outcome === 'passed' && stageAfter(stage) !== undefined;
+    const goesOn = result.outcome === 'passed' && stageAfter(stage) !== undefined;
+    if (!goesOn) dropLeftovers(candidateId);
+    return goesOn;
   };
 }

@@ -16,6 +16,16 @@ export const GRADER_DIR = '/taskmill';
 /** Of `result.json`. It is room for about 200,000 tests. */
 export const MAX_RESULT_BYTES = 32 * 2 ** 20;
 
+/**
+ * What one run can hand to a later one, as `KIND.tar` in the grader's folder. `caches` are keyed by content, and suit any
+ * run of the same sources. `outputs` are what had been compiled before the first test began, and suit only the same state.
+ */
+export const Leftover = z.enum(['caches', 'outputs']);
+export type Leftover = z.infer<typeof Leftover>;
+
+/** Of each archive. A run that has more to hand on leaves nothing. */
+export const MAX_LEFTOVER_BYTES = 256 * 2 ** 20;
+
 export const GraderJob = z.strictObject({
   workdir: z.string(),
   /** Patches apply to it, even if an agent has committed since. */
@@ -39,6 +49,9 @@ export const GraderJob = z.strictObject({
   confirm: z
     .strictObject({ failToPass: z.array(z.string()), passToPass: z.array(z.string()), runs: z.number() })
     .optional(),
+  /** The archives to write, and those to unpack. Grading a prediction uses neither. */
+  leave: z.array(Leftover).optional(),
+  take: z.array(Leftover).optional(),
 });
 export type GraderJob = z.infer<typeof GraderJob>;
 
@@ -94,6 +107,10 @@ export const RunResult = z.object({
   flaky: z.array(z.string()).optional(),
 });
 export type RunResult = z.infer<typeof RunResult>;
+
+/** What `result.json` holds. `commandMs` is the time inside the project's build and test commands. */
+export const GraderOutput = RunResult.extend({ commandMs: z.int32().nonnegative().optional() });
+export type GraderOutput = z.infer<typeof GraderOutput>;
 
 /** A test that was skipped or absent has not passed. */
 export function notPassed(run: RunResult, ids: readonly string[]): string[] {

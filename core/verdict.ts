@@ -43,6 +43,12 @@ export function filesToConfirm(runs: Runs): string[] {
   return [...new Set(compare(runs).flatMap((finding) => (isDecisive(finding) ? [finding.file] : [])))];
 }
 
+/** Whether more repeats could change the reason. A test that has disagreed with itself stays flaky whatever they show. */
+export function isWorthRepeating(runs: Runs): boolean {
+  const { failToPass, regressions, anomalies } = judge(runs);
+  return [failToPass, regressions, anomalies].some((ids) => ids.length > 0);
+}
+
 export function judge(runs: Runs): Verdict {
   const findings = compare(runs);
   const flaky = flakyTests(runs, findings);

@@ -1,10 +1,11 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { notPassed, type Ending, type GraderJob, type RunResult } from '../core/grading.ts';
+import { notPassed, type Ending, type GraderJob, type GraderOutput, type RunResult } from '../core/grading.ts';
 import { assignIds } from '../core/reports/ids.ts';
-import { without } from '../core/text.ts';
+import { unique, without } from '../core/text.ts';
 import { watchingDisk } from './disk-watch.ts';
+import { Leftovers } from './leftovers.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
@@ -34,8 +35,10 @@ function endingOf(reports: Report[]): Ending {
 
 type Folders = Record<'root' | 'home' | 'scratch', string>;
 
-async function patchAndTest(job: GraderJob, folders: Folders): Promise<RunResult> {
+async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOutput> {
+  const leftovers = new Leftovers(job, folders.home);
   if (!applyPatches({ ...job, ...folders })) return { ending: 'not-applied', buildFailed: false, files: [] };
+  leftovers.take();
 
   const supervisor = new Supervisor(job);
   let buildFailed = false;
@@ -48,8 +51,10 @@ async function patchAndTest(job: GraderJob, folders: Folders): Promise<RunResult
     if (exit.code !== 0) buildFailed = true;
   }
 
-  const runTests = async () => ({ ...(await test(job, supervisor, folders)), buildFailed });
-  return confirmed(await runTests(), job.confirm, runTests);
+  const runTests = async () => ({ ...(await test(job, supervisor, leftovers, folders)), buildFailed });
+  const result = await confirmed(await runTests(), job.confirm, runTests);
+  leftovers.leave('caches', unique(job.tests.flatMap(({ runner }) => RUNNERS[runner].caches?.() ?? [])));
+  return { ...result, commandMs: Math.round(supervisor.commandMs) };
 }
 
 /** A regression counts only if it shows in every run, as in validation. A fail-to-pass test never gets another try. */
@@ -64,7 +69,7 @@ async function confirmed(first: RunResult, confirm: GraderJob['confirm'], runAga
   return { ...first, flaky: without(suspects, broken) };
 }
 
-async function test(job: GraderJob, supervisor: Supervisor, { root, home, scratch }: Folders) {
+async function test(job: GraderJob, supervisor: Supervisor, leftovers: Leftovers, { root, home, scratch }: Folders) {
   const reports: Report[] = [];
   for (const command of job.tests) {
     const cwd = resolve(root, command.cwd);
@@ -76,6 +81,8 @@ async function test(job: GraderJob, supervisor: Supervisor, { root, home, scratc
       only,
       bundled: (name) => join(home, name),
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
+      // What an earlier command's tests wrote must not reach a repeat.
+      compiled: () => leftovers.leave('outputs', reports.length === 0 ? [root] : []),
       execute: (call) => supervisor.run({ cwd, ...call, env: { ...command.env, ...call.env } }),
     };
     reports.push(labelled(await RUNNERS[command.runner].run(command, context), command.label));
@@ -85,7 +92,7 @@ async function test(job: GraderJob, supervisor: Supervisor, { root, home, scratc
 }
 
 /** Runs one state. `home` holds the patches and the injected files. */
-export async function grade(job: GraderJob, home: string): Promise<RunResult> {
+export async function grade(job: GraderJob, home: string): Promise<GraderOutput> {
   const root = realpathSync(job.workdir);
   // Reports go to a new folder, so none can be stale or planted.
   const scratch = mkdtempSync(join(tmpdir(), 'taskmill-'));

@@ -47,6 +47,7 @@ type Result = Pick<ReportedFile, 'status' | 'tests'>;
 async function runUnit(unit: Unit, context: RunContext): Promise<Result | undefined> {
   const built = await unit.build?.();
   if (built?.killedBy) return undefined;
+  context.compiled();
   // The program from the base is still there, and must not be run in its place.
   if (built && built.code !== 0) return { status: 'unloaded', tests: [] };
   const framework = unit.program && frameworkOf(unit.program.argv[0] ?? '');

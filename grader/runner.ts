@@ -17,6 +17,8 @@ export interface Runner {
    * It may start any number of processes. Nothing that the project does is a reason to throw.
    */
   run(command: TestCommand, context: RunContext): Promise<Report>;
+  /** The folders in which it keeps what it has compiled, keyed by content. They must hold nothing that depends on results. */
+  caches?(): string[];
 }
 
 /** All paths are absolute. */
@@ -29,6 +31,8 @@ export interface RunContext {
   bundled(name: string): string;
   /** A path that does not exist yet, outside the repository. */
   newReportPath(): string;
+  /** Says that the test programs are built and that none has run, so that a repeat can start from here. */
+  compiled(): void;
   /** Runs a program with the command's variables, by default in `cwd`. Past a limit of the job it starts nothing. */
   execute(call: Pick<Call, 'argv'> & Partial<Call>): Promise<Exit>;
 }

@@ -42,6 +42,7 @@ function environmentFor({ cwd, env }: Call, marker: string): NodeJS.ProcessEnv {
 /** Runs a job's programs within its limits, passes their output on, and leaves none of them behind. */
 export class Supervisor {
   limitReached?: 'timeout' | 'output-limit' | 'report-limit' | 'process-limit';
+  commandMs = 0;
   readonly #refusedBefore = refusedForks();
   readonly #deadline: number;
   #outputLeft: number;
@@ -59,6 +60,7 @@ export class Supervisor {
     const [program = '', ...args] = call.argv;
     const marker = randomUUID();
     const env = environmentFor(call, marker);
+    const started = performance.now();
     const child = spawn(program, args, { cwd: call.cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
     const { pid } = child;
     if (pid === undefined) {
@@ -79,6 +81,7 @@ export class Supervisor {
     }, POLL_MS);
 
     const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
+    this.commandMs += performance.now() - started;
     clearInterval(watch);
     this.#checkSizes(call);
     killGroup(pid);

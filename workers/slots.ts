@@ -3,22 +3,51 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ActivitySlotInfo, CustomSlotSupplier, WorkerTuner } from '@temporalio/worker';
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { WithoutSlot } from '../activities/services.ts';
+
+/** Tasks that wait without a slot are kept from other hosts, so a worker takes only so many for each slot. */
+const WAITING_A_SLOT = 3;
 
 export class Slots {
   readonly size: number;
-  /** Both queues may answer at once, and then one task waits here. */
-  readonly run: LimitFunction;
+  readonly #limit: LimitFunction;
   #taken = 0;
+  #waiting = 0;
   #problem: string | null = null;
   readonly #changes = new EventEmitter();
 
   constructor(size: number) {
     this.size = size;
-    this.run = pLimit(size);
+    this.#limit = pLimit(size);
   }
 
   get busy(): number {
-    return this.run.activeCount;
+    return this.#limit.activeCount;
+  }
+
+  /** Both queues may answer at once, and then one task waits here. */
+  async run<T>(work: (withoutSlot: WithoutSlot) => Promise<T>): Promise<T> {
+    let release = await this.#acquire();
+    try {
+      return await work(async (wait) => {
+        release();
+        this.#waiting++;
+        this.#changes.emit('change');
+        try {
+          return await wait;
+        } finally {
+          this.#waiting--;
+          release = await this.#acquire();
+        }
+      });
+    } finally {
+      release();
+    }
+  }
+
+  /** Gives the function that frees the slot again. */
+  #acquire(): Promise<() => void> {
+    return new Promise((acquired) => void this.#limit(() => new Promise<void>((release) => acquired(release))));
   }
 
   /** While it is set no work is taken, as a broken host would fail its way through the whole queue. */
@@ -34,7 +63,8 @@ export class Slots {
   /** For a worker with one poller. It polls only while a slot is free, and has been for `patienceMs`. */
   tuner(patienceMs: number): WorkerTuner {
     let polling = 0;
-    const isFree = () => this.#taken + polling < this.size && !this.#problem;
+    const wanting = () => this.#taken - Math.min(this.#waiting, WAITING_A_SLOT * this.size);
+    const isFree = () => wanting() + polling < this.size && !this.#problem;
     const supplier: CustomSlotSupplier<ActivitySlotInfo> = {
       type: 'custom',
       reserveSlot: async (_context, signal) => {

@@ -72,7 +72,10 @@ function queuesOf({ queue, engine, stopping }: WorkerOptions, services: Services
   if (!engine) return [quick];
 
   const host = queue === SHARED_QUEUE ? engine.host : undefined;
-  const activities = createContainerActivities({ ...services, engine }, { stopping, inSlot: slots.run, host });
+  const activities = createContainerActivities(
+    { ...services, engine },
+    { stopping, inSlot: slots.run.bind(slots), host },
+  );
   const containers = (taskQueue: string, patienceMs: number) => ({
     taskQueue,
     activities,

@@ -7,6 +7,7 @@ import { dockerfileLine } from '../../core/dockerfile.ts';
 import { copyIn, IMAGE_LABEL, type Layer } from '../../core/layers.ts';
 import { WORKDIR } from '../../core/recipe.ts';
 import { DISK_FULL } from '../faults.ts';
+import type { WithoutSlot } from '../services.ts';
 import type { ArchiveFile } from './archive.ts';
 import { runContainer, type ContainerResult } from './container.ts';
 import { diskFull, isFull, measureDisk } from './disk.ts';
@@ -21,6 +22,7 @@ export interface LayerBuild {
 interface BuildOptions {
   limits: Config['environment'];
   signal: AbortSignal;
+  withoutSlot?: WithoutSlot;
 }
 
 const MAX_OUTPUT_MB = 1024;
@@ -40,16 +42,18 @@ export async function ensureLayer(
   context: () => Promise<ArchiveFile[]>,
   options: BuildOptions,
 ): Promise<LayerBuild> {
+  if (await findImage(engine, layer.tag)) return builtBefore(layer);
   const shared = underWay.get(layer.tag);
   if (shared) {
-    return shared.build.catch((error: unknown) => {
+    return (options.withoutSlot?.(shared.build) ?? shared.build).catch((error: unknown) => {
       // Its starter was cancelled, which is no reason for this caller to stop.
       if (shared.signal.aborted && !options.signal.aborted) return ensureLayer(engine, layer, context, options);
       throw error;
     });
   }
   const build = (async (): Promise<LayerBuild> => {
-    if (await findImage(engine, layer.tag)) return { outcome: 'built', log: `${layer.tag} was built before.\n` };
+    // A build may have ended while the engine was being asked.
+    if (await findImage(engine, layer.tag)) return builtBefore(layer);
     const copy = copyIn(layer);
     const placeOf = (path: string) => posix.join(WORKDIR, copy?.to ?? '', posix.relative(copy?.from ?? '', path));
     const files = (copy ? await context() : []).map(({ path, content }) => ({ path: placeOf(path), content }));
@@ -59,6 +63,10 @@ export async function ensureLayer(
   })().finally(() => underWay.delete(layer.tag));
   underWay.set(layer.tag, { build, signal: options.signal });
   return build;
+}
+
+function builtBefore({ tag }: Layer): LayerBuild {
+  return { outcome: 'built', log: `${tag} was built before.\n` };
 }
 
 async function buildLayer(

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type Dockerode from 'dockerode';
 import { z } from 'zod';
-import { MAX_RESULT_BYTES } from '../../core/grading.ts';
 import { NETWORK_FOLDER } from '../../core/network/build-files.ts';
 import { withoutSecrets } from '../../core/network/network.ts';
 import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from './archive.ts';
@@ -25,8 +24,8 @@ export interface ContainerJob {
   command: string[];
   /** Copied in before it starts, by absolute path. */
   files?: ArchiveFile[];
-  /** Copied out when it has ended. */
-  outputPath?: string;
+  /** Files to copy out when it has ended, each with the most bytes that it may have. */
+  outputs?: Record<string, number>;
   /** `build` has a network, and the files that say how to use it. Tests never do. */
   network: 'none' | 'build';
   limits: Limits;
@@ -40,7 +39,8 @@ export interface ContainerResult {
   exitCode: number;
   limit: Limit | undefined;
   log: string;
-  output: Buffer | undefined;
+  /** By path. One that is missing, too large or no plain file is left out. */
+  outputs: Map<string, Buffer>;
 }
 
 const MB = 2 ** 20;
@@ -77,12 +77,12 @@ async function runOnce(engine: Engine, job: ContainerJob, signal: AbortSignal): 
     if (passed) await container.stop({ t: 0 }).catch(() => untilEnded(container, signal));
     await drained;
     // First, as a container that somebody has removed would pass for one that wrote nothing. The next line then fails.
-    const output = job.outputPath ? await copyOut(container, job.outputPath) : undefined;
+    const outputs = await copyOut(container, job.outputs ?? {});
     const { ExitCode: exitCode, OOMKilled } = (await container.inspect()).State;
     // A build that succeeds has got over the loss of a process. A test that was lost would look like a failure.
     const limit = OOMKilled && !(isOnline && exitCode === 0) ? 'out-of-memory' : passed;
     if (exitCode === 0 && !limit) await job.onSuccess?.(container);
-    return { exitCode, limit, output, log: withoutSecrets(log.text(), isOnline ? engine.network.secrets : []) };
+    return { exitCode, limit, outputs, log: withoutSecrets(log.text(), isOnline ? engine.network.secrets : []) };
   } finally {
     await owned.remove();
   }
@@ -147,11 +147,15 @@ export function containerOptions(engine: Engine, { image, command, network, limi
   } satisfies Dockerode.ContainerCreateOptions;
 }
 
-async function copyOut(container: Dockerode.Container, path: string): Promise<Buffer | undefined> {
-  try {
-    return await readOnlyFile(await container.getArchive({ path }), MAX_RESULT_BYTES);
-  } catch (error) {
-    if (isNotFound(error)) return undefined;
-    throw error;
+async function copyOut(container: Dockerode.Container, wanted: Record<string, number>): Promise<Map<string, Buffer>> {
+  const outputs = new Map<string, Buffer>();
+  for (const [path, maxBytes] of Object.entries(wanted)) {
+    try {
+      const content = await readOnlyFile(await container.getArchive({ path }), maxBytes);
+      if (content) outputs.set(path, content);
+    } catch (error) {
+      if (!isNotFound(error)) throw error;
+    }
   }
+  return outputs;
 }

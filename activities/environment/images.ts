@@ -32,11 +32,11 @@ export function buildTaskImage(bench: Workbench, recipe: Recipe): Promise<Built>
 
 /** Builds whichever of the layers are missing. */
 export async function buildLayers(
-  { db, engine, config, signal }: Pick<Workbench, 'db' | 'engine' | 'config' | 'signal'>,
+  { db, engine, config, signal, withoutSlot }: Pick<Workbench, 'db' | 'engine' | 'config' | 'signal' | 'withoutSlot'>,
   layers: readonly Layer[],
   context: (layer: Layer) => Promise<ArchiveFile[]> = () => Promise.resolve([]),
 ): Promise<Built> {
-  const options = { limits: config.environment, signal };
+  const options = { limits: config.environment, signal, withoutSlot };
   let [log, tag] = ['', ''];
   for (const layer of layers) {
     tag = layer.tag;

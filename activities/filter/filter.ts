@@ -2,7 +2,7 @@ import type { RunResult } from '../../core/grading.ts';
 import { untouchedNote } from '../../core/run-summary.ts';
 import type { Scope } from '../../core/scope.ts';
 import { abridged, plural } from '../../core/text.ts';
-import { filesToConfirm, judge, type Runs, type Verdict } from '../../core/verdict.ts';
+import { filesToConfirm, isWorthRepeating, judge, type Runs, type Verdict } from '../../core/verdict.ts';
 import { REJECTIONS } from '../../core/vocabulary.ts';
 import type { Setting } from '../test-run/run-grader.ts';
 import { runState } from '../test-run/run-state.ts';
@@ -13,8 +13,8 @@ import { findNewNames } from './new-names.ts';
 export const filterCandidate = containerStage('filter', async (bench) => {
   // These three are stored already, unless the image had to be rebuilt since.
   const setting = await settingOf(bench);
-  const base = await runState(bench, setting, 'base');
   const test = await runState(bench, setting, 'test');
+  const base = await runState(bench, setting, 'base');
   const fix = await runState(bench, setting, 'fix');
   const first = { base: base.result, test: test.result, fix: fix.result };
   if (whyUnusable('test', first.test) || whyUnusable('fix', first.fix)) {
@@ -41,8 +41,9 @@ async function withRepeats(bench: Workbench, setting: Setting, first: Runs): Pro
   const files = filesToConfirm(first);
   const testRepeats: RunResult[] = [];
   const fixRepeats: RunResult[] = [];
+  const runs = { ...first, testRepeats, fixRepeats };
   let scope: Scope = { level: 'files', only: files };
-  for (let repeat = 2; files.length > 0 && repeat <= bench.config.tests.repeats; repeat++) {
+  for (let repeat = 2; repeat <= bench.config.tests.repeats && isWorthRepeating(runs); repeat++) {
     let { result } = await runState(bench, { ...setting, scope }, 'test', { repeat });
     if (scope !== setting.scope && !covers(result, first.test, files)) {
       // These files need the rest of their suite around them, or the runner cannot pick them out.
@@ -52,7 +53,7 @@ async function withRepeats(bench: Workbench, setting: Setting, first: Runs): Pro
     testRepeats.push(result);
     fixRepeats.push((await runState(bench, setting, 'fix', { repeat })).result);
   }
-  return { ...first, testRepeats, fixRepeats };
+  return runs;
 }
 
 /** Whether a narrowed run met the same tests in these files as the first run did. */

@@ -1,6 +1,14 @@
 import type { Change } from '../../core/change.ts';
 import { GRADER_COMMAND, graderJob, type ListedIds } from '../../core/grader-job.ts';
-import { GRADER_DIR, RunResult, type GraderJob } from '../../core/grading.ts';
+import {
+  GRADER_DIR,
+  GraderOutput,
+  MAX_LEFTOVER_BYTES,
+  MAX_RESULT_BYTES,
+  type GraderJob,
+  type Leftover,
+  type RunResult,
+} from '../../core/grading.ts';
 import { parseJson } from '../../core/json.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import type { Scope } from '../../core/scope.ts';
@@ -30,13 +38,26 @@ export interface Graded {
   result: RunResult;
   log: string;
   durationMs: number;
+  commandMs: number | null;
+  left: Leftovers;
 }
+
+export type Leftovers = Map<Leftover, Buffer>;
+
+export interface RunOptions {
+  timeoutSeconds?: number;
+  take?: Leftovers;
+  leave?: Leftover[];
+}
+
+const RESULT_FILE = `${GRADER_DIR}/result.json`;
+const archivePath = (kind: Leftover) => `${GRADER_DIR}/${kind}.tar`;
 
 /** The grader stops its own run at a limit, and keeps what was reported. These are for when it cannot. */
 const GRACE_SECONDS = 60;
 const GRACE_MB = 1;
 
-const NO_REPORT: RunResult = { ending: 'no-report', buildFailed: false, files: [] };
+const NO_REPORT: GraderOutput = { ending: 'no-report', buildFailed: false, files: [] };
 
 export async function graderInputs(job: GraderJob, { tests, solution }: Patches): Promise<ArchiveFile[]> {
   return inFolder(`.${GRADER_DIR}`, [
@@ -52,14 +73,20 @@ export async function runGrader(
   { db, engine, change, config, signal }: Workbench,
   { recipe, image, scope, tests }: Setting,
   patches: Patches,
-  timeoutSeconds = config.tests.timeoutSeconds,
+  { timeoutSeconds = config.tests.timeoutSeconds, take = new Map(), leave = [] }: RunOptions = {},
 ): Promise<Graded> {
   const job = graderJob({ recipe, scope, change, tests }, { ...config.tests, timeoutSeconds });
   const containerJob: ContainerJob = {
     image: image.id,
     command: GRADER_COMMAND,
-    files: await graderInputs(job, patches),
-    outputPath: `${GRADER_DIR}/result.json`,
+    files: [
+      ...(await graderInputs({ ...job, take: [...take.keys()], leave }, patches)),
+      ...[...take].map(([kind, content]) => ({ path: `.${archivePath(kind)}`, content })),
+    ],
+    outputs: {
+      [RESULT_FILE]: MAX_RESULT_BYTES,
+      ...Object.fromEntries(leave.map((kind) => [archivePath(kind), MAX_LEFTOVER_BYTES])),
+    },
     network: 'none',
     limits: {
       ...config.tests,
@@ -71,7 +98,8 @@ export async function runGrader(
   async function runOnce(): Promise<Graded> {
     const started = Date.now();
     const ran = await runContainer(engine, containerJob, signal);
-    const graded = { result: resultOf(ran), log: ran.log, durationMs: Date.now() - started };
+    const { commandMs = null, ...result } = resultOf(ran);
+    const graded = { result, log: ran.log, durationMs: Date.now() - started, commandMs, left: leftBy(ran, leave) };
     await recordImageUse(db, engine.host, image.tag);
     // The container has gone with all that it wrote, so a disk that was full has some room again.
     if (await ranOutOfDisk(engine, ran.log, graded.result.ending === 'completed' ? 1 : 10, signal)) throw diskFull();
@@ -82,8 +110,18 @@ export async function runGrader(
   return DISK_FULL.test(first.log) ? runOnce() : first;
 }
 
-function resultOf({ exitCode, output, limit }: ContainerResult): RunResult {
+function resultOf({ exitCode, outputs, limit }: ContainerResult): GraderOutput {
   // Code under test can write a result of its own, and then kill the grader before that replaces it.
-  const result = (exitCode === 0 && parseJson(RunResult, output?.toString() ?? '')) || NO_REPORT;
+  const result = (exitCode === 0 && parseJson(GraderOutput, outputs.get(RESULT_FILE)?.toString() ?? '')) || NO_REPORT;
   return { ...result, ending: limit ?? result.ending };
+}
+
+/** A grader that was stopped may have written half an archive. */
+function leftBy({ exitCode, outputs, limit }: ContainerResult, kinds: readonly Leftover[]): Leftovers {
+  const left: Leftovers = new Map();
+  for (const kind of exitCode === 0 && !limit ? kinds : []) {
+    const archive = outputs.get(archivePath(kind));
+    if (archive) left.set(kind, archive);
+  }
+  return left;
 }

@@ -1,8 +1,10 @@
 import { GRADER_VERSION } from '../../core/grading.ts';
 import { sha256 } from '../../core/hash.ts';
 import type { State } from '../../core/vocabulary.ts';
+import { warmStartOf } from '../../core/warm-start.ts';
 import { findRun, saveRun, type Run } from '../../prisma/store/attempts.ts';
 import type { Workbench } from '../workbench.ts';
+import { heldLeftovers, holdLeftovers } from './leftovers.ts';
 import { runGrader, type Patches, type Setting } from './run-grader.ts';
 
 export function patchesOf({ change }: Workbench, state: State): Patches {
@@ -26,7 +28,10 @@ export async function runState(
   const stored = await findRun(bench.db, key);
   if (stored) return stored;
 
-  const graded = await runGrader(bench, setting, patchesOf(bench, state), timeoutSeconds);
+  const { from, take, leave } = warmStartOf(state, repeat, bench.config.tests.repeats);
+  const options = { timeoutSeconds, leave, take: heldLeftovers(identity, from, take) };
+  const { left, ...graded } = await runGrader(bench, setting, patchesOf(bench, state), options);
+  holdLeftovers(identity, state, left);
   return saveRun(bench.db, { ...identity, key, scope, ...graded });
 }
 

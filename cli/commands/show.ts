@@ -94,7 +94,12 @@ function asJson(story: CandidateStory) {
     })),
     runs: runs.map((each) => ({
       ...{ attempt: each.attempt, state: each.state, repeat: each.repeat, scope: each.scope, imageId: each.imageId },
-      ...{ durationMs: each.durationMs, ending: each.result.ending, summary: summaryOf(each.result) },
+      ...{
+        durationMs: each.durationMs,
+        commandMs: each.commandMs,
+        ending: each.result.ending,
+        summary: summaryOf(each.result),
+      },
     })),
   };
 }

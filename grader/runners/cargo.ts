@@ -47,6 +47,7 @@ export const cargoTest: Runner = {
       units.length > 0
         ? await compile([...argv, ...(context.only ? [...selectors.values()].flat() : ['--tests'])], context)
         : undefined;
+    context.compiled();
     const files: ReportedFile[] = [];
     for (const unit of units) {
       // Cargo stops at the first error, so what it left out gets a turn of its own.

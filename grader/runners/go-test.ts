@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { readGoTest, type GoPackage } from '../../core/reports/go-test.ts';
 import type { ReportedFile, ReportedTest } from '../../core/reports/report.ts';
@@ -27,6 +28,7 @@ export const goTest: Runner = {
     }
     return { files, complete: true };
   },
+  caches: () => [join(homedir(), '.cache/go-build')],
 };
 
 /** The folders of the selected packages that have tests, by import path. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FileStatus, statusesOf, TestStatus, type RunResult } from '../../core/grading.ts';
-import { filesToConfirm, judge, type Runs, type Verdict } from '../../core/verdict.ts';
+import { filesToConfirm, isWorthRepeating, judge, type Runs, type Verdict } from '../../core/verdict.ts';
 import { runOf } from '../support/runs.ts';
 
 /** Without its empty lists. */
@@ -169,4 +169,23 @@ test('an accepted task is resolved by every run with the fix, and by none withou
     { seed: 1, numRuns: 5000 },
   );
   expect(accepted).toBeGreaterThan(50);
+});
+
+test('once repeating is not worth it, no further repeat changes the reason', () => {
+  const run = fc
+    .dictionary(fc.constantFrom('x', 'y'), fc.constantFrom(...TestStatus.options))
+    .map((tests) => runOf({ a: tests }));
+  const pair = fc.tuple(run, run);
+  fc.assert(
+    fc.property(run, pair, pair, pair, (base, [test, fix], second, third) => {
+      const sofar = { base, test, fix, testRepeats: [second[0]], fixRepeats: [second[1]] };
+      fc.pre(!isWorthRepeating(sofar));
+      const all = { ...sofar, testRepeats: [second[0], third[0]], fixRepeats: [second[1], third[1]] };
+      expect(judge(sofar).reason).not.toBeNull();
+      expect(judge(all).reason).toBe(judge(sofar).reason);
+    }),
+    { seed: 6, numRuns: 500 },
+  );
+  expect(isWorthRepeating({ base: passing, test: failing, fix: fixed })).toBe(true);
+  expect(isWorthRepeating({ base: passing, test: failing, fix: fixed, fixRepeats: [failing] })).toBe(false);
 });

@@ -86,10 +86,10 @@ test.each([`ln -s ${secretFile} /out`, 'mkdir /out && touch /out/a', 'mkfifo /ou
     const job = {
       image: engine.baseImage,
       command: ['sh', '-c', script],
-      outputPath: '/out',
+      outputs: { '/out': 2 ** 20 },
       limits: Config.parse({}).tests,
     };
     const ran = await runContainer(engine, { ...job, network: 'none' }, new AbortController().signal);
-    expect(ran).toMatchObject({ exitCode: 0, output: undefined });
+    expect([ran.exitCode, ran.outputs.size]).toEqual([0, 0]);
   },
 );

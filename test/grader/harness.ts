@@ -56,6 +56,8 @@ export async function patchOf(root: string, changes: Files): Promise<Buffer> {
 export interface Grading {
   result: RunResult;
   output: string;
+  /** The grader's folder. */
+  home: string;
   /** Each file's status and each test's, by id. */
   statuses: Record<string, string>;
   printResults: (listed: ListedTests) => Promise<{ stdout: string; exitCode?: number }>;
@@ -120,6 +122,6 @@ export class Workbench {
       await writeFiles(home, { 'listed.json': JSON.stringify(listed) });
       return run(['--print-results'], false);
     };
-    return { result, output, statuses: Object.fromEntries(entries), printResults };
+    return { result, output, home, statuses: Object.fromEntries(entries), printResults };
   }
 }
