@@ -8,10 +8,11 @@ import { withClient } from '../../workers/control.ts';
 import { startGitHub, type RepositoryData } from '../support/github/server.ts';
 import { runsOf } from '../support/histories.ts';
 import { inNewHome, measure } from './measure.ts';
+import { secondsByStage } from './stage-times.ts';
 
 const PULLS_A_REPOSITORY = 200;
-/** One in ten closes an issue, and every other one of those changes a test. */
-const isLinked = (number: number) => number % 10 === 0;
+/** One in five closes an issue, and one in four of those changes a test. */
+const isLinked = (number: number) => number % 5 === 0;
 const hasTest = (number: number) => number % 20 === 0;
 const numbers = Array.from({ length: PULLS_A_REPOSITORY }, (_, i) => i + 1);
 
@@ -64,7 +65,14 @@ for (const pulls of process.argv.slice(2).map(Number)) {
       }
     });
     const requests = github.requests.filter(({ resource }) => resource !== 'git').length;
-    return { pulls, repositories: repositories.length, ...cost, ...longest, requests };
+    return {
+      pulls,
+      repositories: repositories.length,
+      ...cost,
+      ...longest,
+      requests,
+      stageSeconds: await secondsByStage(temporal),
+    };
   });
   console.log(JSON.stringify(figures));
 }

@@ -31,5 +31,5 @@ export async function measure({ home }: Settings, args: string[], variables: Rec
     peakMb = Math.max(peakMb, Math.round(Number(kilobytes ?? 0) / 1024));
   }, 100);
   const { stdout } = await command.finally(() => clearInterval(watch));
-  return { stdout, seconds: Number(((performance.now() - started) / 1000).toFixed(1)), peakMb };
+  return { stdout, seconds: Number(((performance.now() - started) / 1000).toFixed(2)), peakMb };
 }

@@ -1,0 +1,42 @@
+import pLimit from 'p-limit';
+import { contextOf } from '../../activities/environment/build-context.ts';
+import { buildLayers, taskLayers } from '../../activities/environment/images.ts';
+import { createEngine, createServices } from '../../activities/services.ts';
+import { runGrader } from '../../activities/test-run/run-grader.ts';
+import { patchesOf } from '../../activities/test-run/run-state.ts';
+import { deskFor } from '../../activities/workbench.ts';
+import { slotsFor } from '../../core/fleet.ts';
+import { STATES } from '../../core/vocabulary.ts';
+import type { Settings } from '../../infra/settings.ts';
+import { getEnvironment } from '../../prisma/store/candidates.ts';
+import type { Database } from '../../prisma/store/database.ts';
+
+/**
+ * The seconds that the stored candidates take with a fresh build and three full runs for each. They share the root and
+ * the toolchain, and are spared the search for a recipe and all repeats.
+ */
+export async function timeUnshared(settings: Settings, db: Database): Promise<number> {
+  const engine = await createEngine(settings, () => undefined);
+  const services = { ...createServices(settings, db), engine };
+  const started = performance.now();
+
+  await pLimit(slotsFor(engine.cores, engine.memoryBytes)).map(
+    await db.environment.findMany(),
+    async ({ candidateId }) => {
+      const bench = await deskFor(services, candidateId, new AbortController().signal);
+      const { recipe: stored, scope } = await getEnvironment(db, candidateId);
+      const recipe = { ...stored, dependencies: { ...stored.dependencies, compile: undefined } };
+      const own = (tag: string) => (/^taskmill\/(dependencies|task):/.test(tag) ? `${tag}-${candidateId}` : tag);
+      const layers = taskLayers(bench, recipe).map((each) => ({
+        ...each,
+        tag: own(each.tag),
+        parent: own(each.parent),
+      }));
+      const built = await buildLayers(bench, layers, ({ name }) => contextOf(bench, recipe, name));
+      if ('failed' in built) throw new Error(built.log);
+      for (const state of STATES)
+        await runGrader(bench, { recipe, scope, image: built.image }, patchesOf(bench, state));
+    },
+  );
+  return Math.round((performance.now() - started) / 1000);
+}
