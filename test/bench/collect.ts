@@ -7,6 +7,8 @@ import { parseArgs } from 'node:util';
 import { execa } from 'execa';
 import { describeEngine } from '../../activities/services.ts';
 import { slotsFor } from '../../core/fleet.ts';
+import { installWithApt } from '../../infra/programs.ts';
+import { findDockerd } from '../../infra/services/docker-server.ts';
 import { ensurePrivateEngine } from '../../infra/services/docker.ts';
 import { ensurePostgres, ensureTemporal } from '../../infra/services/index.ts';
 import type { Settings } from '../../infra/settings.ts';
@@ -56,6 +58,7 @@ async function stateMb({ home }: Settings): Promise<number> {
 }
 
 await inNewHome(async (settings) => {
+  if (!findDockerd()) await installWithApt('docker.io', settings, quietly);
   const engine = await ensurePrivateEngine(settings, quietly);
   const config = join(settings.home, 'config.json');
   await writeFile(config, JSON.stringify({ tests: { repeats: options.repeats } }));
