@@ -17,8 +17,8 @@ export const GRADER_DIR = '/taskmill';
 export const MAX_RESULT_BYTES = 32 * 2 ** 20;
 
 /**
- * What one run can hand to a later one, as `KIND.tar` in the grader's folder. `caches` are keyed by content, and suit any
- * run of the same sources. `outputs` are what had been compiled before the first test began, and suit only the same state.
+ * What one run can hand to a later one, as `KIND.tar` in the grader's folder. `caches` are keyed by all that went into
+ * them, and suit any state. `outputs` are whatever else was compiled, and suit only the same state.
  */
 export const Leftover = z.enum(['caches', 'outputs']);
 export type Leftover = z.infer<typeof Leftover>;

@@ -8,12 +8,9 @@ export interface WarmStart {
   leave: Leftover[];
 }
 
-/**
- * The first test and fix runs take nothing. They are the runs that `evaluate` makes of an empty and of the reference
- * patch, and a cache can be stale: a compiler's may miss a changed type. The base has the test state's sources.
- */
+/** The first fix run takes nothing, so that it is the very run which `evaluate` makes of the reference patch. */
 export function warmStartOf(state: State, repeat: number, repeats: number): WarmStart {
   if (state === 'base') return { from: 'test', take: ['caches'], leave: [] };
   if (repeat > 1) return { from: state, take: Leftover.options, leave: [] };
-  return { from: state, take: [], leave: repeats > 1 ? Leftover.options : state === 'test' ? ['caches'] : [] };
+  return { from: 'fix', take: state === 'test' ? ['caches'] : [], leave: repeats > 1 ? Leftover.options : ['caches'] };
 }

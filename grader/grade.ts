@@ -53,7 +53,10 @@ async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOut
 
   const runTests = async () => ({ ...(await test(job, supervisor, leftovers, folders)), buildFailed });
   const result = await confirmed(await runTests(), job.confirm, runTests);
-  leftovers.leave('caches', unique(job.tests.flatMap(({ runner }) => RUNNERS[runner].caches?.() ?? [])));
+  for (const runner of job.leave?.length ? unique(job.tests.map((command) => command.runner)) : []) {
+    const found = RUNNERS[runner].caches?.(folders.root);
+    if (found) leftovers.leave(found.kind, found.folders);
+  }
   return { ...result, commandMs: Math.round(supervisor.commandMs) };
 }
 

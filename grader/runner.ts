@@ -1,3 +1,4 @@
+import type { Leftover } from '../core/grading.ts';
 import { readFileSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { TestCommand } from '../core/recipe.ts';
@@ -17,8 +18,8 @@ export interface Runner {
    * It may start any number of processes. Nothing that the project does is a reason to throw.
    */
   run(command: TestCommand, context: RunContext): Promise<Report>;
-  /** The folders in which it keeps what it has compiled, keyed by content. They must hold nothing that depends on results. */
-  caches?(): string[];
+  /** After a run, the folders outside the repository that hold what it compiled, and nothing that depends on results. */
+  caches?(root: string): { kind: Leftover; folders: string[] };
 }
 
 /** All paths are absolute. */

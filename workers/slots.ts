@@ -7,6 +7,8 @@ import type { WithoutSlot } from '../activities/services.ts';
 
 /** Tasks that wait without a slot are kept from other hosts, so a worker takes only so many for each slot. */
 const WAITING_A_SLOT = 3;
+/** One whose wait is over lets the queue's tasks go first, as those are often nearer a verdict. But not for ever. */
+const YIELD = { idleMs: 1000, atMostMs: 120_000 };
 
 export class Slots {
   readonly size: number;
@@ -15,6 +17,8 @@ export class Slots {
   #waiting = 0;
   #problem: string | null = null;
   readonly #changes = new EventEmitter();
+  /** Resolves when the first task comes. */
+  readonly begun: Promise<unknown> = once(this.#changes, 'task');
 
   constructor(size: number) {
     this.size = size;
@@ -27,6 +31,7 @@ export class Slots {
 
   /** Both queues may answer at once, and then one task waits here. */
   async run<T>(work: (withoutSlot: WithoutSlot) => Promise<T>): Promise<T> {
+    this.#changes.emit('task');
     let release = await this.#acquire();
     try {
       return await work(async (wait) => {
@@ -34,10 +39,11 @@ export class Slots {
         this.#waiting++;
         this.#changes.emit('change');
         try {
-          return await wait;
+          const result = await wait;
+          release = await this.#acquireLast();
+          return result;
         } finally {
           this.#waiting--;
-          release = await this.#acquire();
         }
       });
     } finally {
@@ -48,6 +54,16 @@ export class Slots {
   /** Gives the function that frees the slot again. */
   #acquire(): Promise<() => void> {
     return new Promise((acquired) => void this.#limit(() => new Promise<void>((release) => acquired(release))));
+  }
+
+  async #acquireLast(): Promise<() => void> {
+    const deadline = Date.now() + YIELD.atMostMs;
+    let busyAt = Date.now();
+    while (Date.now() < Math.min(busyAt + YIELD.idleMs, deadline)) {
+      await sleep(100);
+      if (this.busy >= this.size) busyAt = Date.now();
+    }
+    return this.#acquire();
   }
 
   /** While it is set no work is taken, as a broken host would fail its way through the whole queue. */

@@ -29,16 +29,27 @@ const SWEEP_AFTER_SECONDS = 120;
 /** Runs until `signal`. Calls `onDown` once the private services have been stopped on purpose. */
 export async function keepUp(post: Post, signal: AbortSignal, onDown: () => void): Promise<void> {
   const { logger } = Runtime.instance();
-  async function every(pauseMs: () => number, chore: string, work: () => Promise<void>): Promise<void> {
-    while (!signal.aborted) {
+  async function every(pauseMs: () => number, chore: string, work: () => Promise<void>, until = signal) {
+    while (!until.aborted) {
       await work().catch((error: unknown) => {
         if (!signal.aborted) logger.warn('A chore failed', { chore, error: faultOf(error).message });
       });
-      await sleep(pauseMs(), undefined, { signal }).catch(() => undefined);
+      await sleep(pauseMs(), undefined, { signal: until }).catch(() => undefined);
     }
   }
   async function revive(): Promise<void> {
     if (!(await reviveServices(post.settings, post.engine?.endpoint, (line) => void logger.warn(line)))) onDown();
+  }
+  async function keepTidy(): Promise<void> {
+    const pauseMs = () => (post.slots.problem ? 5000 : 30_000);
+    // Measuring the engine's disk takes a container, which a command with nothing to build has no need of.
+    if (post.queue !== SHARED_QUEUE) {
+      const begun = new AbortController();
+      void post.slots.begun.then(() => begun.abort());
+      const until = AbortSignal.any([signal, begun.signal]);
+      await every(pauseMs, 'tidy', () => tidy(post, undefined, signal), until);
+    }
+    await every(pauseMs, 'tidy', () => tidy(post, post.engine, signal));
   }
   await Promise.all([
     every(() => 1000, 'revive', revive),
@@ -47,11 +58,7 @@ export async function keepUp(post: Post, signal: AbortSignal, onDown: () => void
       'report',
       () => report(post, false),
     ),
-    every(
-      () => (post.slots.problem ? 5000 : 30_000),
-      'tidy',
-      () => tidy(post, signal),
-    ),
+    keepTidy(),
   ]);
 }
 
@@ -63,7 +70,7 @@ export async function report({ db, queue, engine, slots }: Post, stopped: boolea
   await recordPresence(db, { id: OWNER, name, queue, host, architecture, slots: size, busy, problem, stopped });
 }
 
-async function tidy(post: Post, signal: AbortSignal): Promise<void> {
+async function tidy(post: Post, measured: Engine | undefined, signal: AbortSignal): Promise<void> {
   const { db, engine, slots, queue } = post;
   // In the foreground somebody is waiting, and would rather hear of a fault.
   const pause = (problem: string | null) => (slots.problem = queue === SHARED_QUEUE ? problem : null);
@@ -75,7 +82,7 @@ async function tidy(post: Post, signal: AbortSignal): Promise<void> {
         engine,
         lost.map(({ id }) => id),
       );
-    const { evicted, usedBytes, budgetBytes, disks } = await keepWithinBudget(post, signal);
+    const { evicted, usedBytes, budgetBytes, disks } = await keepWithinBudget({ ...post, engine: measured }, signal);
     if (evicted.length > 0) Runtime.instance().logger.info('Evicted to keep within the disk budget', { evicted });
     setGauges({ disk_used_bytes: usedBytes, disk_budget_bytes: Math.round(budgetBytes) });
     pause(Object.values(disks).some(isFull) ? FAULTS['disk-full'] : null);

@@ -28,6 +28,8 @@ export interface WorkerOptions {
 const QUICK_SLOTS = 16;
 /** Time for a candidate's next stage to reach the host's queue, before a new candidate takes its slot. */
 const OWN_WORK_FIRST_MS = 1000;
+/** The same with one queue, where the next stage waits this out too. */
+const NEXT_STAGE_FIRST_MS = 300;
 
 /**
  * Serves a queue until `work` settles. Activities still running then are cancelled, and remove their containers.
@@ -85,7 +87,7 @@ function queuesOf({ queue, engine, stopping }: WorkerOptions, services: Services
   const anyHost = containerQueue(queue, engine.architecture);
   return host
     ? [quick, containers(hostQueue(host), 0), containers(anyHost, OWN_WORK_FIRST_MS)]
-    : [quick, containers(anyHost, 0)];
+    : [quick, containers(anyHost, NEXT_STAGE_FIRST_MS)];
 }
 
 function observe({ stage, id, outcome, reason }: StageEnding): void {

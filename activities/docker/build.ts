@@ -45,11 +45,12 @@ export async function ensureLayer(
   if (await findImage(engine, layer.tag)) return builtBefore(layer);
   const shared = underWay.get(layer.tag);
   if (shared) {
-    return (options.withoutSlot?.(shared.build) ?? shared.build).catch((error: unknown) => {
+    const wait = shared.build.catch((error: unknown) => {
       // Its starter was cancelled, which is no reason for this caller to stop.
-      if (shared.signal.aborted && !options.signal.aborted) return ensureLayer(engine, layer, context, options);
+      if (shared.signal.aborted && !options.signal.aborted) return undefined;
       throw error;
     });
+    return (await (options.withoutSlot?.(wait) ?? wait)) ?? ensureLayer(engine, layer, context, options);
   }
   const build = (async (): Promise<LayerBuild> => {
     // A build may have ended while the engine was being asked.

@@ -3,6 +3,9 @@
 /** Names a JSON file of `Settings`. */
 export const SETTINGS_VARIABLE = 'TASKMILL_SETTINGS';
 
+/** In Jest's cache folder: the path of each transformer that is configured, one to a line. */
+export const TRANSFORMERS_FILE = 'taskmill-transformers';
+
 export const END_LINE = '{"type":"end"}\n';
 
 /** All paths are absolute. */

@@ -28,7 +28,7 @@ export const goTest: Runner = {
     }
     return { files, complete: true };
   },
-  caches: () => [join(homedir(), '.cache/go-build')],
+  caches: () => ({ kind: 'caches', folders: [join(homedir(), '.cache/go-build')] }),
 };
 
 /** The folders of the selected packages that have tests, by import path. */

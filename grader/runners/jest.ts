@@ -1,10 +1,9 @@
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { globSync } from 'tinyglobby';
 import { withoutManagedFlags } from '../../core/ecosystems/javascript/test-plan/runner-flags.ts';
 import { escapePattern } from '../../core/text.ts';
 import { runPastCrashes, runWithEvents } from '../event-runs.ts';
 import type { Settings } from '../injected/protocol.ts';
+import { jestCaches } from '../jest-caches.ts';
 import { installedPackage, type InstalledPackage, withPreload } from '../node-packages.ts';
 import { expandLikeShell } from '../paths.ts';
 import type { RunContext, Runner } from '../runner.ts';
@@ -63,12 +62,5 @@ export const jest: Runner = {
       runWithEvents(context, [...call, ...FLAGS, ...patternsFor(targets, selection)], { library: library?.folder }),
     );
   },
-  // Not the timings beside them, by which Jest would run the files in another order.
-  caches: () =>
-    globSync('jest*/jest-transform-cache-*', {
-      cwd: tmpdir(),
-      absolute: true,
-      onlyDirectories: true,
-      expandDirectories: false,
-    }),
+  caches: jestCaches,
 };

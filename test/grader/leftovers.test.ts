@@ -1,4 +1,4 @@
-import { readFile, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -47,4 +47,18 @@ test('Jest leaves what it has transformed, and not the timings by which it order
   const { stdout } = await execa('tar', ['--list', '--file', join(home, 'caches.tar')], { lines: true });
   expect(stdout).toContainEqual(expect.stringContaining('/atest_'));
   expect(stdout.filter((path) => !path.includes('/jest-transform-cache-'))).toEqual([]);
+});
+
+test("what another transformer than Babel's made is kept for its own state", async () => {
+  const files = {
+    'a.test.js': `it('x', () => {});`,
+    'checker.js': 'exports.process = (code) => ({ code });',
+    'package.json': JSON.stringify({ jest: { transform: { 'test.js$': './checker.js' } } }),
+  };
+  const root = await bench.repository(files, await installed('jest@30.0.5', '2025-08-01'));
+  const { home } = await bench.grade(root, {
+    tests: [{ runner: 'jest', argv: ['jest'] }],
+    leave: ['caches', 'outputs'],
+  });
+  expect((await readdir(home)).filter((name) => name.endsWith('.tar'))).toEqual(['outputs.tar']);
 });

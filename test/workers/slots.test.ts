@@ -30,6 +30,19 @@ test('a task that waits lends its slot, and goes on only when it has one again',
   expect([events, slots.busy]).toEqual([['other begins', 'other ends', 'waiter goes on'], 0]);
 });
 
+test('a task whose wait is over lets a new one go first', async () => {
+  const slots = new Slots(1);
+  const events: string[] = [];
+  const waiter = slots.run(async (withoutSlot) => {
+    await withoutSlot(Promise.resolve());
+    events.push('waiter');
+  });
+  await settle();
+  await slots.run(() => Promise.resolve(events.push('new')));
+  await waiter;
+  expect(events).toEqual(['new', 'waiter']);
+});
+
 test('a wait that fails leaves no slot taken', async () => {
   const slots = new Slots(1);
   await expect(slots.run((withoutSlot) => withoutSlot(Promise.reject(new Error('no'))))).rejects.toThrow('no');
