@@ -9,12 +9,14 @@ import type { Example } from '../support/examples/example.ts';
 import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
 import { useFolders } from '../support/folders.ts';
 import { squash } from '../support/library.ts';
+import { useDatabase } from '../support/services.ts';
 import { json, list, story, succeed, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder } = useFolders();
 const copies = newFolder();
 const collection = uniqueName('languages');
 
+const db = await useDatabase();
 const env = await companyVariables(newFolder());
 
 // Python is built in evaluate.test.ts.
@@ -54,6 +56,14 @@ test.each(chosen)('%s builds and flips', async (name, { failToPass, passToPass, 
     { outcome: 'accepted', failToPass, passToPass, flaky: [], flags: [] },
   ]);
   expect((await story(collection, id)).builds.map(({ origin }) => origin)).toEqual(['derived', ...repairs]);
+});
+
+const COMPILING: Record<string, RegExp> = { meson: /Compiling C object/, cargo: /Compiling numbers/ };
+
+test.each(chosen.filter(([name]) => name in COMPILING))('a repeat of %s compiles nothing again', async (name) => {
+  const candidate = { publicId: `example__${name}-2`, collection: { name: collection } };
+  const runs = await db.run.findMany({ where: { candidate, state: 'fix' }, orderBy: { repeat: 'asc' } });
+  expect(runs.map(({ log }) => COMPILING[name]!.test(log))).toEqual([true, false]);
 });
 
 test('the benchmark counts them all', () => {
