@@ -18,7 +18,7 @@ export const MAX_RESULT_BYTES = 32 * 2 ** 20;
 
 /**
  * What one run can hand to a later one, as `KIND.tar` in the grader's folder. `caches` are keyed by all that went into
- * them, and suit any state. `outputs` are whatever else was compiled, and suit only the same state.
+ * them, and suit any commit with the same dependencies. `outputs` are whatever else was compiled, and suit only the same state.
  */
 export const Leftover = z.enum(['caches', 'outputs']);
 export type Leftover = z.infer<typeof Leftover>;

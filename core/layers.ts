@@ -80,6 +80,10 @@ export function packageIndexLayers(baseImage: string): Layer[] {
   return stacked(baseImage, [ROOT, { name: 'package-index', parts: [[index]] }]);
 }
 
+export function dependencyLayerOf(layers: readonly Layer[]): string {
+  return layers.findLast(({ name }) => name === 'dependencies')?.tag ?? '';
+}
+
 export function copyIn({ instructions }: Pick<Layer, 'instructions'>) {
   return instructions.find((instruction) => instruction.kind === 'copy');
 }

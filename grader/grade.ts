@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { notPassed, type Ending, type GraderJob, type GraderOutput, type RunResult } from '../core/grading.ts';
 import { assignIds } from '../core/reports/ids.ts';
-import { unique, without } from '../core/text.ts';
+import { without } from '../core/text.ts';
 import { watchingDisk } from './disk-watch.ts';
 import { Leftovers } from './leftovers.ts';
 import { applyPatches } from './patches.ts';
@@ -53,8 +53,8 @@ async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOut
 
   const runTests = async () => ({ ...(await test(job, supervisor, leftovers, folders)), buildFailed });
   const result = await confirmed(await runTests(), job.confirm, runTests);
-  for (const runner of job.leave?.length ? unique(job.tests.map((command) => command.runner)) : []) {
-    const found = RUNNERS[runner].caches?.(folders.root);
+  for (const { runner, cwd } of job.leave?.length ? job.tests : []) {
+    const found = RUNNERS[runner].caches?.({ root: folders.root, cwd: resolve(folders.root, cwd) });
     if (found) leftovers.leave(found.kind, found.folders);
   }
   return { ...result, commandMs: Math.round(supervisor.commandMs) };

@@ -24,7 +24,7 @@ export class Leftovers {
   /** After the patches, so that their files get back the times at which they were compiled. */
   take(): void {
     for (const kind of this.#given) {
-      execFileSync('tar', ['--extract', '--directory=/', `--file=${this.#archive(kind)}`]);
+      execFileSync('tar', ['--extract', '--ignore-zeros', '--directory=/', `--file=${this.#archive(kind)}`]);
       rmSync(this.#archive(kind));
     }
   }
@@ -33,11 +33,13 @@ export class Leftovers {
   leave(kind: Leftover, folders: readonly string[]): void {
     const found = this.#wanted.delete(kind) ? folders.filter((folder) => existsSync(folder)) : [];
     if (found.length === 0) return;
-    const search = ['-name', '.git', '-prune', '-o', '-newerct', this.#since, '-printf', '%s %p\\0'];
+    // Cache entries that it was given keep their old times, and so are left out.
+    const isNew = [kind === 'caches' ? '-newermt' : '-newerct', this.#since];
+    const search = ['-name', '.git', '-prune', '-o', ...isNew, '-printf', '%s %p\\0'];
     const listing = spawnSync('find', [...found, ...search], { encoding: 'latin1', maxBuffer: MAX_LEFTOVER_BYTES });
     const entries = [...listing.stdout.matchAll(/(\d+) \/([^\0]+\0)/g)];
     const bytes = entries.reduce((all, [, size]) => all + Number(size) + ENTRY_BYTES, 0);
-    if (listing.status !== 0 || bytes > MAX_LEFTOVER_BYTES) return;
+    if (listing.status !== 0 || entries.length === 0 || bytes > MAX_LEFTOVER_BYTES) return;
 
     // Only this format keeps the nanoseconds that Ninja and Cargo compare.
     const options = ['--format=posix', '--no-recursion', '--directory=/', '--null', '--files-from=-'];

@@ -19,7 +19,7 @@ export interface Runner {
    */
   run(command: TestCommand, context: RunContext): Promise<Report>;
   /** After a run, the folders outside the repository that hold what it compiled, and nothing that depends on results. */
-  caches?(root: string): { kind: Leftover; folders: string[] };
+  caches?(place: Pick<RunContext, 'root' | 'cwd'>): { kind: Leftover; folders: string[] };
 }
 
 /** All paths are absolute. */

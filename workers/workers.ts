@@ -1,4 +1,5 @@
 import { NativeConnection, Runtime, Worker, type WorkerOptions as TemporalOptions } from '@temporalio/worker';
+import { letDownloadsGo } from '../activities/docker/downloads.ts';
 import type { Engine } from '../activities/docker/engine.ts';
 import { sweepContainers } from '../activities/docker/owners.ts';
 import { createActivities, createContainerActivities } from '../activities/index.ts';
@@ -59,6 +60,7 @@ export async function withWorkers<T>(options: WorkerOptions, work: (down: Promis
   } finally {
     over.abort();
     await upkeep;
+    letDownloadsGo();
     await Promise.allSettled([report(post, true), engine && sweepContainers(engine), connection.close()]);
   }
 }

@@ -11,6 +11,7 @@ import type { WithoutSlot } from '../services.ts';
 import type { ArchiveFile } from './archive.ts';
 import { runContainer, type ContainerResult } from './container.ts';
 import { diskFull, isFull, measureDisk } from './disk.ts';
+import { downloadsVolume } from './downloads.ts';
 import { dockerCall, findImage, type Engine } from './engine.ts';
 import { PARENT_LABEL } from './images.ts';
 
@@ -23,6 +24,8 @@ interface BuildOptions {
   limits: Config['environment'];
   signal: AbortSignal;
   withoutSlot?: WithoutSlot;
+  /** Whose downloads a dependency layer may use. Lower layers serve every repository, and take nothing from one. */
+  repositoryId?: number;
 }
 
 const MAX_OUTPUT_MB = 1024;
@@ -72,9 +75,9 @@ function builtBefore({ tag }: Layer): LayerBuild {
 
 async function buildLayer(
   engine: Engine,
-  { tag: name, parent: parentName, instructions }: Layer,
+  { name: kind, tag: name, parent: parentName, instructions }: Layer,
   files: ArchiveFile[],
-  { limits, signal }: BuildOptions,
+  { limits, signal, repositoryId }: BuildOptions,
 ): Promise<LayerBuild> {
   const parent = Parent.parse(await dockerCall(signal, () => engine.docker.getImage(parentName).inspect()));
   const { script, config } = planBuild(instructions, parent.Config);
@@ -87,6 +90,7 @@ async function buildLayer(
       command: ['/bin/bash', '-p', BUILD_SCRIPT],
       files: [...files, { path: BUILD_SCRIPT, content: Buffer.from(script) }],
       network: 'build',
+      downloads: kind === 'dependencies' && repositoryId !== undefined ? downloadsVolume(repositoryId) : undefined,
       limits: { ...limits, timeoutSeconds: limits.buildTimeoutSeconds, maxOutputMb: MAX_OUTPUT_MB },
       onSuccess: (container) =>
         container.commit({

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type Dockerode from 'dockerode';
 import { z } from 'zod';
-import { NETWORK_FOLDER } from '../../core/network/build-files.ts';
+import { DOWNLOADS_FOLDER, NETWORK_FOLDER } from '../../core/network/build-files.ts';
 import { withoutSecrets } from '../../core/network/network.ts';
 import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from './archive.ts';
 import { dockerCall, isNotFound, type Engine } from './engine.ts';
@@ -28,6 +28,8 @@ export interface ContainerJob {
   outputs?: Record<string, number>;
   /** `build` has a network, and the files that say how to use it. Tests never do. */
   network: 'none' | 'build';
+  /** The volume in which a build keeps its downloads. */
+  downloads?: string;
   limits: Limits;
   /** Is given the stopped container, if its command succeeded within its limits. */
   onSuccess?(container: Dockerode.Container): Promise<unknown>;
@@ -125,7 +127,8 @@ async function untilEnded(container: Dockerode.Container, signal: AbortSignal): 
   await finished((reply as Readable).resume(), { signal });
 }
 
-export function containerOptions(engine: Engine, { image, command, network, limits }: ContainerJob) {
+export function containerOptions(engine: Engine, { image, command, network, downloads, limits }: ContainerJob) {
+  const kept = downloads ? [{ Type: 'volume', Source: downloads, Target: DOWNLOADS_FOLDER } as const] : [];
   const isOffline = network === 'none';
   return {
     Image: image,
@@ -134,7 +137,7 @@ export function containerOptions(engine: Engine, { image, command, network, limi
     Hostname: isOffline ? 'localhost' : undefined,
     HostConfig: {
       NetworkMode: isOffline ? 'none' : engine.buildNetwork,
-      Mounts: isOffline ? [] : [{ Type: 'volume', Source: '', Target: NETWORK_FOLDER }],
+      Mounts: isOffline ? [] : [{ Type: 'volume', Source: '', Target: NETWORK_FOLDER }, ...kept],
       Init: true,
       Memory: limits.memoryMb * MB,
       MemorySwap: limits.memoryMb * MB,

@@ -3,6 +3,7 @@ import type { Ecosystem, Project } from '../../core/ecosystems/ecosystem.ts';
 import { chooseEcosystem, suiteOf } from '../../core/ecosystems/index.ts';
 import { climb, type Diagnosis, type Rung } from '../../core/ecosystems/ladder.ts';
 import type { Need } from '../../core/ecosystems/system-needs.ts';
+import { dependencyLayerOf } from '../../core/layers.ts';
 import { summaryOf } from '../../core/run-summary.ts';
 import { scopesFor, type Scope } from '../../core/scope.ts';
 import { abridged, plural } from '../../core/text.ts';
@@ -85,7 +86,7 @@ async function tryRung(
   const layers = taskLayers(bench, recipe);
   async function record<T extends Omit<Miss, 'cause'> & { cause: Cause | null }>(outcome: T): Promise<T> {
     const { cause, suggestions, failedLayer, log } = outcome;
-    const layer = layers.findLast(({ name }) => name === 'dependencies')?.tag ?? '';
+    const layer = dependencyLayerOf(layers);
     const key = { candidateId: candidate.id, attempt: candidate.attempt, rung: number };
     const tried = { origin, recipe, repairs, layer, durationMs: Date.now() - started };
     await saveBuild(db, { ...key, ...tried, cause, suggestions, failedLayer, log });

@@ -20,6 +20,8 @@ export interface FailedLayer extends LayerBuild {
   layer: Layer;
 }
 
+type Builder = Pick<Workbench, 'db' | 'engine' | 'config' | 'signal' | 'withoutSlot'> &
+  Partial<Pick<Workbench, 'repository'>>;
 type Built = { log: string } & ({ image: TaskImage } | { failed: FailedLayer });
 
 export function taskLayers({ change, engine }: Workbench, recipe: Recipe): Layer[] {
@@ -32,11 +34,11 @@ export function buildTaskImage(bench: Workbench, recipe: Recipe): Promise<Built>
 
 /** Builds whichever of the layers are missing. */
 export async function buildLayers(
-  { db, engine, config, signal, withoutSlot }: Pick<Workbench, 'db' | 'engine' | 'config' | 'signal' | 'withoutSlot'>,
+  { db, engine, config, signal, withoutSlot, repository }: Builder,
   layers: readonly Layer[],
   context: (layer: Layer) => Promise<ArchiveFile[]> = () => Promise.resolve([]),
 ): Promise<Built> {
-  const options = { limits: config.environment, signal, withoutSlot };
+  const options = { limits: config.environment, signal, withoutSlot, repositoryId: repository?.id };
   let [log, tag] = ['', ''];
   for (const layer of layers) {
     tag = layer.tag;

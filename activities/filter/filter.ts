@@ -13,8 +13,8 @@ import { findNewNames } from './new-names.ts';
 export const filterCandidate = containerStage('filter', async (bench) => {
   // These three are stored already, unless the image had to be rebuilt since.
   const setting = await settingOf(bench);
-  const test = await runState(bench, setting, 'test');
   const base = await runState(bench, setting, 'base');
+  const test = await runState(bench, setting, 'test');
   const fix = await runState(bench, setting, 'fix');
   const first = { base: base.result, test: test.result, fix: fix.result };
   if (whyUnusable('test', first.test) || whyUnusable('fix', first.fix)) {

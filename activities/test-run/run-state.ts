@@ -1,8 +1,9 @@
-import { GRADER_VERSION } from '../../core/grading.ts';
+import { GRADER_VERSION, type Leftover } from '../../core/grading.ts';
 import { sha256 } from '../../core/hash.ts';
+import { dependencyLayerOf } from '../../core/layers.ts';
 import type { State } from '../../core/vocabulary.ts';
-import { warmStartOf } from '../../core/warm-start.ts';
 import { findRun, saveRun, type Run } from '../../prisma/store/attempts.ts';
+import { taskLayers } from '../environment/images.ts';
 import type { Workbench } from '../workbench.ts';
 import { heldLeftovers, holdLeftovers } from './leftovers.ts';
 import { runGrader, type Patches, type Setting } from './run-grader.ts';
@@ -28,10 +29,17 @@ export async function runState(
   const stored = await findRun(bench.db, key);
   if (stored) return stored;
 
-  const { from, take, leave } = warmStartOf(state, repeat, bench.config.tests.repeats);
-  const options = { timeoutSeconds, leave, take: heldLeftovers(identity, from, take) };
-  const { left, ...graded } = await runGrader(bench, setting, patchesOf(bench, state), options);
-  holdLeftovers(identity, state, left);
+  const heirs = {
+    environment: `${bench.repository.id}/${dependencyLayerOf(taskLayers(bench, setting.recipe))}`,
+    candidateId: identity.candidateId,
+    state: [identity.attempt, identity.imageId, state].join('/'),
+  };
+  const isRepeated = state !== 'base' && bench.config.tests.repeats > 1;
+  const leave: Leftover[] = repeat > 1 ? [] : isRepeated ? ['caches', 'outputs'] : ['caches'];
+  const take = heldLeftovers(heirs);
+  if (repeat === 1) take.delete('outputs');
+  const { left, ...graded } = await runGrader(bench, setting, patchesOf(bench, state), { timeoutSeconds, take, leave });
+  holdLeftovers(heirs, take, left);
   return saveRun(bench.db, { ...identity, key, scope, ...graded });
 }
 

@@ -1,6 +1,6 @@
 import type { RunResult } from '../../core/grading.ts';
 import { summaryOf } from '../../core/run-summary.ts';
-import { REJECTIONS, type Rejection, type State } from '../../core/vocabulary.ts';
+import { REJECTIONS, STATES, type Rejection, type State } from '../../core/vocabulary.ts';
 import { getEnvironment } from '../../prisma/store/candidates.ts';
 import { provenImage } from '../environment/images.ts';
 import { containerStage, type Workbench } from '../workbench.ts';
@@ -12,13 +12,10 @@ export async function settingOf(bench: Workbench): Promise<Setting> {
   return { ...environment, image: await provenImage(bench, environment) };
 }
 
-/** The base comes after the test state, whose caches it takes. */
-const ORDER = ['test', 'base', 'fix'] as const;
-
 export const runThreeStates = containerStage('test-run', async (bench) => {
   const setting = await settingOf(bench);
   const evidence: string[] = [];
-  for (const state of ORDER) {
+  for (const state of STATES) {
     const { result } = await runState(bench, setting, state);
     evidence.push(`${state} state: ${summaryOf(result)}`);
     const reason = whyUnusable(state, result);

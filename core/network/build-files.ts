@@ -4,6 +4,13 @@ import { secretsOf, type Network } from './network.ts';
 import { TOOLS } from './tool-settings.ts';
 
 export const NETWORK_FOLDER = '/run/taskmill';
+/** Where a build finds what the repository's earlier builds downloaded, if it is lent that. */
+export const DOWNLOADS_FOLDER = `${NETWORK_FOLDER}/downloads`;
+
+/** Only the store is shared. npm 6 keeps locks beside it, which would make builds wait for each other. */
+const SHARE_DOWNLOADS = `if [[ -d ${DOWNLOADS_FOLDER} ]]; then
+  mkdir -p /tmp/npm && ln -sfn ${DOWNLOADS_FOLDER} /tmp/npm/_cacache && export npm_config_prefer_offline=true
+fi`;
 
 /** Runs the command that follows it with the network's settings. */
 export const ONLINE = ['/bin/bash', `${NETWORK_FOLDER}/online.sh`];
@@ -32,7 +39,12 @@ export function networkFiles(network: Network, { usual, extra }: Authorities): R
   const variables = tools
     .flatMap(({ env = {} }) => Object.entries(env))
     .flatMap(([name, value]) => (value ? `${name}=${value}` : []));
-  const online = [...tools.flatMap(({ before = [] }) => before), shellWords('export', ...variables), 'exec "$@"'];
+  const online = [
+    SHARE_DOWNLOADS,
+    ...tools.flatMap(({ before = [] }) => before),
+    shellWords('export', ...variables),
+    'exec "$@"',
+  ];
   return Object.fromEntries([
     ...tools.flatMap(({ files = {} }) => Object.entries(files)),
     ...extra.map((pem, i) => [`authority-${i}.pem`, pem] as const),

@@ -28,7 +28,8 @@ export const goTest: Runner = {
     }
     return { files, complete: true };
   },
-  caches: () => ({ kind: 'caches', folders: [join(homedir(), '.cache/go-build')] }),
+  // It would suit any commit, but is large, and the image has most of what another could use.
+  caches: () => ({ kind: 'outputs', folders: [join(homedir(), '.cache/go-build')] }),
 };
 
 /** The folders of the selected packages that have tests, by import path. */

@@ -3,7 +3,7 @@ import { withoutManagedFlags } from '../../core/ecosystems/javascript/test-plan/
 import { escapePattern } from '../../core/text.ts';
 import { runPastCrashes, runWithEvents } from '../event-runs.ts';
 import type { Settings } from '../injected/protocol.ts';
-import { jestCaches } from '../jest-caches.ts';
+import { jestCacheFolder, jestCaches } from '../jest-caches.ts';
 import { installedPackage, type InstalledPackage, withPreload } from '../node-packages.ts';
 import { expandLikeShell } from '../paths.ts';
 import type { RunContext, Runner } from '../runner.ts';
@@ -55,6 +55,9 @@ export const jest: Runner = {
             '--reporters=default',
             `--reporters=${context.bundled('jest.cjs')}`,
             '--ci',
+            ...(argv.some((word) => /^--cache-?directory/i.test(word))
+              ? []
+              : [`--cacheDirectory=${jestCacheFolder(context)}`]),
             ...(isBefore(FIRST_WITH_PASS_FLAG) ? [] : ['--passWithNoTests']),
           ];
     const targets = expandLikeShell(command.targets, context.cwd);

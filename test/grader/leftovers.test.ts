@@ -1,8 +1,9 @@
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MAX_LEFTOVER_BYTES } from '../../core/grading.ts';
+import { jestCacheFolder } from '../../grader/jest-caches.ts';
 import { git, installed, patchOf, Workbench } from './harness.ts';
 
 let bench: Workbench;
@@ -49,16 +50,28 @@ test('Jest leaves what it has transformed, and not the timings by which it order
   expect(stdout.filter((path) => !path.includes('/jest-transform-cache-'))).toEqual([]);
 });
 
-test("what another transformer than Babel's made is kept for its own state", async () => {
+const JEST = [{ runner: 'jest' as const, argv: ['jest'] }];
+
+test.each([
+  ['another transformer', { 'package.json': '{ "jest": { "transform": { "test.js$": "./checker.js" } } }' }],
+  ["the project's own plugin", { '.babelrc': '{ "plugins": ["./plugin.js"] }' }],
+])('what %s made is kept for its own state', async (_name, settings) => {
   const files = {
     'a.test.js': `it('x', () => {});`,
     'checker.js': 'exports.process = (code) => ({ code });',
-    'package.json': JSON.stringify({ jest: { transform: { 'test.js$': './checker.js' } } }),
+    'plugin.js': 'module.exports = () => ({ visitor: {} });',
   };
-  const root = await bench.repository(files, await installed('jest@30.0.5', '2025-08-01'));
-  const { home } = await bench.grade(root, {
-    tests: [{ runner: 'jest', argv: ['jest'] }],
-    leave: ['caches', 'outputs'],
-  });
+  const root = await bench.repository({ ...files, ...settings }, await installed('jest@30.0.5', '2025-08-01'));
+  const { home } = await bench.grade(root, { tests: JEST, leave: ['caches', 'outputs'] });
   expect((await readdir(home)).filter((name) => name.endsWith('.tar'))).toEqual(['outputs.tar']);
+});
+
+test("Jest's cache is another once Babel's settings change, and not when the code does", async () => {
+  const root = await bench.repository({ 'babel.config.js': 'module.exports = {};', 'a.js': '1' });
+  const folder = () => jestCacheFolder({ root, cwd: root });
+  const before = folder();
+  await writeFile(join(root, 'a.js'), '2');
+  expect(folder()).toBe(before);
+  await writeFile(join(root, 'babel.config.js'), 'module.exports = { compact: true };');
+  expect(folder()).not.toBe(before);
 });
