@@ -1,5 +1,4 @@
 import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
 import type Dockerode from 'dockerode';
 import { listOurImages } from '../../activities/docker/images.ts';
 import { groupBy } from '../../core/groups.ts';
@@ -12,14 +11,15 @@ interface EngineEvent {
 
 /** Counts what an engine does from now on, by its own account. Call the result to stop. */
 export async function watchEngine(docker: Dockerode) {
-  const stream = (await docker.getEvents({ filters: { type: ['container'] } })) as Readable;
+  const stop = new AbortController();
+  const stream = await docker.getEvents({ filters: { type: ['container'] }, abortSignal: stop.signal });
   const events: EngineEvent[] = [];
   createInterface({ input: stream })
     .on('line', (line) => events.push(JSON.parse(line) as EngineEvent))
     .on('error', () => undefined);
 
   return () => {
-    stream.destroy();
+    stop.abort();
     const all = (action: string) => events.filter(({ Action }) => Action === action);
     const timeOf = (action: string, id: string) => all(action).find(({ Actor }) => Actor.ID === id)!.timeNano / 1e9;
     const builds = all('commit').filter(({ Actor }) => Actor.Attributes.comment);

@@ -177,17 +177,17 @@ describe('harvesting', () => {
 
   test('a second collect adds the new merges, and does not page through the old ones again', async () => {
     const { data, merge } = await hosted('acme/lib');
-    for (let number = 1; number <= 160; number++) data.pulls.push({ number, mergeCommit: null });
-    await merge(161);
+    for (let number = 1; number <= 310; number++) data.pulls.push({ number, mergeCommit: null });
+    await merge(311);
     const { github, env } = await serve([data]);
     const name = uniqueName('again');
     await succeed(harvest(name, '--repo', 'acme/lib'), env);
     const firstRequests = github.requests.length;
 
-    await merge(162);
-    await merge(163);
+    await merge(312);
+    await merge(313);
     await succeed(['collect', name], env);
-    expect((await funnel(name)).harvest).toMatchObject({ entered: 163, passed: 3 });
+    expect((await funnel(name)).harvest).toMatchObject({ entered: 313, passed: 3 });
     expect(github.requests.length - firstRequests).toBeLessThanOrEqual(firstRequests - 3);
   });
 

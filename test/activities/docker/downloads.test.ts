@@ -1,0 +1,37 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { ensureLayer } from '../../../activities/docker/build.ts';
+import { downloadsVolume, letDownloadsGo } from '../../../activities/docker/downloads.ts';
+import { sweepContainers } from '../../../activities/docker/owners.ts';
+import { Config } from '../../../core/config.ts';
+import type { LayerName } from '../../../core/layers.ts';
+import { docker, inImage, testEngine } from '../../support/services.ts';
+import { uniqueName } from '../../support/taskmill.ts';
+
+const engine = await testEngine();
+
+/** Gives what the build found in npm's store, to which it then adds a file. */
+async function build(name: LayerName, repositoryId: number, file: string) {
+  const add = `echo "found: $(ls /tmp/npm/_cacache/)." && mkdir -p /tmp/npm/_cacache/ && touch /tmp/npm/_cacache/${file}`;
+  const instructions = [{ kind: 'run' as const, command: `${add} && find /tmp -mindepth 1 -delete` }];
+  const layer = { name, tag: `taskmill/${name}:${uniqueName('test')}`, parent: engine.baseImage, instructions };
+  const options = { limits: Config.parse({}).environment, signal: new AbortController().signal, repositoryId };
+  const { log } = await ensureLayer(engine, layer, () => Promise.resolve([]), options);
+  onTestFinished(async () => void (await docker('rmi', layer.tag)));
+  return { tag: layer.tag, found: /^found: (.*)\.$/m.exec(log)?.[1] };
+}
+
+test("npm's downloads reach the same repository's next dependency layer, and no image, toolchain or other repository", async () => {
+  await build('dependencies', 1, 'first.download');
+  const second = await build('dependencies', 1, 'second.download');
+  expect(second.found).toBe('first.download');
+  expect(await inImage(second.tag, 'find / -xdev -name "*.download"')).toBe('');
+  expect((await build('dependencies', 2, 'other.download')).found).toBe('');
+  expect((await build('toolchain', 1, 'tool.download')).found).toBe('');
+
+  const volume = downloadsVolume(1);
+  await sweepContainers(engine);
+  expect(await docker('volume', 'ls', '--quiet')).toContain(volume);
+  letDownloadsGo();
+  await sweepContainers(engine);
+  expect(await docker('volume', 'ls', '--quiet')).not.toContain(volume);
+});
