@@ -1,6 +1,7 @@
 // Time, memory and history sizes of harvesting from the stand-in: `npm run bench:harvest -- 10000 100000`.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { execa } from 'execa';
 import type { FunnelStage } from '../../core/funnel.ts';
 import { ensurePostgres, ensureTemporal } from '../../infra/services/index.ts';
@@ -10,9 +11,14 @@ import { runsOf } from '../support/histories.ts';
 import { inNewHome, measure } from './measure.ts';
 import { secondsByStage } from './stage-times.ts';
 
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { linked: { type: 'string', default: '5' } },
+});
+
 const PULLS_A_REPOSITORY = 200;
-/** One in five closes an issue, and one in four of those changes a test. */
-const isLinked = (number: number) => number % 5 === 0;
+/** One in `--linked` closes an issue, and one in 20 changes a test. */
+const isLinked = (number: number) => number % Number(values.linked) === 0;
 const hasTest = (number: number) => number % 20 === 0;
 const numbers = Array.from({ length: PULLS_A_REPOSITORY }, (_, i) => i + 1);
 
@@ -42,7 +48,7 @@ function repositoryOf(index: number, folder: string, commits: string[]): Reposit
   };
 }
 
-for (const pulls of process.argv.slice(2).map(Number)) {
+for (const pulls of positionals.map(Number)) {
   const figures = await inNewHome(async (settings) => {
     const folder = join(settings.home, 'history.git');
     const commits = await writeHistory(folder);

@@ -16,7 +16,9 @@ async function build(name: LayerName, repositoryId: number, file: string) {
   const layer = { name, tag: `taskmill/${name}:${uniqueName('test')}`, parent: engine.baseImage, instructions };
   const options = { limits: Config.parse({}).environment, signal: new AbortController().signal, repositoryId };
   const { log } = await ensureLayer(engine, layer, () => Promise.resolve([]), options);
-  onTestFinished(async () => void (await docker('rmi', layer.tag)));
+  onTestFinished(async () => {
+    await docker('rmi', layer.tag);
+  });
   return { tag: layer.tag, found: /^found: (.*)\.$/m.exec(log)?.[1] };
 }
 
