@@ -1,4 +1,4 @@
-// Time, memory and history sizes of harvesting from the stand-in: `npm run bench:harvest -- 10000 100000`.
+// Time, memory and history sizes of harvesting from the stand-in: `npm run bench:harvest -- 10000`.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
