@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { Leftover } from '../core/grading.ts';
 import { sha256 } from '../core/hash.ts';
+import { unique } from '../core/text.ts';
 import { TRANSFORMERS_FILE } from './injected/protocol.ts';
 import { readJsonObject } from './node-packages.ts';
 import type { RunContext } from './runner.ts';
@@ -26,7 +27,7 @@ function babelSettings({ root, cwd }: Place): string {
     const files = find('{babel.config.*,.babelrc*,.browserslistrc,browserslist}', folder, true);
     return [JSON.stringify([babel, browserslist]), ...files.map((path) => readFileSync(path, 'utf8'))];
   };
-  return [root, cwd].flatMap(inFolder).join('\n');
+  return unique([root, cwd]).flatMap(inFolder).join('\n');
 }
 
 /** Named after Babel's settings, as the key of babel-jest before 24 leaves babel.config.js out. */
@@ -44,6 +45,6 @@ export function jestCaches(place: Place): { kind: Leftover; folders: string[] } 
     transformers.length > 0 &&
     transformers.every((path) => BABEL.test(path)) &&
     !OWN_CODE.test(babelSettings(place)) &&
-    [place.root, place.cwd].every((each) => find(`node_modules/{,.pnpm/}${READING_OTHERS}`, each).length === 0);
+    unique([place.root, place.cwd]).every((each) => find(`node_modules/{,.pnpm/}${READING_OTHERS}`, each).length === 0);
   return { kind: isExact ? 'caches' : 'outputs', folders: find('jest-transform-cache-*', folder) };
 }

@@ -1,6 +1,6 @@
-import type { Leftover } from '../core/grading.ts';
 import { readFileSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
+import type { Leftover } from '../core/grading.ts';
 import type { TestCommand } from '../core/recipe.ts';
 import type { ReportedFile } from '../core/reports/report.ts';
 import { MAX_REPORT_BYTES, type Call, type Exit } from './supervisor.ts';
