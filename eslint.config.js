@@ -13,7 +13,8 @@ const MAY_IMPORT = {
   workflows: ['core'],
   workers: ['core', 'prisma', 'infra', 'activities', 'workflows'],
   library: ['core', 'prisma', 'infra', 'activities'],
-  cli: ['core', 'prisma', 'infra', 'activities', 'workflows', 'workers'],
+  web: ['core', 'prisma', 'infra', 'workers'],
+  cli: ['core', 'prisma', 'infra', 'activities', 'workflows', 'workers', 'web'],
 };
 
 function onlyNodeModules(allowed, message) {
@@ -32,7 +33,7 @@ const ALSO_BARRED = {
   ],
 };
 
-function importRule(folder, files = `${folder}/**/*.ts`, allowed = MAY_IMPORT[folder]) {
+function importRule(folder, files = `${folder}/**/*.{ts,tsx}`, allowed = MAY_IMPORT[folder]) {
   const barred = [...Object.keys(MAY_IMPORT), 'test'].filter((other) => other !== folder && !allowed.includes(other));
   const patterns = barred.map((other) => ({
     regex: `^(\\.\\./)+${other}/`,
@@ -54,10 +55,13 @@ export default defineConfig(
   globalIgnores(['dist', 'prisma/generated', 'test/**/fixtures']),
   js.configs.recommended,
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: {
-      parserOptions: { project: ['tsconfig.json', 'test/tsconfig.json'], tsconfigRootDir: import.meta.dirname },
+      parserOptions: {
+        project: ['tsconfig.json', 'test/tsconfig.json', 'web/browser/tsconfig.json'],
+        tsconfigRootDir: import.meta.dirname,
+      },
     },
     rules: {
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],

@@ -32,12 +32,12 @@ export function activitiesUntil(stopping: AbortSignal) {
 }
 
 function failureOf(error: unknown, { log, info, metricMeter }: Context): ApplicationFailure {
-  const { reason, message, retryAfterMs } = faultOf(error);
+  const { reason, message, retryAfterMs, isFinal } = faultOf(error);
   const isBug = reason === 'internal-error';
   if (isBug) log.error('An activity failed unexpectedly', { error });
   // A rate limit is waited out by the workflow, where it holds no slot and uses up no attempt.
   const isLimit = retryAfterMs !== undefined;
   metricMeter.createCounter('taskmill_faults').add(1, { reason: isLimit ? 'rate-limit' : reason });
-  const nonRetryable = isLimit || (isBug && info.attempt >= ATTEMPTS_AT_A_BUG);
+  const nonRetryable = isLimit || isFinal || (isBug && info.attempt >= ATTEMPTS_AT_A_BUG);
   return ApplicationFailure.create({ type: reason, message, nonRetryable, details: [{ retryAfterMs }] });
 }

@@ -1,5 +1,6 @@
 import type { FaultReason } from '../core/vocabulary.ts';
-import { getCandidate, nextToHarvest, settleCandidate } from '../prisma/store/candidates.ts';
+import { findPendingAudit, settleAudit } from '../prisma/store/audits.ts';
+import { getCandidate, holdCandidate, nextToHarvest, settleCandidate } from '../prisma/store/candidates.ts';
 import { settlePrediction } from '../prisma/store/evaluations.ts';
 import { getRepository, settleRepository } from '../prisma/store/repositories.ts';
 import { failSearch, nextSearch } from '../prisma/store/searches.ts';
@@ -10,6 +11,7 @@ export type FaultSubject =
   | { kind: 'search'; collectionId: string }
   | { kind: 'repository' | 'harvest-page'; repositoryId: number }
   | { kind: 'candidate'; candidateId: number }
+  | { kind: 'audit'; candidateId: number }
   | { kind: 'prediction'; predictionId: number };
 
 export interface FaultReport {
@@ -24,7 +26,11 @@ export async function recordFault({ db }: Services, subject: FaultSubject, { rea
     const search = await nextSearch(db, subject.collectionId);
     if (search) await failSearch(db, search, message);
   } else if (subject.kind === 'candidate') {
-    await settleCandidate(db, await getCandidate(db, subject.candidateId), errored);
+    if (reason === 'budget-spent') await holdCandidate(db, subject.candidateId, reason);
+    else await settleCandidate(db, await getCandidate(db, subject.candidateId), errored);
+  } else if (subject.kind === 'audit') {
+    const audit = await findPendingAudit(db, subject.candidateId);
+    if (audit) await settleAudit(db, audit, { ...errored, outcome: reason === 'budget-spent' ? 'pending' : 'errored' });
   } else if (subject.kind === 'prediction') {
     await settlePrediction(db, subject.predictionId, { reason, detail: message });
   } else if (subject.kind === 'repository') {

@@ -2,6 +2,8 @@
 import type { Collection } from '../core/collection.ts';
 import { isWorthWaitingFor, preferredHost, readyHosts, totalSlots, type Hosts } from '../core/fleet.ts';
 import { containerQueue } from '../core/queues.ts';
+import { countPendingAudits, nextAudits } from '../prisma/store/audit-queue.ts';
+import { getCandidate } from '../prisma/store/candidates.ts';
 import { getCollection } from '../prisma/store/collections.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { nextPredictions } from '../prisma/store/evaluations.ts';
@@ -26,6 +28,8 @@ export interface Placement extends Run {
 /** A wave has eight candidates by default, and fewer running towards its end. */
 const SLOTS_A_LANE = 4;
 const PREDICTIONS_A_PAGE = 200;
+/** An audit spends most of its time waiting for a model, without a slot. */
+const AUDITS_A_SLOT = 4;
 
 async function fleetOf(db: Database, { collectionId, queue }: Run): Promise<{ collection: Collection; hosts: Hosts }> {
   const collection = await getCollection(db, collectionId);
@@ -45,12 +49,14 @@ async function place(db: Database, run: Run, { collection, hosts }: Awaited<Retu
 
 export async function readPace(db: Database, run: Run) {
   const { collection, hosts } = await fleetOf(db, run);
-  const { config, targetTasks } = collection.settings;
+  const { config, targetTasks, through } = collection.settings;
   const lanes = Math.max(config.concurrency.repositories, Math.ceil(totalSlots(hosts) / SLOTS_A_LANE));
   return {
     isSearching: (await nextSearch(db, collection.id)) !== undefined,
     lanes: await countRepositoriesWithWork(db, collection, lanes),
     hasTarget: targetTasks !== undefined,
+    hasJudges:
+      through === 'filter' && (config.models.judges !== undefined || (await countPendingAudits(db, collection.id)) > 0),
   };
 }
 
@@ -58,8 +64,22 @@ export async function placeWave(db: Database, run: Run, repositoryId: number | u
   const fleet = await fleetOf(db, run);
   const wave = await nextWave(db, fleet.collection, repositoryId);
   return Promise.all(
-    wave.map(async (candidateId) => ({ candidateId, placement: await place(db, run, fleet, candidateId) })),
+    wave.map(async (candidateId) => ({
+      candidateId,
+      placement: await place(db, run, fleet, candidateId),
+      screens: (await getCandidate(db, candidateId)).stage === 'statement',
+    })),
   );
+}
+
+export async function placeAudits(db: Database, run: Run, isCalibration: boolean) {
+  const fleet = await fleetOf(db, run);
+  const size = Math.max(
+    fleet.collection.settings.config.concurrency.candidates,
+    AUDITS_A_SLOT * totalSlots(fleet.hosts),
+  );
+  const page = await nextAudits(db, fleet.collection, isCalibration, size);
+  return Promise.all(page.map(async (id) => ({ candidateId: id, placement: await place(db, run, fleet, id) })));
 }
 
 export async function placePredictions(db: Database, evaluationId: number, queue: string) {

@@ -1,8 +1,17 @@
 import { getCollection, recordWait } from '../prisma/store/collections.ts';
 import { nextTurn, type Lane } from '../prisma/store/turns.ts';
 import { activitiesUntil } from './activity.ts';
+import { auditRound } from './audit/round.ts';
 import { recordFault, type FaultReport, type FaultSubject } from './bookkeeping.ts';
-import { placePredictions, placeWave, readPace, shouldWait, type Placement, type Run } from './dispatch.ts';
+import {
+  placeAudits,
+  placePredictions,
+  placeWave,
+  readPace,
+  shouldWait,
+  type Placement,
+  type Run,
+} from './dispatch.ts';
 import { prepareEnvironment } from './environment/environment.ts';
 import { gradePrediction } from './evaluate/grade.ts';
 import { filterCandidate } from './filter/filter.ts';
@@ -11,10 +20,14 @@ import { listPulls } from './screen/list-pulls.ts';
 import { screenRepository } from './screen/screen.ts';
 import { searchPage } from './screen/search.ts';
 import type { ContainerServices, Services, WithoutSlot } from './services.ts';
+import { screenStatement } from './statement/statement.ts';
 import { runThreeStates } from './test-run/test-run.ts';
 
 interface OfCollection {
   collectionId: string;
+}
+interface OfCandidate {
+  candidateId: number;
 }
 interface OfRepository {
   repositoryId: number;
@@ -27,14 +40,16 @@ export function createActivities(services: Services, stopping: AbortSignal) {
   return {
     searchPage: activity(({ collectionId }: OfCollection) => searchPage(services, collectionId)),
     screenRepository: activity(({ repositoryId }: OfRepository) => screenRepository(services, repositoryId)),
-    listPulls: activity(({ repositoryId }: OfRepository) => listPulls(services, repositoryId)),
+    listPulls: activity(({ repositoryId }: OfRepository, signal) => listPulls(services, repositoryId, signal)),
     harvestPage: activity(({ repositoryId }: OfRepository, signal) => harvestPage(services, repositoryId, signal)),
+    screenStatement: activity(({ candidateId }: OfCandidate, signal) => screenStatement(services, candidateId, signal)),
 
     readPace: activity((run: Run) => readPace(db, run)),
     nextTurn: activity(async (input: OfCollection & { lane: Lane; last?: OfRepository & { isDone: boolean } }) =>
       nextTurn(db, await getCollection(db, input.collectionId), input.lane, input.last),
     ),
     nextWave: activity((run: Run & Partial<OfRepository>) => placeWave(db, run, run.repositoryId)),
+    nextAudits: activity((run: Run & { isCalibration: boolean }) => placeAudits(db, run, run.isCalibration)),
     nextPredictions: activity(({ evaluationId, queue }: { evaluationId: number; queue: string }) =>
       placePredictions(db, evaluationId, queue),
     ),
@@ -62,7 +77,7 @@ export interface Workplace {
 export function createContainerActivities(services: ContainerServices, { stopping, inSlot, host }: Workplace) {
   const activity = activitiesUntil(stopping);
   const stage = (run: typeof prepareEnvironment) =>
-    activity(async ({ candidateId }: { candidateId: number }, signal) => ({
+    activity(async ({ candidateId }: OfCandidate, signal) => ({
       goesOn: await inSlot((withoutSlot) => run({ ...services, withoutSlot }, candidateId, signal)),
       host,
     }));
@@ -70,6 +85,9 @@ export function createContainerActivities(services: ContainerServices, { stoppin
     prepareEnvironment: stage(prepareEnvironment),
     runThreeStates: stage(runThreeStates),
     filterCandidate: stage(filterCandidate),
+    auditRound: activity(({ candidateId }: OfCandidate, signal) =>
+      inSlot((withoutSlot) => auditRound({ ...services, withoutSlot }, candidateId, signal)),
+    ),
     gradePrediction: activity(({ predictionId }: { predictionId: number }, signal) =>
       inSlot((withoutSlot) => gradePrediction({ ...services, withoutSlot }, predictionId, signal)),
     ),

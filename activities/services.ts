@@ -1,9 +1,10 @@
+import type { Dispatcher } from 'undici';
 import { z } from 'zod';
 import { architectureOf } from '../core/architectures.ts';
 import { sha256 } from '../core/hash.ts';
 import { networkFiles } from '../core/network/build-files.ts';
 import { secretsOf } from '../core/network/network.ts';
-import type { Stage } from '../core/vocabulary.ts';
+import type { FunnelStageName } from '../core/vocabulary.ts';
 import { authoritiesFile, authoritiesOf } from '../infra/host-certificates.ts';
 import type { Say } from '../infra/programs.ts';
 import { ensureBaseImage, ensureDocker, type DockerEngine } from '../infra/services/index.ts';
@@ -12,10 +13,12 @@ import type { Database } from '../prisma/store/database.ts';
 import { dockerCall, type Engine } from './docker/engine.ts';
 import { createMirrors, type Mirrors } from './git/mirrors.ts';
 import { createGitHub, type GitHub } from './github/client.ts';
+import type { ModelAccess } from './models/access.ts';
+import { proxyAgent } from './proxy.ts';
 
 /** That a repository or candidate has left a stage. */
 export interface StageEnding {
-  stage: Stage;
+  stage: FunnelStageName;
   id: string;
   outcome: string;
   reason?: string;
@@ -25,6 +28,7 @@ export interface Services {
   db: Database;
   github: GitHub;
   mirrors: Mirrors;
+  modelAccess: ModelAccess;
   observe: (ending: StageEnding) => void;
 }
 
@@ -36,19 +40,28 @@ export interface ContainerServices extends Services {
   withoutSlot?: WithoutSlot;
 }
 
-export function gitHubFor(settings: Settings): GitHub {
+function allAuthorities(settings: Settings): string[] {
   const { usual, extra } = authoritiesOf(settings);
+  return [...usual, ...extra];
+}
+
+export function gitHubFor(settings: Settings): GitHub {
   return createGitHub({
     token: settings.githubToken,
     apiUrl: settings.githubApiUrl,
-    authorities: [...usual, ...extra],
+    authorities: allAuthorities(settings),
   });
 }
 
 export function createServices(settings: Settings, db: Database): Services {
   const github = gitHubFor(settings);
   const mirrors = createMirrors(settings.home, github, authoritiesFile(settings));
-  return { db, github, mirrors, observe: () => undefined };
+  let dispatcher: Dispatcher | undefined;
+  const modelAccess = {
+    variables: settings.apiKeys,
+    dispatcher: () => (dispatcher ??= proxyAgent(allAuthorities(settings), 'model-error')),
+  };
+  return { db, github, mirrors, modelAccess, observe: () => undefined };
 }
 
 const Info = z.object({

@@ -8,6 +8,7 @@ import {
   type Candidate,
   type StageResult,
 } from '../prisma/store/candidates.ts';
+import { PURSES } from '../prisma/store/model-calls.ts';
 import { getRepository, type Repository } from '../prisma/store/repositories.ts';
 import { recordHost } from '../prisma/store/workers.ts';
 import type { Git } from './git/git.ts';
@@ -21,6 +22,10 @@ export interface Desk extends Services {
   repository: Repository;
   change: Change;
   config: Config;
+  /** The budget that its model calls count against. */
+  purse: string;
+  /** Set where `change` is a repair's. */
+  revision?: number;
   signal: AbortSignal;
   /** A mirror that has its base and its result. */
   git(): Promise<Git>;
@@ -49,7 +54,8 @@ export async function deskFor<S extends Services>(
   }
   let mirror: Promise<Git> | undefined;
   const { config } = repository.settings;
-  return { ...services, candidate, repository, change, config, signal, git: () => (mirror ??= openMirror()) };
+  const purse = PURSES.collection;
+  return { ...services, candidate, repository, change, config, purse, signal, git: () => (mirror ??= openMirror()) };
 }
 
 /**

@@ -1,32 +1,19 @@
 import type { Command } from 'commander';
 import { FORMAT_NAMES } from '../core/formats/names.ts';
-import { LANGUAGE_ALIASES } from '../core/supported-languages.ts';
 import { STATES } from '../core/vocabulary.ts';
-import { collectionName, dateAt, imageRepository, listOf, oneOf, wholeNumber } from './input/values.ts';
-import { CONFIG_FLAG, DETACH_FLAG, JSON_FLAG, lazily, onCollection, REPEATS_FLAG, THROUGH_FLAG } from './options.ts';
+import { collectionName, decimal, imageRepository, listOf, oneOf, wholeNumber } from './input/values.ts';
+import {
+  CONFIG_FLAG,
+  DETACH_FLAG,
+  JSON_FLAG,
+  lazily,
+  onCollection,
+  REPEATS_FLAG,
+  THROUGH_FLAG,
+  withTaskFilters,
+} from './options.ts';
 
-/** GitHub labels a repository with any language, and not only with those that Taskmill searches for. */
-function language(text: string): string {
-  return new Map(Object.entries(LANGUAGE_ALIASES)).get(text.toLowerCase()) ?? text;
-}
-
-function withTaskFilters(command: Command, defaultSplit: string): Command {
-  return command
-    .option('--split <split>', `a split's name, rest or all (default: ${defaultSplit})`)
-    .option('--language <languages>', 'only repositories in these languages', listOf(language))
-    .option('--repo <names>', 'only these, as owner/name', listOf(String))
-    .option('--id <ids>', 'only these, as owner__name-N', listOf(String))
-    .option('--license <ids>', 'only these SPDX ids, or unknown', listOf(String))
-    .option(
-      '--signal <signals>',
-      'how the tests fail without the fix: assertion, build',
-      listOf(oneOf(['assertion', 'build'])),
-    )
-    .option('--merged-since <date>', 'only what was merged on or after this date', dateAt('start'))
-    .option('--merged-until <date>', 'only what was merged on or before this date', dateAt('end'))
-    .option('--accepted-since <date>', 'only what was accepted on or after this date', dateAt('start'))
-    .option('--accepted-until <date>', 'only what was accepted on or before this date', dateAt('end'));
-}
+const REVIEWED_FLAG = ['--reviewed', 'only what reviewers kept'] as const;
 
 export function addDatasetCommands(program: Command): void {
   onCollection(program, 'split', 'set tasks aside, with no repository in common with the rest')
@@ -44,15 +31,26 @@ export function addDatasetCommands(program: Command): void {
     .option('--push <repository>', 'push the images there, and name them by digest', imageRepository)
     .option('--agent-network', 'for harbor: let the agent, but not the tests, reach the network');
   withTaskFilters(exporting, 'rest')
+    .option(...REVIEWED_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/export.ts')));
 
   const evaluating = onCollection(program, 'evaluate', 'grade patches, and score them')
     .option('--predictions <sources...>', "files in SWE-bench's or Multi-SWE-bench's form, gold, or empty")
+    .option('--solve', 'have the configured models write the predictions')
+    .option('--attempts <n>', 'how many they write for each task (default: 1)', wholeNumber(1, 100))
+    .option(...CONFIG_FLAG)
+    .option('--move-easy', 'move the tasks that all of three attempts resolve from their split to SPLIT-easy')
+    .option(
+      '--gamma <n>',
+      'for pairs: how much more each round weighs in EvoScore than the one before (default: 1)',
+      decimal(1, 10),
+    )
     .option('--afresh', 'start again, even if an evaluation of the same predictions is unfinished')
     .option('--report [n]', 'print an earlier evaluation (default: the latest)', wholeNumber(1))
     .option('--log <id>', "print one task's logs from it");
   withTaskFilters(evaluating, 'all')
+    .option(...REVIEWED_FLAG)
     .option(...DETACH_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/evaluate.ts')));

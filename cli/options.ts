@@ -1,7 +1,8 @@
 // What several commands declare alike.
 import type { Command } from 'commander';
-import { CAUSES, OUTCOMES, REASONS, STAGES } from '../core/vocabulary.ts';
-import { collectionName, listOf, oneOf, wholeNumber } from './input/values.ts';
+import { LANGUAGE_ALIASES } from '../core/supported-languages.ts';
+import { CAUSES, FUNNEL_STAGES, OUTCOMES, REASONS, STAGES } from '../core/vocabulary.ts';
+import { collectionName, dateAt, listOf, oneOf, wholeNumber } from './input/values.ts';
 
 type Action = (...args: never[]) => Promise<void>;
 
@@ -15,7 +16,7 @@ export function onCollection(program: Command, name: string, description: string
 
 export function withSelectors(command: Command): Command {
   return command
-    .option('--stage <stages>', `where it stands: ${STAGES.join(', ')}`, listOf(oneOf(STAGES)))
+    .option('--stage <stages>', `where it stands: ${FUNNEL_STAGES.join(', ')}`, listOf(oneOf(FUNNEL_STAGES)))
     .option('--outcome <outcomes>', OUTCOMES.join(', '), listOf(oneOf(OUTCOMES)))
     .option('--reason <reasons>', 'as the funnel names them', listOf(oneOf(REASONS)))
     .option('--cause <causes>', "a failed build's diagnosis", listOf(oneOf(Object.keys(CAUSES))))
@@ -23,8 +24,34 @@ export function withSelectors(command: Command): Command {
     .option('--id <ids>', 'owner__name-N', listOf(String));
 }
 
+/** GitHub labels a repository with any language, and not only with those that Taskmill searches for. */
+function language(text: string): string {
+  return new Map(Object.entries(LANGUAGE_ALIASES)).get(text.toLowerCase()) ?? text;
+}
+
+export function withTaskFilters(command: Command, defaultSplit: string): Command {
+  return command
+    .option('--split <split>', `a split's name, rest or all (default: ${defaultSplit})`)
+    .option('--language <languages>', 'only repositories in these languages', listOf(language))
+    .option('--repo <names>', 'only these, as owner/name', listOf(String))
+    .option('--id <ids>', 'only these, as owner__name-N', listOf(String))
+    .option('--license <ids>', 'only these SPDX ids, or unknown', listOf(String))
+    .option(
+      '--signal <signals>',
+      'how the tests fail without the fix: assertion, build',
+      listOf(oneOf(['assertion', 'build'])),
+    )
+    .option('--merged-since <date>', 'only what was merged on or after this date', dateAt('start'))
+    .option('--merged-until <date>', 'only what was merged on or before this date', dateAt('end'))
+    .option('--accepted-since <date>', 'only what was accepted on or after this date', dateAt('start'))
+    .option('--accepted-until <date>', 'only what was accepted on or before this date', dateAt('end'));
+}
+
 export const JSON_FLAG = ['--json', 'print the result as JSON'] as const;
-export const CONFIG_FLAG = ['--config <file>', 'thresholds, limits and recipe overrides, in YAML or JSON'] as const;
+export const CONFIG_FLAG = [
+  '--config <file>',
+  'thresholds, limits, models and recipe overrides, in YAML or JSON',
+] as const;
 export const DETACH_FLAG = ['--detach', 'leave the work to "taskmill worker" processes'] as const;
 export const THROUGH_FLAG = ['--through <stage>', `stop after one of: ${STAGES.join(', ')}`, oneOf(STAGES)] as const;
 export const REPEATS_FLAG = [

@@ -1,11 +1,22 @@
 // Each service is checked before any work is stored or started, so that its failure is one line and not many faults.
 import type { Engine } from '../activities/docker/engine.ts';
+import { accessTo } from '../activities/models/access.ts';
 import { createEngine, gitHubFor } from '../activities/services.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
+import { modelsIn, type Models } from '../core/models/config.ts';
 import type { Settings } from '../infra/settings.ts';
 import { say } from './output/terminal.ts';
 
 export function checkGitHub(settings: Settings): Promise<void> {
   return gitHubFor(settings).checkToken();
+}
+
+export function checkModels({ apiKeys }: Settings, models: Models): void {
+  try {
+    for (const model of modelsIn(models)) accessTo(model, apiKeys);
+  } catch (error) {
+    throw new UsageError(messageOf(error));
+  }
 }
 
 export function openEngine(settings: Settings): Promise<Engine> {

@@ -1,9 +1,10 @@
 // Commands are loaded when they are called, so that help and mistakes are answered at once.
 import { Command } from 'commander';
 import { ARCHITECTURE_ALIASES, ARCHITECTURES } from '../core/architectures.ts';
+import { GROUPINGS, REPORT_FORMATS } from '../core/funnel.ts';
 import { LANGUAGE_ALIASES, SUPPORTED_LANGUAGES } from '../core/supported-languages.ts';
 import { oneLine } from '../core/text.ts';
-import { STATES } from '../core/vocabulary.ts';
+import { KINDS, STATES } from '../core/vocabulary.ts';
 import { packageVersion } from '../infra/package-files.ts';
 import { addDatasetCommands } from './dataset-commands.ts';
 import { collectionName, dateAt, listenAddress, listOf, oneOf, pullNumber, wholeNumber } from './input/values.ts';
@@ -18,6 +19,7 @@ import {
   withSelectors,
 } from './options.ts';
 import { say } from './output/terminal.ts';
+import { addReviewCommands } from './review-commands.ts';
 
 export function createProgram(): Command {
   const program = new Command('taskmill')
@@ -30,6 +32,7 @@ export function createProgram(): Command {
   addWorkCommands(program);
   addReadingCommands(program);
   addDatasetCommands(program);
+  addReviewCommands(program);
   addServiceCommands(program);
   return program;
 }
@@ -43,12 +46,21 @@ function addWorkCommands(program: Command): void {
 
   onCollection(program, 'collect', 'start a collection, or add what is new to one')
     .option(
+      '--kind <kind>',
+      'pull-request, or evolution for pairs of commits far apart (default: pull-request)',
+      oneOf(KINDS),
+    )
+    .option(
       '--language <languages>',
       `search GitHub for: ${SUPPORTED_LANGUAGES.join(', ')}`,
       listOf(oneOf(SUPPORTED_LANGUAGES, LANGUAGE_ALIASES)),
     )
     .option('--max-repos <n>', 'take at most this many repositories from the search', wholeNumber(1))
-    .option('--min-stars <n>', 'the fewest stars that a found repository may have (default: 500)', wholeNumber(0))
+    .option(
+      '--min-stars <n>',
+      'the fewest stars that a found repository may have (default: by language)',
+      wholeNumber(0),
+    )
     .option('--repo <repos...>', 'owner/name, a GitHub URL, a git folder, or owner/name=FOLDER')
     .option('--repos-file <file>', 'a repository on each line, or a CSV with a Name column')
     .option('--pr <numbers>', 'only these pull requests, merged and linked or not', listOf(pullNumber))
@@ -73,6 +85,7 @@ function addWorkCommands(program: Command): void {
 
   onCollection(program, 'resume', 'finish what is pending, and try again what errored')
     .option(...THROUGH_FLAG)
+    .option(...CONFIG_FLAG)
     .option(...DETACH_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/resume.ts')));
@@ -107,7 +120,13 @@ function addReadingCommands(program: Command): void {
     .action(lazily(() => import('./commands/status.ts')));
 
   onCollection(program, 'funnel', 'count what entered each stage, and how it left')
-    .option('--by <group>', 'one funnel for each repo or language', oneOf(['repo', 'language']))
+    .option('--by <group>', 'one funnel for each repo or language', oneOf(GROUPINGS))
+    .option(
+      '--format <format>',
+      `write a report: ${REPORT_FORMATS.join(', ')}`,
+      oneOf(REPORT_FORMATS, { md: 'markdown' }),
+    )
+    .option('--out <file>', 'where to write it; its ending gives the format')
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/funnel.ts')));
 

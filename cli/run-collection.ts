@@ -1,4 +1,5 @@
 import type { Collection, CollectionSettings } from '../core/collection.ts';
+import { UsageError } from '../core/errors.ts';
 import { totalOf } from '../core/funnel.ts';
 import { isAfter } from '../core/vocabulary.ts';
 import { saveArchitecture, saveSettings, usesGitHub } from '../prisma/store/collections.ts';
@@ -11,7 +12,7 @@ import { printFunnel } from './commands/funnel.ts';
 import { drawProgress, progressLine } from './output/funnel.ts';
 import type { Progress } from './output/progress.ts';
 import { printJson, say } from './output/terminal.ts';
-import { checkGitHub } from './preflight.ts';
+import { checkGitHub, checkModels } from './preflight.ts';
 import { runJob } from './run-job.ts';
 import type { Session } from './session.ts';
 
@@ -36,9 +37,14 @@ export interface RunRequest extends RunOptions {
 export async function runCollection(session: Session, request: RunRequest): Promise<boolean> {
   const { settings, db } = session;
   const { detach, json } = request;
+  const { screener, judges } = request.settings.config.models;
+  if (request.settings.kind === 'evolution' && (screener ?? judges)) {
+    throw new UsageError('A pair has no statement to screen or judge. Leave out models.screener and models.judges.');
+  }
   // The workers of a detached run bring their own token and engine.
   if (request.needsGitHub && (!detach || settings.githubToken)) await checkGitHub(settings);
-  const needsDocker = isAfter(request.settings.through, 'harvest');
+  const needsDocker = isAfter(request.settings.through, 'statement');
+  if (!detach && isAfter(request.settings.through, 'harvest')) checkModels(settings, request.settings.config.models);
   const { collection, ending } = await runJob(session, { detach, needsDocker }, async (engine) => {
     const asked = request.architecture;
     const architecture = needsDocker || asked ? await chooseArchitecture(db, request.known, { asked, engine }) : null;
@@ -88,7 +94,7 @@ export async function continueCollection(
 async function progressOf({ db }: Session, collectionId: string): Promise<Progress> {
   const stages = await getFunnel(db, collectionId);
   const { waitingUntil, searching } = await getWaits(db, collectionId, new Date());
-  const waiting = waitingUntil && `waiting for GitHub's rate limit until ${waitingUntil.toLocaleTimeString()}`;
+  const waiting = waitingUntil && `waiting for a rate limit until ${waitingUntil.toLocaleTimeString()}`;
   return {
     line: progressLine(stages),
     picture: drawProgress(stages),
@@ -102,6 +108,9 @@ async function adviseOnWhatIsLeft({ db }: Session, { id, name }: Collection): Pr
   searchErrors.forEach((line) => say(line));
   if (stages.some(({ held }) => 'held-by-through' in held)) {
     say(`To go further: taskmill resume ${name} --through filter`);
+  }
+  if (stages.some(({ held }) => 'budget-spent' in held)) {
+    say(`The budget is spent. Raise agents.maxSpend, and go on with: taskmill resume ${name} --config FILE`);
   }
   if (totalOf(stages, 'errored') > 0 || searchErrors.length > 0) {
     say(

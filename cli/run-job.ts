@@ -46,7 +46,8 @@ export async function runJob<T extends OpenJob>(
 
   const keypress = interrupted();
   const stopping = new AbortController();
-  const [{ installRuntime }, { withWorkers }] = await Promise.all([
+  const [{ whileRootBuilds }, { installRuntime }, { withWorkers }] = await Promise.all([
+    import('../activities/docker/root.ts'),
     import('../workers/runtime.ts'),
     import('../workers/workers.ts'),
   ]);
@@ -67,7 +68,8 @@ export async function runJob<T extends OpenJob>(
     installRuntime(workerLog(settings));
     const how = await withWorkers({ settings, db, temporal, queue, engine, stopping: stopping.signal }, (down) => {
       const ended = endOf(handle, opened.goOn, stopping.signal).then((end) => (end === 'finished' ? end : stop(end)));
-      return withProgress(() => opened.progress(), Promise.race([ended, stopped, down.then(stop)]));
+      const work = whileRootBuilds(engine, Promise.race([ended, stopped, down.then(stop)]));
+      return withProgress(() => opened.progress(), work);
     });
     farewell?.();
     return how;

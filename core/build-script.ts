@@ -1,6 +1,6 @@
 // A layer is built in one container, and not by `docker build`, which can neither limit a step nor lend it a secret.
 import { dockerfileLine } from './dockerfile.ts';
-import type { Instruction } from './layers.ts';
+import { MICROMAMBA, type Instruction } from './layers.ts';
 import { NETWORK_FOLDER, ONLINE, SCRUB } from './network/build-files.ts';
 import { WORKDIR } from './recipe.ts';
 import { shellWords } from './shell.ts';
@@ -43,6 +43,8 @@ export function planBuild(instructions: readonly Instruction[], parent: ImageCon
       case 'workdir':
         workingDir = WORKDIR;
         return [`mkdir -p ${WORKDIR} || exit`];
+      case 'micromamba':
+        return [`chmod +x ${MICROMAMBA} || exit`];
       case 'copy':
         return [];
     }

@@ -1,8 +1,9 @@
 import type { LinkedIssue } from './pull-request.ts';
 import type { Flag } from './vocabulary.ts';
 
-export type MergeMethod = 'merge' | 'squash' | 'rebase' | 'fast-forward' | 'indirect' | 'unmerged' | 'imported';
-export type StatementSource = 'issue' | 'pull-request' | 'commit-message' | 'dataset';
+export type MergeMethod =
+  'merge' | 'squash' | 'rebase' | 'fast-forward' | 'indirect' | 'unmerged' | 'imported' | 'span';
+export type StatementSource = 'issue' | 'pull-request' | 'commit-message' | 'dataset' | 'history';
 
 /** What harvesting makes of a pull request. The base plus both patches is the tree of the result. */
 export interface Change {

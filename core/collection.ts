@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { Config } from './config.ts';
-import { STAGES } from './vocabulary.ts';
+import { UsageError } from './errors.ts';
+import { KINDS, STAGES, type Kind } from './vocabulary.ts';
 
 /** What a collection remembers between commands. */
 export const CollectionSettings = z.object({
+  kind: z.enum(KINDS).default('pull-request'),
   config: Config.prefault({}),
   languages: z.array(z.string()).default([]),
   maxRepos: z.number().optional(),
@@ -21,6 +23,12 @@ export interface Collection {
   name: string;
   architecture: string | null;
   settings: CollectionSettings;
+}
+
+/** What a collection remembers, or the defaults for a new one. It keeps its kind for life. */
+export function settingsFor(known: Collection | undefined, kind: Kind): CollectionSettings {
+  if (!known || known.settings.kind === kind) return known?.settings ?? CollectionSettings.parse({ kind });
+  throw new UsageError(`${known.name} is of the kind ${known.settings.kind}. Start another collection.`);
 }
 
 export function isInMergeWindow(mergedAt: string | null, { mergedSince, mergedUntil }: CollectionSettings): boolean {

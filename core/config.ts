@@ -1,17 +1,8 @@
 import { z } from 'zod';
+import { count, positive, seconds, text, wholeNumber } from './config-values.ts';
+import { AgentLimits, Models } from './models/config.ts';
 import { Environment, Step, TestCommand } from './recipe.ts';
 
-/** People often put a number in quotes. */
-function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
-  const unquoted = (value: unknown) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value);
-  return z.preprocess(unquoted, z.number().int().min(least).max(most));
-}
-
-const count = wholeNumber(0);
-const positive = wholeNumber(1);
-const seconds = wholeNumber(1, 86_400);
-/** YAML reads 18.20 as the number 18.2, which is another version. */
-const text = z.union([z.string(), z.int().transform(String), z.boolean().transform(String)], 'must be in quotes');
 const steps = z.array(z.union([z.string().transform((run) => ({ run, cwd: '.' })), Step]));
 
 const rangeEnd = text
@@ -20,11 +11,8 @@ const rangeEnd = text
     z.union([z.iso.date(), z.string().regex(/^[0-9a-f]{7,64}$/i)], 'must be a commit id, or a date such as 2021-03-31'),
   );
 
-/** Replaces parts of the derived recipe for one repository, or for the base commits in a range. */
-export const RecipeOverride = z.strictObject({
-  repo: z.string().regex(/^[^/\s]+\/[^/\s]+$/, 'must be owner/name'),
-  from: rangeEnd.optional(),
-  to: rangeEnd.optional(),
+/** What can be changed in a derived recipe. */
+export const RecipeParts = z.strictObject({
   toolchainVersion: text.pipe(z.string().regex(/^\d+(\.\d+)*$/, 'must be a version such as 18 or 18.20')).optional(),
   systemPackages: z.array(z.string().regex(/^[a-z0-9][a-z0-9+.-]+$/, 'is not a Debian package name')).optional(),
   env: z.record(Environment.keyType, text.pipe(z.string().regex(/^[^\r\n]*$/, 'must be one line'))).optional(),
@@ -33,13 +21,23 @@ export const RecipeOverride = z.strictObject({
   build: steps.optional(),
   tests: z.array(TestCommand).min(1).optional(),
 });
+export type RecipeParts = z.infer<typeof RecipeParts>;
+
+/** The same for one repository, or for the base commits in a range. */
+export const RecipeOverride = z.strictObject({
+  repo: z.string().regex(/^[^/\s]+\/[^/\s]+$/, 'must be owner/name'),
+  from: rangeEnd.optional(),
+  to: rangeEnd.optional(),
+  ...RecipeParts.shape,
+});
 export type RecipeOverride = z.infer<typeof RecipeOverride>;
 
 /** The file given with `--config`. Every key is optional. */
 export const Config = z.strictObject({
   screen: z
     .strictObject({
-      minStars: count.default(500),
+      /** Without it, each language has its own. */
+      minStars: count.optional(),
       minMaintainedDays: count.default(182),
       maxIdleDays: count.default(365),
       requireCi: z.boolean().default(true),
@@ -52,6 +50,13 @@ export const Config = z.strictObject({
       singleIssue: z.boolean().default(false),
       maxPatchMb: wholeNumber(1, 100).default(5),
       maxFiles: positive.default(500),
+    })
+    .prefault({}),
+  evolution: z
+    .strictObject({
+      minLines: count.default(1000),
+      minGap: positive.default(5),
+      maxCommits: wholeNumber(2, 100_000).default(10_000),
     })
     .prefault({}),
   environment: z
@@ -80,6 +85,8 @@ export const Config = z.strictObject({
       candidates: wholeNumber(1, 500).default(8),
     })
     .prefault({}),
+  models: Models.prefault({}),
+  agents: AgentLimits.prefault({}),
   recipes: z.array(RecipeOverride).default([]),
 });
 export type Config = z.infer<typeof Config>;

@@ -1,4 +1,4 @@
-import { IMAGE_LABEL, stagesOf, type Instruction } from './layers.ts';
+import { IMAGE_LABEL, MICROMAMBA, OFFICIAL_IMAGE, stagesOf, type Instruction } from './layers.ts';
 import { WORKDIR, type Recipe } from './recipe.ts';
 
 const SHELL = ['/bin/bash', '-o', 'pipefail', '-c'];
@@ -7,6 +7,10 @@ const PREAMBLE = [`LABEL ${IMAGE_LABEL}=true`, 'USER root', 'ENTRYPOINT []', `SH
 
 /** A task's layers as one file, for reading or for building elsewhere. */
 export function dockerfileOf(recipe: Recipe, baseCommit: string, baseImage: string): string {
+  return dockerfileFrom(recipe.toolchain.image ?? baseImage, recipe, baseCommit);
+}
+
+function dockerfileFrom(baseImage: string, recipe: Recipe, baseCommit: string): string {
   const stages = stagesOf(recipe, baseCommit);
   return stages
     .map(({ name, parts }, i) => [
@@ -21,7 +25,7 @@ export function dockerfileOf(recipe: Recipe, baseCommit: string, baseImage: stri
 
 /** For a build context that travels. `--build-arg BASE_IMAGE=…` names a mirror's copy, or one that trusts a proxy. */
 export function portableDockerfileOf(recipe: Recipe, baseCommit: string, baseImage: string): string {
-  return `ARG BASE_IMAGE=${baseImage}\n${dockerfileOf(recipe, baseCommit, '$BASE_IMAGE')}`;
+  return `ARG BASE_IMAGE=${recipe.toolchain.image ?? baseImage}\n${dockerfileFrom('$BASE_IMAGE', recipe, baseCommit)}`;
 }
 
 export function dockerfileLine(instruction: Instruction): string {
@@ -38,6 +42,8 @@ export function dockerfileLine(instruction: Instruction): string {
       return `ENV PATH="${instruction.folders.map(escaped).join(':')}:$PATH"`;
     case 'workdir':
       return `WORKDIR ${WORKDIR}`;
+    case 'micromamba':
+      return `COPY --from=${OFFICIAL_IMAGE} /bin/micromamba ${MICROMAMBA}`;
     case 'copy':
       return `COPY ${instruction.from}/ ${instruction.to}/`;
   }

@@ -21,11 +21,14 @@ export class Fault extends Error {
   readonly reason: FaultReason;
   /** Set when the service said how long to stay away, as a rate limit does. */
   readonly retryAfterMs: number | undefined;
+  /** Trying again at once would change nothing. */
+  readonly isFinal: boolean;
 
-  constructor(reason: FaultReason, message: string, options: { retryAfterMs?: number } = {}) {
+  constructor(reason: FaultReason, message: string, options: { retryAfterMs?: number; isFinal?: boolean } = {}) {
     super(message);
     this.reason = reason;
     this.retryAfterMs = options.retryAfterMs;
+    this.isFinal = options.isFinal ?? false;
   }
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Course } from './evolution/scores.ts';
 import { Ending, notPassed, type RunResult } from './grading.ts';
 
 export type PredictionOutcome = 'pending' | 'resolved' | 'unresolved' | 'not-applied' | 'errored';
@@ -50,9 +51,11 @@ export interface Attempt {
   model: string | null;
   outcome: PredictionOutcome;
   grade: Grade | null;
-  /** A fault's name and message. */
+  /** A fault's name and message, or how a model's work ended. */
   reason: string | null;
   detail: string | null;
+  /** For a pair: its rounds so far. */
+  course?: Course;
 }
 
 export interface EvaluatedTask {

@@ -1,4 +1,5 @@
 // Two tasks are the same if they share a key. A key says what they share, so a rejection can quote it.
+import type { MergeMethod } from './change.ts';
 import { changedCode } from './changed-lines.ts';
 import { sha256 } from './hash.ts';
 import { unique } from './text.ts';
@@ -7,6 +8,7 @@ import { unique } from './text.ts';
 export interface Identity {
   repo: string;
   number: number;
+  method?: MergeMethod;
   issues?: readonly { number: number; title: string }[];
   statement?: string;
   fixPatch?: string | Buffer;
@@ -30,6 +32,7 @@ export function repositoryKey(repo: string): string {
 export function keysOf({
   repo,
   number,
+  method,
   issues = [],
   statement = '',
   fixPatch = '',
@@ -43,7 +46,7 @@ export function keysOf({
   // Tools differ on which side inline tests go, so the code of both patches together is a key too.
   const changes = [[fixPatch], [fixPatch, testPatch]].map(netChange).filter(Boolean);
   return unique([
-    `pull request ${name}#${number}`,
+    `${method === 'span' ? 'pair' : 'pull request'} ${name}#${number}`,
     ...issues.map((issue) => `issue ${name}#${issue.number}`),
     ...titles.map((words) => `issue title ${name}:${digest(words.join(' '))}`),
     ...changes.map((change) => `patch ${change.length < LEAST_CHANGE_LENGTH ? `${name}:` : ''}${digest(change)}`),

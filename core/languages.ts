@@ -1,23 +1,17 @@
 import { posix } from 'node:path';
 import { classifyPath } from './paths.ts';
+import { LANGUAGES } from './supported-languages.ts';
 
-const EXTENSIONS: Record<string, string[]> = {
-  javascript: ['.js', '.jsx', '.mjs', '.cjs'],
-  typescript: ['.ts', '.tsx', '.mts', '.cts'],
-  python: ['.py'],
-  go: ['.go'],
-  rust: ['.rs'],
-  java: ['.java'],
-  c: ['.c'],
-  'c++': ['.cc', '.cpp', '.cxx', '.hh', '.hpp', '.hxx'],
-  ruby: ['.rb'],
-  php: ['.php'],
-  'c#': ['.cs'],
-};
+/** Known so that their tests are not handed to another language's ecosystem. */
+const UNSUPPORTED = { '.rb': 'ruby', '.php': 'php', '.cs': 'c#' };
+
+const BY_EXTENSION = new Map([
+  ...Object.entries(LANGUAGES).flatMap(([name, { extensions }]) => extensions.map((each) => [each, name] as const)),
+  ...Object.entries(UNSUPPORTED),
+]);
 
 export function languageOf(path: string): string | undefined {
-  const extension = posix.extname(path).toLowerCase();
-  return Object.keys(EXTENSIONS).find((language) => EXTENSIONS[language]?.includes(extension));
+  return BY_EXTENSION.get(posix.extname(path).toLowerCase());
 }
 
 /** The language with the most source files, for a repository that GitHub has not labelled. */

@@ -13,6 +13,8 @@ export type Instruction =
   /** Puts folders first on PATH. */
   | { kind: 'path'; folders: string[] }
   | { kind: 'workdir' }
+  /** Copies it from the base image, as a toolchain's own image lacks it. */
+  | { kind: 'micromamba' }
   /** From a folder of the build context to one in the repository. */
   | { kind: 'copy'; from: string; to: string };
 
@@ -29,6 +31,10 @@ export interface Layer {
   parent: string;
   instructions: Instruction[];
 }
+
+export const OFFICIAL_IMAGE = 'mambaorg/micromamba:2-debian12-slim';
+/** Where an image that did not come with micromamba has it. */
+export const MICROMAMBA = '/usr/local/bin/micromamba';
 
 /** The folders of the build context that the dependency and task layers copy. */
 export const MANIFESTS_FOLDER = 'manifests';
@@ -56,7 +62,7 @@ export function stagesOf(recipe: Recipe, baseCommit: string): Stage[] {
   const { compile = [] } = recipe.dependencies;
   const compiled: Stage = { name: 'compiled', parts: [[COPY_MANIFESTS, ...compile.map(runStep)]] };
   return [
-    ROOT,
+    recipe.toolchain.image ? { ...ROOT, parts: [[{ kind: 'micromamba' }], ...ROOT.parts] } : ROOT,
     { name: 'toolchain', parts: toolchainParts(recipe) },
     { name: 'dependencies', parts: dependencyParts(recipe) },
     ...(compile.length > 0 ? [compiled] : []),
@@ -67,7 +73,7 @@ export function stagesOf(recipe: Recipe, baseCommit: string): Stage[] {
 /** The images of a task, each built on the one before. */
 export function layersOf(recipe: Recipe, baseCommit: string, baseImage: string): Layer[] {
   const manifests = recipe.dependencies.files.map(({ path, sha256: hash }) => [path, hash]);
-  return stacked(baseImage, stagesOf(recipe, baseCommit), manifests);
+  return stacked(recipe.toolchain.image ?? baseImage, stagesOf(recipe, baseCommit), manifests);
 }
 
 export function rootLayers(baseImage: string): Layer[] {
@@ -78,6 +84,11 @@ export function rootLayers(baseImage: string): Layer[] {
 export function packageIndexLayers(baseImage: string): Layer[] {
   const index = run('apt-get update && apt-get install -y --no-install-recommends apt-file && apt-file update');
   return stacked(baseImage, [ROOT, { name: 'package-index', parts: [[index]] }]);
+}
+
+/** One more layer on a task's image. */
+export function layerOn(image: string, command: string, variables: Record<string, string>): Layer {
+  return stacked(image, [{ name: 'task', parts: [[run(withCleanUp(command)), env(variables)]] }])[0] as Layer;
 }
 
 export function dependencyLayerOf(layers: readonly Layer[]): string {
@@ -102,17 +113,17 @@ function stacked(baseImage: string, stages: Stage[], manifests: string[][] = [])
 }
 
 function toolchainParts({ toolchain }: Recipe): Instruction[][] {
-  const { name, version, fromDebian, tools = [], resolver, unused = [] } = toolchain;
+  const { name, version, fromDebian, image, tools = [], resolver, unused = [] } = toolchain;
   function fromConda(prefix: string, ...specs: string[]): Instruction {
     const trim = unused.length > 0 ? ` && cd ${prefix} && rm -rf ${unused.join(' ')}` : '';
     return run(condaCreate(prefix, ...specs) + trim);
   }
   const install = fromDebian
-    ? run(aptInstall([`${name}-${version}`, ...tools]))
+    ? run(aptInstall([fromDebian === true ? `${name}-${version}` : fromDebian, ...tools]))
     : fromConda(TOOLCHAIN_PREFIX, `${name}=${version}`, ...tools);
   return [
     resolver ? [fromConda(RESOLVER_PREFIX, resolver)] : [],
-    [install, path([`${TOOLCHAIN_PREFIX}/bin`])],
+    image ? [] : [install, path([`${TOOLCHAIN_PREFIX}/bin`])],
     toolchain.setup.map(({ run: command }) => run(withCleanUp(command))),
   ];
 }
@@ -153,14 +164,23 @@ function submoduleStep({ path: folder, commit }: NonNullable<Recipe['submodules'
   return { run: `export GIT_INDEX_FILE=/tmp/index && git read-tree ${commit} && ${write}`, cwd: '.' };
 }
 
-function aptInstall(packages: readonly string[]): string {
+export function aptInstall(packages: readonly string[]): string {
   const install = `apt-get install -y --no-install-recommends ${shellWords(...packages.toSorted())}`;
   return `apt-get update && ${install} && rm -rf /var/lib/apt/lists/*`;
 }
 
 export function condaCreate(prefix: string, ...specs: string[]): string {
-  const create = `micromamba create -y -q -p ${prefix} --override-channels -c conda-forge ${shellWords(...specs)}`;
-  return withCleanUp(`MAMBA_ROOT_PREFIX=/tmp/mamba ${create}`);
+  return micromamba('create', prefix, specs);
+}
+
+/** Adds packages to the toolchain, and changes none that it has. */
+export function condaInstall(...specs: string[]): string {
+  return micromamba('install --freeze-installed', TOOLCHAIN_PREFIX, specs);
+}
+
+function micromamba(action: string, prefix: string, specs: string[]): string {
+  const call = `micromamba ${action} -y -q -p ${prefix} --override-channels -c conda-forge ${shellWords(...specs)}`;
+  return withCleanUp(`MAMBA_ROOT_PREFIX=/tmp/mamba ${call}`);
 }
 
 function runStep({ run: command, cwd }: Step): Instruction {

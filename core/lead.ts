@@ -1,13 +1,20 @@
 import { z } from 'zod';
+import { Installation } from './models/installing.ts';
 import { Scope } from './scope.ts';
 
 /**
  * What a candidate takes from the nearest commit whose environment worked. The recipe itself holds that commit's
- * manifests, which may be later ones, so only its repairs and the level of its scope carry over.
+ * manifests, which may be later ones, so only its repairs, a model's changes and the level of its scope carry over.
  */
 export const Lead = z.object({
   nearest: z
-    .object({ id: z.string(), ecosystem: z.string(), repairs: z.array(z.string()), level: Scope.shape.level })
+    .object({
+      id: z.string(),
+      ecosystem: z.string(),
+      repairs: z.array(z.string()),
+      level: Scope.shape.level,
+      installation: Installation.optional(),
+    })
     .optional(),
 });
 export type Lead = z.infer<typeof Lead>;

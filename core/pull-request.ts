@@ -14,6 +14,8 @@ export const PullRequest = z.object({
   baseBranch: z.string(),
   mergeCommit: z.string().nullable(),
   headCommit: z.string().nullable(),
+  /** Set on a pair of commits, whose target stands as the merge commit. */
+  currentCommit: z.string().optional(),
   /** Null where the source cannot tell. */
   commitCount: z.number().int().nullable(),
   commitMessages: z.array(z.string()),

@@ -23,3 +23,7 @@ export const CANCELLED = 'cancelled';
 
 /** Tells a running workflow that work has been added. */
 export const WAKE_SIGNAL = 'wake';
+
+export function candidateWorkflowId(collectionId: string, candidateId: number): string {
+  return `candidate/${collectionId}/${candidateId}`;
+}

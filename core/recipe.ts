@@ -20,6 +20,8 @@ export const RunnerName = z.enum([
   ...['ava', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest'],
   ...['pytest', 'unittest', 'go-test', 'cargo-test', 'cargo-doc', 'maven', 'gradle'],
   ...['ctest', 'meson', 'automake', 'program', 'exit-status'],
+  ...['sbt', 'clojure-test', 'exunit', 'eunit-ct', 'hspec', 'tasty', 'alcotest', 'ounit'],
+  ...['julia-test', 'testthat', 'busted', 'dart-test', 'dotnet-test', 'swift-test'],
 ] as const);
 export type RunnerName = z.infer<typeof RunnerName>;
 
@@ -47,8 +49,10 @@ export const Recipe = z.strictObject({
     /** A package, and a version prefix such as `18` or `3.11`. */
     name: z.string(),
     version: z.string(),
-    /** The package is conda-forge's, or with this Debian's `name-version`. */
-    fromDebian: z.literal(true).optional(),
+    /** The package is conda-forge's or, with this, Debian's: `name-version`, or the one that is named here. */
+    fromDebian: z.union([z.literal(true), z.string()]).optional(),
+    /** A Debian 12 image that has the toolchain, where no package does. It takes the place of the base image. */
+    image: z.string().optional(),
     /** Further packages from the same source. */
     tools: z.array(z.string()).optional(),
     /** A conda-forge package that resolves dependencies as of a date, which the toolchain cannot. */
@@ -58,6 +62,8 @@ export const Recipe = z.strictObject({
     /** Installs the package manager and the like. */
     setup: z.array(Step),
   }),
+  /** An address of the registry, if the recipe needs one. A build that fails while it does not answer is a fault. */
+  registry: z.url().optional(),
   /** Debian packages. */
   systemPackages: z.array(z.string()),
   /** Set while dependencies install, and from then on. */

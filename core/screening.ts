@@ -1,5 +1,6 @@
 import type { Config } from './config.ts';
 import type { RepositoryFacts } from './repository.ts';
+import { minStarsFor } from './supported-languages.ts';
 import { abridged, plural } from './text.ts';
 import type { Rejection } from './vocabulary.ts';
 
@@ -43,7 +44,8 @@ function checkFork({ fork }: RepositoryFacts, { allowForks }: Rules): ScreenChec
   return { rule: 'fork', passed: !fork || allowForks, evidence };
 }
 
-function checkStars({ stars }: RepositoryFacts, { minStars }: Rules): ScreenCheck {
+function checkStars({ stars, language }: RepositoryFacts, rules: Rules): ScreenCheck {
+  const minStars = minStarsFor(language, rules);
   const value = stars === null ? 'Its stars are unknown' : `It has ${plural(stars, 'star')}`;
   return {
     rule: 'too-few-stars',

@@ -4,6 +4,10 @@ import { sha256 } from './hash.ts';
 export const ALL_TASKS = 'all';
 /** The tasks of repositories that no split has. */
 export const UNSPLIT_TASKS = 'rest';
+/** A task is easy for a model that resolves it in at least this many attempts, and fails in none. */
+export const EASY_ATTEMPTS = 3;
+
+export const companionOf = (split: string) => `${split}-easy`;
 
 interface Drawable {
   id: string;

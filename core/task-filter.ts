@@ -13,6 +13,8 @@ export interface TaskFilter {
   acceptedUntil?: string;
   /** A split's name, `rest` or `all`. */
   split?: string;
+  /** Only those that reviewers kept. */
+  reviewed?: boolean;
 }
 
 export function checkWindow(flag: string, since: string | undefined, until: string | undefined): void {
@@ -30,5 +32,6 @@ const KEYS = [
 /** The flags that make a filter. */
 export function flagsOf(filter: TaskFilter): string[] {
   const flag = (key: string) => `--${key.replace(/[A-Z]/, '-$&').toLowerCase()}`;
-  return KEYS.flatMap((key) => (filter[key] ? `${flag(key)} ${String(filter[key])}` : []));
+  const flags = KEYS.flatMap((key) => (filter[key] ? `${flag(key)} ${String(filter[key])}` : []));
+  return filter.reviewed ? [...flags, '--reviewed'] : flags;
 }

@@ -1,7 +1,9 @@
 import type { Change } from './change.ts';
 import type { RunResult } from './grading.ts';
+import type { ModelLabels } from './models/labels.ts';
 import type { PullRequest } from './pull-request.ts';
 import type { Recipe } from './recipe.ts';
+import type { Scores } from './review/questionnaire.ts';
 import type { Scope } from './scope.ts';
 import type { TestLists } from './verdict.ts';
 import type { Flag, State } from './vocabulary.ts';
@@ -24,6 +26,9 @@ export interface Task {
   /** Names that the tests use and only the fix introduces. */
   newNames: string[];
   acceptedAt: string;
+  /** Null until its review has an outcome. */
+  review: Scores | null;
+  modelLabels?: ModelLabels;
   /** The first run of each state. */
   results: Record<State, RunResult>;
 }

@@ -49,3 +49,9 @@ export function without<T>(items: readonly T[], others: readonly T[]): T[] {
   const known = new Set(others);
   return items.filter((item) => !known.has(item));
 }
+
+export function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 120) return `${seconds} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

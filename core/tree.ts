@@ -51,9 +51,21 @@ export function foldersAbove(path: string): string[] {
   return folder === '.' ? [folder] : [folder, ...foldersAbove(folder)];
 }
 
+/** The path of a folder's file with the first of these names that it has. A name may be a suffix, as in `*.cabal`. */
+export function fileIn({ paths }: Tree, folder: string, names: readonly string[]): string | undefined {
+  for (const name of names) {
+    const exact = posix.join(folder, name);
+    const found = name.startsWith('*')
+      ? paths.findLast((path) => path.endsWith(name.slice(1)) && posix.dirname(path) === folder)
+      : paths.includes(exact) && exact;
+    if (found) return found;
+  }
+  return undefined;
+}
+
 /** The nearest folder above a path that holds a file with one of these names. */
 export function nearestWith(tree: Tree, names: readonly string[], path: string): string | undefined {
-  return foldersAbove(path).find((folder) => names.some((name) => tree.paths.includes(posix.join(folder, name))));
+  return foldersAbove(path).find((folder) => fileIn(tree, folder, names));
 }
 
 /** Joins the parts of a folder's path, with no slash at its end. */

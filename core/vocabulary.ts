@@ -2,16 +2,35 @@
 
 const EXCLUDED = 'it is in what --exclude names';
 
-export const STAGES = ['screen', 'harvest', 'environment', 'test-run', 'filter'] as const;
+const SPENT = 'the models have cost agents.maxSpend';
+
+/** Only a collection with a screener has `statement`. */
+export const STAGES = ['screen', 'harvest', 'statement', 'environment', 'test-run', 'filter'] as const;
 export type Stage = (typeof STAGES)[number];
 export type CandidateStage = Exclude<Stage, 'screen'>;
-export type ContainerStage = Exclude<CandidateStage, 'harvest'>;
+export type ContainerStage = Exclude<CandidateStage, 'harvest' | 'statement'>;
+
+/** Review is optional, and comes after a candidate is accepted. It leaves that as it is. */
+export const FUNNEL_STAGES = [...STAGES, 'review'] as const;
+export type FunnelStageName = (typeof FUNNEL_STAGES)[number];
+
+/** What a collection's tasks are made from: pull requests, or pairs of commits far apart. */
+export const KINDS = ['pull-request', 'evolution'] as const;
+export type Kind = (typeof KINDS)[number];
 
 export const OUTCOMES = ['accepted', 'rejected', 'errored', 'pending'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export const STATES = ['base', 'test', 'fix'] as const;
 export type State = (typeof STATES)[number];
+
+/** How a conversation with a model can end with no answer that stands. */
+export const SILENCES = {
+  'unreadable-answer': 'the model gave no answer in the form that was asked for',
+  'refused-answer': "the model's answers did not stand when they were checked",
+  'model-limit': 'the model ran out of steps, tokens or context',
+} as const;
+export type Silence = keyof typeof SILENCES;
 
 /** A rejection is a result: it is stored, and not tried again unasked. */
 export const REJECTIONS = {
@@ -34,6 +53,7 @@ export const REJECTIONS = {
     'no-linked-issue': 'it closes no issue',
     'multiple-issues': 'it closes several issues, and exactly one was asked for',
     'no-base': 'the commit before the merge cannot be found',
+    'too-few-lines': 'the pair is too few changed source lines apart',
     'no-test-changes': 'it changes no test',
     'no-fix-changes': 'it changes nothing but tests, docs and CI files',
     'patch-too-large': 'its patch is over the size limit',
@@ -41,6 +61,7 @@ export const REJECTIONS = {
     duplicate: 'an earlier pull request has the same fix',
     excluded: EXCLUDED,
   },
+  statement: { 'unusable-statement': 'a model found that no small repair would make the task fair', ...SILENCES },
   environment: {
     'unsupported-ecosystem': 'no supported build system covers its tests',
     'build-failed': 'no recipe gave an image',
@@ -62,9 +83,36 @@ export const REJECTIONS = {
     regression: 'the fix breaks a test that passed without it',
     anomalous: 'a test passed at base, did not run without the fix, and fails with it',
     flaky: 'every test that flipped disagreed with itself when repeated',
+    'gap-too-small': "too few of the pair's tests pass only on its target",
   },
 } as const satisfies Record<Stage, Record<string, string>>;
 export type Rejection<S extends Stage = Stage> = S extends Stage ? keyof (typeof REJECTIONS)[S] : never;
+
+export const REVIEW_REJECTIONS = {
+  'serious-defect': 'reviewers found a defect that makes it unfit',
+  'unclear-statement': 'reviewers found the issue too vague to attempt a fix',
+  'unfair-tests': 'reviewers found that its tests reject sound fixes',
+} as const;
+export type ReviewRejection = keyof typeof REVIEW_REJECTIONS;
+
+/** The judges found a task wanting, and it was not mended. */
+export const AUDIT_REJECTIONS = {
+  'max-repair-cycles': 'the judges still asked for a repair after the last that is allowed',
+  'repair-agent-failed': 'the repairer gave up, or ran out of steps or tokens',
+  'repair-extraction-failed': "the repairer's answer could not be read",
+  'invalid-repair': 'the repair changed the fix, or tests that no judge asked to change',
+  'contract-change-out-of-scope': "the repair's addendum was not asked for, or gave the fix away",
+  'hash-identical-repair': 'the repair was the same as a revision that had been judged',
+  'invalid-validity-evidence': 'the repaired task did not pass the three-state run',
+} as const;
+export type AuditRejection = keyof typeof AUDIT_REJECTIONS;
+
+/** Why the judges left a task to people. It is pending in their queue. */
+export const UNSETTLED = {
+  'manual-review': 'a judge asked for people, or for a repair with no repairer at hand',
+  'judge-extraction-failed': 'a judge gave no verdict that stood',
+} as const;
+export type Unsettled = keyof typeof UNSETTLED;
 
 /** A fault says nothing about the candidate: it is retried with bounds, and then stored as `errored`. */
 export const FAULTS = {
@@ -73,6 +121,8 @@ export const FAULTS = {
   'docker-error': 'Docker kept failing',
   'registry-error': 'a package registry kept failing',
   'database-error': 'PostgreSQL kept failing',
+  'model-error': "a model's endpoint kept failing, or refused the call",
+  'budget-spent': SPENT,
   'disk-full': 'the disk is full',
   'worker-lost': 'its worker stopped answering',
   'internal-error': 'Taskmill itself failed',
@@ -84,12 +134,15 @@ export const HOLDS = {
   'held-by-through': '--through stops before this stage',
   'target-reached': 'the collection has its --target-tasks',
   'repo-limit-reached': 'the repository has its --max-tasks-per-repo',
+  'budget-spent': SPENT,
 } as const;
 export type Hold = keyof typeof HOLDS;
 
 /** Every value that a `reason` can have, with what it means. */
 export const MEANINGS: Record<string, string | undefined> = Object.fromEntries(
-  [...Object.values(REJECTIONS), FAULTS, HOLDS].flatMap((names) => Object.entries(names)),
+  [...Object.values(REJECTIONS), REVIEW_REJECTIONS, AUDIT_REJECTIONS, UNSETTLED, FAULTS, HOLDS].flatMap((names) =>
+    Object.entries(names),
+  ),
 );
 export const REASONS = Object.keys(MEANINGS);
 
@@ -130,11 +183,13 @@ export const FLAGS = {
   'submodule-missing': 'a submodule could not be had, and its folder is empty',
   'binary-files-missing': 'it was imported, and its patches name binary files that they do not hold',
   'fix-adds-dependencies': 'the image has packages that only the fix declares',
+  'model-written-recipe': 'a model wrote part of its recipe',
 } as const;
 export type Flag = keyof typeof FLAGS;
 
+/** Of the stages that every collection has. */
 export function stageAfter(stage: CandidateStage): ContainerStage | undefined {
-  return STAGES[STAGES.indexOf(stage) + 1] as ContainerStage | undefined;
+  return STAGES.slice(STAGES.indexOf(stage) + 1).find((later) => later !== 'statement') as ContainerStage | undefined;
 }
 
 export function isAfter(stage: Stage, other: Stage): boolean {

@@ -1,4 +1,4 @@
-import { copyFile, readFile } from 'node:fs/promises';
+import { copyFile, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
@@ -51,8 +51,6 @@ const vitestReporter: BuildOptions = {
   outExtension: { '.js': '.mjs' },
 };
 
-const AS_WRITTEN = ['python_tests.py'];
-
 /** Writes `grader.mjs`, and beside it the files that it injects into test runners. */
 export async function bundleGrader(outDir: string): Promise<void> {
   await Promise.all(
@@ -60,5 +58,6 @@ export async function bundleGrader(outDir: string): Promise<void> {
       build({ ...options, outdir: outDir, bundle: true, minify: true, platform: 'node', logLevel: 'error' }),
     ),
   );
-  for (const name of AS_WRITTEN) await copyFile(join(sources, 'injected', name), join(outDir, name));
+  const asWritten = (await readdir(join(sources, 'injected'))).filter((name) => /\.(?!ts$)\w+$/.test(name));
+  for (const name of asWritten) await copyFile(join(sources, 'injected', name), join(outDir, name));
 }

@@ -3,7 +3,8 @@ import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import { type EventReport, readEvents } from '../core/reports/events.ts';
 import type { ReportedFile } from '../core/reports/report.ts';
-import { END_LINE, type Settings, SETTINGS_VARIABLE } from './injected/protocol.ts';
+import { END_LINE, REPORT_VARIABLE, type Settings, SETTINGS_VARIABLE } from './injected/protocol.ts';
+import { isSelected } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
 import { type Exit, MAX_REPORT_BYTES } from './supervisor.ts';
 
@@ -36,7 +37,7 @@ export async function runWithEvents(
   writeFileSync(settingsFile, JSON.stringify(allSettings));
   const exit = await context.execute({
     argv,
-    env: { ...env, [SETTINGS_VARIABLE]: settingsFile },
+    env: { ...env, [SETTINGS_VARIABLE]: settingsFile, [REPORT_VARIABLE]: path },
     report: { path, isComplete: () => readPart(path, -END_LINE.length) === END_LINE },
   });
   return { ...exit, ...readEvents(readPart(path, MAX_REPORT_BYTES), context.root) };
@@ -77,6 +78,18 @@ export async function runPastCrashes(
       if (alone.killedBy || reportOf(alone).files.length === 0) return { files, complete: false };
     }
   }
+}
+
+/** The same, where the reporter is told which of `files` to run. */
+export function runFilesPastCrashes(
+  context: RunContext,
+  files: string[],
+  start: (files: string[]) => Promise<EventRun>,
+): Promise<Report> {
+  return runPastCrashes(context, async ({ only, skip }) => {
+    const left = files.filter((file) => isSelected(file, only) && !skip.includes(file));
+    return left.length > 0 ? start(left) : { code: 0, finished: [], interrupted: [], ended: true };
+  });
 }
 
 /** For runners whose files are programs. Each has a process, so none can hide another. */

@@ -8,6 +8,7 @@ const HOOKS = [
   /(?:^|\/)(?:[^/]+\.(?:egg|dist)-info|__pycache__|(?:site|user)customize)\//,
   /(?:^|\/)(?:(?:vite|babel)\.config\.\w+|\.babelrc(?:\.\w+)?|\.swcrc|\.npmrc)$/,
   /(?:^|\/)(?:\.cargo\/|\.mvn\/|gradle\.properties$|junit-platform\.properties$|CTestCustom\.c?\w+$)/,
+  /(?:^|\/)(?:dart_test\.yaml|\.hspec|user\.cljc?|data_readers\.cljc?|Directory\.Build\.\w+|\.sbtopts|\.jvmopts)$/,
   /\/META-INF\/services\/org\.(?:junit|testng)\./,
 ];
 

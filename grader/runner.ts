@@ -55,6 +55,11 @@ export async function ask(
   return { ...exit, stdout: Buffer.concat(chunks).toString() };
 }
 
+/** Runs a program whose complaints matter, so its standard error is read with its output. Both stay in the log. */
+export function watch(context: RunContext, argv: string[], rest: Partial<Call> = {}) {
+  return ask(context, ['bash', '-c', 'exec "$@" 2>&1', '-', ...argv], { ...rest, quiet: false });
+}
+
 /** A report's text, which is empty if the program wrote none. */
 export function readReport(path: string): string {
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;

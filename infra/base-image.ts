@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import type Dockerode from 'dockerode';
 import { Fault, UsageError } from '../core/errors.ts';
+import { MICROMAMBA, OFFICIAL_IMAGE } from '../core/layers.ts';
 import { debianTarballPath, ensureDebianTarball } from './debian-tarball.ts';
 import { withLock } from './lock.ts';
 import { findMicromamba, type Say } from './programs.ts';
@@ -13,7 +14,6 @@ import type { DockerEngine } from './services/docker-client.ts';
 import { describeFailure } from './services/failures.ts';
 import type { Settings } from './settings.ts';
 
-export const OFFICIAL_IMAGE = 'mambaorg/micromamba:2-debian12-slim';
 const BOOTSTRAPPED = { repo: 'taskmill/debian', tag: '12' };
 
 /** The same steps follow either origin. Most undo what the official image sets up for its own user. */
@@ -69,12 +69,16 @@ async function pull(docker: Dockerode, image: string, settings: Settings, say: S
   if (!settings.baseImage && existsSync(debianTarballPath(settings)) && findMicromamba()) return undefined;
   say(`Pulling ${image}`);
   try {
-    await finish(await docker.pull(image));
+    await pullImage(docker, image);
     return { image, files: {} };
   } catch (error) {
     say(`No registry gave it (${describeFailure(error)})`);
     return undefined;
   }
+}
+
+export async function pullImage(docker: Dockerode, image: string): Promise<void> {
+  await finish(await docker.pull(image));
 }
 
 async function bootstrap(docker: Dockerode, settings: Settings, say: Say): Promise<Origin> {
@@ -87,7 +91,7 @@ async function bootstrap(docker: Dockerode, settings: Settings, say: Say): Promi
   await finish(await docker.importImage(createReadStream(await ensureDebianTarball(settings, say)), BOOTSTRAPPED));
   return {
     image: `${BOOTSTRAPPED.repo}:${BOOTSTRAPPED.tag}`,
-    files: { '/usr/local/bin/micromamba': await readFile(micromamba) },
+    files: { [MICROMAMBA]: await readFile(micromamba) },
   };
 }
 

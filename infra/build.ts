@@ -1,4 +1,5 @@
 import { chmod, mkdir, readdir, readFile, rm, utimes, writeFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
 import { execa } from 'execa';
@@ -21,6 +22,8 @@ async function bundleCli(): Promise<void> {
     outdir: 'dist/cli',
     // Keeps dynamic imports lazy, so that a reading command never loads the worker.
     splitting: true,
+    // Every command needs it, and Node takes a fifth of a second to load its hundred files one by one.
+    alias: { zod: fileURLToPath(import.meta.resolve('zod')) },
     metafile: true,
   });
   await makeExecutable('dist/cli/main.js');
@@ -56,6 +59,15 @@ async function bundleGate(): Promise<void> {
   });
 }
 
+async function bundleBrowser(): Promise<void> {
+  await build({
+    absWorkingDir: packageFile('web', 'browser'),
+    entryPoints: ['main.ts', 'style.css', 'report.css', 'icon.svg'],
+    outdir: packageFile('dist', 'web'),
+    ...{ bundle: true, minify: true, format: 'esm', loader: { '.svg': 'copy' } },
+  });
+}
+
 async function bundleWorkflows(): Promise<void> {
   const { code } = await bundleWorkflowCode({
     workflowsPath: packageFile('workflows/index.ts'),
@@ -68,7 +80,14 @@ const startedAt = new Date();
 process.chdir(packageFile());
 await mkdir('dist', { recursive: true });
 await generatePrismaClient();
-await Promise.all([bundleCli(), bundleLibrary(), bundleGate(), bundleWorkflows(), bundleGrader('dist/grader')]);
+await Promise.all([
+  bundleCli(),
+  bundleLibrary(),
+  bundleGate(),
+  bundleBrowser(),
+  bundleWorkflows(),
+  bundleGrader('dist/grader'),
+]);
 
 // setup.sh compares sources with this file. It is dated from the start, so an edit during the build counts as newer.
 await writeFile('dist/.built', '');

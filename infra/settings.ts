@@ -18,6 +18,8 @@ export interface Settings {
   baseImage?: string;
   githubToken?: string;
   githubApiUrl?: string;
+  /** The variables that a config may name as a model's key. */
+  apiKeys: Partial<Record<string, string>>;
   /** Files of certificate authorities that the host's programs are told to trust. */
   certificateFiles: string[];
   network: Network;
@@ -82,6 +84,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     baseImage: data.TASKMILL_BASE_IMAGE,
     githubToken: data.GITHUB_TOKEN,
     githubApiUrl: data.GITHUB_API_URL?.replace(/\/+$/, ''),
+    apiKeys: Object.fromEntries(Object.entries(given).filter(([name]) => name.endsWith('_API_KEY'))),
     certificateFiles: [given.NODE_EXTRA_CA_CERTS, given.SSL_CERT_FILE].filter((file) => file !== undefined),
     network: readNetwork(given),
     diskBudgetBytes: data.TASKMILL_DISK_GB,

@@ -17,7 +17,7 @@ packages_are_current() {
 
 build_is_current() {
   [[ -f dist/.built && -d prisma/generated ]] || return 1
-  [[ -z $(find activities cli core grader infra library prisma workers workflows package.json package-lock.json \
+  [[ -z $(find activities cli core grader infra library prisma web workers workflows package.json package-lock.json \
     -path prisma/generated -prune -o -type f -newer dist/.built -print) ]]
 }
 

@@ -9,7 +9,10 @@ export interface TaskmillOptions {
 
 export interface Taskmill {
   /** A collection's accepted tasks. With no `split`, those that no split has set aside; `all` gives every one. */
-  tasks(collection: string, filter?: { split?: string; language?: string[]; repo?: string[] }): AsyncIterable<Task>;
+  tasks(
+    collection: string,
+    filter?: { split?: string; language?: string[]; repo?: string[]; reviewed?: boolean },
+  ): AsyncIterable<Task>;
   /** Starts a container at the task's base commit, with no network, and nothing of its tests or its fix. */
   start(collection: string, id: string): Promise<Workspace>;
   /** Grades a patch in a fresh container, as `evaluate` does. It rejects only if Docker or the like fails. */

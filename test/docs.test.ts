@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseConfig } from '../cli/input/config-file.ts';
+import { changedConfig, parseConfig } from '../cli/input/config-file.ts';
 import { createProgram } from '../cli/program.ts';
 import { Config } from '../core/config.ts';
 import { CAUSES, FLAGS, REASONS } from '../core/vocabulary.ts';
@@ -27,4 +27,6 @@ test("the manual's config files are valid, and its defaults are the real ones", 
   );
   expect(defaults).toEqual(Config.parse({}));
   expect(Config.parse(override).recipes).toHaveLength(1);
+  const models = parseConfig(/```yaml\n([^`]+)```/.exec(page('models'))![1]!);
+  expect(changedConfig(Config.parse({}), models).models.judges).toHaveLength(3);
 });

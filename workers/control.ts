@@ -2,7 +2,7 @@
 import { Client, Connection, WorkflowNotFoundError, type WorkflowHandle } from '@temporalio/client';
 import { CANCELLED, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/queues.ts';
 import type { TemporalSettings } from '../infra/temporal-settings.ts';
-import type { collectionWorkflow, evaluationWorkflow } from '../workflows/index.ts';
+import type { calibrationWorkflow, collectionWorkflow, evaluationWorkflow } from '../workflows/index.ts';
 
 export async function withClient<T>(temporal: TemporalSettings, work: (client: Client) => Promise<T>): Promise<T> {
   const connection = await Connection.connect(temporal);
@@ -36,6 +36,12 @@ export function evaluationJob(collectionId: string, evaluationId: number): Job {
   const args: Parameters<typeof evaluationWorkflow> = [{ evaluationId }];
   const queue = privateQueue(`${collectionId}-${evaluationId}`);
   return { type: 'evaluationWorkflow', workflowId: `evaluation/${collectionId}/${evaluationId}`, args, queue };
+}
+
+export function calibrationJob(collectionId: string): Job {
+  const args: Parameters<typeof calibrationWorkflow> = [{ collectionId }];
+  const queue = privateQueue(`${collectionId}-calibration`);
+  return { type: 'calibrationWorkflow', workflowId: `calibration/${collectionId}`, args, queue };
 }
 
 /** The queue on which a job is running, if it is. */

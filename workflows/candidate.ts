@@ -1,24 +1,31 @@
 import { executeChild, workflowInfo } from '@temporalio/workflow';
 import type { Placement } from '../activities/dispatch.ts';
+import { candidateWorkflowId } from '../core/queues.ts';
 import { whenIdIsFree } from './children.ts';
-import { recordingFaults } from './faults.ts';
+import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { onAHost } from './placement.ts';
-import { books } from './proxies.ts';
+import { books, stages } from './proxies.ts';
 
 export interface CandidateWorkflowInput {
   candidateId: number;
   placement: Placement;
+  /** It stands at the statement stage. */
+  screens?: boolean;
 }
 
 const STAGES = ['prepareEnvironment', 'runThreeStates', 'filterCandidate'] as const;
 
 /** Each stage follows the one before to its host, which has the image. */
-export async function candidateWorkflow({ candidateId, placement }: CandidateWorkflowInput): Promise<void> {
+export async function candidateWorkflow({ candidateId, placement, screens }: CandidateWorkflowInput): Promise<void> {
+  const patiently = <T>(call: () => Promise<T>) => waitingOutLimits(placement.collectionId, call);
+  if (screens && !(await patiently(() => stages.screenStatement({ candidateId })))) return;
   let { host } = placement;
   for (const [i, stage] of STAGES.entries()) {
     // Later stages go first, so that candidates finish one after another and not all at the end.
     const turn = { priority: STAGES.length - i, hasBegun: i > 0 };
-    const result = await onAHost({ ...placement, host }, turn, (activities) => activities[stage]({ candidateId }));
+    const result = await patiently(() =>
+      onAHost({ ...placement, host }, turn, (activities) => activities[stage]({ candidateId })),
+    );
     if (!result.goesOn) return;
     host = result.host;
   }
@@ -30,7 +37,7 @@ export async function runWave(collectionId: string, repositoryId?: number): Prom
   await Promise.all(
     wave.map((input) => {
       const { candidateId } = input;
-      const workflowId = `candidate/${collectionId}/${candidateId}`;
+      const workflowId = candidateWorkflowId(collectionId, candidateId);
       const run = () => whenIdIsFree(() => executeChild(candidateWorkflow, { workflowId, args: [input] }));
       return recordingFaults({ kind: 'candidate', candidateId }, run, undefined);
     }),

@@ -1,5 +1,6 @@
 import { condition, continueAsNew, defineSignal, executeChild, setHandler, workflowInfo } from '@temporalio/workflow';
 import { WAKE_SIGNAL } from '../core/queues.ts';
+import { runAudits } from './audit.ts';
 import { runWave } from './candidate.ts';
 import { historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
@@ -16,12 +17,14 @@ export async function collectionWorkflow({ collectionId }: CollectionWorkflowInp
   const running = new Set<number>();
   const failures: unknown[] = [];
   let wakes = 0;
+  const has = { judges: false };
   setHandler(defineSignal(WAKE_SIGNAL), () => {
     wakes++;
   });
 
   async function openLanes(): Promise<void> {
     let pace = await books.readPace({ collectionId, queue });
+    has.judges = pace.hasJudges;
     if (pace.isSearching) {
       await executeChild(searchWorkflow, { workflowId: `search/${collectionId}/${pass}`, args: [{ collectionId }] });
       pace = await books.readPace({ collectionId, queue });
@@ -46,6 +49,7 @@ export async function collectionWorkflow({ collectionId }: CollectionWorkflowInp
 
   const mustRestart = () => wakes > 0 || historyIsLong();
   while (!mustRestart() && (await runWave(collectionId)));
+  while (has.judges && !mustRestart() && (await runAudits({ collectionId, isCalibration: false })));
   if (mustRestart()) await continueAsNew<typeof collectionWorkflow>({ collectionId });
 }
 

@@ -1,7 +1,7 @@
 import { continueAsNew, defineSignal, setHandler, workflowInfo } from '@temporalio/workflow';
 import { WAKE_SIGNAL } from '../core/queues.ts';
 import { forEachAtMost, historyIsLong } from './children.ts';
-import { recordingFaults } from './faults.ts';
+import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { onAHost } from './placement.ts';
 import { books } from './proxies.ts';
 
@@ -22,8 +22,10 @@ export async function evaluationWorkflow({ evaluationId }: EvaluationWorkflowInp
     if (page.length === 0 && wakes === wakesBefore) return;
     await forEachAtMost(atOnce, page, ({ predictionId, placement }) => {
       const grade = () =>
-        onAHost(placement, { priority: 1, hasBegun: false }, (activities) =>
-          activities.gradePrediction({ predictionId }),
+        waitingOutLimits(placement.collectionId, () =>
+          onAHost(placement, { priority: 1, hasBegun: false }, (activities) =>
+            activities.gradePrediction({ predictionId }),
+          ),
         );
       return recordingFaults({ kind: 'prediction', predictionId }, grade, undefined);
     });

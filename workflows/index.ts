@@ -1,3 +1,4 @@
+export { calibrationWorkflow } from './audit.ts';
 export { candidateWorkflow } from './candidate.ts';
 export { collectionWorkflow, searchWorkflow } from './collection.ts';
 export { evaluationWorkflow } from './evaluation.ts';

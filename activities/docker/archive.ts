@@ -20,6 +20,16 @@ export function archiveOf(files: readonly ArchiveFile[]): Readable {
   return Readable.from(archive);
 }
 
+/** An archive's plain files, with the paths that it gives them. */
+export async function readFiles(archive: Buffer): Promise<ArchiveFile[]> {
+  const files: ArchiveFile[] = [];
+  for await (const entry of Readable.from([archive]).pipe(extract())) {
+    const content = await buffer(entry);
+    if (entry.header.type === 'file') files.push({ path: entry.header.name, content });
+  }
+  return files;
+}
+
 /** Reads in memory, so nothing that a container wrote touches the host's disk. Undefined unless it is a small file. */
 export async function readOnlyFile(archive: NodeJS.ReadableStream, maxBytes: number): Promise<Buffer | undefined> {
   const entries = extract();

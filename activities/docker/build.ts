@@ -4,12 +4,13 @@ import { z } from 'zod';
 import { BUILD_SCRIPT, planBuild } from '../../core/build-script.ts';
 import type { Config } from '../../core/config.ts';
 import { dockerfileLine } from '../../core/dockerfile.ts';
-import { copyIn, IMAGE_LABEL, type Layer } from '../../core/layers.ts';
+import { Fault } from '../../core/errors.ts';
+import { copyIn, IMAGE_LABEL, MICROMAMBA, type Layer } from '../../core/layers.ts';
 import { WORKDIR } from '../../core/recipe.ts';
 import { DISK_FULL } from '../faults.ts';
 import type { WithoutSlot } from '../services.ts';
 import type { ArchiveFile } from './archive.ts';
-import { runContainer, type ContainerResult } from './container.ts';
+import { runContainer, type ContainerResult, type Limits } from './container.ts';
 import { diskFull, isFull, measureDisk } from './disk.ts';
 import { downloadsVolume } from './downloads.ts';
 import { dockerCall, findImage, type Engine } from './engine.ts';
@@ -33,7 +34,14 @@ const DISK_CHECK_MS = 60_000;
 
 const Parent = z.object({
   Id: z.string(),
-  Config: z.object({ Env: z.array(z.string()).default([]), WorkingDir: z.string().default('') }),
+  // An imported image has null.
+  Config: z.object({
+    Env: z
+      .array(z.string())
+      .nullish()
+      .transform((env) => env ?? []),
+    WorkingDir: z.string().default(''),
+  }),
 });
 
 const underWay = new Map<string, { build: Promise<LayerBuild>; signal: AbortSignal }>();
@@ -61,6 +69,7 @@ export async function ensureLayer(
     const copy = copyIn(layer);
     const placeOf = (path: string) => posix.join(WORKDIR, copy?.to ?? '', posix.relative(copy?.from ?? '', path));
     const files = (copy ? await context() : []).map(({ path, content }) => ({ path: placeOf(path), content }));
+    if (layer.instructions.some(({ kind }) => kind === 'micromamba')) files.push(await micromambaOf(engine, options));
     return whileThereIsRoom(engine, options.signal, (signal) =>
       buildLayer(engine, layer, files, { ...options, signal }),
     );
@@ -71,6 +80,28 @@ export async function ensureLayer(
 
 function builtBefore({ tag }: Layer): LayerBuild {
   return { outcome: 'built', log: `${tag} was built before.\n` };
+}
+
+function containerLimits(limits: Config['environment']): Limits {
+  return { ...limits, timeoutSeconds: limits.buildTimeoutSeconds, maxOutputMb: MAX_OUTPUT_MB };
+}
+
+async function micromambaOf(engine: Engine, { limits, signal }: BuildOptions): Promise<ArchiveFile> {
+  const copy = '/tmp/micromamba';
+  const { outputs } = await runContainer(
+    engine,
+    {
+      image: engine.baseImage,
+      command: ['bash', '-c', `cp "$(command -v micromamba)" ${copy}`],
+      outputs: { [copy]: Infinity },
+      network: 'none',
+      limits: containerLimits(limits),
+    },
+    signal,
+  );
+  const content = outputs.get(copy);
+  if (!content) throw new Fault('docker-error', 'the base image has no micromamba. Check TASKMILL_BASE_IMAGE.');
+  return { path: MICROMAMBA, content };
 }
 
 async function buildLayer(
@@ -91,7 +122,7 @@ async function buildLayer(
       files: [...files, { path: BUILD_SCRIPT, content: Buffer.from(script) }],
       network: 'build',
       downloads: kind === 'dependencies' && repositoryId !== undefined ? downloadsVolume(repositoryId) : undefined,
-      limits: { ...limits, timeoutSeconds: limits.buildTimeoutSeconds, maxOutputMb: MAX_OUTPUT_MB },
+      limits: containerLimits(limits),
       onSuccess: (container) =>
         container.commit({
           _query: { container: container.id, repo, tag, comment: instructions.map(dockerfileLine).join('\n') },

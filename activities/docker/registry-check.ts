@@ -1,12 +1,11 @@
 import { Config } from '../../core/config.ts';
-import { rootLayers, type Layer } from '../../core/layers.ts';
 import { NETWORK_FOLDER, ONLINE } from '../../core/network/build-files.ts';
 import { REGISTRIES, REGISTRY_NAMES, splitLogin, type Network, type Registry } from '../../core/network/network.ts';
 import { shellWords } from '../../core/shell.ts';
 import { lastLines, oneLine } from '../../core/text.ts';
-import { ensureLayer } from './build.ts';
 import { runContainer } from './container.ts';
 import type { Engine } from './engine.ts';
+import { ensureRoot } from './root.ts';
 
 export interface RegistryCheck {
   registry: Registry;
@@ -21,11 +20,10 @@ const CURL = `curl --silent --show-error --fail --location --max-time 30 --range
 
 /** Fetches a file from each registry or its mirror, from inside a container that is set up as a build's is. */
 export async function checkRegistries(engine: Engine, { mirrors }: Network): Promise<RegistryCheck[]> {
-  const { environment, tests } = Config.parse({});
+  const { tests } = Config.parse({});
   const signal = new AbortController().signal;
-  const [root] = rootLayers(engine.baseImage) as [Layer];
-  const built = await ensureLayer(engine, root, () => Promise.resolve([]), { limits: environment, signal });
-  if (built.outcome !== 'built') throw new Error(`The root image does not build: ${oneLine(lastLines(built.log, 5))}`);
+  const root = await ensureRoot(engine, signal);
+  if (root.outcome !== 'built') throw new Error(`The root image does not build: ${oneLine(lastLines(root.log, 5))}`);
 
   const addressOf = (registry: Registry) => mirrors[registry] ?? REGISTRIES[registry].url;
   const lines = REGISTRY_NAMES.map((registry) => {

@@ -2,6 +2,7 @@ import type { Duplex } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Dockerode from 'dockerode';
+import { WORKDIR } from '../../core/recipe.ts';
 import { archiveOf, type ArchiveFile } from './archive.ts';
 import { containerOptions, type Limits } from './container.ts';
 import { dockerCall, type Engine } from './engine.ts';
@@ -23,10 +24,18 @@ export interface Sandbox {
   remove(): Promise<void>;
 }
 
+/** As the first process, it reaps orphans, and no command in the container can kill it. */
+const STAY_UP = ['bash', '-pc', "trap '' HUP INT TERM; while :; do sleep infinity & wait; done"];
+
 export function openSandbox(engine: Engine, image: string, limits: Limits): Promise<Sandbox> {
   return dockerCall(undefined, async () => {
-    const job = { image, command: ['sleep', 'infinity'], network: 'none' as const, limits };
-    const owned = await createOwned(engine, containerOptions(engine, job));
+    const job = { image, command: STAY_UP, network: 'none' as const, limits };
+    const { HostConfig, ...options } = containerOptions(engine, job);
+    const owned = await createOwned(engine, {
+      ...options,
+      WorkingDir: WORKDIR,
+      HostConfig: { ...HostConfig, Init: false },
+    });
     const { container } = owned;
     const remove = () => dockerCall(undefined, () => owned.remove());
     await container.start().catch(async (error: unknown) => {

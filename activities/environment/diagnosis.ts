@@ -5,6 +5,7 @@ import { needsIn } from '../../core/ecosystems/system-needs.ts';
 import { Fault } from '../../core/errors.ts';
 import { ONLINE } from '../../core/network/build-files.ts';
 import type { Recipe } from '../../core/recipe.ts';
+import { shellWords } from '../../core/shell.ts';
 import { captures, lastLines, oneLine } from '../../core/text.ts';
 import type { Cause } from '../../core/vocabulary.ts';
 import { runContainer } from '../docker/container.ts';
@@ -27,7 +28,7 @@ export async function diagnoseBuild(
   const failedStep = log.slice([...log.matchAll(/^Step \d+\/\d+ : /gm)].at(-1)?.index);
   const output = failedStep.slice(failedStep.indexOf('\n') + 1);
 
-  const isOurStep = /^Step .*(micromamba create|apt-get install)/.test(failedStep);
+  const isOurStep = /^Step .*(micromamba (create|install)|apt-get install)/.test(failedStep);
   if (layer.name === 'root' || (isOurStep && INDEX_NOT_FETCHED.test(output))) throw registryFault(layer, output);
   const unavailable = isOurStep ? captures(output, NO_SUCH_SYSTEM_PACKAGE) : [];
   if (layer.name === 'toolchain' && isOurStep && (NO_SUCH_TOOLCHAIN.test(output) || unavailable.length > 0)) {
@@ -69,7 +70,10 @@ async function withSuggestions(
   return { cause: missing.length > 0 ? 'missing-system-package' : cause, suggestions };
 }
 
-async function checkRegistry(bench: Workbench, { registryCheck }: Ecosystem, recipe: Recipe, failed: Layer) {
+async function checkRegistry(bench: Workbench, ecosystem: Ecosystem, recipe: Recipe, failed: Layer) {
+  const registryCheck = recipe.registry
+    ? shellWords('curl', '-fsSL', '-o', '/dev/null', recipe.registry)
+    : ecosystem.registryCheck;
   const image = taskLayers(bench, recipe).findLast(({ name }) => name === 'toolchain')?.tag;
   if (!image || !registryCheck) return;
   const limits = { ...bench.config.tests, timeoutSeconds: 120 };

@@ -1,7 +1,8 @@
 import { layersOf, type Layer } from '../../core/layers.ts';
-import { Fault, SetupError } from '../../core/errors.ts';
+import { Fault, messageOf, SetupError } from '../../core/errors.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { lastLines, oneLine } from '../../core/text.ts';
+import { pullImage } from '../../infra/base-image.ts';
 import type { TaskEnvironment } from '../../prisma/store/candidates.ts';
 import { recordImageUse } from '../../prisma/store/images.ts';
 import type { ArchiveFile } from '../docker/archive.ts';
@@ -28,7 +29,16 @@ export function taskLayers({ change, engine }: Workbench, recipe: Recipe): Layer
   return layersOf(recipe, change.baseCommit, engine.baseImage);
 }
 
-export function buildTaskImage(bench: Workbench, recipe: Recipe): Promise<Built> {
+export async function buildTaskImage(bench: Workbench, recipe: Recipe): Promise<Built> {
+  const { image } = recipe.toolchain;
+  if (image && !(await findImage(bench.engine, image))) {
+    await pullImage(bench.engine.docker, image).catch((error: unknown) => {
+      throw new Fault(
+        'registry-error',
+        `${image} could not be pulled (${oneLine(messageOf(error))}). Pull or load it.`,
+      );
+    });
+  }
   return buildLayers(bench, taskLayers(bench, recipe), ({ name }) => contextOf(bench, recipe, name));
 }
 

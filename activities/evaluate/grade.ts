@@ -1,26 +1,40 @@
 import { gradeOf } from '../../core/evaluation.ts';
-import { findPendingPrediction, settlePrediction } from '../../prisma/store/evaluations.ts';
+import type { ListedIds } from '../../core/grader-job.ts';
+import { findPendingPrediction, savePatch, settlePrediction } from '../../prisma/store/evaluations.ts';
+import { PURSES } from '../../prisma/store/model-calls.ts';
 import { getListedTests } from '../../prisma/store/tasks.ts';
+import { playRound } from '../evolution/round.ts';
 import type { ContainerServices } from '../services.ts';
 import { runGrader } from '../test-run/run-grader.ts';
 import { settingOf } from '../test-run/test-run.ts';
 import { deskFor, type Workbench } from '../workbench.ts';
+import { solve } from './solve.ts';
 
 /** Runs a task's tests on a patch, just as its fix state ran. No stored run is reused. */
-export async function gradePatch(bench: Workbench, solution: Buffer) {
-  const listed = await getListedTests(bench.db, bench.candidate.id);
+export async function gradePatch(bench: Workbench, solution: Buffer, tests?: ListedIds) {
+  const listed = tests ?? (await getListedTests(bench.db, bench.candidate.id));
   const setting = { ...(await settingOf(bench)), tests: listed };
   const { result, log, durationMs } = await runGrader(bench, setting, { tests: bench.change.testPatch, solution });
   return { grade: gradeOf(result, listed), imageId: setting.image.id, log, durationMs };
 }
 
+/** Takes a prediction one step on. One that a model has just written stays pending, and is graded by the next. */
 export async function gradePrediction(
   services: ContainerServices,
   predictionId: number,
   signal: AbortSignal,
 ): Promise<void> {
-  const prediction = await findPendingPrediction(services.db, predictionId);
+  const { db } = services;
+  const prediction = await findPendingPrediction(db, predictionId);
   if (!prediction) return;
-  const bench = await deskFor(services, prediction.candidateId, signal);
-  await settlePrediction(services.db, predictionId, await gradePatch(bench, prediction.patch));
+  const { candidateId, evaluationId, patch, setup } = prediction;
+  const desk = await deskFor(services, candidateId, signal);
+  const bench = { ...desk, config: { ...desk.config, ...setup }, purse: PURSES.evaluation(evaluationId) };
+  if (bench.change.method === 'span') return playRound(bench, predictionId, patch);
+  if (patch) return settlePrediction(db, predictionId, await gradePatch(bench, patch));
+
+  const { solver } = bench.config.models;
+  if (!solver) throw new Error('the evaluation has neither patches nor a solver');
+  const written = await solve(bench, solver, `prediction ${predictionId}`);
+  await savePatch(db, predictionId, written.patch, written.note);
 }

@@ -1,17 +1,22 @@
+import { judgeGap } from '../../core/evolution/gap.ts';
 import type { RunResult } from '../../core/grading.ts';
 import { untouchedNote } from '../../core/run-summary.ts';
 import type { Scope } from '../../core/scope.ts';
 import { abridged, plural } from '../../core/text.ts';
 import { filesToConfirm, isWorthRepeating, judge, type Runs, type Verdict } from '../../core/verdict.ts';
 import { REJECTIONS } from '../../core/vocabulary.ts';
+import type { StageResult } from '../../prisma/store/candidates.ts';
 import type { Setting } from '../test-run/run-grader.ts';
 import { runState } from '../test-run/run-state.ts';
 import { settingOf, whyUnusable } from '../test-run/test-run.ts';
 import { containerStage, type Workbench } from '../workbench.ts';
 import { findNewNames } from './new-names.ts';
 
-export const filterCandidate = containerStage('filter', async (bench) => {
-  // These three are stored already, unless the image had to be rebuilt since.
+export const filterCandidate = containerStage('filter', validate);
+
+/** The three-state run with its repeats, and the verdict on it. */
+export async function validate(bench: Workbench): Promise<StageResult> {
+  // For a candidate these three are stored already, unless the image had to be rebuilt since.
   const setting = await settingOf(bench);
   const base = await runState(bench, setting, 'base');
   const test = await runState(bench, setting, 'test');
@@ -25,17 +30,18 @@ export const filterCandidate = containerStage('filter', async (bench) => {
     };
   }
 
-  const runs = await withRepeats(bench, setting, first);
-  const judged = judge(runs);
+  const isPair = bench.change.method === 'span';
+  const runs = await (isPair ? withWholeRepeats : withRepeats)(bench, setting, first);
+  const judged = isPair ? judgeGap(runs, bench.config.evolution.minGap) : judge(runs);
   const runKeys = { base: base.key, test: test.key, fix: fix.key };
-  const newNames = judged.reason ? [] : await findNewNames(bench);
+  const newNames = judged.reason || isPair ? [] : await findNewNames(bench);
   const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames };
   const evidence = evidenceFor(judged, runs);
   if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, bench.change.testFiles));
   return judged.reason
     ? { outcome: 'rejected', reason: judged.reason, evidence: [REJECTIONS.filter[judged.reason], ...evidence], verdict }
     : { outcome: 'passed', evidence, verdict };
-});
+}
 
 async function withRepeats(bench: Workbench, setting: Setting, first: Runs): Promise<Runs> {
   const files = filesToConfirm(first);
@@ -52,6 +58,17 @@ async function withRepeats(bench: Workbench, setting: Setting, first: Runs): Pro
     }
     testRepeats.push(result);
     fixRepeats.push((await runState(bench, setting, 'fix', { repeat })).result);
+  }
+  return runs;
+}
+
+/** A pair's gap can be anywhere in the suite. Repeats only ever make it smaller. */
+async function withWholeRepeats(bench: Workbench, setting: Setting, first: Runs): Promise<Runs> {
+  const { tests, evolution } = bench.config;
+  const runs = { ...first, testRepeats: [] as RunResult[], fixRepeats: [] as RunResult[] };
+  for (let repeat = 2; repeat <= tests.repeats && !judgeGap(runs, evolution.minGap).reason; repeat++) {
+    runs.testRepeats.push((await runState(bench, setting, 'test', { repeat })).result);
+    runs.fixRepeats.push((await runState(bench, setting, 'fix', { repeat })).result);
   }
   return runs;
 }

@@ -2,11 +2,12 @@
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Fault } from '../../core/errors.ts';
 import { sha256 } from '../../core/hash.ts';
 import { withLock } from '../../infra/lock.ts';
 import type { GitHub } from '../github/client.ts';
 import { clonesFolder, recordSize, recordUse } from './clones.ts';
-import { resolveCommits } from './commits.ts';
+import { readCommits, resolveCommits } from './commits.ts';
 import { inspectFolder, readFolderRefs } from './folder.ts';
 import { configEnv, gitIn, NO_USER_CONFIG, type Git } from './git.ts';
 
@@ -20,6 +21,8 @@ export interface Mirrors {
   ofFolder(folder: string): Promise<{ git: Git; refs: Map<string, string>; defaultBranch: string }>;
   /** Fetches the branches, the tags and these pull requests, unless all of `commits` are there already. */
   having(source: Source, wanted: { commits: string[]; pulls: number[] }, signal?: AbortSignal): Promise<Git>;
+  /** A mirror that is brought up to date, and the newest commit of a branch. */
+  atTip(source: Source, branch: string, signal: AbortSignal): Promise<{ git: Git; tip: string }>;
 }
 
 /** `authorities` is a file of those to trust, where git's own will not do. */
@@ -51,7 +54,25 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
       const git = await change(folder, (_path, mirror) => Promise.resolve(mirror));
       return (await hasAll(git)) ? git : (await ofFolder(folder)).git;
     }
-    const url = facts?.cloneUrl;
+    return fetchUnless(hasAll, facts?.cloneUrl, pulls, signal);
+  };
+
+  const atTip: Mirrors['atTip'] = async ({ folder, facts }, branch, signal) => {
+    const git = folder
+      ? (await ofFolder(folder)).git
+      : await fetchUnless(() => Promise.resolve(false), facts?.cloneUrl, [], signal);
+    const tips = await resolveCommits(git, [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`]);
+    const [newest] = await readCommits(git, [...tips.values()], ['-1']);
+    if (!newest) throw new Fault('git-error', `the repository has no branch ${branch}`);
+    return { git, tip: newest.id };
+  };
+
+  function fetchUnless(
+    hasAll: (git: Git) => Promise<boolean>,
+    url: string | null | undefined,
+    pulls: number[],
+    signal?: AbortSignal,
+  ) {
     if (!url) throw new Error('the repository has neither a folder nor a clone URL');
     return change(url, async (path, git) => {
       if (await hasAll(git)) return git;
@@ -80,9 +101,9 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
       await recordSize(path, git);
       return git;
     });
-  };
+  }
 
-  return { ofFolder, having };
+  return { ofFolder, having, atTip };
 }
 
 /** Others may be reading, so the file is never seen half written. */

@@ -22,15 +22,15 @@ const CONFIG = `[core]
 \temail = taskmill@localhost
 `;
 
-/** A git directory that holds one commit, those of its submodules, and nothing else: no tag, remote or reflog. */
+/** A git directory that has `main` checked out, and holds the others, such as submodules', and nothing else: no tag, remote or reflog. */
 export function snapshotOf(
   main: Held,
-  submodules: readonly Held[],
+  others: readonly Held[],
   packing: Packing,
   signal: AbortSignal,
 ): Promise<ArchiveFile[]> {
   return withScratchFolder(async (folder) => {
-    const all = [main, ...submodules];
+    const all = [main, ...others];
     // Git drafts a pack among its objects and then renames it, which fails across disks. So these borrow the mirror's.
     const [packs, env] = [join(folder, 'pack'), { GIT_OBJECT_DIRECTORY: folder }];
     await Promise.all([mkdir(packs), mkdir(join(folder, 'info'))]);

@@ -9,20 +9,24 @@ export function isSafePath(path: string): boolean {
   return !/(^|\/)(\.\.?|\.git)(\/|$)/i.test(path);
 }
 
-export async function readTree(git: Git, commit: string): Promise<Tree> {
-  const blobs = new Map<string, { id: string; size: number }>();
+type Blobs = Map<string, Promise<Buffer>>;
+
+/** `blobs` are those that have been read, by id. Another commit's save reading the same ones again. */
+export async function readTree(git: Git, commit: string, known?: Blobs): Promise<Tree & { blobs: Blobs }> {
+  const entries = new Map<string, { id: string; size: number }>();
   for (const entry of (await git.text(['ls-tree', '-r', '-z', '--long', commit])).split('\0')) {
     const [, id, size, path] = /^100\d{3} blob (\w+) +(\w+)\t(.+)$/s.exec(entry) ?? [];
-    if (id && path && isSafePath(path)) blobs.set(path, { id, size: Number(size) });
+    if (id && path && isSafePath(path)) entries.set(path, { id, size: Number(size) });
   }
-  const contents = new Map<string, Promise<Buffer>>();
+  const blobs: Blobs = new Map();
   return {
-    paths: [...blobs.keys()],
+    blobs,
+    paths: [...entries.keys()],
     async read(path) {
-      const blob = blobs.get(path);
+      const blob = entries.get(path);
       if (!blob || blob.size > MAX_FILE_BYTES) return undefined;
-      if (!contents.has(path)) contents.set(path, git.bytes(['cat-file', 'blob', blob.id]));
-      return contents.get(path);
+      if (!blobs.has(blob.id)) blobs.set(blob.id, known?.get(blob.id) ?? git.bytes(['cat-file', 'blob', blob.id]));
+      return blobs.get(blob.id);
     },
   };
 }

@@ -1,8 +1,8 @@
 import { Octokit } from '@octokit/rest';
 import pLimit from 'p-limit';
-import { EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
+import { fetch, type RequestInit } from 'undici';
 import type { z } from 'zod';
-import { SetupError } from '../../core/errors.ts';
+import { proxyAgent } from '../proxy.ts';
 import { explainFailure, GitHubFault, GraphqlFailure, rateLimit } from './failures.ts';
 import type { GitHubOptions, Settings } from './settings.ts';
 
@@ -21,7 +21,7 @@ export function connect(
   settings: Settings,
   { timeoutMs = DEFAULT_TIMEOUT_MS, authorities }: GitHubOptions,
 ): Connection {
-  const dispatcher = proxyAgent(authorities);
+  const dispatcher = proxyAgent(authorities, 'github-error');
   const silent = () => undefined;
   const log = { debug: silent, info: silent, warn: silent, error: silent };
   const octokit = new Octokit({
@@ -71,15 +71,6 @@ export function connect(
     rest: (shape, send) => read(shape, async () => (await send(octokit)).data),
     graphql: (shape, query, variables) => read(shape, () => octokit.graphql(query, variables).catch(usablePart)),
   };
-}
-
-/** Node's own fetch ignores HTTPS_PROXY. */
-function proxyAgent(ca: string[] | undefined): EnvHttpProxyAgent {
-  try {
-    return new EnvHttpProxyAgent({ httpProxy: '', connect: { ca }, requestTls: { ca }, proxyTls: { ca } });
-  } catch {
-    throw new SetupError('github-error', 'HTTPS_PROXY is not a URL; write it as http://HOST:PORT.');
-  }
 }
 
 /** A linked issue that the token may not see is in another repository, so nothing is lost with it. */

@@ -13,6 +13,7 @@ import {
 import { claimedBases, getClaim } from '../../prisma/store/claims.ts';
 import { findExclusion } from '../../prisma/store/exclusions.ts';
 import { getRepository, type Repository } from '../../prisma/store/repositories.ts';
+import { changeOfPair } from '../evolution/harvest.ts';
 import { faultOf } from '../faults.ts';
 import type { Git } from '../git/git.ts';
 import { whyGone } from '../github/failures.ts';
@@ -58,6 +59,12 @@ export async function harvestPage(services: Services, repositoryId: number, sign
       await settleCandidate(db, candidate, result);
       observe({ ...result, stage, id: candidate.publicId });
     }
+  }
+
+  if (repository.settings.kind === 'evolution') {
+    const targets = page.flatMap(({ pull }) => pull.mergeCommit ?? []);
+    await settleEach(page, targets, (git, { pull }) => changeOfPair(git, pull, repository.settings.config));
+    return true;
   }
 
   const bases = await claimedBases(
@@ -171,5 +178,5 @@ async function admit(
     `${plural(change.fixFiles.length, 'fix file')}: ${abridged(change.fixFiles)}`,
     'the base with both patches is the tree of the result',
   ];
-  return { outcome: 'passed', evidence, change };
+  return { outcome: 'passed', evidence, change, next: repository.settings.config.models.screener && 'statement' };
 }

@@ -11,6 +11,7 @@ import {
   unlistedNamedPulls,
   type Repository,
 } from '../../prisma/store/repositories.ts';
+import { listPairs } from '../evolution/pairs.ts';
 import { whyGone } from '../github/failures.ts';
 import type { Services } from '../services.ts';
 import { listFolderPulls } from './folder-pulls.ts';
@@ -19,9 +20,13 @@ import { listFolderPulls } from './folder-pulls.ts';
 const OVERLAP_MS = 3_600_000;
 
 /** Stores one page of a repository's pull requests as candidates. Returns whether there is more to list. */
-export async function listPulls(services: Services, repositoryId: number): Promise<boolean> {
+export async function listPulls(services: Services, repositoryId: number, signal: AbortSignal): Promise<boolean> {
   const repository = await getRepository(services.db, repositoryId);
   if (repository.outcome !== 'pending') return false;
+  if (repository.settings.kind === 'evolution') {
+    await addCandidates(services.db, repository, await listPairs(services, repository, signal));
+    return !(await saveListing(services.db, repository, {}));
+  }
   try {
     if (!repository.cursor?.after) await listAtOnce(services, repository);
     const progress = repository.folder || !repository.allPulls ? {} : await listPage(services, repository);

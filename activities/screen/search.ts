@@ -1,5 +1,6 @@
 import { repositoryQuota } from '../../core/collection.ts';
 import { startSearch } from '../../core/search-slices.ts';
+import { minStarsFor } from '../../core/supported-languages.ts';
 import { getCollection } from '../../prisma/store/collections.ts';
 import { countFound, nextSearch, saveSearchPage } from '../../prisma/store/searches.ts';
 import type { Services } from '../services.ts';
@@ -10,7 +11,7 @@ export async function searchPage({ db, github }: Services, collectionId: string)
   if (!search) return false;
   const { settings } = await getCollection(db, collectionId);
   const room = repositoryQuota(search.language, settings) - (await countFound(db, search));
-  const cursor = search.cursor ?? startSearch(settings.config.screen.minStars);
+  const cursor = search.cursor ?? startSearch(minStarsFor(search.language, settings.config.screen));
   const page = room > 0 ? await github.searchRepositories(search.language, cursor) : { repositories: [], next: null };
   await saveSearchPage(db, search, page, room);
   return true;

@@ -25,14 +25,17 @@ export async function runState(
   const { recipe, image, scope } = setting;
   const { id: candidateId, attempt } = bench.candidate;
   const identity = { candidateId, attempt, imageId: image.id, state, repeat, graderVersion: GRADER_VERSION };
-  const key = sha256(JSON.stringify([identity, recipe.tests, scope.only], withSortedKeys));
+  const { revision = 0 } = bench;
+  // Repairs that are refused share a number with the one that is not.
+  const repair = revision > 0 ? [revision, sha256(bench.change.testPatch)] : [];
+  const key = sha256(JSON.stringify([identity, recipe.tests, scope.only, ...repair], withSortedKeys));
   const stored = await findRun(bench.db, key);
   if (stored) return stored;
 
   const heirs = {
     environment: `${bench.repository.id}/${dependencyLayerOf(taskLayers(bench, setting.recipe))}`,
     candidateId: identity.candidateId,
-    state: [identity.attempt, identity.imageId, state].join('/'),
+    state: [identity.attempt, identity.imageId, state, ...repair].join('/'),
   };
   const isRepeated = state !== 'base' && bench.config.tests.repeats > 1;
   const leave: Leftover[] = repeat > 1 ? [] : isRepeated ? ['caches', 'outputs'] : ['caches'];
@@ -40,7 +43,7 @@ export async function runState(
   if (repeat === 1) take.delete('outputs');
   const { left, ...graded } = await runGrader(bench, setting, patchesOf(bench, state), { timeoutSeconds, take, leave });
   holdLeftovers(heirs, take, left);
-  return saveRun(bench.db, { ...identity, key, scope, ...graded });
+  return saveRun(bench.db, { ...identity, key, revision, scope, ...graded });
 }
 
 /** A recipe that has been through jsonb comes back with its keys in another order. */

@@ -1,4 +1,4 @@
-import { CollectionSettings, type Collection } from '../../core/collection.ts';
+import { settingsFor, type Collection } from '../../core/collection.ts';
 import { parsePullList, type ListedPull } from '../../core/pull-list.ts';
 import { measure, yieldsOf, type MeasuredPull } from '../../core/yield.ts';
 import { findCollection, openCollection } from '../../prisma/store/collections.ts';
@@ -30,7 +30,7 @@ export async function run(name: string, options: Options): Promise<void> {
   await withSession(async (session) => {
     const { db } = session;
     const known = await findCollection(db, name);
-    const before = known?.settings ?? CollectionSettings.parse({});
+    const before = settingsFor(known, 'pull-request');
     const settings = { ...before, config: changedConfig(before.config, changes) };
     await runCollection(session, {
       ...options,

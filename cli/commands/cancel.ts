@@ -1,6 +1,6 @@
 import { ensureTemporal } from '../../infra/services/index.ts';
 import { unfinishedEvaluations } from '../../prisma/store/evaluations.ts';
-import { cancelJob, collectionJob, evaluationJob, withClient } from '../../workers/control.ts';
+import { calibrationJob, cancelJob, collectionJob, evaluationJob, withClient } from '../../workers/control.ts';
 import { printJson, say } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
@@ -11,7 +11,8 @@ export function run(name: string, { json }: { json?: boolean }): Promise<void> {
       for (const evaluation of await unfinishedEvaluations(db, id)) {
         if (await cancelJob(client, evaluationJob(id, evaluation.id))) evaluations.push(evaluation.number);
       }
-      return cancelJob(client, collectionJob(id));
+      const wasCalibrating = await cancelJob(client, calibrationJob(id));
+      return (await cancelJob(client, collectionJob(id))) || wasCalibrating;
     });
     if (cancelled) say(`Cancelled ${name}. What was finished is kept. Go on with "taskmill resume ${name}".`);
     for (const number of evaluations)

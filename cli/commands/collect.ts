@@ -1,8 +1,9 @@
-import { CollectionSettings } from '../../core/collection.ts';
+import { CollectionSettings, settingsFor } from '../../core/collection.ts';
 import { UsageError } from '../../core/errors.ts';
+import { minStarsFor } from '../../core/supported-languages.ts';
 import { checkWindow } from '../../core/task-filter.ts';
 import { plural } from '../../core/text.ts';
-import type { Stage } from '../../core/vocabulary.ts';
+import type { Kind, Stage } from '../../core/vocabulary.ts';
 import { findCollection, openCollection, usesGitHub } from '../../prisma/store/collections.ts';
 import { addExclusions, forgetExclusions } from '../../prisma/store/exclusions.ts';
 import { changedConfig, readConfigFile, type ConfigChanges } from '../input/config-file.ts';
@@ -13,6 +14,7 @@ import { runCollection, type RunOptions } from '../run-collection.ts';
 import { withSession } from '../session.ts';
 
 interface Options extends RunOptions {
+  kind?: Kind;
   language?: string[];
   maxRepos?: number;
   minStars?: number;
@@ -46,8 +48,14 @@ export async function run(name: string, options: Options): Promise<void> {
     if (!known && !options.language && repositories.length === 0) {
       throw new UsageError(`Say what ${name} is to collect, with --language, --repo or --repos-file.`);
     }
-    const settings = changedSettings(known?.settings ?? CollectionSettings.parse({}), options, fromFile);
+    const before = settingsFor(known, options.kind ?? known?.settings.kind ?? 'pull-request');
+    const settings = changedSettings(before, options, fromFile);
     checkWindow('merged', settings.mergedSince, settings.mergedUntil);
+    if (settings.kind === 'evolution' && (pulls ?? options.singleIssue)) {
+      throw new UsageError(
+        '--pr and --single-issue choose pull requests. For pairs, use --merged-since and --merged-until.',
+      );
+    }
     const exclusions = await readExclusions(session.db, name, options.exclude ?? []);
     const addsGitHub = options.language !== undefined || repositories.some(({ folder }) => !folder);
     await runCollection(session, {
@@ -62,6 +70,10 @@ export async function run(name: string, options: Options): Promise<void> {
           settings,
           repositories: repositories.map((spec) => ({ ...spec, pulls })),
         });
+        for (const language of options.language ?? []) {
+          const stars = plural(minStarsFor(language, settings.config.screen), 'star');
+          say(`Searching for ${language} repositories with ${stars} or more.`);
+        }
         if (options.forgetExclusions) await forgetExclusions(db, collection.id);
         const takenBack = exclusions.length > 0 ? await addExclusions(db, collection.id, exclusions) : 0;
         if (takenBack > 0) say(`Excluded ${plural(takenBack, 'candidate')} that had already been harvested.`);

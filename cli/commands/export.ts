@@ -12,8 +12,10 @@ import { plural } from '../../core/text.ts';
 import { packageVersion } from '../../infra/package-files.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
+import { hasModelLabels } from '../../prisma/store/model-labels.ts';
 import { checkFilter, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
 import { writeBuildContexts, writeFolderDataset, writeRowDataset, type Dataset } from '../export/datasets.ts';
+import { writeSweCi } from '../export/swe-ci.ts';
 import { openTaskSource, type TaskSource } from '../export/task-source.ts';
 import { interruption } from '../interrupt.ts';
 import { printJson, say } from '../output/terminal.ts';
@@ -30,11 +32,14 @@ interface Options extends TaskFilter {
 
 export async function run(name: string, options: Options): Promise<void> {
   const { out, contexts, push, json } = options;
-  const format = FORMATS[options.format];
-  checkPlaces(options, 'files' in format);
+  const format = options.format === 'swe-ci' ? undefined : FORMATS[options.format];
+  checkPlaces(options, !format || 'files' in format);
 
   await withCollection(name, async (session, collection) => {
     const { db } = session;
+    if (!format !== (collection.settings.kind === 'evolution')) {
+      throw new UsageError('swe-ci is the format for a collection of the kind evolution, and its only one.');
+    }
     const chosen = { ...options, split: options.split ?? UNSPLIT_TASKS };
     await checkFilter(db, collection, chosen);
     // The tasks are read more than once, and a running collection must give the same ones each time.
@@ -45,25 +50,32 @@ export async function run(name: string, options: Options): Promise<void> {
       await writeBuildContexts(await datasetOf(db, collection, filter, source, options), contexts);
     }
     const dataset = await datasetOf(db, collection, filter, await openTaskSource(session, push, signal), options);
-    const { path, card } = await ('files' in format
-      ? writeFolderDataset(dataset, format, out)
-      : writeRowDataset(dataset, format, out));
+    const { path, card } = await (!format
+      ? writeSweCi(session, dataset, out, signal)
+      : 'files' in format
+        ? writeFolderDataset(dataset, format, out)
+        : writeRowDataset(dataset, format, out));
 
     const { tasks } = dataset.tally;
     const setAside = options.split ? 0 : (await countTasks(db, collection.id, { ...filter, split: ALL_TASKS })) - tasks;
     if (setAside > 0) say(`Left out ${plural(setAside, 'task')} that splits have set aside; see --split.`);
+    const isJudged = collection.settings.config.models.judges && !options.reviewed;
+    const unkept = isJudged ? tasks - (await countTasks(db, collection.id, { ...filter, reviewed: true })) : 0;
+    if (unkept > 0) say(`This has ${plural(unkept, 'task')} that review has not kept; --reviewed leaves those out.`);
     if (out === '-') return;
     if (json) await printJson({ collection: name, format: options.format, path, tasks, card, setAside });
     else say(`Wrote ${plural(tasks, 'task')} to ${path}${card ? `, and its card to ${card}` : ''}.`);
   });
 }
 
-function checkPlaces({ format, out, contexts, agentNetwork }: Options, isFolder: boolean): void {
+function checkPlaces({ format, out, contexts, push, agentNetwork }: Options, isFolder: boolean): void {
+  if (format === 'swe-ci' && (contexts ?? push))
+    throw new UsageError('swe-ci holds its images. Leave out --contexts and --push.');
   if (isFolder && (out === '-' || /\.(?:jsonl?|parquet)$/i.test(out))) {
     throw new UsageError(`${format} has a folder for each task. Give a folder as --out.`);
   }
   if (isFolder && contexts) throw new UsageError(`${format} has its build contexts already. Leave out --contexts.`);
-  if (!isFolder && agentNetwork) throw new UsageError('--agent-network goes with --format harbor.');
+  if (format !== 'harbor' && agentNetwork) throw new UsageError('--agent-network goes with --format harbor.');
   const way = contexts && out !== '-' ? relative(contexts, out) : '..';
   if (!way.startsWith('..') && !isAbsolute(way))
     throw new UsageError('--contexts is replaced whole. Put --out outside it.');
@@ -81,12 +93,14 @@ async function datasetOf(
   return {
     name,
     tally,
+    hasModels: await hasModelLabels(db, id),
     context: { grader: await graderFiles(), config: settings.config, agentNetwork: options.agentNetwork ?? false },
     async *tasks() {
       for await (const entry of streamTasks(db, id, filter)) {
         const task = await source.task(entry);
         tally.add(entry, factsOf(task).warnings);
-        yield { task, buildContext: () => source.buildContext(entry, task) };
+        if (task.modelLabels) tally.modelLabelled++;
+        yield { task, candidateId: entry.candidateId, buildContext: () => source.buildContext(entry, task) };
       }
     },
     card: async (dataFile) =>

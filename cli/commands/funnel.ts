@@ -1,40 +1,68 @@
+import { writeFile } from 'node:fs/promises';
+import { extname } from 'node:path';
 import type { Collection } from '../../core/collection.ts';
-import type { FunnelStage } from '../../core/funnel.ts';
+import { UsageError } from '../../core/errors.ts';
+import {
+  acceptedIn,
+  REPORT_ENDINGS,
+  REPORT_FORMATS,
+  type FunnelReport,
+  type FunnelStage,
+  type Grouping,
+  type ReportFormat,
+} from '../../core/funnel.ts';
 import { plural } from '../../core/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
-import { getBuildFailures, getFunnel, getFunnelsBy, type Grouping } from '../../prisma/store/funnel.ts';
-import { drawBuildFailures, drawFunnel } from '../output/funnel.ts';
-import { paint, plain, print, printJson } from '../output/terminal.ts';
+import { getFunnelReport } from '../../prisma/store/funnel.ts';
+import { writeWhole } from '../export/write-whole.ts';
+import { drawBuildFailures, drawFunnel, drawSpending } from '../output/funnel.ts';
+import { paint, plain, print, printJson, say, write } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
-export function run(name: string, { by, json }: { by?: Grouping; json?: boolean }): Promise<void> {
+interface Options {
+  by?: Grouping;
+  format?: ReportFormat;
+  out?: string;
+  json?: boolean;
+}
+
+export function run(name: string, options: Options): Promise<void> {
+  const { by, out = '-' } = options;
+  const format = formatOf({ ...options, out });
   return withCollection(name, async ({ db }, collection) => {
-    if (!by) {
-      await printFunnel(db, collection, json);
-      return;
-    }
-    const groups = await getFunnelsBy(db, collection.id, by);
-    if (json) await printJson({ ...(await funnelOf(db, collection)), by, groups });
-    else await print(groups.flatMap((group) => [...titled(group.name, group.stages), '']));
+    const report = await getFunnelReport(db, collection, by);
+    if (out === '-' && (!format || format === 'json')) return printReport(report, format === 'json');
+    const { writeReport } = await import('../../web/report.tsx');
+    const text = await writeReport(report, format ?? 'json');
+    if (out === '-') return write(text);
+    await writeWhole(out, (partial) => writeFile(partial, text));
+    say(`Wrote the funnel to ${out}.`);
   });
 }
 
-async function funnelOf(db: Database, { id, name }: Collection) {
-  return { collection: name, stages: await getFunnel(db, id), buildFailures: await getBuildFailures(db, id) };
+function formatOf({ format, out, json }: Options & { out: string }): ReportFormat | undefined {
+  if (json && format && format !== 'json') throw new UsageError('Give --json or --format, not both.');
+  const ending = extname(out).slice(1).toLowerCase();
+  const chosen = json ? 'json' : (format ?? REPORT_FORMATS.find((each) => REPORT_ENDINGS[each] === ending));
+  if (chosen ?? out === '-') return chosen;
+  throw new UsageError(`End --out in .${Object.values(REPORT_ENDINGS).join(', .')}, or give --format.`);
 }
 
 export async function printFunnel(db: Database, collection: Collection, json = false): Promise<void> {
-  const funnel = await funnelOf(db, collection);
-  const { name } = collection;
-  await (json
-    ? printJson(funnel)
-    : print([...titled(name, funnel.stages), ...drawBuildFailures(name, funnel.buildFailures)]));
+  await printReport(await getFunnelReport(db, collection), json);
+}
+
+function printReport(report: FunnelReport, json: boolean): Promise<void> {
+  const { collection, stages, buildFailures, models, groups } = report;
+  if (json) return printJson(report);
+  if (groups) return print(groups.flatMap((group) => [...titled(group.name, group.stages), '']));
+  return print([
+    ...titled(collection, stages),
+    ...drawBuildFailures(collection, buildFailures),
+    ...drawSpending(models),
+  ]);
 }
 
 function titled(title: string, stages: FunnelStage[]): string[] {
-  return [
-    `${paint('bold', plain(title))}: ${plural(stages.at(-1)?.passed ?? 0, 'task')} accepted`,
-    '',
-    ...drawFunnel(stages),
-  ];
+  return [`${paint('bold', plain(title))}: ${plural(acceptedIn(stages), 'task')} accepted`, '', ...drawFunnel(stages)];
 }

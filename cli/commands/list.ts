@@ -31,9 +31,11 @@ async function printArray(rows: AsyncIterable<ListRow>): Promise<void> {
 
 export async function printTable(rows: AsyncIterable<ListRow>): Promise<void> {
   const lines: string[][] = [];
-  for await (const { id, stage, outcome, reason, cause, detail, failToPass, passToPass } of rows) {
+  for await (const { id, stage, outcome, reason, cause, detail, failToPass, passToPass, review } of rows) {
     const counts = failToPass.length > 0 ? `${failToPass.length} fail-to-pass, ${passToPass.length} pass-to-pass` : '';
-    const why = [reason, cause && `(${cause})`].filter(Boolean).join(' ');
+    const why = [reason, cause && `(${cause})`, review && `review: ${review.reason ?? review.outcome}`]
+      .filter(Boolean)
+      .join(' ');
     lines.push([id, stage, paint(outcomeStyle(outcome), outcome), why, plain(oneLine(detail ?? counts, 100))]);
   }
   if (lines.length === 0) say('Nothing matches.');

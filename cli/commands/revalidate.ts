@@ -1,4 +1,4 @@
-import { CollectionSettings, type Collection } from '../../core/collection.ts';
+import { settingsFor, type Collection } from '../../core/collection.ts';
 import { parsePublishedTask, type PublishedTask } from '../../core/datasets/published.ts';
 import { UsageError } from '../../core/errors.ts';
 import { groupBy } from '../../core/groups.ts';
@@ -44,7 +44,7 @@ export async function run(name: string, options: Options): Promise<void> {
   await withSession(async (session) => {
     const { db } = session;
     const known = await findCollection(db, name);
-    const before = known?.settings ?? CollectionSettings.parse({});
+    const before = settingsFor(known, 'pull-request');
     const config = changedConfig(before.config, changes, { tests: { repeats: options.repeats } });
     const settings = { ...before, config, through: options.through ?? 'filter' };
     await runCollection(session, {

@@ -1,5 +1,6 @@
 import { openTaskSandbox } from '../../activities/evaluate/task-sandbox.ts';
 import { createServices } from '../../activities/services.ts';
+import { patchesOf } from '../../activities/test-run/run-state.ts';
 import { deskFor } from '../../activities/workbench.ts';
 import { UsageError } from '../../core/errors.ts';
 import { testCommandLines } from '../../core/recipe.ts';
@@ -20,7 +21,8 @@ export function run(name: string, id: string, command: string[], { state = 'base
     }
     const services = { ...createServices(settings, db), engine: await openEngine(settings) };
     const signal = interruption();
-    const sandbox = await openTaskSandbox(await deskFor(services, candidate.id, signal), state);
+    const bench = await deskFor(services, candidate.id, signal);
+    const sandbox = await openTaskSandbox(bench, patchesOf(bench, state));
     const { stdin, stdout, stderr } = process;
     const terminal = stdin.isTTY && stdout.isTTY ? stdout : undefined;
     try {

@@ -1,13 +1,21 @@
 import { dockerfileOf } from '../../core/dockerfile.ts';
 import { UsageError } from '../../core/errors.ts';
+import { OFFICIAL_IMAGE } from '../../core/layers.ts';
 import { testCommandLines } from '../../core/recipe.ts';
 import { asCandidateId } from '../../core/repository.ts';
 import { summaryOf } from '../../core/run-summary.ts';
 import { oneLine, plural } from '../../core/text.ts';
-import { OFFICIAL_IMAGE } from '../../infra/base-image.ts';
 import type { Build } from '../../prisma/store/attempts.ts';
-import { findCandidateStory, findRepositoryStory, type CandidateStory } from '../../prisma/store/stories.ts';
-import { decisiveBuild, decisiveRun, latestBuilds, tellCandidate, tellRepository } from '../output/story.ts';
+import type { Revision } from '../../prisma/store/audits.ts';
+import {
+  decisiveBuild,
+  decisiveRun,
+  findCandidateStory,
+  findRepositoryStory,
+  latestBuilds,
+  type CandidateStory,
+} from '../../prisma/store/stories.ts';
+import { tellCandidate, tellRepository } from '../output/story.ts';
 import { plain, print, printJson } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
@@ -78,8 +86,13 @@ function decisionsOf({ decisions }: Pick<CandidateStory, 'decisions'>) {
   }));
 }
 
+function revisionJson({ number, testPatch, addendum, repairer, trial, opinions, refusals }: Revision) {
+  return { number, testPatch: testPatch.toString(), addendum, repairer, trial, opinions, refusals };
+}
+
 function asJson(story: CandidateStory) {
-  const { candidate, repositoryName, change, environment, verdict, builds, runs } = story;
+  const { candidate, repositoryName, change, environment, verdict, builds, runs, review, screening, audit, revisions } =
+    story;
   const { publicId, number, stage, outcome, reason, cause, detail, attempt, pull } = candidate;
   const { candidateId: _candidate, baseRun: _base, testRun: _test, fixRun: _fix, ...judged } = verdict ?? {};
   return {
@@ -88,12 +101,23 @@ function asJson(story: CandidateStory) {
     environment,
     verdict: verdict && judged,
     decisions: decisionsOf(story),
+    ...(screening && { screening }),
+    ...(audit && { audit: { ...audit, revisions: revisions.map(revisionJson) } }),
+    // A first label is kept from whoever gives the second.
+    review: review ? { ...review, labels: review.step === 'label' ? [] : review.labels } : null,
     builds: builds.map((build) => ({
       ...{ attempt: build.attempt, rung: build.rung, origin: build.origin, cause: build.cause },
       ...{ durationMs: build.durationMs, repairs: build.repairs, recipe: build.recipe },
     })),
     runs: runs.map((each) => ({
-      ...{ attempt: each.attempt, state: each.state, repeat: each.repeat, scope: each.scope, imageId: each.imageId },
+      ...{
+        attempt: each.attempt,
+        state: each.state,
+        repeat: each.repeat,
+        revision: each.revision,
+        scope: each.scope,
+        imageId: each.imageId,
+      },
       ...{
         durationMs: each.durationMs,
         commandMs: each.commandMs,

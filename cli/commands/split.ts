@@ -1,6 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
 import { groupBy } from '../../core/groups.ts';
-import { ALL_TASKS, drawSplit, UNSPLIT_TASKS } from '../../core/split.ts';
+import { ALL_TASKS, companionOf, drawSplit, UNSPLIT_TASKS } from '../../core/split.ts';
 import { plural, unique } from '../../core/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { listSplits, saveSplit, type Split } from '../../prisma/store/splits.ts';
@@ -16,7 +16,7 @@ interface Options {
 }
 
 export async function run(collection: string, name: string, { size, seed, redraw, json }: Options): Promise<void> {
-  if (name === ALL_TASKS || name === UNSPLIT_TASKS)
+  if (name === ALL_TASKS || name === UNSPLIT_TASKS || name.endsWith(companionOf('')))
     throw new UsageError(`"${name}" has a meaning in --split. Choose another name.`);
   await withCollection(collection, async ({ db }, { id }) => {
     const known = (await listSplits(db, id)).find((split) => split.name === name);
@@ -60,7 +60,10 @@ export async function run(collection: string, name: string, { size, seed, redraw
 }
 
 async function draw(db: Database, collectionId: string, split: Split): Promise<void> {
-  const own = await tasksOfSameRepositories(db, collectionId, await findTasks(db, collectionId, { split: split.name }));
+  const own = await tasksOfSameRepositories(db, collectionId, [
+    ...(await findTasks(db, collectionId, { split: split.name })),
+    ...(await findTasks(db, collectionId, { split: companionOf(split.name) })),
+  ]);
   const free = [...own, ...(await findTasks(db, collectionId, { split: UNSPLIT_TASKS }))];
   if (free.length < split.size) {
     throw new UsageError(

@@ -1,23 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Client } from '@temporalio/client';
 import { createLogUpdate } from 'log-update';
-import type { Collection } from '../../core/collection.ts';
-import { readyHosts, type FleetWorker } from '../../core/fleet.ts';
-import { totalOf } from '../../core/funnel.ts';
+import type { FleetWorker } from '../../core/fleet.ts';
 import { SHARED_QUEUE } from '../../core/queues.ts';
-import { plural } from '../../core/text.ts';
+import { duration, plural } from '../../core/text.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
 import { listCollections, requireCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
-import { getFunnel, getRecentWork, getWaits } from '../../prisma/store/funnel.ts';
 import { countLeftBehind, listWorkers } from '../../prisma/store/workers.ts';
-import { collectionJob, runningOn, withClient } from '../../workers/control.ts';
+import { withClient } from '../../workers/control.ts';
+import { namesOn, statusOf, type Status } from '../../workers/status.ts';
 import { interrupted } from '../interrupt.ts';
 import { progressLine } from '../output/funnel.ts';
-import { duration, paint, plain, print, printJson, say, table } from '../output/terminal.ts';
+import { paint, plain, print, printJson, say, table } from '../output/terminal.ts';
 import { withSession } from '../session.ts';
-
-const HOUR_MS = 3_600_000;
 
 export function run(name: string | undefined, { watch, json }: { watch?: boolean; json?: boolean }): Promise<void> {
   return withSession(async ({ db, settings }) => {
@@ -46,11 +41,6 @@ export function run(name: string | undefined, { watch, json }: { watch?: boolean
   });
 }
 
-function namesOn(fleet: readonly FleetWorker[], queue: string): string[] {
-  const serving = fleet.filter((worker) => worker.queue === queue && ['working', 'paused'].includes(worker.state));
-  return serving.map(({ name }) => name).sort();
-}
-
 /** The workers for detached runs. One that was lost is listed until another has its engine. */
 async function describeFleet(db: Database, all: readonly FleetWorker[]) {
   const shared = all.filter(({ queue }) => queue === SHARED_QUEUE);
@@ -62,44 +52,6 @@ async function describeFleet(db: Database, all: readonly FleetWorker[]) {
   }));
   return (await Promise.all(described)).sort((a, b) => a.name.localeCompare(b.name));
 }
-
-async function statusOf(db: Database, client: Client, fleet: readonly FleetWorker[], collection: Collection) {
-  const { id, name, settings, architecture } = collection;
-  const now = new Date();
-  const stages = await getFunnel(db, id);
-  const { waitingUntil, searching, searchErrors } = await getWaits(db, id, now);
-  const recent = await getRecentWork(db, id, now);
-  const queue = await runningOn(client, collectionJob(id));
-  const workers = queue ? namesOn(fleet, queue) : [];
-
-  const held = totalOf(stages, 'held');
-  const pending = stages.reduce((all, stage) => all + stage.pending, 0) - held;
-  const accepted = stages.at(-1)?.passed ?? 0;
-  const hours = recent.since && recent.finished > 0 ? (now.getTime() - recent.since.getTime()) / HOUR_MS : undefined;
-  // Until harvesting ends, nobody knows how many candidates will need a container.
-  const isHarvested = !searching && stages.slice(0, 2).every((stage) => stage.pending === 0);
-  const share = Math.min(pending / recent.finished, ((settings.targetTasks ?? Infinity) - accepted) / recent.accepted);
-  const needsHost = isHarvested && pending > 0 && architecture !== null;
-  const isServed = needsHost ? readyHosts(fleet, queue ?? '', architecture).size > 0 : workers.length > 0;
-  const idleState = pending > 0 || searching ? 'stopped' : 'finished';
-  return {
-    name,
-    state: !queue ? idleState : isServed ? 'running' : 'waiting-for-worker',
-    architecture,
-    accepted,
-    pending,
-    held,
-    errored: totalOf(stages, 'errored') + searchErrors.length,
-    workers,
-    waitingUntil,
-    searchErrors,
-    tasksPerHour: queue && hours ? Math.round(recent.accepted / hours) : null,
-    secondsLeft: queue && hours && isHarvested && share >= 0 ? Math.round(share * hours * 3600) : null,
-    stages,
-  };
-}
-
-type Status = Awaited<ReturnType<typeof statusOf>>;
 
 type Member = Awaited<ReturnType<typeof describeFleet>>[number];
 
@@ -127,7 +79,7 @@ function describeCollection(status: Status): string[] {
     state === 'waiting-for-worker' && status.architecture && `it needs a worker for ${status.architecture}`,
     tasksPerHour !== null && `${tasksPerHour} tasks an hour`,
     secondsLeft !== null && `about ${duration(secondsLeft * 1000)} left`,
-    waitingUntil && `waiting for GitHub's rate limit until ${waitingUntil.toLocaleTimeString()}`,
+    waitingUntil && `waiting for a rate limit until ${waitingUntil.toLocaleTimeString()}`,
     held > 0 && `${held} held back by --through or a limit`,
     errored > 0 && `${errored} errored`,
     ...status.searchErrors,

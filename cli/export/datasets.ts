@@ -11,7 +11,9 @@ import { checkReplaceable, writeFiles, writeWhole } from './write-whole.ts';
 export interface Dataset {
   name: string;
   context: ExportContext;
-  tasks(): AsyncIterable<{ task: Task; buildContext(): Promise<ExportFile[]> }>;
+  /** Whether models have had any part in the collection. Only then do its rows have `model_labels`. */
+  hasModels: boolean;
+  tasks(): AsyncIterable<{ task: Task; candidateId: number; buildContext(): Promise<ExportFile[]> }>;
   /** Ask for it once the tasks have been read. */
   card(dataFile?: string): Promise<string>;
 }
@@ -21,12 +23,16 @@ export interface Written {
   card: string | null;
 }
 
-const CARD = 'README.md';
+export const CARD = 'README.md';
 
 export async function writeRowDataset(dataset: Dataset, format: RowFormat, out: string): Promise<Written> {
   async function* rows() {
-    for await (const { task } of dataset.tasks()) yield format.row(task, dataset.context);
+    for await (const { task } of dataset.tasks()) {
+      const row = format.row(task, dataset.context);
+      yield dataset.hasModels ? { ...row, model_labels: row.model_labels ?? null } : row;
+    }
   }
+  const schema = dataset.hasModels ? format.schema : format.schema.omit({ model_labels: true });
   if (out === '-') {
     for await (const line of jsonLines(rows())) await write(line);
     return { path: out, card: null };
@@ -34,12 +40,12 @@ export async function writeRowDataset(dataset: Dataset, format: RowFormat, out: 
   const found = await stat(out).catch(() => undefined);
   // Renaming over a device or a pipe would replace it.
   if (found && !found.isFile() && !found.isDirectory()) {
-    await writeRows(out, out, format.schema, rows());
+    await writeRows(out, out, schema, rows());
     return { path: out, card: null };
   }
 
   const path = out.endsWith('/') || found?.isDirectory() ? join(out, `${dataset.name}.jsonl`) : out;
-  await writeWhole(path, (partial) => writeRows(partial, path, format.schema, rows()));
+  await writeWhole(path, (partial) => writeRows(partial, path, schema, rows()));
   const readme = join(dirname(path), CARD);
   const card = (await isFreeFor(readme, basename(path))) ? readme : `${path}.${CARD}`;
   await writeWhole(card, async (partial) => writeFile(partial, await dataset.card(basename(path))));
@@ -69,6 +75,6 @@ export async function writeBuildContexts(dataset: Dataset, out: string): Promise
 }
 
 /** Somebody's own README, or another dataset's card, is never written over. */
-async function isFreeFor(readme: string, dataFile?: string): Promise<boolean> {
+export async function isFreeFor(readme: string, dataFile?: string): Promise<boolean> {
   return !existsSync(readme) || (await readFile(readme, 'utf8')).includes(cardMark(dataFile));
 }

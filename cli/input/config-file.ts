@@ -2,6 +2,7 @@ import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { Config } from '../../core/config.ts';
 import { UsageError } from '../../core/errors.ts';
+import { whyUnworkable } from '../../core/models/config.ts';
 import { parseUserFile } from './user-file.ts';
 
 /** Changes to a config: only the keys that were given. */
@@ -35,5 +36,8 @@ export function changedConfig(config: Config, ...changes: ConfigChanges[]): Conf
     const given = Object.entries(section ?? {}).filter(([, value]) => value !== undefined);
     merged[name] = Array.isArray(section) ? section : { ...(merged[name] as object), ...Object.fromEntries(given) };
   }
-  return Config.parse(merged);
+  const changed = Config.parse(merged);
+  const problem = whyUnworkable(changed);
+  if (problem) throw new UsageError(`${problem}.`);
+  return changed;
 }

@@ -12,6 +12,14 @@ export function wholeNumber(least: number, most = MAX_INT) {
   };
 }
 
+export function decimal(least: number, most: number) {
+  return (text: string): number => {
+    const number = Number(text.replace(',', '.'));
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
+  };
+}
+
 export function oneOf<T extends string>(choices: readonly T[], aliases: Record<string, string> = {}) {
   return (text: string): T => {
     const name = text.trim().toLowerCase();
@@ -76,4 +84,17 @@ export function listenAddress(text: string): string {
   if (Number(port) > 0 && Number(port) < 65_536 && isIP(host.replace(/^\[(.*)\]$/, '$1')))
     return `${host}:${port ?? ''}`;
   throw new InvalidArgumentError('Give a port, such as 9464, or an IP address and a port, such as 0.0.0.0:9464.');
+}
+
+export function ipAddress(text: string): string {
+  const address = text.trim().replace(/^\[(.*)\]$/, '$1');
+  if (address.toLowerCase() === 'localhost') return '127.0.0.1';
+  if (isIP(address)) return address;
+  throw new InvalidArgumentError('Give an IP address, such as 0.0.0.0 for all. A name goes in --url.');
+}
+
+export function webUrl(text: string): URL {
+  const url = URL.parse(text.trim());
+  if (url && /^https?:$/.test(url.protocol)) return url;
+  throw new InvalidArgumentError('Give an address that starts with http:// or https://.');
 }

@@ -1,15 +1,18 @@
-import { total, type BuildFailure, type FunnelStage } from '../../core/funnel.ts';
+import {
+  endingsOf,
+  acceptedIn,
+  countsOf,
+  UNIT_PLURALS,
+  type BuildFailure,
+  type FunnelStage,
+} from '../../core/funnel.ts';
+import { money, spendingLine, type Spending } from '../../core/models/spending.ts';
 import { plural } from '../../core/text.ts';
 import { CAUSES, MEANINGS, type Cause } from '../../core/vocabulary.ts';
-import { outcomeStyle, paint, table } from './terminal.ts';
+import { outcomeStyle, paint, plain, table } from './terminal.ts';
 
 const BAR_WIDTH = 30;
 const MARKS = { passed: '█', rejected: '░', errored: '▒', pending: '·' };
-const PLURALS = { repository: 'repositories', 'pull request': 'pull requests', candidate: 'candidates' };
-
-function countsOf({ passed, rejected, errored, pending }: FunnelStage) {
-  return { passed, rejected: total(rejected), errored: total(errored), pending };
-}
 
 /** A part that is not empty always gets a mark, so that one error among thousands shows. */
 function bar(stage: FunnelStage, scale: number, stream: NodeJS.WriteStream): string {
@@ -29,7 +32,7 @@ export function drawFunnel(stages: readonly FunnelStage[]): string[] {
     stages.map((stage) => [
       paint('bold', stage.stage),
       bar(stage, stage.unit === 'repository' ? stage.entered : pulls, process.stdout),
-      `${stage.passed.toLocaleString('en-US')} of ${plural(stage.entered, stage.unit, PLURALS[stage.unit])} passed`,
+      `${stage.passed.toLocaleString('en-US')} of ${plural(stage.entered, stage.unit, UNIT_PLURALS[stage.unit])} passed`,
     ]),
   );
   const rows = stages.map(reasonRows);
@@ -37,20 +40,14 @@ export function drawFunnel(stages: readonly FunnelStage[]): string[] {
   return stages.flatMap((_, i) => [heads[i] ?? '', ...reasons.splice(0, rows[i]?.length)]);
 }
 
-function reasonRows({ rejected, errored, held, pending }: FunnelStage): string[][] {
-  const waiting = pending - total(held);
-  const row = (outcome: string, reason: string, count: number) => [
+function reasonRows(stage: FunnelStage): string[][] {
+  const others = endingsOf(stage).filter(({ outcome }) => outcome !== 'passed');
+  return others.map(({ outcome, reason, count }) => [
     count.toLocaleString('en-US').padStart(9),
     paint(outcomeStyle(outcome), outcome),
     reason,
     paint('dim', MEANINGS[reason] ?? ''),
-  ];
-  return [
-    ...Object.entries({ rejected, errored, pending: held }).flatMap(([outcome, counts]) =>
-      Object.entries(counts).map(([reason, count]) => row(outcome, reason, count)),
-    ),
-    ...(waiting > 0 ? [row('pending', '', waiting)] : []),
-  ];
+  ]);
 }
 
 const REPOS_SHOWN = 5;
@@ -73,6 +70,15 @@ export function drawBuildFailures(collection: string, failures: readonly BuildFa
   return ['', paint('bold', 'Failed builds'), ...table(rows), paint('dim', hint)];
 }
 
+export function drawSpending(spending: Spending | undefined): string[] {
+  if (!spending) return [];
+  const rows = spending.roles.map(({ role, model, calls, inputTokens, outputTokens, cost }) => [
+    ...[`  ${role}`, plain(model), plural(calls, 'call')],
+    ...[plural(inputTokens + outputTokens, 'token'), cost === null ? '' : money(cost)],
+  ]);
+  return ['', paint('bold', 'Models'), ...table(rows), spendingLine(spending)];
+}
+
 /** Each stage's bar fills as its work is done. */
 export function drawProgress(stages: readonly FunnelStage[]): string[] {
   return table(
@@ -88,5 +94,5 @@ export function drawProgress(stages: readonly FunnelStage[]): string[] {
 
 export function progressLine(stages: readonly FunnelStage[]): string {
   const done = stages.map(({ stage, entered, pending }) => `${stage} ${entered - pending}/${entered}`);
-  return `${done.join(', ')}; ${stages.at(-1)?.passed ?? 0} accepted`;
+  return `${done.join(', ')}; ${acceptedIn(stages)} accepted`;
 }

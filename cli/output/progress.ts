@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogUpdate } from 'log-update';
-import { duration, say } from './terminal.ts';
+import { duration } from '../../core/text.ts';
+import { say } from './terminal.ts';
 
 export interface Progress {
   line: string;

@@ -1,9 +1,9 @@
 import { summaryOf } from '../../core/run-summary.ts';
-import { lastLines, oneLine } from '../../core/text.ts';
+import { duration, lastLines, oneLine } from '../../core/text.ts';
 import { FLAGS } from '../../core/vocabulary.ts';
 import type { Build, Run } from '../../prisma/store/attempts.ts';
-import type { CandidateStory, Decision, RepositoryStory } from '../../prisma/store/stories.ts';
-import { duration, outcomeStyle, paint, plain, table } from './terminal.ts';
+import { failingStep, type CandidateStory, type Decision, type RepositoryStory } from '../../prisma/store/stories.ts';
+import { outcomeStyle, paint, plain, table } from './terminal.ts';
 
 const LOG_LINES = 25;
 const STATEMENT_LINES = 12;
@@ -37,12 +37,12 @@ export function tellRepository({ repo, outcome, reason, decisions }: RepositoryS
 }
 
 export function tellCandidate(story: CandidateStory): string[] {
-  const { candidate, change, environment, verdict, decisions, builds, runs } = story;
+  const { candidate, change, environment, verdict, decisions, builds, runs, review } = story;
   const { publicId, pull, stage, outcome, reason, cause } = candidate;
   const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];
   const statement = change?.statement.trim().split('\n') ?? [];
   const flags = [...(change?.flags ?? []), ...(environment?.flags ?? [])];
-  const failing = failingLog(story);
+  const failing = failingStep(story);
   return [
     `${paint('bold', publicId)}  ${outcomeOf(outcome, reason, cause)}${outcome === 'accepted' ? '' : ` (at ${stage})`}`,
     ...indented([oneLine(pull.title), facts.filter(Boolean).join(', ')].join('\n')),
@@ -55,6 +55,7 @@ export function tellCandidate(story: CandidateStory): string[] {
       flags.map((flag) => `  ${flag}: ${FLAGS[flag]}`),
     ),
     ...section('Decisions', decisionLines(decisions)),
+    ...section('Review', review ? [`  ${outcomeOf(review.outcome, review.reason)}`] : []),
     ...section('Recipes', table(builds.map(buildRow))),
     ...section('Runs', table(runs.map(runRow))),
     ...section('Fail-to-pass', testLines(verdict?.failToPass)),
@@ -74,33 +75,12 @@ function buildRow({ attempt, rung, origin, recipe, cause, durationMs }: Build): 
   return [`  attempt ${attempt}, recipe ${rung}`, origin, toolchain, duration(durationMs), result];
 }
 
-function runRow({ attempt, state, repeat, scope, result, durationMs }: Run): string[] {
-  return [`  attempt ${attempt}`, `${state} ${repeat}`, scope.level, duration(durationMs), summaryOf(result)];
-}
-
-/** Those of the last attempt that has any. */
-export function latestBuilds({ builds }: CandidateStory): Build[] {
-  return builds.filter(({ attempt }) => attempt === builds.at(-1)?.attempt);
-}
-
-/** The build that worked or, if none did, the one whose cause is the candidate's. */
-export function decisiveBuild(story: CandidateStory): Build | undefined {
-  const latest = latestBuilds(story);
-  return latest.find(({ cause }) => cause === story.candidate.cause) ?? latest.at(-1);
-}
-
-/** The first run of a state in the image and scope that were used last. */
-export function decisiveRun({ runs }: CandidateStory, wanted: string): Run | undefined {
-  return runs.findLast(({ state, repeat }) => state === wanted && repeat === 1);
-}
-
-function failingLog(story: CandidateStory): { name: string; log: string } | undefined {
-  const { stage, outcome, reason } = story.candidate;
-  if (outcome !== 'rejected' || stage === 'harvest') return undefined;
-  if (stage === 'environment') {
-    const build = decisiveBuild(story);
-    return build && { name: 'build', log: build.log };
-  }
-  const run = stage === 'test-run' || reason === 'flaky' ? story.runs.at(-1) : decisiveRun(story, 'fix');
-  return run && { name: run.state, log: run.log };
+function runRow({ attempt, revision, state, repeat, scope, result, durationMs }: Run): string[] {
+  return [
+    `  attempt ${attempt}${revision > 0 ? `, revision ${revision}` : ''}`,
+    `${state} ${repeat}`,
+    scope.level,
+    duration(durationMs),
+    summaryOf(result),
+  ];
 }

@@ -49,9 +49,3 @@ export function outcomeStyle(outcome: string): Style {
   if (['rejected', 'unresolved', 'not-applied'].includes(outcome)) return 'yellow';
   return outcome === 'errored' ? 'red' : 'dim';
 }
-
-export function duration(ms: number): string {
-  const seconds = Math.round(ms / 1000);
-  if (seconds < 120) return `${seconds} s`;
-  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}

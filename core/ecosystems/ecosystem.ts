@@ -60,7 +60,7 @@ export interface Ecosystem<Repair extends string = string> {
   /** As `--language` spells them. */
   languages: readonly string[];
 
-  /** The files that mark a package's folder. */
+  /** The files that mark a package's folder, by name or as `*.suffix`. */
   manifestNames: readonly string[];
   /** Whether a repository with none of them can still be built. */
   needsNoManifest?: boolean;
@@ -85,7 +85,7 @@ export interface Ecosystem<Repair extends string = string> {
   /** What to try for each cause, in order. */
   repairs: Partial<Record<Cause, readonly Repair[]>>;
 
-  /** A command that succeeds in the toolchain layer if, and only if, the package registry answers. */
+  /** A command that succeeds in the toolchain layer if, and only if, the registry answers. See also `Recipe.registry`. */
   registryCheck?: string;
 }
 
@@ -100,6 +100,11 @@ export function firstSign(signs: Signs, log: string): Cause | 'registry-error' |
 export function causeByPlace({ at }: Failure): Cause {
   if (at === 'tests') return 'no-passing-tests';
   return at === 'task' ? 'compile-error' : 'unknown';
+}
+
+/** By the first sign that a log shows, or else by the place of the failure. */
+export function diagnosing(signs: Signs): Ecosystem['diagnose'] {
+  return (failure) => firstSign(signs, failure.log) ?? causeByPlace(failure);
 }
 
 /** What the repairs of one kind name: `add numpy` gives `numpy` for the kind `add`. */

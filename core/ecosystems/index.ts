@@ -4,14 +4,30 @@ import type { Suite } from '../scope.ts';
 import { unique } from '../text.ts';
 import { nearestWith } from '../tree.ts';
 import { c } from './c/index.ts';
+import { clojure } from './clojure.ts';
+import { dart } from './dart.ts';
 import type { Ecosystem, Project } from './ecosystem.ts';
+import { elixir } from './elixir.ts';
+import { erlang } from './erlang.ts';
+import { fsharp } from './fsharp.ts';
 import { go } from './go/index.ts';
+import { haskell } from './haskell.ts';
 import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
+import { julia } from './julia.ts';
+import { lua } from './lua.ts';
+import { ocaml } from './ocaml.ts';
 import { python } from './python/index.ts';
+import { r } from './r.ts';
 import { rust } from './rust/index.ts';
+import { scala } from './scala.ts';
+import { swift } from './swift.ts';
 
-export const ECOSYSTEMS: readonly Ecosystem[] = [javascript, python, go, rust, java, c];
+/** Of two that cover a pull request equally, the first is chosen. */
+export const ECOSYSTEMS: readonly Ecosystem[] = [
+  ...[javascript, python, go, rust, scala, java, c],
+  ...[clojure, elixir, erlang, haskell, ocaml, julia, r, lua, dart, fsharp, swift],
+];
 
 /** Follows the files that the pull request touches: its tests or, where no build system covers those, its fix. */
 export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosystem | undefined {

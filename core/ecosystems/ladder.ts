@@ -1,4 +1,4 @@
-import type { RecipeOverride } from '../config.ts';
+import type { RecipeOverride, RecipeParts } from '../config.ts';
 import type { Lead } from '../lead.ts';
 import type { Recipe } from '../recipe.ts';
 import { abridged, unique } from '../text.ts';
@@ -8,8 +8,6 @@ import { namedBy, type Ecosystem, type NoPlan, type Plan, type Project } from '.
 const MAX_RUNGS = 10;
 
 export interface Rung extends Plan {
-  /** Counted from 1. */
-  number: number;
   origin: string;
   repairs: string[];
 }
@@ -37,17 +35,16 @@ export async function* climb(
   project: Project,
   { override, nearest, only, repairs: known = [] }: Start = {},
 ): AsyncGenerator<Rung, NoPlan | undefined, Diagnosis> {
-  async function derive(repairs: string[]): Promise<Plan | NoPlan> {
-    const plan = await ecosystem.derive(project, repairs, { ...override, only });
-    return 'recipe' in plan ? overridden(withRepository(withSystemRepairs(plan, repairs), project), override) : plan;
-  }
+  const { repo: _repo, from: _from, to: _to, ...parts }: Partial<RecipeOverride> = override ?? {};
+  const derive = (repairs: string[]) =>
+    planWith(ecosystem, project, repairs, only, override && { parts, source: 'config file' });
 
   const tried = new Set<string>();
   async function untried(repairs: string[], origin: string): Promise<Rung | undefined> {
     const plan = await derive(repairs);
     if (!('recipe' in plan) || tried.has(substanceOf(plan.recipe))) return undefined;
     tried.add(substanceOf(plan.recipe));
-    return { ...plan, number: tried.size, origin, repairs };
+    return { ...plan, origin, repairs };
   }
 
   async function repaired({ repairs }: Rung, { cause, suggestions }: Diagnosis): Promise<Rung | undefined> {
@@ -83,6 +80,23 @@ export async function* climb(
   return undefined;
 }
 
+/** Changes to a derived recipe, and whose they are. */
+interface Changes {
+  parts: RecipeParts;
+  source: string;
+}
+
+export async function planWith(
+  ecosystem: Ecosystem,
+  project: Project,
+  repairs: readonly string[],
+  only: Start['only'],
+  changes?: Changes,
+): Promise<Plan | NoPlan> {
+  const plan = await ecosystem.derive(project, repairs, { ...changes?.parts, only });
+  return 'recipe' in plan ? overridden(withRepository(withSystemRepairs(plan, repairs), project), changes) : plan;
+}
+
 function substanceOf(recipe: Recipe): string {
   return JSON.stringify({ ...recipe, evidence: [] });
 }
@@ -115,13 +129,12 @@ function withRepository(plan: Plan, { name, submodules: { present, missing } }: 
   };
 }
 
-function overridden(plan: Plan, override: RecipeOverride | undefined): Plan {
-  if (!override) return plan;
-  const { recipe } = plan;
-  const { repo: _repo, from: _from, to: _to, ...parts } = override;
+function overridden(plan: Plan, changes: Changes | undefined): Plan {
+  if (!changes) return plan;
+  const [{ recipe }, { parts, source }] = [plan, changes];
   const { systemPackages = [], env, install = recipe.dependencies.install } = parts;
   const { prepare = recipe.prepare, build = recipe.build, tests = recipe.tests } = parts;
-  const evidence = { choice: 'override', value: Object.keys(parts).join(', '), source: 'config file' };
+  const evidence = { choice: 'override', value: Object.keys(parts).join(', '), source };
   return {
     ...plan,
     recipe: {

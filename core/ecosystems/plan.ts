@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { sha256 } from '../hash.ts';
+import { aptInstall } from '../layers.ts';
 import type { Recipe, Step, TestCommand } from '../recipe.ts';
-import { abridged } from '../text.ts';
+import { shellWords } from '../shell.ts';
+import { abridged, unique } from '../text.ts';
 import type { Plan } from './ecosystem.ts';
 
 /** Where the dependency layer keeps manifests that it needs only while it installs. */
@@ -9,7 +11,7 @@ export const STAGING = '.taskmill';
 
 export type Files = Map<string, string | Buffer>;
 
-export interface Draft extends Pick<Recipe, 'ecosystem' | 'toolchain' | 'tests' | 'evidence'> {
+export interface Draft extends Pick<Recipe, 'ecosystem' | 'toolchain' | 'registry' | 'tests' | 'evidence'> {
   systemPackages?: string[];
   env?: Recipe['env'];
   resolution: Recipe['dependencies']['resolution'];
@@ -66,6 +68,12 @@ export function testCommand(
   rest: Partial<TestCommand> = {},
 ): TestCommand {
   return { runner, argv, targets: [], cwd: '.', env: {}, ...rest };
+}
+
+/** Debian's libraries may depend on a later release of the project itself, which `own` names. */
+export function debianLibraries(packages: readonly string[], own: readonly string[]): string {
+  const purge = own.length > 0 ? [shellWords('dpkg', '--purge', '--force-depends', ...own)] : [];
+  return [aptInstall(unique(packages)), ...purge].join(' && ');
 }
 
 /** The same files, moved into a folder. */

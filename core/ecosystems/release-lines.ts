@@ -47,6 +47,16 @@ const SHIFTS: Record<string, number | undefined> = {
 export const NEWER = ['newer-toolchain', 'much-newer-toolchain'];
 export const OLDER = ['older-toolchain', 'much-older-toolchain'];
 
+/** What most ecosystems try when nothing in a log points elsewhere. */
+export const REPAIRS_BY_AGE = {
+  'toolchain-unavailable': [...NEWER, ...OLDER],
+  'toolchain-too-old': NEWER,
+  'toolchain-too-new': OLDER,
+  'compile-error': ['newer-toolchain', 'older-toolchain'],
+  'tests-not-run': ['newer-toolchain', 'older-toolchain'],
+  'no-passing-tests': ['newer-toolchain', 'older-toolchain'],
+};
+
 /** The user's version; or else the derived one, moved by the last repair that asked for another age. */
 export function settled(lines: Lines, derived: Choice, repairs: readonly string[], given: string | undefined): Choice {
   if (given) return { version: given, source: 'config file' };

@@ -1,7 +1,9 @@
 import { stringify } from 'yaml';
 import { WARNINGS } from '../facts.ts';
+import { stagesTable } from '../funnel-reports.ts';
 import type { FunnelStage } from '../funnel.ts';
 import { GRADER_VERSION } from '../grading.ts';
+import { markdownTable, markdownText } from '../markdown.ts';
 import { plural } from '../text.ts';
 import type { FormatName } from './names.ts';
 
@@ -10,6 +12,7 @@ type Counts = Map<string, number>;
 /** What the card says of its tasks. It grows with the repositories, and not with the tasks. */
 export class CardTally {
   tasks = 0;
+  modelLabelled = 0;
   readonly languages: Counts = new Map();
   readonly licenses: Counts = new Map();
   readonly repositories: Counts = new Map();
@@ -46,11 +49,12 @@ const HUB_LICENSES = new Set([
   ...['mit', 'apache-2.0', 'bsd-2-clause', 'bsd-3-clause', 'isc', 'mpl-2.0', 'epl-1.0', 'epl-2.0', 'bsl-1.0', 'zlib'],
   ...['gpl-2.0', 'gpl-3.0', 'agpl-3.0', 'lgpl-2.1', 'lgpl-3.0', 'unlicense', 'cc0-1.0', 'wtfpl', 'artistic-2.0'],
 ]);
+const HOLDS_TARGET = 'Each `code.zip` holds the target commit, which is the answer. Never give it to an agent whole.';
 const SIZES = ['n<1K', '1K<n<10K', '10K<n<100K', '100K<n<1M', '1M<n<10M'];
 
 /** By this line an export knows its own earlier card from a README that somebody wrote. */
 export function cardMark(dataFile: string | undefined): string {
-  return `<!-- Written by Taskmill for ${dataFile === undefined ? 'the folders beside it' : cell(dataFile)} -->`;
+  return `<!-- Written by Taskmill for ${dataFile === undefined ? 'the folders beside it' : markdownText(dataFile)} -->`;
 }
 
 /** A Hugging Face dataset card. It has no date, so that an export gives the same bytes each time. */
@@ -76,11 +80,11 @@ ${cardMark(dataFile)}
 # ${collection}
 
 ${plural(tally.tasks, 'task')} from ${plural(repositories.length, 'repository', 'repositories')}, in the \`${format}\` format, \
-made from merged pull requests by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
+made from ${format === 'swe-ci' ? 'pairs of commits' : 'merged pull requests'} by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
 tests passed in every run; without it, its fail-to-pass tests did not.
 
-${selection.length > 0 ? `Chosen with: ${cell(selection.join(' '))}.` : 'No filter was applied.'} \
-${card.isPushed ? 'Images are pinned by digest.' : 'Images are named as on the engine that built them, and are in no registry.'}
+${selection.length > 0 ? `Chosen with: ${markdownText(selection.join(' '))}.` : 'No filter was applied.'} \
+${format === 'swe-ci' ? HOLDS_TARGET : card.isPushed ? 'Images are pinned by digest.' : 'Images are named as on the engine that built them, and are in no registry.'}
 
 ${markdownTable(['Language', 'Tasks'], largestFirst(tally.languages))}
 
@@ -88,17 +92,18 @@ ${markdownTable(['Language', 'Tasks'], largestFirst(tally.languages))}
 
 The whole collection, before any filter.
 
-${markdownTable(['Stage', 'Unit', 'Entered', 'Passed', 'Pending', 'Rejected', 'Errored'], card.funnel.map(funnelRow))}
+${stagesTable(card.funnel)}
 
 ## Warnings
 
 These are found by rules, not by a reader. \`estimated_difficulty\` is an estimate from the size of the reference patch.
+\`difficulty\` and \`review\` are the reviewers' own, and are null for a task whose review has no outcome.
 
 ${markdownTable(
   ['Warning', 'Tasks', 'Meaning'],
   largestFirst(tally.warnings).map(([name, count]) => [name, count, meanings[name] ?? '']),
 )}
-
+${tally.modelLabelled > 0 ? modelsSection(tally.modelLabelled) : ''}
 ## Licences
 
 Each task keeps the licence of its repository, as found on its default branch. An issue's text belongs to its author.
@@ -112,24 +117,15 @@ ${markdownTable(
 `;
 }
 
-function funnelRow({ stage, unit, entered, passed, pending, rejected, errored }: FunnelStage) {
-  const reasons = (counts: Record<string, number>) =>
-    Object.entries(counts)
-      .map(([reason, count]) => `${count} ${reason}`)
-      .join(', ') || 0;
-  return [stage, unit, entered, passed, pending, reasons(rejected), reasons(errored)];
+function modelsSection(tasks: number): string {
+  return `
+## Models
+
+Model-labelled: ${plural(tasks, 'task')}. \`model_labels\` names each model that screened a statement, wrote a recipe, or \
+judged or repaired the task. These are not people's labels. A repaired task's tests differ from its pull request's.
+`;
 }
 
 function largestFirst(counts: Counts): [string, number][] {
   return [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
-}
-
-function markdownTable(header: string[], rows: (string | number)[][]): string {
-  if (rows.length === 0) return 'None.';
-  const line = (cells: (string | number)[]) => `| ${cells.map((each) => cell(String(each))).join(' | ')} |`;
-  return [header, header.map(() => '---'), ...rows].map(line).join('\n');
-}
-
-function cell(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[\\|<>[\]*_`]/g, '\\$&');
 }

@@ -5,7 +5,8 @@ import type { FormatName } from './names.ts';
 import { sweBench } from './swe-bench.ts';
 import { sweRebench } from './swe-rebench.ts';
 
-export const FORMATS: Record<FormatName, Format> = {
+/** Those for pull requests. Pairs have `swe-ci`, which holds whole images. */
+export const FORMATS: Record<Exclude<FormatName, 'swe-ci'>, Format> = {
   'multi-swe-bench': multiSweBench,
   'swe-bench': sweBench,
   'swe-rebench': sweRebench,

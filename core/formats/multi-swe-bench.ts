@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { statusesOf, type RunResult, type TestStatus } from '../grading.ts';
+import { isStatementAltered } from '../models/labels.ts';
 import type { Task } from '../task.ts';
 import type { RowFormat } from './format.ts';
 import { OwnFields, ownFields } from './own-fields.ts';
@@ -67,7 +68,7 @@ function row(task: Task): z.infer<typeof Row> {
     title: pull.title,
     body: pull.body,
     base: { label: `${org}:${pull.baseBranch}`, ref: pull.baseBranch, sha: change.baseCommit },
-    resolved_issues: change.issues.map(({ number, title, body }) => ({ number, title, body })),
+    resolved_issues: issuesOf(task),
     fix_patch: change.fixPatch.toString(),
     test_patch: change.testPatch.toString(),
     tag: '',
@@ -86,6 +87,14 @@ function row(task: Task): z.infer<typeof Row> {
     image: task.image,
     ...ownFields(task),
   };
+}
+
+/** Its harness makes the statement from these, so they must hide what ours hides, and add what it adds. */
+function issuesOf({ change, pull, modelLabels }: Task) {
+  if (!isStatementAltered(modelLabels))
+    return change.issues.map(({ number, title, body }) => ({ number, title, body }));
+  const [title = '', ...body] = change.statement.split('\n');
+  return [{ number: change.issues[0]?.number ?? pull.number, title, body: body.join('\n') }];
 }
 
 /** Without flaky tests, which would make its harness call the task invalid, and files, unless one is the flip. */

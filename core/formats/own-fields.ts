@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { factsOf, TaskFacts } from '../facts.ts';
+import { ModelLabels } from '../models/labels.ts';
+import { difficultyOf, Scores, whyDropped } from '../review/questionnaire.ts';
 import type { Task } from '../task.ts';
 
 /** What every format adds to the fields that its own harness reads. */
@@ -13,9 +15,14 @@ export const OwnFields = z.object({
   accepted_at: z.string(),
   architecture: z.string(),
   facts: TaskFacts,
+  difficulty: z.string().nullable(),
+  review: Scores.extend({ outcome: z.string(), reason: z.string().nullable() }).nullable(),
+  model_labels: ModelLabels.nullish(),
 });
 
 export function ownFields(task: Task): z.infer<typeof OwnFields> {
+  const { review } = task;
+  const reason = review && whyDropped(review);
   return {
     language: task.language,
     license: task.license,
@@ -26,5 +33,8 @@ export function ownFields(task: Task): z.infer<typeof OwnFields> {
     accepted_at: task.acceptedAt,
     architecture: task.architecture,
     facts: factsOf(task),
+    difficulty: review && difficultyOf(review),
+    review: review && { ...review, outcome: reason ? 'rejected' : 'accepted', reason },
+    ...(task.modelLabels && { model_labels: task.modelLabels }),
   };
 }

@@ -10,7 +10,7 @@ export function parquetSchema({ shape }: z.ZodObject): SchemaElement[] {
 }
 
 function elementsOf(name: string, type: z.core.$ZodType): SchemaElement[] {
-  if (type instanceof z.ZodNullable) return elementsOf(name, type.unwrap());
+  if (type instanceof z.ZodNullable || type instanceof z.ZodOptional) return elementsOf(name, type.unwrap());
   if (type instanceof z.ZodNumber) return [{ name, ...OPTIONAL, type: 'INT64' }];
   if (type instanceof z.ZodObject) {
     const [root, ...fields] = parquetSchema(type);
@@ -28,8 +28,8 @@ function elementsOf(name: string, type: z.core.$ZodType): SchemaElement[] {
 
 /** A row, or a part of one, as that schema takes it. */
 export function parquetValue(type: z.core.$ZodType, value: unknown): unknown {
-  if (value === null) return null;
-  if (type instanceof z.ZodNullable) return parquetValue(type.unwrap(), value);
+  if (value === null || value === undefined) return null;
+  if (type instanceof z.ZodNullable || type instanceof z.ZodOptional) return parquetValue(type.unwrap(), value);
   if (type instanceof z.ZodNumber) return BigInt(value as number);
   if (type instanceof z.ZodRecord) return JSON.stringify(value);
   if (type instanceof z.ZodArray) return (value as unknown[]).map((item) => parquetValue(type.element, item));

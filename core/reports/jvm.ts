@@ -1,10 +1,14 @@
+import { posix } from 'node:path';
+import { captures } from '../text.ts';
 import type { JunitCase } from './junit.ts';
 import type { ReportedFile } from './report.ts';
 
 /** How runners name a failure of the class itself, as in a `@BeforeClass` method. */
-const NOT_A_TEST = /^(|initializationError|classMethod|executionError)$/;
+const NOT_A_TEST = /^(|initializationError|classMethod|executionError|\(It is not a test .*\))$/;
 /** The default `toString` of a parameter ends in an address, which differs in each run. */
 const ADDRESS = /(?<=[\w;]@|Lambda\$?\d*\/0x)[0-9a-f]{5,}\b/g;
+
+const DECLARATION = /^(?!package )(?:[@\w]\S* +)*?(?:class|object) +(\w+)/gm;
 
 /** Files test cases under their source files. `sourceOf` takes the name of a top-level class. */
 export function byJvmSource(
@@ -27,8 +31,17 @@ export function byJvmSource(
   return [...files.values()];
 }
 
+/** The top-level classes of a source file. The package comes from its text, as folders need not match it. */
+export function classesIn(path: string, source: string): string[] {
+  // Scala nests one package clause in another.
+  const packages = [...source.matchAll(/^\s*package\s+(?!object\b)([\w.`]+)/gm)].map(([, name = '']) => name);
+  const named = posix.basename(path).replace(/\.\w+$/, '');
+  const declared = /\.(kt|scala)$/.test(path) ? captures(source, DECLARATION) : [];
+  return (declared.length > 0 ? declared : [named]).map((name) => [...packages, name].join('.').replaceAll('`', ''));
+}
+
 /** By the names that build tools look for or, as a build may look for others, by its annotations. */
 export function isTestClass(className: string, source: string): boolean {
-  const isNamedSo = /^Test|(Tests?|TestCase|Spec)$/.test(className.replace(/.*\./, ''));
+  const isNamedSo = /^Test|(Tests?|TestCase|Spec|Specification|Suite|Props)$/.test(className.replace(/.*\./, ''));
   return isNamedSo || /^\s*@(\w+\.)*(Parameterized|Repeated)?Test\b/m.test(source);
 }

@@ -21,3 +21,10 @@ const SEVERITY: FileStatus[] = ['clean', 'failed', 'unloaded'];
 export function worseStatus(a: FileStatus, b: FileStatus): FileStatus {
   return SEVERITY.indexOf(a) > SEVERITY.indexOf(b) ? a : b;
 }
+
+/** The tests of one program. */
+export interface SuiteResult {
+  tests: ReportedTest[];
+  /** It ran to its end. */
+  ended: boolean;
+}

@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { readJunit } from '../../core/reports/junit.ts';
-import { byJvmSource, isTestClass } from '../../core/reports/jvm.ts';
+import { byJvmSource, classesIn, isTestClass } from '../../core/reports/jvm.ts';
 import type { ReportedFile } from '../../core/reports/report.ts';
 import { unique } from '../../core/text.ts';
 import { glob, isSelected, isWithin } from '../paths.ts';
-import { ask, fromRoot, readReport, type Report, type RunContext, type Runner } from '../runner.ts';
+import { ask, fromRoot, readReport, watch, type Report, type RunContext, type Runner } from '../runner.ts';
 
 const SOURCES = ['**/{test,tests,*Test}/**/*.{java,kt,groovy,scala}', '!**/{target,build,resources}/**'];
 const DID_NOT_COMPILE = /COMPILATION ERROR|Compilation fail|Compilation error/;
@@ -17,16 +17,16 @@ interface Source {
 
 interface Tool {
   reports: string;
+  /** Where failing tests fail the command: what it then prints. */
+  testsFailed?: RegExp;
   /** The options that run just these classes. */
   select(classes: Source[]): string[];
 }
 
-/** The package comes from the file, as folders need not match it. */
 function sourcesIn(context: RunContext): Source[] {
-  return glob(SOURCES, context.cwd).map((path) => {
-    const name = /^\s*package\s+([\w.]+)/m.exec(readReport(path))?.[1];
-    return { path, className: [name, basename(path).replace(/\.\w+$/, '')].filter(Boolean).join('.') };
-  });
+  return glob(SOURCES, context.cwd).flatMap((path) =>
+    classesIn(path, readReport(path)).map((className) => ({ path, className })),
+  );
 }
 
 /** `targets` are the folders of the modules whose tests count. */
@@ -49,13 +49,11 @@ function runnerFor(tool: Tool): Runner {
       const isWhole = !context.only || modules.every((folder) => isSelected(folder, context.only));
 
       for (const stale of glob([tool.reports], context.cwd)) rmSync(stale);
-      const call = [...argv, ...(isWhole ? [] : tool.select(selected))];
-      // Gradle complains on its standard error.
-      const { stdout, code, killedBy } = await ask(context, ['bash', '-c', 'exec "$@" 2>&1', '-', ...call], {
-        quiet: false,
-      });
+      const call = [...argv.slice(0, 1), ...(isWhole ? [] : tool.select(selected)), ...argv.slice(1)];
+      const { stdout, code, killedBy } = await watch(context, call);
       const files = glob([tool.reports], context.cwd).flatMap((report) => filesIn(report, all, context));
-      if (killedBy || code === 0 || !DID_NOT_COMPILE.test(stdout)) return { files, complete: code === 0 };
+      const complete = code === 0 || (!killedBy && Boolean(tool.testsFailed?.test(stdout)));
+      if (killedBy || code === 0 || !DID_NOT_COMPILE.test(stdout)) return { files, complete };
 
       return { files: [...files, ...(await uncompiled(selected, files, stdout, context))], complete: true };
     },
@@ -74,7 +72,9 @@ async function uncompiled(
 ): Promise<ReportedFile[]> {
   const moduleOf = (path: string) => path.replace(/(^|\/)src\/.*/, '');
   const modules = new Set(reported.map(({ path }) => moduleOf(path)));
-  const hidden = selected.map(({ path }) => fromRoot(context, path)).filter((path) => !modules.has(moduleOf(path)));
+  const hidden = unique(selected.map(({ path }) => fromRoot(context, path))).filter(
+    (path) => !modules.has(moduleOf(path)),
+  );
   const status = ['git', '-c', 'safe.directory=*', 'ls-files', '-z', '--modified', '--others', '--exclude-standard'];
   const changed = (await ask(context, status, { cwd: context.root })).stdout.split('\0');
   const errors = log.match(/.*(ERROR|error|^e: ).*/gm)?.join('\n') ?? '';
@@ -84,7 +84,7 @@ async function uncompiled(
 
 /** Two modules may have a class of the same name, so a report is matched with the sources beside it. */
 function filesIn(report: string, sources: Source[], context: RunContext): ReportedFile[] {
-  const module = dirname(report.replace(/\/(surefire-reports|test-results)\/.*/, ''));
+  const module = dirname(report.replace(/\/(surefire-reports|test-results|test-reports)\/.*/, ''));
   const nearestLast = [
     ...sources.filter(({ path }) => !isWithin(path, module)),
     ...sources.filter(({ path }) => isWithin(path, module)),
@@ -110,4 +110,10 @@ export const gradle = runnerFor({
   select: (classes) => [
     `-Dtaskmill.tests=${classes.flatMap(({ className }) => [className, `${className}$*`]).join(',')}`,
   ],
+});
+
+export const sbt = runnerFor({
+  reports: '**/target/test-reports/*.xml',
+  testsFailed: /sbt\.TestsFailedException/,
+  select: (classes) => [`-Dtaskmill.tests=${classes.map(({ className }) => className).join(',')}`],
 });

@@ -31,7 +31,7 @@ export interface Launch<Address> {
   account?: { uid: number; gid: number };
   /** Folders that the server inherits, open, as descriptors 3 and up. */
   openFolders?: string[];
-  /** Listening sockets that a Node program is sent, each with a message. */
+  /** Listening sockets that a Node program is sent, each with a message. It disconnects when it has them all. */
   listeners?: [message: object, listener: Server][];
 }
 
@@ -123,10 +123,10 @@ async function start<Address>(daemon: Daemon<Address>, settings: Settings, launc
     // Recorded at once, so that the server is found even if this command is killed while it waits.
     const record = { ...identify(child.pid), folderInode: statSync(folder).ino, address: launch.address };
     writeRecord(daemon, settings, record);
-    for (const [message, listener] of launch.listeners ?? []) {
-      await new Promise((sent) => child.send(message, listener, sent));
-    }
-    if (child.connected) child.disconnect();
+    // If the server has died, the wait for it says why.
+    for (const [message, listener] of launch.listeners ?? []) child.send(message, listener, () => undefined);
+    // Node drops the messages of a channel that closes while a program is still loading, so the program closes it.
+    if (child.connected) await once(child, 'disconnect');
     return record;
   } catch (error) {
     throw new Fault(daemon.faultReason, `${daemon.name} did not start (${messageOf(error)}). Check ${launch.program}`);

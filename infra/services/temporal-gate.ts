@@ -83,9 +83,10 @@ function uiGate({ port, key }: GateMessage) {
 
 let listeners = 0;
 process.on('message', (message: GateMessage, listener: Server) => {
-  listeners++;
   const gate = message.serves === 'api' ? apiGate(message) : uiGate(message);
   listener.on('connection', (socket) => gate.emit('connection', socket.setNoDelay()));
+  // Not at once, as Node may still be handing over the messages that came while this was loading.
+  if (++listeners === 2) setImmediate(() => process.connected && process.disconnect());
 });
 
 // If its starter is killed too soon nobody can reach it, and it must make way for another.

@@ -1,6 +1,7 @@
 // Builds and runs: the costly work, stored as it finishes so that no restart repeats it.
 import { RunResult } from '../../core/grading.ts';
 import { sha256 } from '../../core/hash.ts';
+import { Installation } from '../../core/models/installing.ts';
 import { Recipe } from '../../core/recipe.ts';
 import { Scope } from '../../core/scope.ts';
 import { storable } from '../../core/text.ts';
@@ -9,8 +10,9 @@ import type * as rows from '../generated/client.ts';
 import type { Candidate } from './candidates.ts';
 import type { Database } from './database.ts';
 
-export interface Build extends Omit<rows.Build, 'id' | 'createdAt' | 'recipe' | 'cause'> {
+export interface Build extends Omit<rows.Build, 'id' | 'createdAt' | 'recipe' | 'cause' | 'installation'> {
   recipe: Recipe;
+  installation?: Installation;
   cause: Cause | null;
 }
 
@@ -21,7 +23,8 @@ export interface Run extends Omit<rows.Run, 'id' | 'createdAt' | 'result' | 'sco
 }
 
 export function toBuild(row: rows.Build): Build {
-  return { ...row, recipe: Recipe.parse(row.recipe), cause: row.cause as Cause | null };
+  const installation = Installation.optional().parse(row.installation ?? undefined);
+  return { ...row, recipe: Recipe.parse(row.recipe), installation, cause: row.cause as Cause | null };
 }
 
 export function toRun(row: rows.Run): Run {
@@ -52,6 +55,13 @@ export async function saveBuild(db: Database, build: Build): Promise<void> {
 export async function findRun(db: Database, key: string): Promise<Run | undefined> {
   const row = await db.run.findUnique({ where: { key } });
   return row ? toRun(row) : undefined;
+}
+
+/** It was parsed as it left the container. For a large suite, Prisma's and zod's copies of it would take a second. */
+export async function getRunResult(db: Database, key: string): Promise<RunResult> {
+  const [row] = await db.$queryRaw<{ result: string }[]>`SELECT "result"::text FROM "Run" WHERE "key" = ${key}`;
+  if (!row) throw new Error(`no run has the key ${key}`);
+  return JSON.parse(row.result) as RunResult;
 }
 
 /** Returns the stored run, which is another worker's if that one finished first. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Change } from '../../core/change.ts';
 import { Lead } from '../../core/lead.ts';
+import type { Screening } from '../../core/models/screening.ts';
 import { LinkedIssue, PullRequest } from '../../core/pull-request.ts';
 import { Recipe } from '../../core/recipe.ts';
 import { Scope } from '../../core/scope.ts';
@@ -12,6 +13,7 @@ import {
   type Cause,
   type FaultReason,
   type Flag,
+  type Hold,
   type Outcome,
   type Rejection,
   type State,
@@ -92,14 +94,22 @@ export async function findOriginal(db: Database, { id, repositoryId }: Candidate
   return original?.publicId;
 }
 
+export type RunVerdict = Verdict & { imageId: string; runKeys: Record<State, string>; newNames: string[] };
+
+export function verdictColumns(verdict: RunVerdict) {
+  const { reason: _reason, runKeys, ...lists } = storable(verdict);
+  return { ...lists, baseRun: runKeys.base, testRun: runKeys.test, fixRun: runKeys.fix };
+}
+
 export type StageResult = {
   /** Sentences that say why. For a rejection or fault, the first is its summary. */
   evidence: string[];
   change?: Change;
   environment?: TaskEnvironment;
-  verdict?: Verdict & { imageId: string; runKeys: Record<State, string>; newNames: string[] };
+  screening?: { model: string; label: Screening; original: string; statement: string };
+  verdict?: RunVerdict;
 } & (
-  | { outcome: 'passed' }
+  | { outcome: 'passed'; next?: 'statement' }
   | { outcome: 'rejected'; reason: Rejection<CandidateStage>; cause?: Cause }
   | { outcome: 'errored'; reason: FaultReason }
 );
@@ -112,7 +122,7 @@ export async function settleCandidate(db: Database, candidate: Candidate, result
   const { id: candidateId, repositoryId, attempt, stage } = candidate;
   const evidence = result.evidence.map(storableText);
   const reason = 'reason' in result ? result.reason : null;
-  const next = stageAfter(stage);
+  const next = ('next' in result && result.next) || stageAfter(stage);
   const state =
     result.outcome === 'passed'
       ? { stage: next ?? stage, outcome: next ? 'pending' : 'accepted', reason }
@@ -129,16 +139,21 @@ export async function settleCandidate(db: Database, candidate: Candidate, result
       const data = { ...storable(facts), testPatch: new Uint8Array(testPatch), fixPatch: new Uint8Array(fixPatch) };
       await tx.change.upsert({ where: { candidateId }, create: { candidateId, ...data }, update: data });
     }
-    if (result.environment) await tx.environment.create({ data: { candidateId, ...storable(result.environment) } });
-    if (result.verdict) {
-      const { reason: _reason, runKeys, ...lists } = storable(result.verdict);
-      const runs = { baseRun: runKeys.base, testRun: runKeys.test, fixRun: runKeys.fix };
-      await tx.verdict.create({ data: { candidateId, ...lists, ...runs } });
+    if (result.screening) {
+      const { statement, ...data } = storable(result.screening);
+      await tx.screening.upsert({ where: { candidateId }, create: { candidateId, ...data }, update: data });
+      await tx.change.update({ where: { candidateId }, data: { statement } });
     }
+    if (result.environment) await tx.environment.create({ data: { candidateId, ...storable(result.environment) } });
+    if (result.verdict) await tx.verdict.create({ data: { candidateId, ...verdictColumns(result.verdict) } });
   });
 }
 
-/** The same for many rejections at once, as most pull requests fail the first rules. */
+export async function holdCandidate(db: Database, id: number, reason: Hold): Promise<void> {
+  await db.candidate.updateMany({ where: { id, outcome: 'pending' }, data: { reason } });
+}
+
+/** Settles many rejections at once, as most pull requests fail the first rules. */
 export async function rejectCandidates(
   db: Database,
   rejections: readonly { candidate: Candidate; reason: Rejection<CandidateStage>; why: string }[],

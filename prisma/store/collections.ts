@@ -3,6 +3,7 @@ import { UsageError } from '../../core/errors.ts';
 import type { RepositorySpec } from '../../core/repository.ts';
 import { abridged } from '../../core/text.ts';
 import { Prisma, type Collection as CollectionRow } from '../generated/client.ts';
+import { reopenAudits } from './audit-queue.ts';
 import type { Database, Transaction } from './database.ts';
 import { reopenCandidates } from './reopen.ts';
 
@@ -79,6 +80,8 @@ export function openCollection(db: Database, request: CollectRequest): Promise<C
       where: { collectionId: id, outcome: 'errored' },
       data: { outcome: 'pending', reason: null, detail: null },
     });
+
+    await reopenAudits(tx, { candidate: { collectionId: id }, outcome: 'errored' });
 
     const { mergedSince, mergedUntil } = before ? toCollection(before).settings : settings;
     if (mergedSince !== settings.mergedSince || mergedUntil !== settings.mergedUntil) {

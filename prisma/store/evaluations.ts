@@ -1,11 +1,13 @@
 import { Grade, Intake, type EvaluatedTask, type PredictionOutcome } from '../../core/evaluation.ts';
+import type { Course } from '../../core/evolution/scores.ts';
 import { GRADER_VERSION } from '../../core/grading.ts';
 import { groupBy } from '../../core/groups.ts';
 import { sha256 } from '../../core/hash.ts';
+import { ModelSetup } from '../../core/models/config.ts';
 import { storable, storableText } from '../../core/text.ts';
 import type { FaultReason } from '../../core/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
-import { inChunks, type Database } from './database.ts';
+import { inChunks, type Database, type Transaction } from './database.ts';
 
 export interface Evaluation {
   id: number;
@@ -17,7 +19,8 @@ export interface Evaluation {
 export interface NewPrediction {
   candidateId: number;
   model: string | null;
-  patch: Buffer;
+  /** Null if the evaluation's models are to write it. */
+  patch: Buffer | null;
 }
 
 function toEvaluation({ id, number, intake }: rows.Evaluation): Evaluation {
@@ -33,12 +36,11 @@ export function openEvaluation(
   db: Database,
   collectionId: string,
   predictions: readonly NewPrediction[],
-  intake: Intake,
-  afresh: boolean,
+  { intake, afresh, setup }: { intake: Intake; afresh: boolean; setup?: ModelSetup },
 ) {
   const key = sha256(
     predictions
-      .map(({ candidateId, patch }) => `${candidateId} ${sha256(patch)}`)
+      .map(({ candidateId, patch, model }) => `${candidateId} ${patch ? sha256(patch) : String(model)}`)
       .sort()
       .join('\n'),
   );
@@ -50,16 +52,24 @@ export function openEvaluation(
     if (same && !afresh) {
       const data = { outcome: 'pending', reason: null, detail: null };
       const { count } = await tx.prediction.updateMany({ where: { evaluationId: same.id, ...UNFINISHED }, data });
+      // Its budget may have been raised.
+      if (count > 0) await tx.evaluation.update({ where: { id: same.id }, data: { setup } });
       if (count > 0) return { ...toEvaluation(same), isResumed: true };
     }
 
     const number = ((await tx.evaluation.findFirst({ where: { collectionId }, ...newestFirst }))?.number ?? 0) + 1;
-    const evaluation = await tx.evaluation.create({ data: { collectionId, number, key, intake: storable(intake) } });
+    const evaluation = await tx.evaluation.create({
+      data: { collectionId, number, key, intake: storable(intake), setup },
+    });
     const numbered = [...groupBy(predictions, ({ candidateId }) => String(candidateId)).values()].flatMap((own) =>
       own.map((each, index) => ({ ...each, evaluationId: evaluation.id, attempt: index + 1 })),
     );
     for (const chunk of inChunks(numbered, PATCHES_A_STATEMENT)) {
-      const data = chunk.map((each) => ({ ...each, model: storable(each.model), patch: new Uint8Array(each.patch) }));
+      const data = chunk.map((each) => ({
+        ...each,
+        model: storable(each.model),
+        patch: each.patch && new Uint8Array(each.patch),
+      }));
       await tx.prediction.createMany({ data });
     }
     return { ...toEvaluation(evaluation), isResumed: false };
@@ -100,16 +110,30 @@ export function unfinishedEvaluations(db: Database, collectionId: string) {
 export async function findPendingPrediction(db: Database, id: number) {
   const row = await db.prediction.findFirst({
     where: { id, outcome: 'pending' },
-    select: { candidateId: true, patch: true },
+    select: { candidateId: true, evaluationId: true, patch: true, evaluation: { select: { setup: true } } },
   });
-  return row ? { candidateId: row.candidateId, patch: Buffer.from(row.patch) } : undefined;
+  if (!row) return undefined;
+  const { evaluation, patch, ...ids } = row;
+  return { ...ids, id, patch: patch && Buffer.from(patch), setup: ModelSetup.nullable().parse(evaluation.setup) };
 }
 
-type PredictionResult =
-  { grade: Grade; imageId: string; log: string; durationMs: number } | { reason: FaultReason; detail: string };
+/** `detail` says how the model's work ended, if not with an answer. */
+export async function savePatch(db: Database, id: number, patch: Buffer, detail?: string): Promise<void> {
+  const data = { patch: new Uint8Array(patch), detail: detail && storableText(detail) };
+  await db.prediction.updateMany({ where: { id, patch: null }, data });
+}
+
+export interface Graded {
+  grade: Grade;
+  imageId: string;
+  log: string;
+  durationMs: number;
+}
+
+type PredictionResult = Graded | { reason: FaultReason; detail: string };
 
 /** Does nothing if the prediction is no longer pending, as when its work was done twice. */
-export async function settlePrediction(db: Database, id: number, result: PredictionResult): Promise<void> {
+export async function settlePrediction(db: Transaction, id: number, result: PredictionResult): Promise<void> {
   const data =
     'grade' in result
       ? { ...result, outcome: result.grade.outcome, log: storableText(result.log), graderVersion: GRADER_VERSION }
@@ -127,9 +151,20 @@ export async function countPredictions(db: Database, evaluationId: number): Prom
   return Object.fromEntries(groups.map(({ outcome, _count }) => [outcome, _count]));
 }
 
+const COURSE = {
+  select: { start: true, target: true, maxRounds: true, passed: true, isDiscarded: true, broken: true },
+  orderBy: { number: 'asc' },
+} as const;
+
+function toCourse(found: Pick<rows.Round, keyof typeof COURSE.select>[]): Course | undefined {
+  const rounds = found.map(({ passed, isDiscarded, broken }) => ({ passed, isDiscarded, broken }));
+  const last = found.at(-1);
+  return last && { start: last.start, target: last.target, maxRounds: last.maxRounds, rounds };
+}
+
 /** In the order of an export. */
 export async function getEvaluatedTasks(db: Database, evaluationId: number): Promise<EvaluatedTask[]> {
-  const select = { attempt: true, model: true, outcome: true, grade: true, reason: true, detail: true };
+  const select = { attempt: true, model: true, outcome: true, grade: true, reason: true, detail: true, rounds: COURSE };
   const found = await db.candidate.findMany({
     where: { predictions: { some: { evaluationId } } },
     select: {
@@ -142,8 +177,9 @@ export async function getEvaluatedTasks(db: Database, evaluationId: number): Pro
   return found.map(({ publicId, repository, predictions }) => ({
     id: publicId,
     language: repository.language ?? 'unknown',
-    attempts: predictions.map((row) => ({
+    attempts: predictions.map(({ rounds, ...row }) => ({
       ...row,
+      course: toCourse(rounds),
       outcome: row.outcome as PredictionOutcome,
       grade: Grade.nullable().parse(row.grade),
     })),
@@ -153,7 +189,14 @@ export async function getEvaluatedTasks(db: Database, evaluationId: number): Pro
 export function getPredictionLogs(db: Database, evaluationId: number, publicId: string) {
   return db.prediction.findMany({
     where: { evaluationId, candidate: { publicId: { in: [publicId], mode: 'insensitive' } } },
-    select: { attempt: true, outcome: true, log: true, detail: true },
+    select: {
+      attempt: true,
+      outcome: true,
+      log: true,
+      detail: true,
+      patch: true,
+      rounds: { select: { number: true, requirements: true, note: true, log: true }, orderBy: { number: 'asc' } },
+    },
     orderBy: { attempt: 'asc' },
   });
 }

@@ -51,6 +51,10 @@ function takeBack(db: Database, id: number, why: string): Promise<void> {
       data: { ...state, detail: why, splitId: null },
     });
     await tx.decision.create({ data: { repositoryId, candidateId: id, attempt, ...state, evidence: [why] } });
+    // Harvest will give it its first statement and tests again.
+    await tx.screening.deleteMany({ where: { candidateId: id } });
+    await tx.audit.deleteMany({ where: { candidateId: id } });
+    await tx.review.deleteMany({ where: { candidateId: id, byPeople: false } });
     await tx.verdict.deleteMany({ where: { candidateId: id } });
     await tx.environment.deleteMany({ where: { candidateId: id } });
   });

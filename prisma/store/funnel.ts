@@ -1,45 +1,110 @@
-import { buildFunnel, groupBuildFailures, type BuildFailure, type FunnelStage, type Tally } from '../../core/funnel.ts';
+import type { Collection } from '../../core/collection.ts';
+import {
+  acceptedIn,
+  buildFunnel,
+  groupBuildFailures,
+  keptIn,
+  type BuildFailure,
+  type FunnelReport,
+  type FunnelStage,
+  type Grouping,
+  type Tally,
+} from '../../core/funnel.ts';
+import { groupBy } from '../../core/groups.ts';
+import { spendingOf } from '../../core/models/spending.ts';
 import { isAfter, STAGES } from '../../core/vocabulary.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
+import type { Slice } from './listing.ts';
+import { getRoleSpending, PURSES } from './model-calls.ts';
 
 const GROUPS = { repo: Prisma.sql`r."name"`, language: Prisma.sql`coalesce(r."language", 'unknown')` };
-export type Grouping = keyof typeof GROUPS;
 
-/** One statement, so that it sees one moment of a running collection. Without groups, it reads only an index. */
-function tally(db: Database, collectionId: string, grouping?: Grouping) {
+/** One repository or language of a collection, or with neither, all of it. */
+export type FunnelPart = Partial<Record<Grouping, string>>;
+
+function isIn({ repo, language }: FunnelPart): Prisma.Sql {
+  const inRepo = repo === undefined ? Prisma.empty : Prisma.sql`AND lower(${GROUPS.repo}) = lower(${repo})`;
+  return language === undefined ? inRepo : Prisma.sql`${inRepo} AND ${GROUPS.language} = ${language}`;
+}
+
+/** One statement, so that it sees one moment of a running collection. It counts before it joins, and mostly reads an index. */
+function tally(db: Database, collectionId: string, chosen: Prisma.Sql, grouping?: Grouping) {
   const group = grouping ? GROUPS[grouping] : Prisma.sql`''::text`;
-  const join = grouping ? Prisma.sql`JOIN "Repository" r ON r."id" = c."repositoryId"` : Prisma.empty;
+  const isChosen = chosen === Prisma.empty ? chosen : Prisma.sql`AND c."repositoryId" IN (SELECT "id" FROM r)`;
+  const repository = grouping ? Prisma.sql`c."repositoryId"` : Prisma.sql`(SELECT min("id") FROM r)`;
   return db.$queryRaw<(Tally & { group: string })[]>`
-    SELECT ${group} AS "group", 'screen' AS "stage", r."outcome", r."reason", count(*)::int AS "count"
-    FROM "Repository" r WHERE r."collectionId" = ${collectionId}::uuid GROUP BY 1, 3, 4
-    UNION ALL
-    SELECT ${group}, c."stage", c."outcome", c."reason", count(*)::int
-    FROM "Candidate" c ${join} WHERE c."collectionId" = ${collectionId}::uuid GROUP BY 1, 2, 3, 4
-    ORDER BY 1`;
+    WITH r AS (SELECT "id", "name", "language", "outcome", "reason" FROM "Repository" r
+      WHERE r."collectionId" = ${collectionId}::uuid ${chosen})
+    SELECT ${group} AS "group", t."stage", t."outcome", t."reason", sum(t."count")::int AS "count",
+      (SELECT "settings" ->> 'kind' FROM "Collection" WHERE "id" = ${collectionId}::uuid) AS "kind"
+    FROM r JOIN (
+      SELECT "id", 'screen' AS "stage", "outcome", "reason", 1 AS "count" FROM r
+      UNION ALL
+      SELECT "id", 'statement', 'pending', NULL, 0 FROM r WHERE EXISTS (
+        SELECT FROM "Collection" WHERE "id" = ${collectionId}::uuid AND "settings" #> '{config,models,screener}' IS NOT NULL)
+      UNION ALL
+      SELECT ${repository}, c."stage", c."outcome", c."reason", count(*) FROM "Candidate" c
+      WHERE c."collectionId" = ${collectionId}::uuid ${isChosen} GROUP BY 1, 2, 3, 4
+      UNION ALL
+      SELECT ${repository}, 'review', v."outcome", v."reason", count(*)
+      FROM "Review" v JOIN "Candidate" c ON c."id" = v."candidateId"
+      WHERE c."collectionId" = ${collectionId}::uuid ${isChosen} AND c."stage" = 'filter' AND c."outcome" = 'accepted'
+      GROUP BY 1, 3, 4) t ON t."id" = r."id"
+    GROUP BY 1, 2, 3, 4 ORDER BY 1`;
 }
 
-export async function getFunnel(db: Database, collectionId: string): Promise<FunnelStage[]> {
-  return buildFunnel(await tally(db, collectionId));
+export async function getFunnel(db: Database, collectionId: string, part: FunnelPart = {}): Promise<FunnelStage[]> {
+  return buildFunnel(await tally(db, collectionId, isIn(part)));
 }
 
-export async function getFunnelsBy(db: Database, collectionId: string, grouping: Grouping) {
-  const groups = new Map<string, Tally[]>();
-  for (const row of await tally(db, collectionId, grouping)) {
-    groups.set(row.group, [...(groups.get(row.group) ?? []), row]);
-  }
+export async function getFunnelsBy(db: Database, collectionId: string, grouping: Grouping, chosen = Prisma.empty) {
+  const groups = groupBy(await tally(db, collectionId, chosen, grouping), ({ group }) => group);
   return [...groups].map(([name, tallies]) => ({ name, stages: buildFunnel(tallies) }));
 }
 
-export async function getBuildFailures(db: Database, collectionId: string): Promise<BuildFailure[]> {
+/** A screenful of repositories' funnels, taken from those with the most tasks and then the most pull requests. */
+export async function sliceFunnels(db: Database, collectionId: string, part: FunnelPart, { skip, take }: Slice) {
+  const rows = await db.$queryRaw<{ id: number; total: number }[]>`
+    SELECT r."id", count(*) OVER ()::int AS "total" FROM "Repository" r LEFT JOIN (
+      SELECT "repositoryId", count(*) FILTER (WHERE "outcome" = 'accepted') AS "tasks", count(*) AS "pulls"
+      FROM "Candidate" WHERE "collectionId" = ${collectionId}::uuid GROUP BY 1) c ON c."repositoryId" = r."id"
+    WHERE r."collectionId" = ${collectionId}::uuid ${isIn(part)}
+    ORDER BY c."tasks" DESC NULLS LAST, c."pulls" DESC, r."name" OFFSET ${skip} LIMIT ${take}`;
+  const chosen = Prisma.sql`AND r."id" = ANY(${rows.map(({ id }) => id)}::int[])`;
+  return { total: rows[0]?.total ?? 0, groups: await getFunnelsBy(db, collectionId, 'repo', chosen) };
+}
+
+export async function getBuildFailures(
+  db: Database,
+  collectionId: string,
+  part: FunnelPart = {},
+): Promise<BuildFailure[]> {
   return groupBuildFailures(
     await db.$queryRaw<{ cause: string; repo: string; count: number }[]>`
       SELECT c."cause", r."name" AS "repo", count(*)::int AS "count"
       FROM "Candidate" c JOIN "Repository" r ON r."id" = c."repositoryId"
       WHERE c."collectionId" = ${collectionId}::uuid AND c."stage" = 'environment' AND c."outcome" = 'rejected'
-        AND c."cause" IS NOT NULL
+        AND c."cause" IS NOT NULL ${isIn(part)}
       GROUP BY 1, 2`,
   );
+}
+
+/** Judges decide which tasks are accepted, where a collection has them. */
+export async function getSpending(db: Database, { id, settings }: Collection, stages: readonly FunnelStage[]) {
+  const tasks = settings.config.models.judges ? keptIn(stages) : acceptedIn(stages);
+  return spendingOf(await getRoleSpending(db, id, PURSES.collection), tasks);
+}
+
+export async function getFunnelReport(db: Database, collection: Collection, by?: Grouping): Promise<FunnelReport> {
+  const { id, name } = collection;
+  const [stages, buildFailures, groups] = await Promise.all([
+    getFunnel(db, id),
+    getBuildFailures(db, id),
+    by && getFunnelsBy(db, id, by),
+  ]);
+  const models = await getSpending(db, collection, stages);
+  return { collection: name, stages, buildFailures, ...(models && { models }), ...(by && { by, groups }) };
 }
 
 /** What a running collection is waiting for. It is quick to ask. */
@@ -49,7 +114,7 @@ export async function getWaits(db: Database, collectionId: string, now: Date) {
     include: { searches: true },
   });
   return {
-    /** Until when GitHub's rate limit is being waited out. */
+    /** Until when a rate limit is being waited out. */
     waitingUntil: waitingUntil && waitingUntil > now ? waitingUntil : null,
     searching: searches.some(({ done }) => !done),
     searchErrors: searches.flatMap(({ language, error }) =>
@@ -61,16 +126,31 @@ export async function getWaits(db: Database, collectionId: string, now: Date) {
 /** Candidates that finished their container work in the past hour, and when the first of them was begun. */
 export async function getRecentWork(db: Database, collectionId: string, now: Date) {
   const hourAgo = new Date(now.getTime() - 3_600_000);
-  const stage = { in: STAGES.filter((name) => isAfter(name, 'harvest')) };
-  const recently = { collectionId, stage, updatedAt: { gte: hourAgo }, builds: { some: {} } };
+  const recently = { collectionId, stage: { in: STAGES.filter((name) => isAfter(name, 'harvest')) } };
   const first = await db.build.findFirst({
     where: { candidate: { collectionId }, createdAt: { gte: hourAgo } },
     select: { createdAt: true, durationMs: true },
     orderBy: { createdAt: 'asc' },
   });
+  // With no build in the hour there is no pace to give, and counting is the slow part.
+  if (!first) return { finished: 0, accepted: 0, since: null };
+  const counts = await db.candidate.groupBy({
+    by: 'outcome',
+    where: { ...recently, outcome: { not: 'pending' }, updatedAt: { gte: hourAgo }, builds: { some: {} } },
+    _count: true,
+  });
   return {
-    finished: await db.candidate.count({ where: { ...recently, outcome: { not: 'pending' } } }),
-    accepted: await db.candidate.count({ where: { ...recently, outcome: 'accepted' } }),
-    since: first && new Date(first.createdAt.getTime() - first.durationMs),
+    finished: counts.reduce((all, { _count: count }) => all + count, 0),
+    accepted: counts.find(({ outcome }) => outcome === 'accepted')?._count ?? 0,
+    since: new Date(first.createdAt.getTime() - first.durationMs),
   };
+}
+
+/** How many of its tasks were accepted in each of the past hours, the latest last. */
+export async function getHourlyTasks(db: Database, collectionId: string, hours: number): Promise<number[]> {
+  const rows = await db.$queryRaw<{ ago: number; count: number }[]>`
+    SELECT floor(extract(epoch FROM now() - v."createdAt") / 3600)::int AS "ago", count(*)::int
+    FROM "Verdict" v JOIN "Candidate" c ON c."id" = v."candidateId"
+    WHERE c."collectionId" = ${collectionId}::uuid AND c."stage" = 'filter' AND c."outcome" = 'accepted' GROUP BY 1`;
+  return Array.from({ length: hours }, (_, i) => rows.find(({ ago }) => ago === hours - 1 - i)?.count ?? 0);
 }

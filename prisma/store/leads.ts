@@ -1,4 +1,5 @@
 import { NEAREST_WITHIN_DAYS, type Lead } from '../../core/lead.ts';
+import { Installation } from '../../core/models/installing.ts';
 import type * as rows from '../generated/client.ts';
 import { toEnvironment } from './candidates.ts';
 import type { Database } from './database.ts';
@@ -13,8 +14,10 @@ export async function assignLeads(db: Database, wave: readonly Newcomer[]): Prom
 
 async function leadFor(db: Database, { id, repositoryId, mergedAt }: Newcomer): Promise<Lead> {
   if (!mergedAt) return {};
-  const [nearest] = await db.$queryRaw<(rows.Environment & { publicId: string; repairs: string[] })[]>`
-    SELECT e.*, c."publicId", b."repairs"
+  const [nearest] = await db.$queryRaw<
+    (rows.Environment & { publicId: string; repairs: string[]; installation: unknown })[]
+  >`
+    SELECT e.*, c."publicId", b."repairs", b."installation"
     FROM "Candidate" c
     JOIN "Environment" e ON e."candidateId" = c."id"
     JOIN "Build" b ON b."candidateId" = c."id" AND b."attempt" = c."attempt" AND b."cause" IS NULL,
@@ -23,7 +26,7 @@ async function leadFor(db: Database, { id, repositoryId, mergedAt }: Newcomer): 
     ORDER BY distance, c."number" LIMIT 1`;
   if (!nearest) return {};
   const { recipe, scope } = toEnvironment(nearest);
-  return {
-    nearest: { id: nearest.publicId, ecosystem: recipe.ecosystem, repairs: nearest.repairs, level: scope.level },
-  };
+  const { publicId, repairs } = nearest;
+  const installation = Installation.optional().parse(nearest.installation ?? undefined);
+  return { nearest: { id: publicId, ecosystem: recipe.ecosystem, repairs, level: scope.level, installation } };
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { LinkedIssue } from '../../core/pull-request.ts';
+import { LinkedIssue, PullRequest } from '../../core/pull-request.ts';
+import { difficultyOf, Scores } from '../../core/review/questionnaire.ts';
+import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
 import { candidatesWhere, repositoriesWhere, type Selectors } from './selectors.ts';
 
@@ -23,13 +25,22 @@ export interface ListRow {
   signal: string | null;
   flags: string[];
   image: string | null;
+  /** Null unless it was sent to review. */
+  review: ReviewSummary | null;
+}
+
+export type ReviewSummary = ReturnType<typeof toReviewSummary>;
+
+function toReviewSummary({ step, outcome, reason, ...row }: rows.Review) {
+  const scores = Scores.nullable().parse(row.scores);
+  return { step, outcome, reason, scores, difficulty: scores && difficultyOf(scores) };
 }
 
 const PAGE_SIZE = 200;
 
 function emptyRow() {
   const lists = { issues: [], testFiles: [], fixFiles: [], failToPass: [], passToPass: [], flaky: [], flags: [] };
-  return { ...lists, baseCommit: null, signal: null, image: null };
+  return { ...lists, baseCommit: null, signal: null, image: null, review: null };
 }
 
 export async function* listCandidates(db: Database, collectionId: string, selectors: Selectors) {
@@ -41,7 +52,8 @@ export async function* listCandidates(db: Database, collectionId: string, select
   for (const { id: repositoryId, name } of repositories) {
     for (let after: number | undefined = 0; after !== undefined;) {
       const page: Awaited<ReturnType<typeof readPage>> = await readPage(repositoryId, after);
-      for (const { publicId, number, stage, outcome, reason, cause, detail, change, verdict, environment } of page) {
+      for (const { publicId, number, stage, outcome, reason, cause, detail, ...parts } of page) {
+        const { change, verdict, environment, review } = parts;
         yield {
           ...{ id: publicId, repo: name, number, stage, outcome, reason, cause, detail },
           ...emptyRow(),
@@ -53,6 +65,7 @@ export async function* listCandidates(db: Database, collectionId: string, select
             .map((issue) => issue.number),
           flags: [...(change?.flags ?? []), ...(environment?.flags ?? [])],
           image: environment?.image ?? null,
+          review: review && outcome === 'accepted' ? toReviewSummary(review) : null,
         } satisfies ListRow;
       }
       after = page[PAGE_SIZE - 1]?.number;
@@ -67,6 +80,7 @@ export async function* listCandidates(db: Database, collectionId: string, select
         change: { select: { issues: true, baseCommit: true, testFiles: true, fixFiles: true, flags: true } },
         verdict: { select: { failToPass: true, passToPass: true, flaky: true, signal: true } },
         environment: { select: { image: true, flags: true } },
+        review: true,
       },
       orderBy: { number: 'asc' },
       take: PAGE_SIZE,
@@ -83,4 +97,38 @@ export async function listRepositories(db: Database, collectionId: string, selec
     ...{ id: name, repo: name, number: null, stage: 'screen', outcome, reason, cause: null, detail },
     ...emptyRow(),
   }));
+}
+
+export interface Slice {
+  skip: number;
+  take: number;
+}
+
+/** A screenful of what `listCandidates` gives, without the lists of tests. */
+export async function sliceCandidates(db: Database, collectionId: string, selectors: Selectors, slice: Slice) {
+  const where = candidatesWhere(collectionId, selectors);
+  const orderBy = [{ repositoryId: 'asc' as const }, { number: 'desc' as const }];
+  // Ids first, as sorting whole rows is slow far into a large collection.
+  const ids = await db.candidate.findMany({ where, orderBy, ...slice, select: { id: true } });
+  const found = await db.candidate.findMany({
+    where: { id: { in: ids.map(({ id }) => id) } },
+    orderBy,
+    include: { review: true },
+  });
+  return {
+    total: await db.candidate.count({ where }),
+    rows: found.map(({ publicId, pull, stage, outcome, reason, cause, detail, review }) => ({
+      ...{ id: publicId, title: PullRequest.parse(pull).title, stage, outcome, reason, cause, detail },
+      review: review && outcome === 'accepted' ? toReviewSummary(review) : null,
+    })),
+  };
+}
+
+export async function sliceRepositories(db: Database, collectionId: string, selectors: Selectors, slice: Slice) {
+  const where = repositoriesWhere(collectionId, selectors);
+  const select = { name: true, language: true, outcome: true, reason: true, detail: true };
+  return {
+    total: await db.repository.count({ where }),
+    rows: await db.repository.findMany({ where, select, orderBy: { key: 'asc' }, ...slice }),
+  };
 }

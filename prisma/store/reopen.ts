@@ -1,12 +1,14 @@
 import { Prisma } from '../generated/client.ts';
+import { reopenAudits } from './audit-queue.ts';
 import type { Database, Transaction } from './database.ts';
-import { candidatesWhere, repositoriesWhere, type Selectors } from './selectors.ts';
+import { asksOfReview, candidatesWhere, repositoriesWhere, type Selectors } from './selectors.ts';
 
 const PENDING = { outcome: 'pending', reason: null, detail: null };
 
 /** Limits are applied afresh by each run, as the settings may have changed. */
 export async function releaseHolds(db: Database, collectionId: string): Promise<void> {
   await db.candidate.updateMany({ where: { collectionId, outcome: 'pending', reason: { not: null } }, data: PENDING });
+  await reopenAudits(db, { candidate: { collectionId }, outcome: 'pending', reason: { not: null } });
 }
 
 /** The attempt stays the same, so that finished builds and runs are not repeated. */
@@ -16,6 +18,7 @@ export async function reopenErrored(db: Database, collectionId: string): Promise
     db.repository.updateMany({ where: { collectionId, outcome: 'errored' }, data: PENDING }),
     db.candidate.updateMany({ where: { collectionId, outcome: 'errored' }, data: PENDING }),
   ]);
+  await reopenAudits(db, { candidate: { collectionId }, outcome: 'errored' });
 }
 
 /** Starts a new attempt for the rejected and errored among these. Earlier builds, runs and decisions are kept. */
@@ -24,7 +27,7 @@ export async function reopenCandidates(tx: Transaction, selected: Prisma.Candida
   const data = { ...PENDING, cause: null, lead: Prisma.DbNull, attempt: { increment: 1 }, openedAt: new Date() };
   await tx.verdict.deleteMany({ where: { candidate: where } });
   await tx.environment.deleteMany({ where: { candidate: where } });
-  await tx.candidate.updateMany({ where: { ...where, stage: 'harvest' }, data });
+  await tx.candidate.updateMany({ where: { ...where, stage: { in: ['harvest', 'statement'] } }, data });
   // The recipe may have changed, so even a candidate rejected by its tests starts from its environment.
   await tx.candidate.updateMany({ where, data: { ...data, stage: 'environment' } });
 }
@@ -44,16 +47,25 @@ export function reopenRejections(db: Database, collectionId: string, selectors: 
     const candidates = { OR: [chosen, { repositoryId: { in: rebuiltIds }, reason: 'repo-unbuildable' }] };
     const repositories = { AND: [repositoriesWhere(collectionId, selectors), ended] };
 
+    // Only where the selectors ask about review, and no person has taken the task up.
+    const inReview = { AND: [candidatesWhere(collectionId, selectors), { review: { labels: { none: {} } } }] };
+    const audits = {
+      candidate: inReview,
+      outcome: { in: asksOfReview(selectors) ? ['rejected', 'unsettled', 'errored'] : [] },
+    };
+    const all = { OR: [candidates, { audit: audits }] };
+
     const reopened = {
       repositories: (await tx.repository.findMany({ where: repositories, select: { name: true } })).map((r) => r.name),
-      candidates: (
-        await tx.candidate.findMany({ where: candidates, select: { publicId: true }, orderBy: { id: 'asc' } })
-      ).map(({ publicId }) => publicId),
+      candidates: (await tx.candidate.findMany({ where: all, select: { publicId: true }, orderBy: { id: 'asc' } })).map(
+        ({ publicId }) => publicId,
+      ),
     };
     if (dryRun) return reopened;
     await tx.repository.updateMany({ where: repositories, data: { ...PENDING, attempt: { increment: 1 } } });
     await tx.repository.updateMany({ where: { id: { in: rebuiltIds } }, data: { openedAt: new Date() } });
     await reopenCandidates(tx, candidates);
+    await reopenAudits(tx, audits, { attempt: { increment: 1 } });
     return reopened;
   });
 }

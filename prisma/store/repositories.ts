@@ -83,6 +83,12 @@ export async function addCandidates(
   }
 }
 
+/** Those of its candidates that harvest has not turned away. */
+export async function takenNumbers(db: Database, repositoryId: number): Promise<number[]> {
+  const where = { repositoryId, NOT: { stage: 'harvest', outcome: 'rejected' } };
+  return (await db.candidate.findMany({ where, select: { number: true } })).map(({ number }) => number);
+}
+
 /** The numbers given with --pr that have no candidate yet. */
 export async function unlistedNamedPulls(db: Database, { id, namedPulls }: Repository): Promise<number[]> {
   const listed = await pullNumbersAmong(db, id, namedPulls);

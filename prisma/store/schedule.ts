@@ -1,6 +1,7 @@
 // Decides which candidates get containers next. It runs only between waves, when none of its candidates is in
 // flight, so its decisions follow merge order and not who finished first.
 import type { Collection } from '../../core/collection.ts';
+import type { Config } from '../../core/config.ts';
 import { plural } from '../../core/text.ts';
 import { isAfter, STAGES, type Hold } from '../../core/vocabulary.ts';
 import type { Prisma } from '../generated/client.ts';
@@ -10,11 +11,18 @@ import { assignLeads } from './leads.ts';
 
 export const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
 
+const LARGEST_GROWN_WAVE = 32;
+
 /** The ids of the next wave, newest first, from one repository or from all. Empty when nothing is left to run. */
 export async function nextWave(db: Database, collection: Collection, repositoryId?: number): Promise<number[]> {
   const { through, targetTasks = Infinity, maxTasksPerRepo = Infinity, config } = collection.settings;
   const collectionId = collection.id;
   const ready = { collectionId, repositoryId, ...READY };
+  if (config.models.screener) {
+    // These were harvested before the collection had a screener.
+    const unscreened = { ...ready, stage: 'environment', screening: { is: null }, builds: { none: {} } };
+    await db.candidate.updateMany({ where: unscreened, data: { stage: 'statement' } });
+  }
   await holdBeyondThrough(db, collection, repositoryId);
   if (!isAfter(through, 'harvest')) return [];
 
@@ -24,12 +32,20 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
     return [];
   }
 
+  // Later candidates wait for the one that was stopped, as they may learn from it.
+  const stopped = { collectionId, outcome: 'pending', reason: 'budget-spent' };
+  if (config.agents.maxSpend !== undefined && (await db.candidate.count({ where: stopped, take: 1 })) > 0) {
+    await hold(db, ready, 'budget-spent');
+    return [];
+  }
+
+  const size = await waveSize(db, config, repositoryId);
   for (;;) {
     const next = await db.candidate.findMany({
       where: ready,
       select: { id: true, repositoryId: true, mergedAt: true, lead: true },
       orderBy: [{ mergedAt: { sort: 'desc', nulls: 'first' } }, { number: 'desc' }, { publicId: 'asc' }],
-      take: Math.min(config.concurrency.candidates, wanted),
+      take: Math.min(size, wanted),
     });
     // A wave that was interrupted ends before the next begins, which can then learn from all of it.
     const begun = next.filter(({ lead }) => lead !== null);
@@ -51,6 +67,26 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
     );
     return chosen.map(({ id }) => id);
   }
+}
+
+/**
+ * Slots stand idle at each end of a wave, which is small only so that the next can learn from it. So a repository's
+ * waves grow with each candidate that had nothing to teach, and shrink by a whole wave with each that had.
+ */
+async function waveSize(db: Database, config: Config, repositoryId: number | undefined): Promise<number> {
+  const least = config.concurrency.candidates;
+  if (repositoryId === undefined) return least;
+  const built = await db.candidate.count({ where: { repositoryId, builds: { some: {} } } });
+  // One goes ahead, so that a whole wave does not pay the installer for the same recipe.
+  if (built === 0 && config.models.installer) return 1;
+  const plain = await db.candidate.count({
+    where: {
+      repositoryId,
+      environment: { scope: { path: ['level'], equals: 'suite' } },
+      builds: { every: { cause: null, repairs: { isEmpty: true } } },
+    },
+  });
+  return Math.max(least, Math.min(least + 2 * plain - least * (built - plain), LARGEST_GROWN_WAVE));
 }
 
 export async function holdBeyondThrough(db: Database, { id, settings }: Collection, repositoryId?: number) {

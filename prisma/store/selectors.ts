@@ -1,38 +1,83 @@
-import type { Cause, Outcome, Stage } from '../../core/vocabulary.ts';
+import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/split.ts';
+import {
+  AUDIT_REJECTIONS,
+  REVIEW_REJECTIONS,
+  UNSETTLED,
+  type Cause,
+  type FunnelStageName,
+  type Outcome,
+} from '../../core/vocabulary.ts';
 import type { Prisma } from '../generated/client.ts';
 
 /** An item must match every selector that is given, and any one of a selector's values. */
 export interface Selectors {
-  stage?: Stage[];
+  stage?: FunnelStageName[];
   outcome?: Outcome[];
   reason?: string[];
   cause?: Cause[];
   repo?: string[];
+  /** Of the repository, in lower case. */
+  language?: string[];
   id?: string[];
+  /** The step that its review waits for. */
+  step?: string[];
+  split?: string;
+  /** A part of its id or name. */
+  search?: string;
 }
+
+/** Stands for no language, and no reason. */
+export const UNKNOWN_LANGUAGE = 'unknown';
+export const NO_REASON = 'none';
 
 const anyOf = (values: string[] | undefined) => values && { in: values };
 const anyName = (values: string[] | undefined) => values && { in: values, mode: 'insensitive' as const };
+/** Prisma hands the text to LIKE as it is. */
+const having = (text: string) => ({ contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' as const });
 
+function standing({ outcome, reason }: Selectors) {
+  const reasons = reason && [{ reason: anyOf(reason) }, ...(reason.includes(NO_REASON) ? [{ reason: null }] : [])];
+  return { outcome: anyOf(outcome), OR: reasons };
+}
+
+function named({ repo, language }: Selectors): Prisma.RepositoryWhereInput {
+  const unknown = language?.includes(UNKNOWN_LANGUAGE) ? [{ language: null }] : [];
+  return { name: anyName(repo), OR: language && [{ language: anyOf(language) }, ...unknown] };
+}
+
+function splitWhere(split = ALL_TASKS): Prisma.CandidateWhereInput {
+  if (split === ALL_TASKS) return {};
+  const isUnsplit = { candidates: { none: { splitId: { not: null } } } };
+  return split === UNSPLIT_TASKS ? { repository: isUnsplit } : { split: { name: split } };
+}
+
+const REVIEW_REASONS = { ...REVIEW_REJECTIONS, ...AUDIT_REJECTIONS, ...UNSETTLED };
+
+export function asksOfReview({ stage, reason = [] }: Selectors): boolean {
+  return stage ? stage.includes('review') : reason.some((each) => each in REVIEW_REASONS);
+}
+
+/** Where review is asked about, by its stage or a reason of its own, the outcome and reason are the review's. */
 export function candidatesWhere(collectionId: string, selectors: Selectors): Prisma.CandidateWhereInput {
+  const { stage, repo, language, step, search } = selectors;
+  const inPipeline = stage?.join() === 'review' ? [] : [{ stage: anyOf(stage), ...standing(selectors) }];
+  const inReview = asksOfReview(selectors) ? [{ outcome: 'accepted', review: { is: standing(selectors) } }] : [];
   return {
     collectionId,
-    stage: anyOf(selectors.stage),
-    outcome: anyOf(selectors.outcome),
-    reason: anyOf(selectors.reason),
     cause: anyOf(selectors.cause),
     publicId: anyName(selectors.id),
-    repository: selectors.repo && { name: anyName(selectors.repo) },
+    repository: (repo ?? language) && named(selectors),
+    review: step && { step: anyOf(step) },
+    AND: [
+      ...(inReview.length > 0 ? [{ OR: [...inPipeline, ...inReview] }] : inPipeline),
+      ...(search ? [{ publicId: having(search) }] : []),
+      splitWhere(selectors.split),
+    ],
   };
 }
 
 export function repositoriesWhere(collectionId: string, selectors: Selectors): Prisma.RepositoryWhereInput {
-  const { stage = ['screen'], cause, id } = selectors;
+  const { stage = ['screen'], cause, id, search } = selectors;
   if (!stage.includes('screen') || cause || id) return { id: { in: [] } };
-  return {
-    collectionId,
-    outcome: anyOf(selectors.outcome),
-    reason: anyOf(selectors.reason),
-    name: anyName(selectors.repo),
-  };
+  return { collectionId, AND: [standing(selectors), named(selectors), search ? { name: having(search) } : {}] };
 }

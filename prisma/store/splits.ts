@@ -1,18 +1,28 @@
+import { ALL_TASKS, companionOf, EASY_ATTEMPTS, UNSPLIT_TASKS } from '../../core/split.ts';
+import { unique } from '../../core/text.ts';
+import { Prisma } from '../generated/client.ts';
 import { inChunks, type Database } from './database.ts';
 
 export interface Split {
   name: string;
   seed: number;
+  /** As it was drawn, with any tasks that have since moved to its companion. */
   size: number;
 }
+
+const COUNTED = { _count: { select: { tasks: true } } };
 
 export async function listSplits(db: Database, collectionId: string): Promise<Split[]> {
   const found = await db.split.findMany({
     where: { collectionId },
-    include: { _count: { select: { tasks: true } } },
+    include: { ...COUNTED, companion: { include: COUNTED } },
     orderBy: { name: 'asc' },
   });
-  return found.map(({ name, seed, _count }) => ({ name, seed, size: _count.tasks }));
+  return found.map(({ name, seed, _count, companion }) => ({
+    name,
+    seed,
+    size: _count.tasks + (companion?._count.tasks ?? 0),
+  }));
 }
 
 /** Takes the place of an earlier split of the same name. */
@@ -24,4 +34,41 @@ export async function saveSplit(db: Database, collectionId: string, { name, seed
       await tx.candidate.updateMany({ where: { id: { in: ids } }, data: { splitId } });
     }
   });
+}
+
+/**
+ * Moves each task that all its attempts resolved from its split to that split's companion. Returns how many each
+ * companion was given.
+ */
+export function moveEasyTasks(db: Database, evaluationId: number) {
+  return db.$transaction(async (tx) => {
+    const own = { evaluationId };
+    const easy = await tx.candidate.findMany({
+      where: { predictions: { some: own, none: { ...own, outcome: { not: 'resolved' } } }, split: { parentId: null } },
+      select: { id: true, split: true, predictions: { where: own, select: { model: true } } },
+    });
+    const moved: Record<string, number> = {};
+    for (const { id, split, predictions } of easy) {
+      if (!split || predictions.length < EASY_ATTEMPTS) continue;
+      const { id: parentId, collectionId, seed } = split;
+      const name = companionOf(split.name);
+      const companion = await tx.split.upsert({
+        where: { parentId },
+        create: { collectionId, name, seed, parentId },
+        update: {},
+      });
+      const easyFor = unique(predictions.map(({ model }) => model ?? 'unnamed')).join(', ');
+      await tx.candidate.update({ where: { id }, data: { splitId: companion.id, easyFor } });
+      moved[name] = (moved[name] ?? 0) + 1;
+    }
+    return moved;
+  });
+}
+
+/** Whether the candidate `c` is in a split, in `rest` or in `all`. */
+export function inSplit(split = ALL_TASKS): Prisma.Sql {
+  if (split === ALL_TASKS) return Prisma.sql`true`;
+  return split === UNSPLIT_TASKS
+    ? Prisma.sql`c."repositoryId" NOT IN (SELECT "repositoryId" FROM "Candidate" WHERE "splitId" IS NOT NULL)`
+    : Prisma.sql`c."splitId" IN (SELECT "id" FROM "Split" WHERE "name" = ${split})`;
 }

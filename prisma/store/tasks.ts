@@ -1,14 +1,18 @@
 import type { Collection } from '../../core/collection.ts';
 import { UsageError } from '../../core/errors.ts';
-import { RunResult } from '../../core/grading.ts';
+import type { RunResult } from '../../core/grading.ts';
 import { RepositoryFacts } from '../../core/repository.ts';
+import { Scores } from '../../core/review/questionnaire.ts';
 import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/split.ts';
 import { checkWindow, type TaskFilter } from '../../core/task-filter.ts';
 import type { Task } from '../../core/task.ts';
 import type { State } from '../../core/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
+import { getRunResult } from './attempts.ts';
 import { getEnvironment, toCandidate, toChange, toEnvironment } from './candidates.ts';
 import type { Database } from './database.ts';
+import { hasCalls } from './model-calls.ts';
+import { getModelLabels } from './model-labels.ts';
 import { candidatesWhere, repositoriesWhere } from './selectors.ts';
 import { listSplits } from './splits.ts';
 
@@ -25,17 +29,17 @@ const PAGE_SIZE = 1000;
 
 /** A collection's accepted tasks that pass a filter: by repository, and then highest number first. */
 export async function* streamTasks(db: Database, collectionId: string, filter: TaskFilter = {}) {
-  const { mergedSince, mergedUntil, acceptedSince, acceptedUntil, signal, repo, id, split = ALL_TASKS } = filter;
+  const { mergedSince, mergedUntil, acceptedSince, acceptedUntil, signal, repo, id, split } = filter;
   const where: rows.Prisma.CandidateWhereInput = {
-    ...candidatesWhere(collectionId, { stage: ['filter'], outcome: ['accepted'], id }),
-    ...(split !== ALL_TASKS && split !== UNSPLIT_TASKS && { split: { name: split } }),
+    ...candidatesWhere(collectionId, { stage: ['filter'], outcome: ['accepted'], id, split }),
+    ...(filter.reviewed && { review: { outcome: 'accepted' } }),
     mergedAt: { gte: mergedSince, lte: mergedUntil },
     verdict: { signal: signal && { in: signal }, createdAt: { gte: acceptedSince, lte: acceptedUntil } },
   };
   const repositories = await db.repository.findMany({
     where: {
       ...repositoriesWhere(collectionId, { repo }),
-      candidates: { some: where, ...(split === UNSPLIT_TASKS && { none: { splitId: { not: null } } }) },
+      candidates: { some: where },
     },
     select: { id: true, name: true, language: true, facts: true },
     orderBy: { key: 'asc' },
@@ -99,12 +103,13 @@ export async function chooseTasks(db: Database, collection: Collection, filter: 
 }
 
 export async function getTask(db: Database, id: number): Promise<Task> {
-  const { repository, change, environment, verdict, ...row } = await db.candidate.findUniqueOrThrow({
+  const { repository, change, environment, verdict, review, ...row } = await db.candidate.findUniqueOrThrow({
     where: { id },
-    include: { repository: true, change: true, environment: true, verdict: true },
+    include: { repository: true, change: true, environment: true, verdict: true, review: true },
   });
   if (!change || !environment || !verdict) throw new Error(`${row.publicId} is accepted, but its record is incomplete`);
   const [harvested, built] = [toChange(change), toEnvironment(environment)];
+  const hadModels = row.easyFor !== null || built.flags.includes('model-written-recipe') || (await hasCalls(db, id));
   return {
     ...built,
     id: row.publicId,
@@ -118,17 +123,17 @@ export async function getTask(db: Database, id: number): Promise<Task> {
     tests: verdict,
     newNames: verdict.newNames,
     acceptedAt: verdict.createdAt.toISOString(),
+    review: Scores.nullable().parse(review?.scores ?? null),
+    modelLabels: hadModels ? await getModelLabels(db, id) : undefined,
     results: await firstRunsOf(db, verdict),
   };
 }
 
 export async function firstRunsOf(db: Database, verdict: rows.Verdict): Promise<Record<State, RunResult>> {
-  const resultOf = async (key: string) =>
-    RunResult.parse((await db.run.findUniqueOrThrow({ where: { key }, select: { result: true } })).result);
   return {
-    base: await resultOf(verdict.baseRun),
-    test: await resultOf(verdict.testRun),
-    fix: await resultOf(verdict.fixRun),
+    base: await getRunResult(db, verdict.baseRun),
+    test: await getRunResult(db, verdict.testRun),
+    fix: await getRunResult(db, verdict.fixRun),
   };
 }
 

@@ -6,6 +6,7 @@ import { closedPort } from '../infra/scratch.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
 import { containersOf, testEngine } from '../support/services.ts';
+import { ownSharedQueue } from '../support/shared-queue.ts';
 import { endings, funnel, json, list, PATIENTLY, story, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
@@ -59,6 +60,7 @@ interface Status {
 }
 
 test('a detached collection waits for a worker of its architecture, can be cancelled, and stops at its target', async () => {
+  await ownSharedQueue();
   const [name, foreign] = [uniqueName('detach'), uniqueName('foreign')];
   const other = engine.architecture === 'amd64' ? 'arm64' : 'amd64';
   const repo = ['--repeats', '1', '--repo', await repositoryWith([2, 3], SLOW)];

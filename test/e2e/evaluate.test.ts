@@ -5,6 +5,7 @@ import { PYTHON } from '../support/examples/python.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
 import { patchAt, writeRows } from '../support/patches.ts';
+import { ownSharedQueue } from '../support/shared-queue.ts';
 import { collectFolders, json, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 type Report = ReturnType<typeof evaluationJson>;
@@ -158,6 +159,7 @@ test('a malformed row is refused by its line and field', async () => {
 });
 
 test('an evaluation that nobody has worked on is taken up by the same command', async () => {
+  await ownSharedQueue();
   const args = ['--predictions', 'gold', '--id', JS];
   const left = await evaluate(...args, '--detach');
   expect(left).toMatchObject({ pending: [JS] });

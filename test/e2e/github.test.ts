@@ -92,7 +92,7 @@ test('collect --language typescript goes from search to export', async () => {
   github.failNext('secondary-limit', { resource: 'search', times: 5, seconds: 1 });
   github.failNext('primary-limit', { resource: 'search', seconds: 6 });
   const { exitCode, stderr } = await taskmill(['collect', name, '--language', 'TypeScript', '--repeats', '1'], env);
-  expect([exitCode, stderr]).toEqual([0, expect.stringContaining("waiting for GitHub's rate limit until")]);
+  expect([exitCode, stderr]).toEqual([0, expect.stringContaining('waiting for a rate limit until')]);
 
   expect((await funnel(name)).screen).toMatchObject({
     entered: 5,

@@ -20,7 +20,9 @@ const db = await useDatabase();
 const env = await companyVariables(newFolder());
 
 // Python is built in evaluate.test.ts.
-const chosen = EXAMPLES.filter(([name]) => isChosen(name, ['go-modules', 'meson']));
+const chosen = EXAMPLES.filter(([name, { untriedFor }]) =>
+  isChosen(name, ['go-modules', 'meson', 'busted'], !untriedFor),
+);
 
 async function write(name: string, { files, change, submodules = {} }: Example): Promise<void> {
   const repository = await RepositoryWriter.create(join(copies, 'example', name), EXAMPLES_DATE);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CollectionSettings } from '../../core/collection.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
+import type { Scope } from '../../core/scope.ts';
 import { saveBuild } from '../../prisma/store/attempts.ts';
 import { getCandidate, settleCandidate } from '../../prisma/store/candidates.ts';
 import { getCollection, openCollection } from '../../prisma/store/collections.ts';
@@ -57,12 +58,11 @@ async function collectionOf(numbers: Record<string, number[]>, settings: object 
     async accept(number: number) {
       for (let stage = 0; stage < 3; stage++) await settleCandidate(db, await get(number), PASSED);
     },
-    async build(number: number, repairs: string[]) {
+    async build(number: number, repairs: string[], scope: Scope = { level: 'files', only: ['a'] }) {
       const candidate = await get(number);
       const key = { candidateId: candidate.id, attempt: candidate.attempt, rung: 1 };
       const worked = { failedLayer: null, cause: null, suggestions: [], log: '', durationMs: 1 };
       await saveBuild(db, { ...key, ...worked, origin: 'derived', recipe, repairs, layer: 'layer' });
-      const scope = { level: 'files' as const, only: ['a'] };
       await settleCandidate(db, candidate, {
         ...PASSED,
         environment: { recipe, image: 'a', architecture: 'a', scope, flags: [] },
@@ -133,6 +133,23 @@ test('resume reopens what errored in the same attempt, and leaves rejections', a
 });
 
 describe('waves', () => {
+  test("a repository's grow while its candidates need no repair and no narrowing", async () => {
+    const numbers = Array.from({ length: 20 }, (_, i) => i + 1);
+    const collection = await collectionOf({ 'a/a': numbers }, { config: { concurrency: { candidates: 2 } } });
+    const { repositoryId } = await collection.get(1);
+    const size = async () => (await nextWave(db, await getCollection(db, collection.id), repositoryId)).length;
+    const whole: Scope = { level: 'suite', only: null };
+    expect(await size()).toBe(2);
+    for (const number of [20, 19]) await collection.build(number, [], whole);
+    expect(await size()).toBe(6);
+
+    for (const number of [18, 17, 16]) await collection.build(number, [], whole);
+    await collection.build(15, ['merge-date'], whole);
+    await collection.build(14, []);
+    await collection.failBuild(13);
+    expect(await size()).toBe(6);
+  });
+
   test('a target takes the newest of all repositories, and never more than it lacks', async () => {
     const collection = await collectionOf({ 'a/a': [1, 4], 'b/b': [2, 3] }, { targetTasks: 2 });
     expect(await collection.wave()).toEqual([4, 3]);

@@ -2,12 +2,11 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, expect, inject } from 'vitest';
-import { ensureLayer } from '../../activities/docker/build.ts';
 import { runContainer } from '../../activities/docker/container.ts';
 import type { Engine } from '../../activities/docker/engine.ts';
+import { ensureRoot } from '../../activities/docker/root.ts';
 import { createEngine } from '../../activities/services.ts';
 import { Config } from '../../core/config.ts';
-import { rootLayers, type Layer } from '../../core/layers.ts';
 import { authoritiesOf } from '../../infra/host-certificates.ts';
 import { ensureDocker, ensurePostgres } from '../../infra/services/index.ts';
 import { readSettings } from '../../infra/settings.ts';
@@ -31,11 +30,9 @@ export function testEngine(): Promise<Engine> {
 
 /** The image that every task starts from. */
 export async function rootImage(): Promise<string> {
-  const options = { limits: Config.parse({}).environment, signal: new AbortController().signal };
-  const [layer] = rootLayers((await testEngine()).baseImage) as [Layer];
-  const { outcome, log } = await ensureLayer(await testEngine(), layer, () => Promise.resolve([]), options);
+  const { outcome, log, tag } = await ensureRoot(await testEngine(), new AbortController().signal);
   expect(outcome, log).toBe('built');
-  return layer.tag;
+  return tag;
 }
 
 /** The names of the containers that these processes made. */

@@ -32,7 +32,7 @@ export const TASK: Task = {
     ...{ statement: 'It is broken\nReally.\n', statementSource: 'issue' },
   },
   ...{ recipe, scope: { level: 'suite', only: null }, image: 'taskmill/task:1', architecture: 'amd64' },
-  ...{ tests: judge(results), results, newNames: [], acceptedAt: '2025-01-01T00:00:00.000Z' },
+  ...{ tests: judge(results), results, newNames: [], review: null, acceptedAt: '2025-01-01T00:00:00.000Z' },
 };
 
 export const EXPORT_CONTEXT: ExportContext = { grader: [], config: Config.parse({}), agentNetwork: false };

@@ -4,8 +4,7 @@ import { unique } from '../../text.ts';
 import { foldersAbove } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
 import {
-  causeByPlace,
-  firstSign,
+  diagnosing,
   type Ecosystem,
   type Given,
   type NoPlan,
@@ -55,7 +54,7 @@ export const c: Ecosystem = {
   // C++ sets it: each source is a compile, and a changed header repeats them all. A script costs no such thing.
   leastSecondsFor: (path) => (SOURCE.test(path) ? 8 : 0.5),
   derive,
-  diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
+  diagnose: diagnosing(SIGNS),
   repairs: {
     'toolchain-too-old': ['newer-build-system', 'other-build-system'],
     'toolchain-too-new': ['old-dialect', 'older-toolchain', 'touched-tests', 'other-build-system'],

@@ -4,15 +4,7 @@ import { unique, without } from '../../text.ts';
 import { isUnder, nearestWith } from '../../tree.ts';
 import { findTestCall, optionValues } from '../ci/test-call.ts';
 import { versionsInCi } from '../ci/versions.ts';
-import {
-  causeByPlace,
-  firstSign,
-  type Ecosystem,
-  type Given,
-  type Plan,
-  type Project,
-  type Signs,
-} from '../ecosystem.ts';
+import { diagnosing, type Ecosystem, type Given, type Plan, type Project, type Signs } from '../ecosystem.ts';
 import { filesIn, planOf, step, testCommand, type Files } from '../plan.ts';
 import {
   atLeast,
@@ -78,7 +70,7 @@ export const go: Ecosystem = {
   isTestSource: (path) => path.endsWith('_test.go') && !/(^|\/)(vendor|testdata)\//.test(path),
   leastSecondsFor: () => 0.6,
   derive,
-  diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
+  diagnose: diagnosing(SIGNS),
   repairs: {
     'toolchain-unavailable': [...NEWER, ...OLDER],
     'toolchain-too-old': NEWER,

@@ -21,10 +21,15 @@ const LINES: Lines = [
 ];
 const NEWEST_JDK: Record<string, string | undefined> = { '5.6': '11', '6.8': '11', '7.4': '17', '8.11': '21' };
 
-/** Makes every test task run and report whatever the build says, and adds the task that fetches what they need. */
-const INIT_SCRIPT = `allprojects { project ->
+/**
+ * Makes every test task run and report whatever the build says, and adds the task that fetches what they need.
+ * Plugins come from Central where it has them, as it has Kotlin's, so that one mirror serves.
+ */
+const INIT_SCRIPT = `if (gradle.respondsTo('beforeSettings'))
+  gradle.beforeSettings { it.pluginManagement.repositories { mavenCentral(); gradlePluginPortal() } }
+allprojects { project ->
   project.tasks.create('taskmillFetch').doLast {
-    project.configurations.matching { it.name ==~ /test(Compile|Runtime)Classpath|jacocoAgent/ }.each { it.resolve() }
+    project.configurations.matching { it.name ==~ /(test|jvmTest)(Compile|Runtime)Classpath|jacocoAgent/ }.each { it.resolve() }
     System.getProperty('taskmill.fetch', '').tokenize(',').each {
       if (project.repositories) project.configurations.detachedConfiguration(project.dependencies.create(it)).resolvedConfiguration.lenientConfiguration.artifacts*.file
     }
@@ -75,12 +80,16 @@ export async function gradleBuild(
   const folders = modules
     .map((folder) => posix.relative(root, folder) || '.')
     .filter((folder) => !folder.startsWith('..'));
+  const script = [...buildFiles.values()].join('\n');
+  // Of a multiplatform project, only the JVM's tests run.
+  const task = /kotlin\W+multiplatform/i.test(script) ? 'jvmTest' : 'test';
   const gradle = [
     'gradle',
     '--no-daemon',
     '--console=plain',
     '--no-build-cache',
     '-Dorg.gradle.java.installations.auto-download=false',
+    ...(/kotlin/i.test(script) ? ['-Pkotlin.compiler.execution.strategy=in-process'] : []),
   ];
   const fetch = added.length > 0 ? [`-Dtaskmill.fetch=${added.join(',')}`] : [];
   // A project's folder is known, and its name is not.
@@ -94,10 +103,10 @@ export async function gradleBuild(
     added,
     // A build script is a program that may read any file, so its dependencies can be fetched only beside the source.
     prepare: folders.map((folder) =>
-      step(shellWords(...inEach(folder), ...fetch, 'testClasses', 'taskmillFetch'), root),
+      step(shellWords(...inEach(folder), ...fetch, `${task}Classes`, 'taskmillFetch'), root),
     ),
     tests: folders.map((folder) =>
-      testCommand('gradle', [...gradle, '--offline', '--continue', 'test'], {
+      testCommand('gradle', [...gradle, '--offline', '--continue', task], {
         cwd: folderPath(root, folder),
         env: ci?.env ?? {},
       }),

@@ -2,8 +2,7 @@ import { captures, unique } from '../../text.ts';
 import { nearestWith } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
 import {
-  causeByPlace,
-  firstSign,
+  diagnosing,
   type Ecosystem,
   type Failure,
   type Given,
@@ -15,7 +14,7 @@ import {
 import { planOf } from '../plan.ts';
 import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../release-lines.ts';
 import { GRADLE_FILES, gradleBuild } from './gradle.ts';
-import { chooseJdk, LINES, TRUST_SYSTEM_AUTHORITIES } from './jdk.ts';
+import { chooseJdk, jdkToolchain, LINES } from './jdk.ts';
 import { mavenBuild } from './maven.ts';
 
 const SIGNS: Signs = [
@@ -35,17 +34,17 @@ const SIGNS: Signs = [
     /Could not (find artifact|resolve|transfer)|Non-resolvable|could not be resolved|was not found in|in offline mode/,
   ],
   ['invalid-manifest', /Non-parseable POM|Malformed POM/],
-  ['compile-error', /COMPILATION ERROR|Compilation fail/],
+  ['compile-error', /COMPILATION ERROR|Compilation (fail|error)/],
 ];
 
 export const java: Ecosystem = {
   name: 'java',
-  languages: ['java'],
+  languages: ['java', 'kotlin', 'scala'],
   manifestNames: ['pom.xml', ...GRADLE_FILES],
   isTestSource: (path) => /\.(java|kt|groovy|scala)$/.test(path) && !path.includes('/resources/'),
   leastSecondsFor: () => 0.2,
   derive,
-  diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
+  diagnose: diagnosing(SIGNS),
   suggest,
   repairs: {
     'toolchain-unavailable': [...NEWER, ...OLDER],
@@ -94,7 +93,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   return planOf({
     ...parts,
     ecosystem: 'java',
-    toolchain: { name: 'openjdk', version: jdk.version, tools: [tool], setup: [TRUST_SYSTEM_AUTHORITIES] },
+    toolchain: jdkToolchain(jdk, tool),
     systemPackages: ci?.systemPackages,
     // Both tools name exact versions.
     resolution: 'lockfile',

@@ -1,4 +1,5 @@
-import type { Step } from '../../recipe.ts';
+import { REGISTRIES } from '../../network/network.ts';
+import type { Recipe, Step } from '../../recipe.ts';
 import { captures } from '../../text.ts';
 import { readText } from '../../tree.ts';
 import { versionsInCi } from '../ci/versions.ts';
@@ -45,6 +46,12 @@ export async function chooseJdk({ base, date }: Project, buildFiles: Map<string,
     if (last && compareVersions(choice.version, last) > 0)
       choice = { version: last, source: `the language level in ${source}` };
   }
+  // Gradle compiles with exactly this JDK, and is not to download one.
+  for (const [source, text] of buildFiles) {
+    const exact = /(?:JavaLanguageVersion\.of|jvmToolchain)\((\d+)\)/.exec(text)?.[1];
+    if (exact && LINES.some(([line]) => line === exact))
+      return { version: exact, source: `the toolchain in ${source}` };
+  }
   // A higher level than CI ever ran is in a profile that only a newer JDK turns on.
   const ceiling = tested.at(-1)?.version ?? LINES.at(-1)?.[0] ?? '';
   const least = levels
@@ -54,7 +61,14 @@ export async function chooseJdk({ base, date }: Project, buildFiles: Map<string,
 }
 
 /** Java has a key store of its own. This adds the authorities that the base image was given, if any. */
-export const TRUST_SYSTEM_AUTHORITIES: Step = step(
+const TRUST_SYSTEM_AUTHORITIES: Step = step(
   'for file in $(find /usr/local/share/ca-certificates -name "*.crt"); do ' +
     'keytool -importcert -noprompt -storepass changeit -alias "$file" -file "$file" -keystore "$(find /opt/toolchain -name cacerts | head -1)" || exit; done',
 );
+
+export const MAVEN_CENTRAL = `${REGISTRIES.maven.url}/${REGISTRIES.maven.sample}`;
+
+/** `tool` is the build tool's conda-forge package. */
+export function jdkToolchain({ version }: Choice, tool: string): Recipe['toolchain'] {
+  return { name: 'openjdk', version, tools: [tool], setup: [TRUST_SYSTEM_AUTHORITIES] };
+}

@@ -22,7 +22,7 @@ export const REPAIRS: Partial<Record<Cause, Repair[]>> = {
   'package-not-found': ['merge-date', 'no-lockfile'],
   'unreachable-download': ['registry-packages-only', 'no-lockfile'],
   'integrity-mismatch': ['no-lockfile'],
-  'install-script': ['no-install-scripts'],
+  'install-script': ['no-install-scripts', 'older-node'],
   'needs-build': ['build-first', 'merge-date', 'no-lockfile', 'newer-node'],
   'compile-error': ['newer-node', 'older-node'],
   'no-passing-tests': ['build-first', 'newer-node', 'no-lockfile', 'older-node'],

@@ -22,6 +22,9 @@ const LINES = [
 const MAJORS = LINES.map(({ major }) => major);
 const [OLDEST, NEWEST] = [Math.min(...MAJORS), Math.max(...MAJORS)];
 
+/** conda-forge builds it without V8's snapshot, so each process takes a second to start. It is used only if named. */
+const SLOW_TO_START = 12;
+
 export interface NodeChoice {
   major: number;
   source: string;
@@ -33,9 +36,11 @@ export function nearestLine(major: number): number {
 }
 
 export async function chooseNode(tree: Tree, folder: string, manifest: Manifest, date: string): Promise<NodeChoice> {
-  const current = LINES.findLast(({ since }) => since <= date)?.major ?? OLDEST;
+  const ofTheDay = LINES.findLast(({ since }) => since <= date)?.major ?? OLDEST;
+  const current = ofTheDay === SLOW_TO_START ? nearestLine(ofTheDay + 1) : ofTheDay;
+  const source = `the long-term release ${current === ofTheDay ? 'on' : 'that followed'} ${date.slice(0, 10)}`;
   const choice = (await pinned(tree, folder, manifest)) ??
-    (await testedInCi(tree, current)) ?? { major: current, source: `the long-term release on ${date.slice(0, 10)}` };
+    (await testedInCi(tree, current)) ?? { major: current, source };
 
   const range = semver.validRange(manifest.engines?.node ?? '*') ?? '*';
   const allowed = MAJORS.filter((major) => semver.intersects(range, `${major}.x`));

@@ -5,8 +5,7 @@ import { unique, without } from '../../text.ts';
 import { isUnder, nearestWith, readText, type Tree } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
 import {
-  causeByPlace,
-  firstSign,
+  diagnosing,
   type Ecosystem,
   type Given,
   type NoPlan,
@@ -51,7 +50,7 @@ export const rust: Ecosystem = {
   isTestSource: (path) => path.endsWith('.rs'),
   leastSecondsFor: () => 1,
   derive,
-  diagnose: (failure) => firstSign(SIGNS, failure.log) ?? causeByPlace(failure),
+  diagnose: diagnosing(SIGNS),
   repairs: {
     'toolchain-unavailable': [...NEWER, ...OLDER],
     'toolchain-too-old': ['gated-features', 'newer-toolchain', 'nightly', 'much-newer-toolchain'],

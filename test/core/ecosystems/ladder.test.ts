@@ -22,10 +22,10 @@ async function rungsAfter(failures: (Cause | Diagnosis)[], start?: Start): Promi
 
 test('repairs add up', async () => {
   const rungs = await rungsAfter(['lockfile-out-of-sync', 'install-script']);
-  expect(rungs.map(({ number, origin }) => [number, origin])).toEqual([
-    [1, 'derived'],
-    [2, 'repair loose-lockfile, after lockfile-out-of-sync'],
-    [3, 'repair no-install-scripts, after install-script'],
+  expect(rungs.map(({ origin }) => origin)).toEqual([
+    'derived',
+    'repair loose-lockfile, after lockfile-out-of-sync',
+    'repair no-install-scripts, after install-script',
   ]);
   expect(rungs[2]?.recipe.dependencies.install[0]?.run).toMatch(/^npm install --before=.* --ignore-scripts$/);
 });
@@ -100,5 +100,5 @@ test.each([
 });
 
 test('--language offers the languages of the registered ecosystems', () => {
-  expect(ECOSYSTEMS.flatMap(({ languages }) => languages)).toEqual(SUPPORTED_LANGUAGES);
+  expect(new Set(ECOSYSTEMS.flatMap(({ languages }) => languages))).toEqual(new Set(SUPPORTED_LANGUAGES));
 });

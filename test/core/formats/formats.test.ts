@@ -13,13 +13,19 @@ import { harbor } from '../../../core/formats/harbor.ts';
 import { FORMATS } from '../../../core/formats/index.ts';
 import { withoutDuration } from '../../../core/formats/swe-rebench.ts';
 import { buildFunnel } from '../../../core/funnel.ts';
+import type { Task } from '../../../core/task.ts';
 import { useFolders } from '../../support/folders.ts';
 import { EXPORT_CONTEXT, TASK } from '../../support/tasks.ts';
 
 const { newFolder } = useFolders();
 const STATEMENT = 'It is broken\nOne\u2028two\u0085three 💥\n';
 const issues = [{ number: 1, title: 'It is broken', body: STATEMENT.slice(13, -1), sources: [] }];
-const task = { ...TASK, change: { ...TASK.change, statement: STATEMENT, issues } };
+const task: Task = {
+  ...TASK,
+  change: { ...TASK.change, statement: STATEMENT, issues },
+  review: { defect: 1, clarity: null, fairness: null, time: null },
+  modelLabels: { labelled_by: 'model', statement: null, recipe: { model: 'm' }, review: null, easy_for: null },
+};
 const rowFormats = Object.entries(FORMATS).flatMap(([name, format]) => ('row' in format ? [{ name, format }] : []));
 
 describe.each(rowFormats)('$name', ({ format }) => {
@@ -72,7 +78,11 @@ test('a Harbor task keeps a title that looks like a canary, and has no network u
   expect(open).not.toHaveProperty(['environment/docker-compose.yaml']);
   expect(parseToml(open['task.toml']!)).toMatchObject({
     verifier: { network_mode: 'no-network' },
-    metadata: { facts: { warnings: [] } },
+    metadata: {
+      facts: { warnings: [] },
+      review: { reason: 'serious-defect' },
+      model_labels: { recipe: { model: 'm' } },
+    },
   });
 });
 

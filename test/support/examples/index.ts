@@ -1,4 +1,4 @@
-import type { Plan } from '../../../core/ecosystems/ecosystem.ts';
+import type { Plan, Project } from '../../../core/ecosystems/ecosystem.ts';
 import { classifyPath } from '../../../core/paths.ts';
 import { planOf, projectOf } from '../projects.ts';
 import { C } from './c.ts';
@@ -7,20 +7,48 @@ import { GO } from './go.ts';
 import { JAVA } from './java.ts';
 import { PYTHON } from './python.ts';
 import { RUST } from './rust.ts';
+import { CLOJURE } from './clojure.ts';
+import { DART } from './dart.ts';
+import { ELIXIR } from './elixir.ts';
+import { ERLANG } from './erlang.ts';
+import { FSHARP } from './fsharp.ts';
+import { HASKELL } from './haskell.ts';
+import { JULIA } from './julia.ts';
+import { KOTLIN } from './kotlin.ts';
+import { LUA } from './lua.ts';
+import { OCAML } from './ocaml.ts';
+import { R } from './r.ts';
+import { SCALA } from './scala.ts';
+import { SWIFT } from './swift.ts';
 
-/** The first of each language is built by `npm test`, and all by `npm run test:examples`. */
+/** `npm test` builds a few, and `npm run test:examples` all. */
 export const EXAMPLES: [name: string, example: Example][] = Object.entries({
   ...RUST,
   ...JAVA,
   ...GO,
   ...PYTHON,
   ...C,
+  ...KOTLIN,
+  ...SCALA,
+  ...CLOJURE,
+  ...ELIXIR,
+  ...ERLANG,
+  ...HASKELL,
+  ...OCAML,
+  ...JULIA,
+  ...R,
+  ...LUA,
+  ...DART,
+  ...FSHARP,
+  ...SWIFT,
 });
 
 export const EXAMPLES_DATE = '2024-03-01T00:00:00.000Z';
 
-export function planOfExample({ files, change }: Example): Promise<Plan> {
+export function projectOfExample({ files, change }: Example): Project {
   const testFiles = Object.keys(change).filter((path) => classifyPath(path) === 'test');
   const fixFiles = Object.keys(change).filter((path) => !testFiles.includes(path));
-  return planOf(projectOf(files, { fix: change, testFiles, fixFiles, date: EXAMPLES_DATE }));
+  return projectOf(files, { fix: change, testFiles, fixFiles, date: EXAMPLES_DATE });
 }
+
+export const planOfExample = (example: Example): Promise<Plan> => planOf(projectOfExample(example));

@@ -28,7 +28,7 @@ function coordinates(text: string): string {
 
 const dependency = (text: string) => `<dependency>${coordinates(text)}</dependency>`;
 
-const pom = (artifact: string, body: string) => `<project>
+export const pom = (artifact: string, body: string) => `<project>
   <modelVersion>4.0.0</modelVersion>
   ${coordinates(`example:${artifact}:1.0-SNAPSHOT`)}
   <properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target></properties>
@@ -36,7 +36,7 @@ const pom = (artifact: string, body: string) => `<project>
 </project>
 `;
 
-const needing = (...names: string[]) => `<dependencies>${names.map(dependency).join('')}</dependencies>`;
+export const needing = (...names: string[]) => `<dependencies>${names.map(dependency).join('')}</dependencies>`;
 const JUPITER = 'org.junit.jupiter:junit-jupiter:5.10.1';
 
 export const JAVA: Record<string, Example> = {

@@ -15,6 +15,8 @@ const workflow = (matrix: string, run = 'npm test') => ({
 describe('the Node version', () => {
   test.each<[string, ProjectFiles, string, string]>([
     ['the long-term release of the day', {}, '2019-06-01', '10'],
+    ['the next, in the days of one that is slow to start', {}, '2020-06-01', '14'],
+    ['the slow one, if CI names it', workflow('[10, 12]'), '2020-06-01', '12'],
     ['the oldest there is', {}, '2012-01-01', '4'],
     ['.nvmrc', { '.nvmrc': 'v16.3.0\n', ...workflow('[18]') }, '2024-03-01', '16'],
     ['a codename', { '.nvmrc': 'lts/fermium' }, '2024-03-01', '14'],

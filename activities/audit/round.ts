@@ -1,0 +1,92 @@
+// One round of a task's review by models: a solver's attempt, three judgements, and then an ending or a repair.
+import type { ListedIds } from '../../core/grader-job.ts';
+import type { Model } from '../../core/models/config.ts';
+import { rulingOf, summaryOfOpinion, type Trial } from '../../core/models/judging.ts';
+import { revised } from '../../core/models/repairing.ts';
+import { plural } from '../../core/text.ts';
+import { AUDIT_REJECTIONS, UNSETTLED } from '../../core/vocabulary.ts';
+import {
+  addRevision,
+  findPendingAudit,
+  openRevisions,
+  saveRound,
+  settleAudit,
+  type Audit,
+  type AuditResult,
+  type Revision,
+} from '../../prisma/store/audits.ts';
+import { PURSES } from '../../prisma/store/model-calls.ts';
+import { getListedTests } from '../../prisma/store/tasks.ts';
+import { gradePatch } from '../evaluate/grade.ts';
+import { solve } from '../evaluate/solve.ts';
+import type { ContainerServices } from '../services.ts';
+import { dropLeftovers } from '../test-run/leftovers.ts';
+import { deskFor, type Workbench } from '../workbench.ts';
+import { askJudge } from './judge.ts';
+import { askRepairer } from './repair.ts';
+
+export async function auditRound(services: ContainerServices, candidateId: number, signal: AbortSignal): Promise<void> {
+  const audit = await findPendingAudit(services.db, candidateId);
+  if (!audit) return;
+  const desk = await deskFor(services, candidateId, signal);
+  const purse = audit.setup ? PURSES.calibration : PURSES.collection;
+  const bench = { ...desk, config: { ...desk.config, ...audit.setup }, purse };
+  const result = await playRound(bench, audit).finally(() => dropLeftovers(candidateId));
+  if (!result) return;
+  await settleAudit(services.db, audit, result);
+  services.observe({ ...result, stage: 'review', id: desk.candidate.publicId });
+}
+
+/** Gives nothing if a repair has made a revision for the next round. */
+async function playRound(bench: Workbench, audit: Audit): Promise<AuditResult | undefined> {
+  const { db, change, config } = bench;
+  const { solver, judges, repairer } = config.models;
+  if (!solver || !judges) {
+    return { outcome: 'unsettled', reason: 'manual-review', evidence: ['the collection no longer has judges'] };
+  }
+  const { earlier, latest } = await openRevisions(db, audit, change);
+  const occasion = `attempt ${audit.attempt}, revision ${latest.number}`;
+  const task = { ...bench, change: revised(change, latest) };
+  const { failToPass, passToPass } = latest.verdict ?? (await getListedTests(db, audit.candidateId));
+  const listed = { failToPass, passToPass };
+
+  const trial = latest.trial ?? (await runTrial(task, latest, solver, occasion, listed));
+  const opinions = [...latest.opinions];
+  for (const [seat, model] of [...judges.entries()].slice(opinions.length)) {
+    opinions.push(await askJudge(task, model, `${occasion}, seat ${seat + 1}`, { trial, listed }));
+    await saveRound(db, latest, { opinions });
+  }
+
+  const ruling = rulingOf(opinions);
+  const heard = [
+    `model-labelled, after ${plural(latest.number, 'repair')}; the attempt of ${trial.model} was ${trial.grade.outcome}`,
+    ...(trial.note ? [`the solver ended in ${trial.note}`] : []),
+    ...opinions.map(summaryOfOpinion),
+  ];
+  if (ruling === 'accept') return { outcome: 'accepted', evidence: heard, revision: latest };
+  // People's labels are of the task as it stands.
+  if (ruling !== 'repair' || !repairer || audit.isWithPeople) {
+    const reason = ruling === 'repair' ? 'manual-review' : ruling;
+    return { outcome: 'unsettled', reason, evidence: [UNSETTLED[reason], ...heard] };
+  }
+  if (latest.number >= config.agents.maxRepairs) {
+    const reason = 'max-repair-cycles';
+    return { outcome: 'rejected', reason, evidence: [AUDIT_REJECTIONS[reason], ...heard] };
+  }
+
+  const { refusals, ...repair } = await askRepairer(bench, repairer, occasion, earlier, { ...latest, opinions });
+  await saveRound(db, latest, { refusals });
+  if ('reason' in repair) {
+    return { outcome: 'rejected', reason: repair.reason, evidence: [repair.problem, ...heard] };
+  }
+  await addRevision(db, latest, { ...repair, repairer: repairer.model });
+  return undefined;
+}
+
+async function runTrial(task: Workbench, revision: Revision, model: Model, occasion: string, listed: ListedIds) {
+  const { patch, note } = await solve(task, model, occasion);
+  const { grade, log } = await gradePatch(task, patch, listed);
+  const trial: Trial = { model: model.model, patch: patch.toString(), grade, log, note };
+  await saveRound(task.db, revision, { trial });
+  return trial;
+}

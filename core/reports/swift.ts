@@ -1,0 +1,23 @@
+import { groupBy } from '../groups.ts';
+import type { JunitCase } from './junit.ts';
+import type { ReportedFile } from './report.ts';
+
+/**
+ * Files the cases of XCTest and Swift Testing under their modules, as a class is named `Module.Suite`. With no cases,
+ * the modules whose folders the compiler's errors name did not build. The others were merely hidden by them.
+ */
+export function bySwiftModule(cases: JunitCase[], folders: Map<string, string>, log: string): ReportedFile[] {
+  if (cases.length === 0) {
+    const errors = log.match(/^.*\.swift:\d+:\d+: error.*/gm) ?? [];
+    return [...folders]
+      .filter(([, folder]) => errors.some((error) => error.startsWith(`${folder}/`)))
+      .map(([path]) => ({ path, status: 'unloaded', tests: [] }));
+  }
+  // Parallel tests are reported in the order in which they end.
+  const sorted = cases.toSorted((a, b) => (`${a.className}/${a.name}` < `${b.className}/${b.name}` ? -1 : 1));
+  return [...groupBy(sorted, ({ className }) => className.replace(/\..*/, ''))].map(([path, own]) => ({
+    path,
+    status: 'clean',
+    tests: own.map(({ className, name, status }) => ({ titles: [...className.split('.').slice(1), name], status })),
+  }));
+}

@@ -1,0 +1,28 @@
+import { basename, dirname } from 'node:path';
+import { readJunit } from '../../core/reports/junit.ts';
+import { bySwiftModule } from '../../core/reports/swift.ts';
+import { glob } from '../paths.ts';
+import { fromRoot, MAX_WORKERS, readReport, watch, type Runner } from '../runner.ts';
+
+/** All of a package's tests are one program, so all run, whichever were asked for. */
+export const swiftTest: Runner = {
+  async run({ argv }, context) {
+    const report = context.newReportPath();
+    // XCTest writes its report only with --parallel, and only if the path is a word of its own.
+    const options = ['--parallel', '--num-workers', String(MAX_WORKERS), '--xunit-output', `${report}.xml`];
+    const { stdout, killedBy } = await watch(context, [...argv, ...options]);
+    if (killedBy) return { files: [], complete: false };
+
+    const cases = [`${report}.xml`, `${report}-swift-testing.xml`].flatMap((path) => readJunit(readReport(path)));
+    const sources = glob(['Tests/**/*.swift'], context.cwd);
+    const modules = new Map(sources.map((path) => /^.*\/Tests\/[^/]+/.exec(path)?.[0] ?? dirname(path)).map(named));
+    const files = bySwiftModule(cases, modules, stdout).map((file) => {
+      const path = modules.has(file.path) ? fromRoot(context, modules.get(file.path) ?? '') : file.path;
+      return { ...file, path, sources: [path] };
+    });
+    return { files, complete: true };
+  },
+};
+
+/** A module is named after its folder, with only what an identifier may hold. */
+const named = (folder: string) => [basename(folder).replace(/\W/g, '_'), folder] as const;

@@ -1,0 +1,101 @@
+// One task's review: sending it, its drafts and its labels.
+import { Answers, fieldsAsked, Scores, scoresOf } from '../../core/review/questionnaire.ts';
+import { isDrawnForCheck, isKept, standingOf, whyBarred, type Role } from '../../core/review/standing.ts';
+import { storable } from '../../core/text.ts';
+import { Prisma } from '../generated/client.ts';
+import { inChunks, type Database, type Transaction } from './database.ts';
+
+/** One reviewer's part in one task's review. */
+export interface Seat {
+  candidateId: number;
+  reviewerId: number;
+  role: Role;
+}
+
+export type Review = NonNullable<Awaited<ReturnType<typeof findReview>>>;
+
+/** Returns how many had not been sent before. Those that had keep their labels, and their draw. */
+export async function sendToReview(
+  db: Database,
+  collectionId: string,
+  tasks: { candidateId: number }[],
+  checkPercent: number,
+) {
+  let sent = 0;
+  for (const chunk of inChunks(tasks)) {
+    const data = chunk.map(({ candidateId }) => ({
+      candidateId,
+      isSampled: isDrawnForCheck(collectionId, candidateId, checkPercent),
+    }));
+    // People have the last word, so what only models have reviewed starts afresh.
+    const ofModels = { candidateId: { in: chunk.map(({ candidateId }) => candidateId) }, byPeople: false };
+    const [, { count }] = await db.$transaction([
+      db.review.deleteMany({ where: ofModels }),
+      db.review.createMany({ data, skipDuplicates: true }),
+    ]);
+    sent += count;
+  }
+  return sent;
+}
+
+export async function findReview(db: Transaction, candidateId: number) {
+  const row = await db.review.findFirst({
+    where: { candidateId, byPeople: true, candidate: { outcome: 'accepted' } },
+    include: { labels: { include: { reviewer: { select: { name: true } } }, orderBy: { id: 'asc' } } },
+  });
+  if (!row) return undefined;
+  const labels = row.labels.map(({ reviewerId, reviewer, role, answers, scores, createdAt }) => ({
+    ...{ reviewerId, reviewer: reviewer.name, role: role as Role, createdAt },
+    ...{ answers: Answers.parse(answers), scores: Scores.parse(scores) },
+  }));
+  return { isSampled: row.isSampled, labels, ...standingOf(labels, row.isSampled) };
+}
+
+export async function findDraft(db: Database, seat: Seat): Promise<Answers | undefined> {
+  const row = await db.draft.findFirst({ where: seat });
+  return row ? Answers.parse(row.answers) : undefined;
+}
+
+/** With the review locked, so that two reviewers cannot both take its last place. */
+function changing<T>(db: Database, seat: Seat, work: (tx: Transaction, review: Review) => Promise<T>) {
+  return db.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT FROM "Review" WHERE "candidateId" = ${seat.candidateId} FOR NO KEY UPDATE`;
+    const review = await findReview(tx, seat.candidateId);
+    return review && work(tx, review);
+  });
+}
+
+/** A draft is kept even where others have taken its place. One that arrives after its own label is not. */
+export async function saveDraft(db: Database, seat: Seat, given: Answers): Promise<void> {
+  const answers = storable(given);
+  await changing(db, seat, async (tx, { labels }) => {
+    const own = labels.filter(({ reviewerId, role }) => reviewerId === seat.reviewerId && role === seat.role);
+    if (own.length > 0 && seat.role !== 'settle') return;
+    const where = { candidateId_reviewerId_role: seat };
+    await tx.draft.upsert({ where, create: { ...seat, answers }, update: { answers } });
+  });
+}
+
+/**
+ * Stores answers that have no problems, or says why it cannot. `labelsSeen` is how many labels there were when the form
+ * was opened, as a settlement must have seen them all.
+ */
+export async function submitLabel(db: Database, seat: Seat, given: Answers, labelsSeen: number) {
+  const { candidateId, reviewerId, role } = seat;
+  const answers = storable(Object.fromEntries(fieldsAsked(given).map((field) => [field, given[field]?.trim()])));
+  const scores = scoresOf(given);
+  const result = await changing(db, seat, async (tx, review): Promise<{ refusal?: string }> => {
+    const refusal = whyBarred(role, reviewerId, review.step, review.labels);
+    if (refusal) return { refusal };
+    if (role === 'settle' && labelsSeen !== review.labels.length) {
+      return { refusal: 'Another label has come since you opened this task. Read it, and submit again.' };
+    }
+    const confirms = role === 'check' ? isKept(scores) === (review.outcome === 'accepted') : null;
+    await tx.label.create({ data: { ...seat, answers, scores, confirms } });
+    await tx.draft.deleteMany({ where: seat });
+    const standing = standingOf([...review.labels, { reviewerId, role, scores }], review.isSampled);
+    await tx.review.update({ where: { candidateId }, data: { ...standing, scores: standing.scores ?? Prisma.DbNull } });
+    return {};
+  });
+  return result ?? { refusal: 'This task is no longer in review.' };
+}

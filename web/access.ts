@@ -1,0 +1,69 @@
+// Who may reach the dashboard, and from where.
+import { hostname, networkInterfaces } from 'node:os';
+import type { MiddlewareHandler } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { secureHeaders } from 'hono/secure-headers';
+
+export interface Access {
+  needsLogin: boolean;
+  /** The names that a request's Host may have. Any port will do, as a tunnel changes it. */
+  hostnames: Set<string>;
+  /** Where users reach it, if that is not where it listens. */
+  publicUrl: URL | undefined;
+}
+
+const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
+
+export function hostOf(address: string): string {
+  return new URL(`http://${address.includes(':') ? `[${address.replace(/%.*/, '')}]` : address}`).hostname;
+}
+
+export function isLoopback(address: string): boolean {
+  return /^127\.|^\[::1\]$/.test(hostOf(address));
+}
+
+/** `address` is the IP address that it listens on. */
+export function accessFor(address: string, { login = false, url }: { login?: boolean; url?: URL }): Access {
+  const isEverywhere = ['0.0.0.0', '[::]'].includes(hostOf(address));
+  const interfaces = isEverywhere ? Object.values(networkInterfaces()).flatMap((each = []) => each) : [];
+  const machine = isLoopback(address)
+    ? []
+    : [hostname().toLowerCase(), ...interfaces.map((each) => hostOf(each.address))];
+  return {
+    needsLogin: login || url !== undefined || !isLoopback(address),
+    hostnames: new Set([...LOOPBACK_NAMES, hostOf(address), ...machine, ...(url ? [url.hostname] : [])]),
+    publicUrl: url,
+  };
+}
+
+/** Another site can point its own name at this address, or have a browser send a form here. */
+export function refuseOtherSites({ hostnames, publicUrl }: Access): MiddlewareHandler {
+  return async (c, next) => {
+    const own = new URL(c.req.url);
+    if (c.req.header('host')?.toLowerCase().replace(/:\d+$/, '') !== own.hostname || !hostnames.has(own.hostname)) {
+      throw new HTTPException(421, {
+        message: 'This is not the name of the dashboard. To use it, start "taskmill ui" with --url.',
+      });
+    }
+    const origin = c.req.header('origin') ?? '';
+    if (!['GET', 'HEAD'].includes(c.req.method) && origin !== own.origin && origin !== publicUrl?.origin) {
+      throw new HTTPException(403, { message: "Only the dashboard's own pages may change anything." });
+    }
+    await next();
+  };
+}
+
+const SELF = ["'self'"];
+
+/** If strangers' text ever did become markup, it could still run nothing and load nothing. */
+export const browserRules = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    ...{ scriptSrc: SELF, styleSrc: SELF, imgSrc: SELF, connectSrc: SELF, formAction: SELF },
+    ...{ baseUri: ["'none'"], frameAncestors: ["'none'"] },
+  },
+  // With no-referrer, browsers also leave a form's origin out.
+  referrerPolicy: 'same-origin',
+  strictTransportSecurity: false,
+  xFrameOptions: 'DENY',
+});

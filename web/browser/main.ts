@@ -1,0 +1,18 @@
+// Every page works without this. It adds keys, fresh figures, saved drafts and the choice of theme.
+import { keepDrafts } from './drafts.ts';
+import { listenForKeys } from './keys.ts';
+import { keepLive } from './live.ts';
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+listenForKeys();
+if (document.querySelector('main[data-live]')) keepLive();
+const form = document.querySelector<HTMLFormElement>('form[data-draft]');
+if (form) keepDrafts(form);
+
+document.getElementById('theme')?.addEventListener('click', () => {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  dataset.theme = isDark ? 'light' : 'dark';
+  document.cookie = `taskmill-theme=${dataset.theme}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+});

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { groupBy } from '../../../core/groups.ts';
+import { duration, oneLine } from '../../../core/text.ts';
+import { failingStep, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import type { Visit } from '../../context.ts';
+import { queryOf, Text } from '../../inputs.ts';
+import { Badge, Card, Empty, Table, Time } from '../../parts/basics.tsx';
+import { Log } from '../../parts/strangers.tsx';
+
+/** Every build and run, each with the name that its log has in an address. */
+function stepsOf({ builds, runs }: CandidateOutline) {
+  return [
+    ...builds.map(({ attempt, rung, origin, cause, durationMs, log }) => ({
+      ...{ attempt, durationMs, log, key: `build-${attempt}-${rung}`, name: `recipe ${rung}` },
+      detail: `${origin}: ${cause ?? 'works'}`,
+    })),
+    ...runs.map(({ id, attempt, revision, state, repeat, scope, durationMs, log }) => ({
+      ...{ attempt, durationMs, log, key: `run-${id}` },
+      name: `${revision > 0 ? `revision ${revision}, ` : ''}${state} state${repeat > 1 ? `, run ${repeat}` : ''}`,
+      detail: scope.only ? `only the touched ${scope.level}` : 'the whole suite',
+    })),
+  ];
+}
+
+export function logsTab(c: Visit, outline: CandidateOutline) {
+  const { of } = queryOf(c, z.object({ of: Text.optional() }));
+  const steps = stepsOf(outline);
+  const failing = failingStep(outline)?.log;
+  const shown = steps.find(({ key }) => key === of) ?? steps.findLast(({ log }) => log === failing) ?? steps.at(-1);
+  if (!shown) return <Empty title="It has no logs.">Nothing has been built or run for it.</Empty>;
+  return (
+    <>
+      <nav class="choices" aria-label={`Logs of attempt ${shown.attempt}`}>
+        {steps
+          .filter(({ attempt }) => attempt === shown.attempt)
+          .map(({ key, name }) => (
+            <a class="chip" href={`?of=${key}`} aria-current={key === shown.key ? 'true' : undefined}>
+              {name}
+            </a>
+          ))}
+      </nav>
+      <Card title={`Attempt ${shown.attempt}, ${shown.name}`} tools={<span class="dim">{shown.detail}</span>}>
+        <Log text={shown.log} />
+      </Card>
+    </>
+  );
+}
+
+export function historyTab(_c: Visit, outline: CandidateOutline) {
+  const steps = stepsOf(outline);
+  // A repository counts its own attempts, so its screening goes with the candidate's first.
+  const decisions = groupBy(outline.decisions, ({ candidateId, attempt }) => String(candidateId ? attempt : 1));
+  const attempts = Array.from({ length: outline.candidate.attempt }, (_, i) => i + 1).toReversed();
+  return attempts.map((attempt) => {
+    const [decided = [], own] = [decisions.get(String(attempt)), steps.filter((step) => step.attempt === attempt)];
+    return (
+      <Card title={`Attempt ${attempt}`}>
+        {decided.length + own.length === 0 && <Empty title="Nothing has finished yet." />}
+        <ol class="decisions">
+          {decided.map(({ stage, outcome, reason, evidence, createdAt }) => (
+            <li>
+              <h3>{stage}</h3>
+              <div>
+                <Badge kind={outcome}>{reason ? `${outcome}: ${reason}` : outcome}</Badge> <Time at={createdAt} />
+                <ul>
+                  {evidence.map((line) => (
+                    <li>{oneLine(line, 1000)}</li>
+                  ))}
+                </ul>
+              </div>
+            </li>
+          ))}
+        </ol>
+        {own.length > 0 && (
+          <Table heads={['Build or run', 'What', '#Took']}>
+            {own.map(({ key, name, detail, durationMs }) => (
+              <tr>
+                <th scope="row">
+                  <a href={`logs?of=${key}`}>{name}</a>
+                </th>
+                <td>{detail}</td>
+                <td class="figure">{duration(durationMs)}</td>
+              </tr>
+            ))}
+          </Table>
+        )}
+      </Card>
+    );
+  });
+}

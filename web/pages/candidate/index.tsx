@@ -1,0 +1,125 @@
+// A candidate's page. Each tab is a page of its own, so that none pays for a large suite or log that it does not show.
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import type { Child } from 'hono/jsx';
+import { asCandidateId } from '../../../core/repository.ts';
+import { candidateWorkflowId } from '../../../core/queues.ts';
+import { hasCalls } from '../../../prisma/store/model-calls.ts';
+import { reopenRejections } from '../../../prisma/store/reopen.ts';
+import { findCandidateOutline, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import { collectionJob } from '../../../workers/control.ts';
+import type { Env, Visit } from '../../context.ts';
+import { pathTo, webAddress, withQuery } from '../../links.ts';
+import { Action, Badge } from '../../parts/basics.tsx';
+import { page, redirectWith } from '../../parts/layout.tsx';
+import { dockerfileTab } from './dockerfile.tsx';
+import { historyTab, logsTab } from './history.tsx';
+import { modelsTab } from './models.tsx';
+import { overviewTab, patchesTab } from './overview.tsx';
+import { reviewTab } from './review.tsx';
+import { testsTab } from './tests.tsx';
+
+const TABS: Record<string, (c: Visit, outline: CandidateOutline) => Child | Promise<Child>> = {
+  Overview: overviewTab,
+  Patches: patchesTab,
+  Dockerfile: dockerfileTab,
+  Tests: testsTab,
+  Logs: logsTab,
+  History: historyTab,
+  Models: modelsTab,
+  Review: reviewTab,
+};
+
+export async function outlineOf(c: Visit): Promise<CandidateOutline> {
+  const [{ db, collection }, id = ''] = [c.var, c.req.param('id')];
+  const outline = await findCandidateOutline(db, collection.id, asCandidateId(id));
+  if (!outline) throw new HTTPException(404, { message: `${collection.name} has no candidate "${id}".` });
+  return outline;
+}
+
+export const candidatePages = new Hono<Env>()
+  .basePath('/candidates/:id')
+  .get('/:side{(?:fix|test)\\.patch}', async (c) => {
+    const { change } = await outlineOf(c);
+    if (!change) return c.notFound();
+    const patch = c.req.param('side') === 'fix.patch' ? change.fixPatch : change.testPatch;
+    return c.body(new Uint8Array(patch), 200, { 'content-type': 'text/plain; charset=utf-8' });
+  })
+  .get('/workflow', async (c) => {
+    const { collection, workflowUrl } = c.var;
+    const { candidate, builds } = await outlineOf(c);
+    // Harvest works on pages, under the collection's workflow.
+    const hasOwn = builds.length > 0 || candidate.host !== null;
+    const id = hasOwn ? candidateWorkflowId(collection.id, candidate.id) : collectionJob(collection.id).workflowId;
+    return workflowUrl ? c.redirect(workflowUrl(id)) : c.notFound();
+  })
+  .post('/retry', async (c) => {
+    const { db, collection, runner } = c.var;
+    const { publicId } = (await outlineOf(c)).candidate;
+    await reopenRejections(db, collection.id, { id: [publicId] }, false);
+    await runner.run(collection.id);
+    return redirectWith(c, `Retrying ${publicId}.`, pathTo(collection.name, 'candidates', publicId));
+  })
+  .get('/:tab?', async (c) => {
+    const outline = await outlineOf(c);
+    const has: Record<string, unknown> = {
+      Review: outline.review,
+      Models: await hasCalls(c.var.db, outline.candidate.id),
+    };
+    const names = Object.keys(TABS).filter((name) => !(name in has) || has[name]);
+    const at = names.findIndex((name) => name.toLowerCase() === (c.req.param('tab') ?? 'overview'));
+    const tab = TABS[names[at] ?? ''];
+    if (!tab) return c.notFound();
+    const { publicId, outcome } = outline.candidate;
+    const keys = names[at] === 'Tests' ? {} : { [at - 1]: '[', [at + 1]: ']' };
+    return page(
+      c,
+      { title: publicId, section: 'Candidates', isLive: outcome === 'pending' && names[at] !== 'Tests' },
+      <>
+        <Heading c={c} outline={outline} />
+        <nav class="tabs" aria-label="Parts of the candidate">
+          {names.map((name, i) => (
+            <a
+              href={pathTo(c.var.collection.name, 'candidates', publicId, ...(i > 0 ? [name.toLowerCase()] : []))}
+              aria-current={i === at ? 'page' : undefined}
+              data-key={keys[i]}
+            >
+              {name}
+            </a>
+          ))}
+        </nav>
+        {await tab(c, outline)}
+      </>,
+    );
+  });
+
+function Heading({ c, outline: { candidate, repositoryName } }: { c: Visit; outline: CandidateOutline }) {
+  const { publicId, pull, stage, outcome } = candidate;
+  const { collection, workflowUrl } = c.var;
+  const to = (action: string) => pathTo(collection.name, 'candidates', publicId, action);
+  const url = webAddress(pull.url);
+  return (
+    <>
+      <header class="heading">
+        <h1>{publicId}</h1>
+        <Badge kind={outcome}>{outcome === 'accepted' ? outcome : `${outcome} at ${stage}`}</Badge>
+        {(outcome === 'rejected' || outcome === 'errored') && <Action to={to('retry')}>Retry</Action>}
+      </header>
+      <p class="byline">
+        <strong>{pull.title}</strong>
+        <a href={withQuery(pathTo(collection.name), { repo: repositoryName })}>{repositoryName}</a>
+        {pull.mergedAt && <span>merged {pull.mergedAt.slice(0, 10)}</span>}
+        {url && (
+          <a href={url} rel="noreferrer" target="_blank">
+            Pull request
+          </a>
+        )}
+        {workflowUrl && (
+          <a href={to('workflow')} target="_blank">
+            Workflow in Temporal
+          </a>
+        )}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import type { Change } from '../../../core/change.ts';
+import { factsOf, WARNINGS, type Warning } from '../../../core/facts.ts';
+import { lastLines, plural } from '../../../core/text.ts';
+import { CAUSES, FLAGS, MEANINGS, type Cause } from '../../../core/vocabulary.ts';
+import { failingStep, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import type { Visit } from '../../context.ts';
+import { pathTo } from '../../links.ts';
+import { Card, Empty, number } from '../../parts/basics.tsx';
+import { Diff, Log, Markdown } from '../../parts/strangers.tsx';
+
+const TESTS_SHOWN = 20;
+const LOG_LINES = 25;
+
+export function overviewTab(c: Visit, outline: CandidateOutline) {
+  const { candidate, change, environment, verdict } = outline;
+  const { publicId, pull, reason, cause, detail } = candidate;
+  const failing = failingStep(outline);
+  const warnings =
+    change && verdict && !pull.currentCommit ? factsOf({ change, newNames: verdict.newNames }).warnings : [];
+  const facts = [
+    ...(reason ? [[reason, detail && !cause ? detail : MEANINGS[reason]]] : []),
+    ...(cause ? [[cause, CAUSES[cause as Cause]]] : []),
+    ...[...(change?.flags ?? []), ...(environment?.flags ?? [])].map((flag) => [flag, FLAGS[flag]]),
+    ...warnings.map((name) => [name, WARNINGS[name as Warning]]),
+  ];
+  return (
+    <>
+      {facts.length > 0 && (
+        <Card title={reason ? 'Why' : 'Worth knowing'}>
+          <dl class="facts">
+            {facts.map(([name, meaning]) => (
+              <>
+                <dt>{name}</dt>
+                <dd>{meaning}</dd>
+              </>
+            ))}
+          </dl>
+        </Card>
+      )}
+      {failing && (
+        <Card
+          title={`End of the ${failing.name} log`}
+          tools={<a href={pathTo(c.var.collection.name, 'candidates', publicId, 'logs')}>All logs</a>}
+        >
+          <Log text={lastLines(failing.log, LOG_LINES)} />
+        </Card>
+      )}
+      {change ? (
+        <Statement change={change} />
+      ) : (
+        <Card title={pull.currentCommit ? 'Pair' : 'Pull request'}>
+          {pull.body.trim() ? <Markdown text={pull.body} /> : <Empty title="It has no description." />}
+        </Card>
+      )}
+      <Flips ids={verdict?.failToPass ?? []} />
+    </>
+  );
+}
+
+export function Statement({ change: { statement, statementSource } }: { change: Change }) {
+  const [title = '', ...body] = statement.split('\n');
+  return (
+    <Card
+      id="issue"
+      title={statementSource === 'history' ? 'Pair' : 'Issue'}
+      tools={<span class="dim">from the {statementSource.replace('-', ' ')}</span>}
+    >
+      <h3 class="issue-title">{title}</h3>
+      <Markdown text={body.join('\n')} />
+    </Card>
+  );
+}
+
+export function Flips({ ids }: { ids: string[] }) {
+  if (ids.length === 0) return <></>;
+  return (
+    <Card title={plural(ids.length, 'fail-to-pass test')}>
+      <ul class="ids">
+        {ids.slice(0, TESTS_SHOWN).map((id) => (
+          <li>{id}</li>
+        ))}
+        {ids.length > TESTS_SHOWN && <li class="dim">and {number(ids.length - TESTS_SHOWN)} more</li>}
+      </ul>
+    </Card>
+  );
+}
+
+export function patchesTab(c: Visit, { candidate, change }: CandidateOutline) {
+  if (!change) return <Empty title="It has no patches.">They are made when a pull request passes harvest.</Empty>;
+  const patches = { test: change.testPatch, fix: change.fixPatch };
+  return Object.entries(patches).map(([side, patch]) => {
+    const href = pathTo(c.var.collection.name, 'candidates', candidate.publicId, `${side}.patch`);
+    return (
+      <Card id={side} title={side === 'test' ? 'Test patch' : 'Reference fix'} tools={<a href={href}>As text</a>}>
+        <Diff patch={patch} href={href} />
+      </Card>
+    );
+  });
+}

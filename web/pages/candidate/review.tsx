@@ -1,0 +1,47 @@
+import { difficultyOf } from '../../../core/review/questionnaire.ts';
+import { ROLES, whyBarred } from '../../../core/review/standing.ts';
+import { MEANINGS } from '../../../core/vocabulary.ts';
+import type { CandidateOutline } from '../../../prisma/store/stories.ts';
+import type { Visit } from '../../context.ts';
+import { pathTo } from '../../links.ts';
+import { Badge, Card, Empty } from '../../parts/basics.tsx';
+import { Labels } from '../../parts/labels.tsx';
+
+const AWAITS = {
+  label: 'It awaits its two labels.',
+  settle: 'It awaits a settlement.',
+  check: 'It awaits a quality check.',
+  done: '',
+};
+
+export function reviewTab(c: Visit, { candidate, review }: CandidateOutline) {
+  if (!review) return null;
+  const { collection, reviewer } = c.var;
+  const { step, outcome, reason, scores, labels } = review;
+  const reviewerId = reviewer?.id ?? 0;
+  const roles = ROLES.filter((role) => !whyBarred(role, reviewerId, step, labels));
+  // Whoever may settle has no blind label left to give.
+  const shown = roles.includes('settle') ? labels : labels.filter((label) => label.reviewerId === reviewerId);
+  const verbs = {
+    label: 'Label it',
+    check: 'Check it',
+    settle: step === 'settle' ? 'Settle it' : 'Correct the outcome',
+  };
+  const tools = roles.map((role) => (
+    <a class="button" href={pathTo(collection.name, 'review', role, candidate.publicId)}>
+      {verbs[role]}
+    </a>
+  ));
+  return (
+    <Card title={<Badge kind={outcome}>{reason ? `${outcome}: ${reason}` : outcome}</Badge>} tools={tools}>
+      <p>
+        {scores && (reason ? `Dropped, as ${MEANINGS[reason] ?? ''}. ` : `Kept, and ${difficultyOf(scores) ?? ''}. `)}
+        {AWAITS[step]}
+      </p>
+      {shown.length > 0 && <Labels labels={shown} />}
+      {shown.length < labels.length && (
+        <Empty title="Other reviewers' answers are hidden until all have given their own." />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,80 @@
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import { TEST_KINDS, testTable, type TestRow } from '../../../core/test-table.ts';
+import { plural } from '../../../core/text.ts';
+import { STATES } from '../../../core/vocabulary.ts';
+import { getRunResult } from '../../../prisma/store/attempts.ts';
+import type { Database } from '../../../prisma/store/database.ts';
+import { decisiveRun, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import { getListedTests } from '../../../prisma/store/tasks.ts';
+import type { Visit } from '../../context.ts';
+import { PageNumber, queryOf, Text } from '../../inputs.ts';
+import { Badge, Card, Empty, number, Pager, Select, sliceOf, Table } from '../../parts/basics.tsx';
+
+const PAGE_SIZE = 200;
+const Query = z.object({
+  page: PageNumber,
+  search: Text.trim().default(''),
+  kind: z.enum(Object.keys(TEST_KINDS)).optional(),
+});
+
+/** Runs never change, so paging and searching a large suite need read it only once. */
+const tables = new LRUCache<string, TestRow[]>({ maxSize: 400_000, sizeCalculation: (rows) => rows.length + 1 });
+
+async function rowsOf(db: Database, outline: CandidateOutline): Promise<TestRow[]> {
+  const { candidate, verdict } = outline;
+  const keyOf = (state: (typeof STATES)[number]) => verdict?.[`${state}Run`] ?? decisiveRun(outline, state)?.key;
+  const cacheKey = JSON.stringify([STATES.map(keyOf), verdict?.createdAt]);
+  const known = tables.get(cacheKey);
+  if (known) return known;
+
+  const [listed, base, test, fix] = await Promise.all([
+    verdict && getListedTests(db, candidate.id),
+    ...STATES.map(keyOf).map(async (key) => (key ? getRunResult(db, key) : undefined)),
+  ]);
+  const rows = testTable({ base, test, fix }, { ...verdict, ...listed });
+  tables.set(cacheKey, rows);
+  return rows;
+}
+
+export async function testsTab(c: Visit, outline: CandidateOutline) {
+  const { page, search, kind } = queryOf(c, Query);
+  const all = await rowsOf(c.var.db, outline);
+  if (all.length === 0) return <Empty title="No test has been reported.">If a run was made, its log says why.</Empty>;
+
+  const counts = new Map<TestRow['kind'], number>();
+  for (const row of all) counts.set(row.kind, (counts.get(row.kind) ?? 0) + 1);
+  const kinds = [...counts].map(([own, count]) => [own, `${TEST_KINDS[own]} (${number(count)})`]);
+  const wanted = search.toLowerCase();
+  const rows = all.filter((row) => (!kind || row.kind === kind) && (!wanted || row.id.toLowerCase().includes(wanted)));
+  const slice = sliceOf(page, PAGE_SIZE);
+  return (
+    <Card title={plural(rows.length, 'test')}>
+      <form class="filters" role="search">
+        <label>
+          Search
+          <input type="search" name="search" value={search} data-key="/" placeholder="Part of a name" />
+        </label>
+        <Select label="Kind" name="kind" value={kind} options={[['', 'any'], ...kinds]} />
+        <button>Filter</button>
+      </form>
+      <Table heads={['Test', 'Base', 'Test patch', 'With the fix', 'Kind']}>
+        {rows.slice(slice.skip, slice.skip + slice.take).map((row) => (
+          <tr>
+            <th scope="row" class="code">
+              {row.id}
+            </th>
+            {STATES.map((state) => (
+              <td class={`status ${row[state] ?? 'absent'}`}>{row[state] ?? 'absent'}</td>
+            ))}
+            <td>
+              <Badge kind={row.kind}>{TEST_KINDS[row.kind]}</Badge>
+            </td>
+          </tr>
+        ))}
+      </Table>
+      {rows.length === 0 && <Empty title="No test matches." />}
+      <Pager c={c} slice={slice} total={rows.length} />
+    </Card>
+  );
+}

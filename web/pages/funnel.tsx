@@ -1,0 +1,150 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import {
+  acceptedIn,
+  GROUPINGS,
+  REPORT_ENDINGS,
+  REPORT_FORMATS,
+  type FunnelStage,
+  type ReportFormat,
+} from '../../core/funnel.ts';
+import { plural } from '../../core/text.ts';
+import {
+  getBuildFailures,
+  getFunnel,
+  getFunnelReport,
+  getFunnelsBy,
+  getSpending,
+  sliceFunnels,
+} from '../../prisma/store/funnel.ts';
+import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
+import { listWorkers } from '../../prisma/store/workers.ts';
+import type { Env, Visit } from '../context.ts';
+import { CauseName, PageNumber, Part, queryOf } from '../inputs.ts';
+import { listLink, partSelectors, pathTo, withQuery } from '../links.ts';
+import { Action, Card, number, Pager, sliceOf } from '../parts/basics.tsx';
+import { failedFor, FailureTable, FunnelPicture, GroupTable, type Link } from '../parts/funnel.tsx';
+import { page, redirectWith } from '../parts/layout.tsx';
+import { SpendingCard } from '../parts/models.tsx';
+import { progressOf, ProgressStats, StateLine, WorkerProblem } from '../parts/status.tsx';
+import { writeReport } from '../report.tsx';
+
+const REPOS_A_PAGE = 25;
+const DOWNLOADS = { html: 'HTML', markdown: 'Markdown', csv: 'CSV', json: 'JSON' } satisfies Record<
+  ReportFormat,
+  string
+>;
+
+export const funnelPages = new Hono<Env>()
+  .get('/', funnelPage)
+  .get('/report', async (c) => {
+    const { db, collection } = c.var;
+    const { format, by } = queryOf(c, z.object({ format: z.enum(REPORT_FORMATS), by: z.enum(GROUPINGS).optional() }));
+    return c.body(await writeReport(await getFunnelReport(db, collection, by), format), 200, {
+      'content-type': 'application/octet-stream',
+      'content-disposition': `attachment; filename="${collection.name}-funnel.${REPORT_ENDINGS[format]}"`,
+    });
+  })
+  .post('/retry', async (c) => {
+    const { db, collection, runner } = c.var;
+    const { cause, ...part } = queryOf(c, Part.extend({ cause: CauseName }));
+    const { candidates } = await reopenRejections(
+      db,
+      collection.id,
+      { ...failedFor(cause), ...partSelectors(part) },
+      false,
+    );
+    if (candidates.length > 0) await runner.run(collection.id);
+    const note =
+      candidates.length > 0
+        ? `Retrying ${plural(candidates.length, 'candidate')}.`
+        : 'Those have been reopened already.';
+    return redirectWith(c, note, withQuery(pathTo(collection.name), part));
+  })
+  .post('/resume', async (c) => {
+    const { db, collection, runner } = c.var;
+    await reopenErrored(db, collection.id);
+    await runner.run(collection.id);
+    return redirectWith(c, `Resumed ${collection.name}.`, pathTo(collection.name));
+  });
+
+function mostTasksFirst<T extends { stages: FunnelStage[] }>(groups: T[]): T[] {
+  const pulls = ({ stages }: T) => stages[1]?.entered ?? 0;
+  return groups.toSorted((a, b) => acceptedIn(b.stages) - acceptedIn(a.stages) || pulls(b) - pulls(a));
+}
+
+async function funnelPage(c: Visit) {
+  const { db, collection } = c.var;
+  const { id, name } = collection;
+  const { page: pageNumber, ...part } = queryOf(c, Part.extend({ page: PageNumber }));
+  const partName = part.repo ?? part.language;
+  const slice = sliceOf(pageNumber, REPOS_A_PAGE);
+  const [progress, failures, languages, repos] = await Promise.all([
+    partName ? undefined : progressOf(c, await listWorkers(db), collection),
+    getBuildFailures(db, id, part),
+    partName ? undefined : getFunnelsBy(db, id, 'language'),
+    part.repo ? undefined : sliceFunnels(db, id, part, slice),
+  ]);
+  const stages = progress?.stages ?? (await getFunnel(db, id, part));
+  const link: Link = (selectors) => listLink(name, { ...partSelectors(part), ...selectors });
+
+  return page(
+    c,
+    { title: partName ?? 'Funnel', section: 'Funnel', isLive: true },
+    <>
+      <header class="heading">
+        <h1>{partName ?? name}</h1>
+        {progress ? <StateLine progress={progress} /> : <a href={pathTo(name)}>See the whole collection</a>}
+      </header>
+      <WorkerProblem c={c} />
+      {progress && <ProgressStats progress={progress} />}
+      <Card title="Funnel" tools={!partName && <Downloads name={name} />}>
+        <FunnelPicture stages={stages} link={link} />
+      </Card>
+      {!partName && <SpendingCard spending={await getSpending(db, collection, stages)} />}
+      <Card title="Failed builds">
+        <FailureTable
+          failures={failures}
+          link={link}
+          retry={({ cause, count }) => (
+            <Action to={withQuery(pathTo(name, 'retry'), { ...part, cause })}>Retry {number(count)}</Action>
+          )}
+        />
+      </Card>
+      {languages && (
+        <Card title="By language">
+          <GroupTable
+            by="language"
+            groups={mostTasksFirst(languages)}
+            link={link}
+            open={(language) => withQuery(pathTo(name), { language })}
+          />
+        </Card>
+      )}
+      {repos && (
+        <Card title="By repository">
+          <GroupTable
+            by="repo"
+            groups={mostTasksFirst(repos.groups)}
+            link={link}
+            open={(repo) => withQuery(pathTo(name), { repo })}
+          />
+          <Pager c={c} slice={slice} total={repos.total} />
+        </Card>
+      )}
+    </>,
+  );
+}
+
+function Downloads({ name }: { name: string }) {
+  return (
+    <span class="downloads">
+      <span class="dim">Save as</span>
+      {Object.entries(DOWNLOADS).map(([format, label]) => (
+        <a href={withQuery(pathTo(name, 'report'), { format, by: format === 'markdown' ? undefined : 'repo' })}>
+          {label}
+        </a>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,63 @@
+import {
+  FIELDS,
+  fieldsAsked,
+  MAX_ANSWER_LENGTH,
+  QUESTIONS,
+  type Answers,
+  type Field,
+  type Problems,
+} from '../../core/review/questionnaire.ts';
+
+/** The style sheet hides what the answer about a defect makes needless. */
+function whenAsked(field: Field): string {
+  const [ifDefective, ifSound] = ['1', '0'].map((defect) => fieldsAsked({ defect }).includes(field));
+  return ifDefective === ifSound ? '' : ifDefective ? 'if-defective' : 'if-sound';
+}
+
+export function Questionnaire({ answers, problems }: { answers: Answers; problems: Problems }) {
+  const first = FIELDS.find((field) => problems[field]) ?? 'summary';
+  return (
+    <>
+      {FIELDS.map((field) => {
+        const [question, problem] = [QUESTIONS[field], problems[field]];
+        const asks = (
+          <>
+            <span class="dim">{question.number}</span> {question.asks}
+            {problem && <strong class="problem">{problem}</strong>}
+          </>
+        );
+        const common = { name: field, 'aria-invalid': problem && 'true' };
+        return 'choices' in question ? (
+          <fieldset class={`question ${whenAsked(field)}`}>
+            <legend>{asks}</legend>
+            {question.choices.map(({ value, text }, i) => (
+              <label class="choice">
+                <input
+                  type="radio"
+                  {...common}
+                  value={value}
+                  checked={answers[field] === String(value)}
+                  autofocus={field === first && i === 0}
+                />
+                <kbd>{value}</kbd> {text}
+              </label>
+            ))}
+          </fieldset>
+        ) : (
+          <label class={`question ${whenAsked(field)}`}>
+            <span>{asks}</span>
+            <textarea
+              {...common}
+              rows={question.least > 1 ? 3 : 1}
+              maxlength={MAX_ANSWER_LENGTH}
+              placeholder={question.least > 1 ? `At least ${question.least} characters` : undefined}
+              autofocus={field === first}
+            >
+              {answers[field]}
+            </textarea>
+          </label>
+        );
+      })}
+    </>
+  );
+}

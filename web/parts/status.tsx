@@ -1,0 +1,77 @@
+import type { Collection } from '../../core/collection.ts';
+import type { FleetWorker } from '../../core/fleet.ts';
+import { harvestHeading, withoutReview } from '../../core/funnel.ts';
+import { duration, plural } from '../../core/text.ts';
+import { getHourlyTasks } from '../../prisma/store/funnel.ts';
+import { NO_REASON } from '../../prisma/store/selectors.ts';
+import { statusOf, type Status } from '../../workers/status.ts';
+import type { Visit } from '../context.ts';
+import { behind, listLink, pathTo } from '../links.ts';
+import { Action, Badge, Count, number, Stat } from './basics.tsx';
+import { HourlyChart } from './charts.tsx';
+
+const HOURS = 24;
+/** A page must not hang on a Temporal server that has stopped. */
+const PATIENCE_MS = 5000;
+
+export type Progress = Status & { hourly: number[] };
+
+export async function progressOf(c: Visit, fleet: FleetWorker[], collection: Collection): Promise<Progress> {
+  const { db, client } = c.var;
+  const [status, hourly] = await Promise.all([
+    client.withDeadline(Date.now() + PATIENCE_MS, () => statusOf(db, client, fleet, collection)),
+    getHourlyTasks(db, collection.id, HOURS),
+  ]);
+  return { ...status, hourly };
+}
+
+export function StateLine({ progress: { name, state, errored, workers } }: { progress: Progress }) {
+  const canResume = state === 'stopped' || (state === 'waiting-for-worker' && workers.length === 0) || errored > 0;
+  return (
+    <>
+      <Badge kind={state} />
+      {workers.length > 0 && <span class="dim">{plural(workers.length, 'worker')}</span>}
+      {canResume && <Action to={pathTo(name, 'resume')}>Resume</Action>}
+    </>
+  );
+}
+
+export function ProgressStats({ progress }: { progress: Progress }) {
+  const { name, accepted, stages, tasksPerHour, secondsLeft, waitingUntil, searchErrors, hourly } = progress;
+  // Repositories have a list of their own, so these count pull requests only.
+  const later = withoutReview(stages).slice(1);
+  const sum = (counts: number[]) => counts.reduce((all, count) => all + count, 0);
+  const toDo = sum(later.map(({ pending, held }) => pending - sum(Object.values(held))));
+  const errored = sum(later.flatMap((stage) => Object.values(stage.errored)));
+  return (
+    <>
+      <dl class="stats">
+        <Stat label="Tasks accepted">
+          <Count value={accepted} href={listLink(name, behind('filter', 'passed'))} />
+        </Stat>
+        <Stat label={`${harvestHeading(stages)} to do`}>
+          <Count value={toDo} href={listLink(name, { outcome: ['pending'], reason: [NO_REASON] })} />
+        </Stat>
+        <Stat label="Errored">
+          <Count value={errored} href={listLink(name, { outcome: ['errored'] })} />
+        </Stat>
+        <Stat label="Tasks an hour">{tasksPerHour === null ? '–' : number(tasksPerHour)}</Stat>
+        <Stat label="Time left">{secondsLeft === null ? '–' : duration(secondsLeft * 1000)}</Stat>
+        <Stat label={`Past ${HOURS} hours`}>
+          <HourlyChart counts={hourly} />
+        </Stat>
+      </dl>
+      {waitingUntil && (
+        <p class="note">Waiting {duration(waitingUntil.getTime() - Date.now())} more for a rate limit.</p>
+      )}
+      {searchErrors.map((line) => (
+        <p class="note bad">{line}</p>
+      ))}
+    </>
+  );
+}
+
+export function WorkerProblem({ c }: { c: Visit }) {
+  const { problem } = c.var.runner;
+  return problem ? <p class="note bad">{problem}</p> : <></>;
+}

@@ -1,0 +1,54 @@
+// The funnel as one file to pass on.
+import { readFileSync } from 'node:fs';
+import { html, raw } from 'hono/html';
+import { funnelCsv, funnelMarkdown } from '../core/funnel-reports.ts';
+import { acceptedIn, type FunnelReport, type ReportFormat } from '../core/funnel.ts';
+import { plural } from '../core/text.ts';
+import { packageFile } from '../infra/package-files.ts';
+import { Card, Time } from './parts/basics.tsx';
+import { FailureTable, FunnelPicture, GroupTable } from './parts/funnel.tsx';
+import { SpendingCard } from './parts/models.tsx';
+
+export async function writeReport(report: FunnelReport, format: ReportFormat): Promise<string> {
+  if (format === 'html') return String(await html`<!doctype html>${Report(report)}`);
+  if (format === 'json') return `${JSON.stringify(report, null, 2)}\n`;
+  return format === 'csv' ? funnelCsv(report) : funnelMarkdown(report);
+}
+
+function Report({ collection, stages, buildFailures, models, by, groups }: FunnelReport) {
+  return (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="content-security-policy" content="default-src 'none'; style-src 'unsafe-inline'" />
+        <title>{`The funnel of ${collection}`}</title>
+        <style>{raw(readFileSync(packageFile('dist', 'web', 'report.css'), 'utf8'))}</style>
+      </head>
+      <body>
+        <main>
+          <header class="heading">
+            <h1>
+              {collection}: {plural(acceptedIn(stages), 'task')} accepted
+            </h1>
+            <span class="dim">
+              Counted by Taskmill at <Time at={new Date()} />
+            </span>
+          </header>
+          <Card title="Funnel">
+            <FunnelPicture stages={stages} />
+          </Card>
+          <SpendingCard spending={models} />
+          <Card title="Failed builds">
+            <FailureTable failures={buildFailures} />
+          </Card>
+          {by && groups && (
+            <Card title={by === 'repo' ? 'By repository' : 'By language'}>
+              <GroupTable by={by} groups={groups} />
+            </Card>
+          )}
+        </main>
+      </body>
+    </html>
+  );
+}

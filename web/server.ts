@@ -1,0 +1,34 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { UsageError } from '../core/errors.ts';
+import type { Say } from '../infra/programs.ts';
+import { hostOf } from './access.ts';
+import { createApp } from './app.tsx';
+import type { Dashboard } from './context.ts';
+
+/** Serves until `work` settles. It is given the address to open. */
+export async function withServer(
+  dashboard: Dashboard,
+  { host, port, say }: { host: string; port: number; say: Say },
+  work: (url: string) => Promise<unknown>,
+): Promise<void> {
+  const app = createApp(dashboard, say);
+  // The first page opens connections and compiles queries, which no visitor should wait for.
+  await app.request('/', { headers: { host: 'localhost' } });
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  const server = createServer((request, response) => void listener(request, response));
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    const { code } = error as NodeJS.ErrnoException;
+    const flag = code === 'EADDRNOTAVAIL' ? '--host' : '--port';
+    throw new UsageError(`Cannot listen at ${hostOf(host)}:${port} (${code ?? 'unknown'}). Give another ${flag}.`);
+  });
+  try {
+    const reachable = ['0.0.0.0', '[::]'].includes(hostOf(host)) ? 'localhost' : hostOf(host);
+    await work(dashboard.access.publicUrl?.href ?? `http://${reachable}:${(server.address() as AddressInfo).port}/`);
+  } finally {
+    server.close();
+    server.closeAllConnections();
+  }
+}

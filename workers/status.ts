@@ -1,0 +1,57 @@
+// How a collection is doing, for `status` and the dashboard alike.
+import type { Client } from '@temporalio/client';
+import type { Collection } from '../core/collection.ts';
+import { readyHosts, type FleetWorker } from '../core/fleet.ts';
+import { acceptedIn, totalOf, withoutReview } from '../core/funnel.ts';
+import { countPendingAudits } from '../prisma/store/audit-queue.ts';
+import type { Database } from '../prisma/store/database.ts';
+import { getFunnel, getRecentWork, getWaits } from '../prisma/store/funnel.ts';
+import { collectionJob, runningOn } from './control.ts';
+
+const HOUR_MS = 3_600_000;
+
+export type Status = Awaited<ReturnType<typeof statusOf>>;
+
+export function namesOn(fleet: readonly FleetWorker[], queue: string): string[] {
+  const serving = fleet.filter((worker) => worker.queue === queue && ['working', 'paused'].includes(worker.state));
+  return serving.map(({ name }) => name).sort();
+}
+
+export async function statusOf(db: Database, client: Client, fleet: readonly FleetWorker[], collection: Collection) {
+  const { id, name, settings, architecture } = collection;
+  const now = new Date();
+  const queue = await runningOn(client, collectionJob(id));
+  const [stages, { waitingUntil, searching, searchErrors }, recent, audits] = await Promise.all([
+    getFunnel(db, id),
+    getWaits(db, id, now),
+    getRecentWork(db, id, now),
+    countPendingAudits(db, id),
+  ]);
+  const workers = queue ? namesOn(fleet, queue) : [];
+
+  const held = totalOf(withoutReview(stages), 'held');
+  const pending = withoutReview(stages).reduce((all, stage) => all + stage.pending, 0) - held + audits;
+  const accepted = acceptedIn(stages);
+  const hours = recent.since && recent.finished > 0 ? (now.getTime() - recent.since.getTime()) / HOUR_MS : undefined;
+  // Until harvesting ends, nobody knows how many candidates will need a container.
+  const isHarvested = !searching && stages.slice(0, 2).every((stage) => stage.pending === 0);
+  const share = Math.min(pending / recent.finished, ((settings.targetTasks ?? Infinity) - accepted) / recent.accepted);
+  const needsHost = isHarvested && pending > 0 && architecture !== null;
+  const isServed = needsHost ? readyHosts(fleet, queue ?? '', architecture).size > 0 : workers.length > 0;
+  const idleState = pending > 0 || searching ? 'stopped' : 'finished';
+  return {
+    name,
+    state: !queue ? idleState : isServed ? 'running' : 'waiting-for-worker',
+    architecture,
+    accepted,
+    pending,
+    held,
+    errored: totalOf(stages, 'errored') + searchErrors.length,
+    workers,
+    waitingUntil,
+    searchErrors,
+    tasksPerHour: queue && hours ? Math.round(recent.accepted / hours) : null,
+    secondsLeft: queue && hours && isHarvested && share >= 0 ? Math.round(share * hours * 3600) : null,
+    stages,
+  };
+}
