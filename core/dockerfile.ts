@@ -1,4 +1,4 @@
-import { IMAGE_LABEL, MICROMAMBA, OFFICIAL_IMAGE, stagesOf, type Instruction } from './layers.ts';
+import { IMAGE_LABEL, MICROMAMBA, OFFICIAL_IMAGE, stagesOf, startingImage, type Instruction } from './layers.ts';
 import { WORKDIR, type Recipe } from './recipe.ts';
 
 const SHELL = ['/bin/bash', '-o', 'pipefail', '-c'];
@@ -7,7 +7,7 @@ const PREAMBLE = [`LABEL ${IMAGE_LABEL}=true`, 'USER root', 'ENTRYPOINT []', `SH
 
 /** A task's layers as one file, for reading or for building elsewhere. */
 export function dockerfileOf(recipe: Recipe, baseCommit: string, baseImage: string): string {
-  return dockerfileFrom(recipe.toolchain.image ?? baseImage, recipe, baseCommit);
+  return dockerfileFrom(startingImage(recipe, baseImage), recipe, baseCommit);
 }
 
 function dockerfileFrom(baseImage: string, recipe: Recipe, baseCommit: string): string {
@@ -25,7 +25,7 @@ function dockerfileFrom(baseImage: string, recipe: Recipe, baseCommit: string): 
 
 /** For a build context that travels. `--build-arg BASE_IMAGE=…` names a mirror's copy, or one that trusts a proxy. */
 export function portableDockerfileOf(recipe: Recipe, baseCommit: string, baseImage: string): string {
-  return `ARG BASE_IMAGE=${recipe.toolchain.image ?? baseImage}\n${dockerfileFrom('$BASE_IMAGE', recipe, baseCommit)}`;
+  return `ARG BASE_IMAGE=${startingImage(recipe, baseImage)}\n${dockerfileFrom('$BASE_IMAGE', recipe, baseCommit)}`;
 }
 
 export function dockerfileLine(instruction: Instruction): string {

@@ -130,6 +130,11 @@ export function totalOf(stages: readonly FunnelStage[], part: 'held' | 'rejected
   return stages.reduce((all, stage) => all + total(stage[part]), 0);
 }
 
+/** What is pending and not held back. */
+export function toDoIn(stages: readonly FunnelStage[]): number {
+  return stages.reduce((all, { pending }) => all + pending, 0) - totalOf(stages, 'held');
+}
+
 function sum(tallies: readonly { count: number }[]): number {
   return tallies.reduce((all, { count }) => all + count, 0);
 }
@@ -143,13 +148,13 @@ function byReason(tallies: readonly Tally[]): Record<string, number> {
 
 /** One row for each way out of the stage. Their counts add up to what entered it. */
 export function endingsOf({ passed, rejected, errored, pending, held }: FunnelStage) {
-  const byReason = (outcome: 'rejected' | 'errored' | 'pending', counts: Record<string, number>) =>
+  const rowsOf = (outcome: 'rejected' | 'errored' | 'pending', counts: Record<string, number>) =>
     Object.entries(counts).map(([reason, count]) => ({ outcome, reason, count }));
-  const waiting = Object.values(held).reduce((left, count) => left - count, pending);
+  const waiting = pending - total(held);
   return [
     { outcome: 'passed' as const, reason: '', count: passed },
-    ...byReason('rejected', rejected),
-    ...byReason('errored', errored),
-    ...byReason('pending', { ...held, ...(waiting > 0 && { '': waiting }) }),
+    ...rowsOf('rejected', rejected),
+    ...rowsOf('errored', errored),
+    ...rowsOf('pending', { ...held, ...(waiting > 0 && { '': waiting }) }),
   ];
 }

@@ -70,10 +70,14 @@ export function stagesOf(recipe: Recipe, baseCommit: string): Stage[] {
   ];
 }
 
+export function startingImage({ toolchain }: Recipe, baseImage: string): string {
+  return toolchain.image ?? baseImage;
+}
+
 /** The images of a task, each built on the one before. */
 export function layersOf(recipe: Recipe, baseCommit: string, baseImage: string): Layer[] {
   const manifests = recipe.dependencies.files.map(({ path, sha256: hash }) => [path, hash]);
-  return stacked(recipe.toolchain.image ?? baseImage, stagesOf(recipe, baseCommit), manifests);
+  return stacked(startingImage(recipe, baseImage), stagesOf(recipe, baseCommit), manifests);
 }
 
 export function rootLayers(baseImage: string): Layer[] {

@@ -22,10 +22,13 @@ export function isLoopback(address: string): boolean {
   return /^127\.|^\[::1\]$/.test(hostOf(address));
 }
 
+export function isEverywhere(address: string): boolean {
+  return ['0.0.0.0', '[::]'].includes(hostOf(address));
+}
+
 /** `address` is the IP address that it listens on. */
 export function accessFor(address: string, { login = false, url }: { login?: boolean; url?: URL }): Access {
-  const isEverywhere = ['0.0.0.0', '[::]'].includes(hostOf(address));
-  const interfaces = isEverywhere ? Object.values(networkInterfaces()).flatMap((each = []) => each) : [];
+  const interfaces = isEverywhere(address) ? Object.values(networkInterfaces()).flatMap((each = []) => each) : [];
   const machine = isLoopback(address)
     ? []
     : [hostname().toLowerCase(), ...interfaces.map((each) => hostOf(each.address))];

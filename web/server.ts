@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { UsageError } from '../core/errors.ts';
 import type { Say } from '../infra/programs.ts';
-import { hostOf } from './access.ts';
+import { hostOf, isEverywhere } from './access.ts';
 import { createApp } from './app.tsx';
 import type { Dashboard } from './context.ts';
 
@@ -25,7 +25,7 @@ export async function withServer(
     throw new UsageError(`Cannot listen at ${hostOf(host)}:${port} (${code ?? 'unknown'}). Give another ${flag}.`);
   });
   try {
-    const reachable = ['0.0.0.0', '[::]'].includes(hostOf(host)) ? 'localhost' : hostOf(host);
+    const reachable = isEverywhere(host) ? 'localhost' : hostOf(host);
     await work(dashboard.access.publicUrl?.href ?? `http://${reachable}:${(server.address() as AddressInfo).port}/`);
   } finally {
     server.close();

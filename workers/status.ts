@@ -2,7 +2,7 @@
 import type { Client } from '@temporalio/client';
 import type { Collection } from '../core/collection.ts';
 import { readyHosts, type FleetWorker } from '../core/fleet.ts';
-import { acceptedIn, totalOf, withoutReview } from '../core/funnel.ts';
+import { acceptedIn, toDoIn, totalOf, withoutReview } from '../core/funnel.ts';
 import { countPendingAudits } from '../prisma/store/audit-queue.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { getFunnel, getRecentWork, getWaits } from '../prisma/store/funnel.ts';
@@ -30,7 +30,7 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
   const workers = queue ? namesOn(fleet, queue) : [];
 
   const held = totalOf(withoutReview(stages), 'held');
-  const pending = withoutReview(stages).reduce((all, stage) => all + stage.pending, 0) - held + audits;
+  const pending = toDoIn(withoutReview(stages)) + audits;
   const accepted = acceptedIn(stages);
   const hours = recent.since && recent.finished > 0 ? (now.getTime() - recent.since.getTime()) / HOUR_MS : undefined;
   // Until harvesting ends, nobody knows how many candidates will need a container.

@@ -81,7 +81,7 @@ async function writeTask(bench: Workbench, task: Task, folder: string) {
     whyNot ? tag : await withEvaluator(bench, tag, task),
     join(folder, 'image.tar.gz'),
   );
-  return { image, code: sha256(Buffer.from(code)) };
+  return { image, code: sha256(code) };
 }
 
 /** The evaluator runs a checkout of its own, which would lack what installing the project wrote, such as a version file. */

@@ -4,7 +4,7 @@ import type { Change } from '../change.ts';
 import { factsOf } from '../facts.ts';
 import { statusesOf, type RunResult } from '../grading.ts';
 import { sha256 } from '../hash.ts';
-import { abridged } from '../text.ts';
+import { abridged, unique } from '../text.ts';
 import type { Verdict } from '../verdict.ts';
 import { REJECTIONS } from '../vocabulary.ts';
 import type { Brief } from './conversation.ts';
@@ -44,7 +44,7 @@ The tests are run again. Some must fail without the reference patch, by an asser
 
 export function targetsOf(opinions: readonly Opinion[]): string[] {
   const asking = opinions.flatMap(({ judgement }) => (judgement?.decision === 'repair' ? judgement : []));
-  return [...new Set(asking.flatMap((judgement) => judgement.repair_targets))];
+  return unique(asking.flatMap((judgement) => judgement.repair_targets));
 }
 
 export function repairingBrief(change: Change, opinions: readonly Opinion[]): Brief<z.infer<typeof Answer>> {

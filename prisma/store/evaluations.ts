@@ -52,9 +52,11 @@ export function openEvaluation(
     if (same && !afresh) {
       const data = { outcome: 'pending', reason: null, detail: null };
       const { count } = await tx.prediction.updateMany({ where: { evaluationId: same.id, ...UNFINISHED }, data });
-      // Its budget may have been raised.
-      if (count > 0) await tx.evaluation.update({ where: { id: same.id }, data: { setup } });
-      if (count > 0) return { ...toEvaluation(same), isResumed: true };
+      if (count > 0) {
+        // Its budget may have been raised.
+        await tx.evaluation.update({ where: { id: same.id }, data: { setup } });
+        return { ...toEvaluation(same), isResumed: true };
+      }
     }
 
     const number = ((await tx.evaluation.findFirst({ where: { collectionId }, ...newestFirst }))?.number ?? 0) + 1;
@@ -114,7 +116,7 @@ export async function findPendingPrediction(db: Database, id: number) {
   });
   if (!row) return undefined;
   const { evaluation, patch, ...ids } = row;
-  return { ...ids, id, patch: patch && Buffer.from(patch), setup: ModelSetup.nullable().parse(evaluation.setup) };
+  return { ...ids, patch: patch && Buffer.from(patch), setup: ModelSetup.nullable().parse(evaluation.setup) };
 }
 
 /** `detail` says how the model's work ended, if not with an answer. */

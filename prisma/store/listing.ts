@@ -29,10 +29,13 @@ export interface ListRow {
   review: ReviewSummary | null;
 }
 
-export type ReviewSummary = ReturnType<typeof toReviewSummary>;
+export type ReviewSummary = NonNullable<ReturnType<typeof summaryOfReview>>;
 
-function toReviewSummary({ step, outcome, reason, ...row }: rows.Review) {
-  const scores = Scores.nullable().parse(row.scores);
+/** A task that has been excluded since keeps its review, which no longer counts. */
+function summaryOfReview(candidateOutcome: string, review: rows.Review | null) {
+  if (!review || candidateOutcome !== 'accepted') return null;
+  const { step, outcome, reason } = review;
+  const scores = Scores.nullable().parse(review.scores);
   return { step, outcome, reason, scores, difficulty: scores && difficultyOf(scores) };
 }
 
@@ -65,7 +68,7 @@ export async function* listCandidates(db: Database, collectionId: string, select
             .map((issue) => issue.number),
           flags: [...(change?.flags ?? []), ...(environment?.flags ?? [])],
           image: environment?.image ?? null,
-          review: review && outcome === 'accepted' ? toReviewSummary(review) : null,
+          review: summaryOfReview(outcome, review),
         } satisfies ListRow;
       }
       after = page[PAGE_SIZE - 1]?.number;
@@ -119,7 +122,7 @@ export async function sliceCandidates(db: Database, collectionId: string, select
     total: await db.candidate.count({ where }),
     rows: found.map(({ publicId, pull, stage, outcome, reason, cause, detail, review }) => ({
       ...{ id: publicId, title: PullRequest.parse(pull).title, stage, outcome, reason, cause, detail },
-      review: review && outcome === 'accepted' ? toReviewSummary(review) : null,
+      review: summaryOfReview(outcome, review),
     })),
   };
 }

@@ -4,7 +4,7 @@ import { useFolders } from '../support/folders.ts';
 import { startGitHub } from '../support/github/server.ts';
 import { feature, LIBRARY } from '../support/library.ts';
 import { configFile, inTurn, useModels } from '../support/model-endpoint.ts';
-import { endings, funnel, json, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { collectFolders, endings, funnel, json, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
 const repository = await newRepository();
@@ -49,17 +49,17 @@ beforeAll(async () => {
   await repository.commit('Release', { ...manifest('1.0.0'), ...feature('c') });
   await repository.commit('Add d', feature('d'));
   target = await repository.commit('Add e', { ...feature('e'), 'src/e.js': `module.exports = 'e'; // ${SECRET}\n` });
-  config = await configFile(newFolder(), { evolution: { minLines: 2 }, tests: { repeats: 2 } });
-  await succeed([
-    'collect',
+  config = await configFile(newFolder(), { evolution: { minLines: 2 } });
+  await collectFolders(
     name,
+    { 'example/lib': repository },
     '--kind',
     'evolution',
-    '--repo',
-    `example/lib=${repository.folder}`,
     '--config',
     config,
-  ]);
+    '--repeats',
+    '2',
+  );
 });
 
 const evaluate = (...args: string[]) => json<ReturnType<typeof evaluationJson>>(['evaluate', name, ...args]);

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { useFolders } from '../support/folders.ts';
 import { configFile } from '../support/model-endpoint.ts';
 import { docker } from '../support/services.ts';
-import { succeed, uniqueName } from '../support/taskmill.ts';
+import { collectFolders, succeed, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
 
@@ -29,17 +29,8 @@ test("a Python pair's export gives its gap when it is run as SWE-CI runs it", as
     'src/lib/twice.py': 'def twice(n):\n    return 2 * n\n',
     'tests/test_twice.py': `import pytest\nfrom lib.twice import twice\n\n@pytest.mark.parametrize("n", range(5))\ndef test_twice(n):\n    assert twice(n) == n + n\n`,
   });
-  const config = await configFile(newFolder(), { evolution: { minLines: 1 }, tests: { repeats: 1 } });
-  await succeed([
-    'collect',
-    name,
-    '--kind',
-    'evolution',
-    '--repo',
-    `example/lib=${repository.folder}`,
-    '--config',
-    config,
-  ]);
+  const config = await configFile(newFolder(), { evolution: { minLines: 1 } });
+  await collectFolders(name, { 'example/lib': repository }, '--kind', 'evolution', '--config', config);
   await succeed(['export', name, '--format', 'swe-ci', '--out', out], {});
 
   const [row] = parse<Record<string, string>>(await readFile(join(out, 'metadata/default.csv')), { columns: true });

@@ -17,5 +17,3 @@ export async function startDashboard(env: Record<string, string>, ...options: st
     },
   };
 }
-
-export type RunningDashboard = Awaited<ReturnType<typeof startDashboard>>;

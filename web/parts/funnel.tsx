@@ -4,7 +4,7 @@ import type { Child } from 'hono/jsx';
 import {
   endingsOf,
   harvestHeading,
-  total,
+  totalOf,
   UNIT_PLURALS,
   withoutReview,
   type BuildFailure,
@@ -131,12 +131,11 @@ export function GroupTable({ by, groups, open, link }: GroupsProps) {
 }
 
 function asOneStage(stages: FunnelStage[]): FunnelStage {
-  const sum = (count: (stage: FunnelStage) => number) => stages.reduce((all, stage) => all + count(stage), 0);
   return {
     ...{ stage: 'filter', unit: 'candidate', held: {}, entered: stages[0]?.entered ?? 0 },
-    ...{ passed: stages.at(-1)?.passed ?? 0, pending: sum(({ pending }) => pending) },
-    rejected: { all: sum(({ rejected }) => total(rejected)) },
-    errored: { all: sum(({ errored }) => total(errored)) },
+    ...{ passed: stages.at(-1)?.passed ?? 0, pending: stages.reduce((all, { pending }) => all + pending, 0) },
+    rejected: { all: totalOf(stages, 'rejected') },
+    errored: { all: totalOf(stages, 'errored') },
   };
 }
 

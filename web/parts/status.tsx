@@ -1,6 +1,6 @@
 import type { Collection } from '../../core/collection.ts';
 import type { FleetWorker } from '../../core/fleet.ts';
-import { harvestHeading, withoutReview } from '../../core/funnel.ts';
+import { harvestHeading, toDoIn, totalOf, withoutReview } from '../../core/funnel.ts';
 import { duration, plural } from '../../core/text.ts';
 import { getHourlyTasks } from '../../prisma/store/funnel.ts';
 import { NO_REASON } from '../../prisma/store/selectors.ts';
@@ -40,9 +40,6 @@ export function ProgressStats({ progress }: { progress: Progress }) {
   const { name, accepted, stages, tasksPerHour, secondsLeft, waitingUntil, searchErrors, hourly } = progress;
   // Repositories have a list of their own, so these count pull requests only.
   const later = withoutReview(stages).slice(1);
-  const sum = (counts: number[]) => counts.reduce((all, count) => all + count, 0);
-  const toDo = sum(later.map(({ pending, held }) => pending - sum(Object.values(held))));
-  const errored = sum(later.flatMap((stage) => Object.values(stage.errored)));
   return (
     <>
       <dl class="stats">
@@ -50,10 +47,10 @@ export function ProgressStats({ progress }: { progress: Progress }) {
           <Count value={accepted} href={listLink(name, behind('filter', 'passed'))} />
         </Stat>
         <Stat label={`${harvestHeading(stages)} to do`}>
-          <Count value={toDo} href={listLink(name, { outcome: ['pending'], reason: [NO_REASON] })} />
+          <Count value={toDoIn(later)} href={listLink(name, { outcome: ['pending'], reason: [NO_REASON] })} />
         </Stat>
         <Stat label="Errored">
-          <Count value={errored} href={listLink(name, { outcome: ['errored'] })} />
+          <Count value={totalOf(later, 'errored')} href={listLink(name, { outcome: ['errored'] })} />
         </Stat>
         <Stat label="Tasks an hour">{tasksPerHour === null ? '–' : number(tasksPerHour)}</Stat>
         <Stat label="Time left">{secondsLeft === null ? '–' : duration(secondsLeft * 1000)}</Stat>
