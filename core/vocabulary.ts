@@ -169,6 +169,7 @@ export const CAUSES = {
   'needs-build': 'the tests import something that has not been built',
   'no-test-runner': 'no test command was found',
   'tests-not-run': 'the touched tests do not load or are all skipped, even with the fix',
+  'new-tests-skipped': "the pull request's own tests are skipped with its fix, as the image lacks something",
   'no-passing-tests': 'the runner started, but no test passed',
   unknown: 'the log matches no known failure',
 } as const;
