@@ -1,4 +1,4 @@
-import { gradeOf } from '../../core/evaluation.ts';
+import { gradeOf } from '../../core/grade.ts';
 import type { ListedIds } from '../../core/grader-job.ts';
 import { findPendingPrediction, savePatch, settlePrediction } from '../../prisma/store/evaluations.ts';
 import { PURSES } from '../../prisma/store/model-calls.ts';

@@ -1,5 +1,5 @@
 // One round of the CI loop. Each is an activity of its own, and the prediction stays pending until the last.
-import { gradeOf } from '../../core/evaluation.ts';
+import { gradeOf } from '../../core/grade.ts';
 import { architectBrief, programmerBrief, type Requirements } from '../../core/evolution/briefs.ts';
 import { notPassed } from '../../core/grading.ts';
 import { without } from '../../core/text.ts';

@@ -1,7 +1,7 @@
 // Three judges read a task beside a solver's attempt at it. The verdict's fields are LongTail-SWE's.
 import { z } from 'zod';
 import type { Change } from '../change.ts';
-import { Grade } from '../evaluation.ts';
+import { Grade } from '../grade.ts';
 import { oneLine } from '../text.ts';
 import type { Brief } from './conversation.ts';
 

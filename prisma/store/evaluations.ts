@@ -1,5 +1,6 @@
-import { Grade, Intake, type EvaluatedTask, type PredictionOutcome } from '../../core/evaluation.ts';
+import { Intake, type EvaluatedTask, type PredictionOutcome } from '../../core/evaluation.ts';
 import type { Course } from '../../core/evolution/scores.ts';
+import { Grade } from '../../core/grade.ts';
 import { GRADER_VERSION } from '../../core/grading.ts';
 import { groupBy } from '../../core/groups.ts';
 import { sha256 } from '../../core/hash.ts';

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { accessTo } from '../../activities/models/access.ts';
 import { changedConfig, parseConfig } from '../../cli/input/config-file.ts';
 import { Config } from '../../core/config.ts';
-import { gradeOf } from '../../core/evaluation.ts';
+import { gradeOf } from '../../core/grade.ts';
 import { calibrationOf } from '../../core/models/calibration.ts';
 import { Model } from '../../core/models/config.ts';
 import { clipped, quoted, readAnswer } from '../../core/models/conversation.ts';

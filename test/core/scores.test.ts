@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { gradeOf, outcomeOf, type EvaluatedTask } from '../../core/evaluation.ts';
+import { outcomeOf, type EvaluatedTask } from '../../core/evaluation.ts';
+import { gradeOf } from '../../core/grade.ts';
 import { scoresOf } from '../../core/scores.ts';
 import { runOf } from '../support/runs.ts';
 
