@@ -1,5 +1,5 @@
 import { judgeGap } from '../../core/evolution/gap.ts';
-import type { RunResult } from '../../core/grading.ts';
+import { GRADER_VERSION, type RunResult } from '../../core/grading.ts';
 import { untouchedNote } from '../../core/run-summary.ts';
 import type { Scope } from '../../core/scope.ts';
 import { abridged, plural } from '../../core/text.ts';
@@ -35,7 +35,7 @@ export async function validate(bench: Workbench): Promise<StageResult> {
   const judged = isPair ? judgeGap(runs, bench.config.evolution.minGap) : judge(runs);
   const runKeys = { base: base.key, test: test.key, fix: fix.key };
   const newNames = judged.reason || isPair ? [] : await findNewNames(bench);
-  const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames };
+  const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames, graderVersion: GRADER_VERSION };
   const evidence = evidenceFor(judged, runs);
   if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, bench.change.testFiles));
   return judged.reason

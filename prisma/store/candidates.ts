@@ -94,11 +94,17 @@ export async function findOriginal(db: Database, { id, repositoryId }: Candidate
   return original?.publicId;
 }
 
-export type RunVerdict = Verdict & { imageId: string; runKeys: Record<State, string>; newNames: string[] };
+export interface RunVerdict extends Verdict {
+  imageId: string;
+  runKeys: Record<State, string>;
+  newNames: string[];
+  /** Missing in a repair that was stored before verdicts had it. */
+  graderVersion?: number;
+}
 
 export function verdictColumns(verdict: RunVerdict) {
   const { reason: _reason, runKeys, ...lists } = storable(verdict);
-  return { ...lists, baseRun: runKeys.base, testRun: runKeys.test, fixRun: runKeys.fix };
+  return { graderVersion: null, ...lists, baseRun: runKeys.base, testRun: runKeys.test, fixRun: runKeys.fix };
 }
 
 export type StageResult = {
