@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Step, TestCommand } from './recipe.ts';
 
 /** Raised whenever the grader could give other ids or results for the same job. */
-export const GRADER_VERSION = 3;
+export const GRADER_VERSION = 4;
 
 /**
  * The grader's files are copied into this folder at run time, beside `job.json` and any of `test.patch` and
@@ -42,6 +42,18 @@ export const GraderJob = z.strictObject({
   /** For the build and all test commands together. */
   timeoutSeconds: z.number().positive(),
   maxOutputBytes: z.number().positive(),
+  /** A further limit on the test commands, in the seconds of `grader/work-clock.ts`. */
+  workSeconds: z.number().positive().optional(),
+  /**
+   * After `only` has run, finds the units of each group that are slow, and how many groups fit in `totalSeconds` without
+   * those. A unit is a list of files.
+   */
+  measure: z
+    .strictObject({
+      groups: z.array(z.strictObject({ units: z.array(z.array(z.string())), slowSeconds: z.number() })),
+      totalSeconds: z.number(),
+    })
+    .optional(),
   /**
    * For grading a prediction. If only pass-to-pass tests stand between it and success, the tests run again, up to `runs`
    * in all: a test that fails only rarely gets through validation.
@@ -108,8 +120,13 @@ export const RunResult = z.object({
 });
 export type RunResult = z.infer<typeof RunResult>;
 
-/** What `result.json` holds. `commandMs` is the time inside the project's build and test commands. */
-export const GraderOutput = RunResult.extend({ commandMs: z.int32().nonnegative().optional() });
+/** What `result.json` holds. */
+export const GraderOutput = RunResult.extend({
+  /** The time inside the project's build and test commands. */
+  commandMs: z.int32().nonnegative().optional(),
+  /** The answer to `measure`: the files of the slow units, and how many units fit if not all do. */
+  timing: z.object({ slow: z.array(z.string()), maxUnits: z.number().optional() }).optional(),
+});
 export type GraderOutput = z.infer<typeof GraderOutput>;
 
 /** A test that was skipped or absent has not passed. */

@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { Installation } from './models/installing.ts';
-import { Scope } from './scope.ts';
 
 /**
  * What a candidate takes from the nearest commit whose environment worked. The recipe itself holds that commit's
- * manifests, which may be later ones, so only its repairs, a model's changes and the level of its scope carry over.
+ * manifests, which may be later ones, so only its repairs, a model's changes and the measured speed of its suite carry over.
  */
 export const Lead = z.object({
   nearest: z
@@ -12,7 +11,7 @@ export const Lead = z.object({
       id: z.string(),
       ecosystem: z.string(),
       repairs: z.array(z.string()),
-      level: Scope.shape.level,
+      measured: z.object({ slow: z.array(z.string()), maxUnits: z.number().optional() }).optional(),
       installation: Installation.optional(),
     })
     .optional(),

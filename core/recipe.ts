@@ -91,6 +91,8 @@ export const Recipe = z.strictObject({
   /** Run in the task layer, and again in each state after its patches. */
   build: z.array(Step),
   tests: z.array(TestCommand),
+  /** Set where `tests` run only some of the packages that the project's own command does: their folders. */
+  testedPackages: z.array(z.string()).optional(),
   /** Each choice, with the file or rule that it came from. It is no part of any image's key. */
   evidence: z.array(z.strictObject({ choice: z.string(), value: z.string(), source: z.string() })),
 });

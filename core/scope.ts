@@ -1,66 +1,38 @@
-import { posix } from 'node:path';
 import { z } from 'zod';
-import { unique } from './text.ts';
-import { foldersAbove, isUnder } from './tree.ts';
+import { abridged, plural } from './text.ts';
+import { isUnder } from './tree.ts';
 
-/** How much of a suite is run. */
+/** The test files and folders that a narrowed suite does not run, by why not. */
+export const LeftOut = z.object({
+  /** Each passes a limit when it is run alone. */
+  slow: z.array(z.string()),
+  /** The suite is too large, and these are furthest from the change. */
+  distant: z.array(z.string()),
+  /** They are in packages that the recipe does not test. */
+  otherPackages: z.array(z.string()),
+});
+export type LeftOut = z.infer<typeof LeftOut>;
+
+/** How much of a suite is run. Paths are from the repository's root. */
 export const Scope = z.object({
-  level: z.enum(['suite', 'packages', 'folders', 'files']),
-  /** Files and folders from the repository's root; null for the whole suite. */
+  /** `packages` and `folders` are those of the touched tests, and `files` is the touched tests alone. */
+  level: z.enum(['suite', 'partial', 'packages', 'folders', 'files']),
+  /** The files and folders to run, or null for all that the recipe's commands find. */
   only: z.array(z.string()).nullable(),
+  leftOut: LeftOut.optional(),
+  /** How many untouched units were found to fit in the time, if that was not all. */
+  maxUnits: z.number().optional(),
 });
 export type Scope = z.infer<typeof Scope>;
-
-export interface Suite {
-  /** Every file that can hold tests. */
-  sources: readonly string[];
-  packageOf(path: string): string;
-  /** False if these sources cannot run within the budget. */
-  mayFit(sources: readonly string[]): boolean;
-  /** The level that the nearest commit had to narrow to. */
-  widest?: Scope['level'];
-}
-
-/** A scope with more than this share of another's sources would take about as long. */
-const WORTH_NARROWING = 0.8;
-
-/** The scopes to try for a pull request, widest first. Each runs clearly less than the one before. */
-export function scopesFor(testFiles: readonly string[], suite: Suite): [Scope, ...Scope[]] {
-  const touched = touchedTests(testFiles, suite.sources);
-  const folderOf = (path: string) => (suite.sources.includes(path) ? posix.dirname(path) : path);
-  const scope = (level: Scope['level'], paths: string[]): Scope => ({ level, only: unique(paths).sort() });
-  const all = [
-    { level: 'suite', only: null } satisfies Scope,
-    scope(
-      'packages',
-      testFiles.map((path) => suite.packageOf(path)),
-    ),
-    scope('folders', touched.map(folderOf)),
-    scope('files', touched),
-  ].filter(({ only }) => !only?.includes('.'));
-
-  const sourcesOf = ({ only }: Scope) => suite.sources.filter((path) => isInScope(path, only));
-  const sizeOf = (each: Scope) => sourcesOf(each).length;
-  const levels = Scope.shape.level.options;
-  const scopes: Scope[] = [];
-  for (const each of all) {
-    const wider = scopes.at(-1);
-    const isTooWide =
-      !suite.mayFit(sourcesOf(each)) || levels.indexOf(each.level) < levels.indexOf(suite.widest ?? 'suite');
-    if (isTooWide && each !== all.at(-1)) continue;
-    if (!wider || sizeOf(each) < sizeOf(wider) * (each.level === 'files' ? 1 : WORTH_NARROWING)) scopes.push(each);
-  }
-  return scopes as [Scope, ...Scope[]];
-}
 
 export function isInScope(path: string, only: readonly string[] | null | undefined): boolean {
   return only?.some((selected) => isUnder(path, selected)) ?? true;
 }
 
-/** The touched sources or, where only data is touched, the nearest folders that have sources to read it. */
-function touchedTests(testFiles: readonly string[], sources: readonly string[]): string[] {
-  const touched = testFiles.filter((path) => sources.includes(path));
-  if (touched.length > 0) return touched;
-  const hasSources = (folder: string) => sources.some((source) => isUnder(source, folder));
-  return testFiles.map((path) => foldersAbove(path).find(hasSources) ?? '.');
+export function describeScope({ level, only, leftOut }: Scope): string {
+  if (level === 'suite') return 'the whole suite';
+  const kinds = { slow: leftOut?.slow, distant: leftOut?.distant, 'other packages': leftOut?.otherPackages };
+  const parts = Object.entries(kinds).flatMap(([why, paths]) => (paths?.length ? `${abridged(paths)} (${why})` : []));
+  if (parts.length > 0) return `all but ${parts.join('; ')}`;
+  return `only ${plural(only?.length ?? 0, 'path')}: ${abridged(only ?? [])}`;
 }

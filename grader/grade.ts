@@ -6,6 +6,7 @@ import { assignIds } from '../core/reports/ids.ts';
 import { without } from '../core/text.ts';
 import { watchingDisk } from './disk-watch.ts';
 import { Leftovers } from './leftovers.ts';
+import { measure } from './measure.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
@@ -51,13 +52,32 @@ async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOut
     if (exit.code !== 0) buildFailed = true;
   }
 
+  const clock = job.workSeconds === undefined ? undefined : supervisor.limitWork(job.workSeconds);
   const runTests = async () => ({ ...(await test(job, supervisor, leftovers, folders)), buildFailed });
   const result = await confirmed(await runTests(), job.confirm, runTests);
   for (const { runner, cwd } of job.leave?.length ? job.tests : []) {
     const found = RUNNERS[runner].caches?.({ root: folders.root, cwd: resolve(folders.root, cwd) });
     if (found) leftovers.leave(found.kind, found.folders);
   }
-  return { ...result, commandMs: Math.round(supervisor.commandMs) };
+  const timing =
+    job.measure && !supervisor.limitReached
+      ? await measure(job.measure, clock?.seconds ?? 0, testerFor(job, leftovers, folders))
+      : undefined;
+  return { ...result, commandMs: Math.round(supervisor.commandMs), timing };
+}
+
+/** Each of its runs has the job's limits afresh, but for what is left of the time. */
+function testerFor(job: GraderJob, leftovers: Leftovers, folders: Folders) {
+  const secondsLeft = () => job.timeoutSeconds - process.uptime();
+  return {
+    isOutOfTime: () => secondsLeft() <= 0,
+    async run(only: string[], maxSeconds: number) {
+      const supervisor = new Supervisor({ ...job, timeoutSeconds: secondsLeft() }, { quiet: true });
+      const clock = supervisor.limitWork(maxSeconds);
+      const { files } = await test({ ...job, only }, supervisor, leftovers, folders);
+      return { files, seconds: clock.seconds, isCutShort: supervisor.limitReached !== undefined || supervisor.sawKill };
+    },
+  };
 }
 
 /** A regression counts only if it shows in every run, as in validation. A fail-to-pass test never gets another try. */

@@ -8,6 +8,7 @@ import type { GraderJob } from '../core/grading.ts';
 import { killGroup, killMarked, MARKER } from './kill.ts';
 import { ancestors } from './paths.ts';
 import { refusedForks } from './process-limit.ts';
+import { WorkClock } from './work-clock.ts';
 
 export const MAX_REPORT_BYTES = 128 * 1024 * 1024;
 const POLL_MS = 100;
@@ -42,14 +43,25 @@ function environmentFor({ cwd, env }: Call, marker: string): NodeJS.ProcessEnv {
 /** Runs a job's programs within its limits, passes their output on, and leaves none of them behind. */
 export class Supervisor {
   limitReached?: 'timeout' | 'output-limit' | 'report-limit' | 'process-limit';
+  /** Something else has killed one of its programs. */
+  sawKill = false;
   commandMs = 0;
   readonly #refusedBefore = refusedForks();
   readonly #deadline: number;
+  readonly #isQuiet: boolean;
   #outputLeft: number;
+  #work?: { clock: WorkClock; maxSeconds: number };
 
-  constructor(limits: Pick<GraderJob, 'timeoutSeconds' | 'maxOutputBytes'>) {
+  constructor(limits: Pick<GraderJob, 'timeoutSeconds' | 'maxOutputBytes'>, { quiet = false } = {}) {
+    this.#isQuiet = quiet;
     this.#deadline = performance.now() + limits.timeoutSeconds * 1000;
     this.#outputLeft = limits.maxOutputBytes;
+  }
+
+  /** From now on, its programs also time out when they have done this much work. */
+  limitWork(maxSeconds: number): WorkClock {
+    this.#work = { clock: new WorkClock(), maxSeconds };
+    return this.#work.clock;
   }
 
   async run(call: Call): Promise<Exit> {
@@ -61,6 +73,7 @@ export class Supervisor {
     const marker = randomUUID();
     const env = environmentFor(call, marker);
     const started = performance.now();
+    this.#work?.clock.resume();
     const child = spawn(program, args, { cwd: call.cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
     const { pid } = child;
     if (pid === undefined) {
@@ -75,7 +88,7 @@ export class Supervisor {
     let reportedAt = Infinity;
     const watch = setInterval(() => {
       this.#checkSizes(call);
-      if (performance.now() > this.#deadline) this.limitReached ??= 'timeout';
+      this.#checkTime();
       if (reportedAt === Infinity && call.report?.isComplete()) reportedAt = performance.now();
       if (this.limitReached || performance.now() > reportedAt + GRACE_MS) killGroup(pid);
     }, POLL_MS);
@@ -93,7 +106,16 @@ export class Supervisor {
     if (this.limitReached) return { code: null, killedBy: 'limit' };
     // A launcher, such as a shell, passes its child's SIGKILL on as 137.
     const killed = signal === 'SIGKILL' || code === 137;
-    return killed && reportedAt === Infinity ? { code: null, killedBy: 'outside' } : { code };
+    if (!killed || reportedAt !== Infinity) return { code };
+    this.sawKill = true;
+    return { code: null, killedBy: 'outside' };
+  }
+
+  #checkTime(): void {
+    const work = this.#work;
+    work?.clock.tick();
+    const isOverworked = work !== undefined && work.clock.seconds > work.maxSeconds;
+    if (isOverworked || performance.now() > this.#deadline) this.limitReached ??= 'timeout';
   }
 
   #checkSizes({ report }: Call): void {
@@ -104,7 +126,7 @@ export class Supervisor {
 
   /** Returns whether the chunk was within the limit. */
   #print(chunk: Buffer, quiet = false): boolean {
-    if (this.#outputLeft > 0 && !quiet) process.stdout.write(chunk.subarray(0, this.#outputLeft));
+    if (this.#outputLeft > 0 && !quiet && !this.#isQuiet) process.stdout.write(chunk.subarray(0, this.#outputLeft));
     this.#outputLeft -= chunk.length;
     if (this.#outputLeft < 0) this.limitReached ??= 'output-limit';
     return this.#outputLeft >= 0;

@@ -11,7 +11,7 @@ import { containerStage, type Workbench } from '../workbench.ts';
 import { askInstaller, tryInstallation } from './installer.ts';
 import { findOverride } from './override.ts';
 import { readProject } from './project.ts';
-import { scopesOf, tryRung, type Site } from './rung.ts';
+import { tryRung, widestScope, type Site } from './rung.ts';
 import { findSystemPackages } from './system-packages.ts';
 
 export const prepareEnvironment = containerStage('environment', async (bench) => {
@@ -43,7 +43,7 @@ async function climbByRules(site: Site, override: RecipeOverride | undefined): P
     return { outcome: 'rejected', reason: 'unsupported-ecosystem', evidence };
   }
   const { nearest } = bench.candidate.lead ?? {};
-  const ladder = climb(ecosystem, project, { override, nearest, only: scopesOf(site, ecosystem)[0].only, repairs });
+  const ladder = climb(ecosystem, project, { override, nearest, only: await widestScope(site, ecosystem), repairs });
   const borrowed = site.misses.length;
   let step = await ladder.next();
   while (!step.done) {

@@ -14,12 +14,12 @@ import { converse, type Refusal } from '../models/agent.ts';
 import { withShell } from '../models/shell.ts';
 import type { Workbench } from '../workbench.ts';
 import { buildLayers } from './images.ts';
-import { scopesOf, tryRung, type Passed, type Site } from './rung.ts';
+import { tryRung, widestScope, type Passed, type Site } from './rung.ts';
 
 /** Gives the environment that a model's recipe made, or else a sentence that says how its work ended. */
 export async function askInstaller(site: Site, model: Model): Promise<Passed | string> {
   const { bench, project, ecosystem, repairs, misses } = site;
-  const derived = ecosystem && (await planWith(ecosystem, project, repairs, scopesOf(site, ecosystem)[0].only));
+  const derived = ecosystem && (await planWith(ecosystem, project, repairs, await widestScope(site, ecosystem)));
   const recipe = derived && 'recipe' in derived ? derived.recipe : undefined;
   const outcome = await withShell(
     bench,
@@ -49,7 +49,7 @@ export async function tryInstallation(
   const ecosystem: Ecosystem | undefined = toolchainPackage ? bareEcosystem(toolchainPackage) : site.ecosystem;
   if (!ecosystem) return { problem: 'No rule covers this repository, so give a toolchainPackage.' };
   const changes = { parts, source: `the model ${installation.model}` };
-  const plan = await planWith(ecosystem, site.project, site.repairs, scopesOf(site, ecosystem)[0].only, changes);
+  const plan = await planWith(ecosystem, site.project, site.repairs, await widestScope(site, ecosystem), changes);
   if (!('recipe' in plan))
     return { problem: `There is no recipe to change (${plan.detail}). Give a toolchainPackage.` };
 

@@ -1,7 +1,6 @@
 import type { RunResult } from '../../core/grading.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { isCutShort, touchedUnits } from '../../core/run-summary.ts';
-import type { Scope } from '../../core/scope.ts';
 import type { Cause } from '../../core/vocabulary.ts';
 import type { Run } from '../../prisma/store/attempts.ts';
 import { runState } from '../test-run/run-state.ts';
@@ -11,21 +10,13 @@ import type { TaskImage } from './images.ts';
 export interface Probe {
   /** Why the image does not work, as far as results tell without the log. */
   fault?: Cause;
-  /** The run that decided it. Its scope is the widest that fits the budget. */
+  /** The run that decided it. */
   run: Run;
 }
 
 /** Proves that an image runs tests, the touched ones among them. The runs are stored, so none is made again. */
-export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, scopes: Scope[]): Promise<Probe> {
-  const [scope, ...narrower] = scopes;
-  if (!scope) throw new Error('there is no scope to probe');
-  const { suiteBudgetSeconds, timeoutSeconds } = bench.config.tests;
-  const budget = narrower.length > 0 ? Math.min(suiteBudgetSeconds, timeoutSeconds) : timeoutSeconds;
-  const setting = { recipe, image, scope };
-
-  // The fix state goes first: it has the new tests, and in a compiled language it pays for the rebuild.
-  const fix = await runState(bench, setting, 'fix', { timeoutSeconds: budget });
-  if (isCutShort(fix.result) && narrower.length > 0) return probe(bench, recipe, image, narrower);
+export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, fix: Run): Promise<Probe> {
+  const setting = { recipe, image, scope: fix.scope };
   // A suite that passes a limit even at its narrowest is the next stage's to reject, with that limit as its reason.
   if (isCutShort(fix.result) || fix.result.ending === 'not-applied') return { run: fix };
 

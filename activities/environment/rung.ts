@@ -1,17 +1,19 @@
 import type { Ecosystem, Project } from '../../core/ecosystems/ecosystem.ts';
-import { suiteOf } from '../../core/ecosystems/index.ts';
 import type { Diagnosis, Rung } from '../../core/ecosystems/ladder.ts';
+import { suiteOf, withOtherPackages } from '../../core/ecosystems/suite.ts';
+import { hashOfData } from '../../core/hash.ts';
 import { dependencyLayerOf } from '../../core/layers.ts';
 import type { Installation } from '../../core/models/installing.ts';
 import { summaryOf } from '../../core/run-summary.ts';
-import { scopesFor } from '../../core/scope.ts';
-import { abridged } from '../../core/text.ts';
+import { describeScope } from '../../core/scope.ts';
+import { scopeOf, type Suite } from '../../core/suite.ts';
 import type { Cause } from '../../core/vocabulary.ts';
-import { findBuild, findFailedLayer, saveBlobs, saveBuild } from '../../prisma/store/attempts.ts';
+import { findFailedLayer, listBuilds, saveBlobs, saveBuild } from '../../prisma/store/attempts.ts';
 import type { StageResult } from '../../prisma/store/candidates.ts';
 import type { Workbench } from '../workbench.ts';
 import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
 import { buildTaskImage, taskLayers } from './images.ts';
+import { runWidestScope } from './narrow.ts';
 import { probe } from './probe.ts';
 
 /** A recipe that did not work. With no failed layer, it built but ran no tests. */
@@ -35,12 +37,13 @@ export interface Site {
 export type Passed = Extract<StageResult, { outcome: 'passed' }>;
 type Tried = Rung & { installation?: Installation };
 
-export function scopesOf({ bench, project }: Site, ecosystem: Ecosystem) {
-  const { nearest } = bench.candidate.lead ?? {};
-  const suite = suiteOf(ecosystem, project, bench.config.tests.suiteBudgetSeconds);
-  // A retry may come with a larger budget, so it measures afresh.
-  const widest = nearest?.ecosystem === ecosystem.name && bench.candidate.attempt === 1 ? nearest.level : undefined;
-  return scopesFor(project.testFiles, { ...suite, widest });
+export function suiteAt({ bench, project }: Site, ecosystem: Ecosystem): Promise<Suite> {
+  return suiteOf(ecosystem, project, bench.config.tests.suiteBudgetSeconds);
+}
+
+/** The files and folders of the widest scope that will be tried. */
+export async function widestScope(site: Site, ecosystem: Ecosystem): Promise<string[] | null> {
+  return scopeOf(await suiteAt(site, ecosystem)).only;
 }
 
 /** Builds a recipe and proves it, unless this attempt already has. A miss is added to the site's. */
@@ -56,9 +59,13 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pas
   const { bench } = site;
   const { db, candidate } = bench;
   const { recipe, origin, repairs, installation } = rung;
-  const number = site.misses.length + 1;
-  const stored = await findBuild(db, candidate, number);
+  // `resume --config` can change the recipes and the limits within one attempt.
+  const { giveUpAfter: _giveUpAfter, ...buildLimits } = bench.config.environment;
+  const limits = hashOfData([buildLimits, bench.config.tests]);
+  const earlier = await listBuilds(db, candidate);
+  const stored = earlier.find((each) => each.limits === limits && hashOfData(each.recipe) === hashOfData(recipe));
   if (stored?.cause) return { ...stored, cause: stored.cause };
+  const number = stored?.rung ?? earlier.length + 1;
 
   const started = Date.now();
   const layers = taskLayers(bench, recipe);
@@ -66,7 +73,7 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pas
     const { cause, suggestions, failedLayer, log } = outcome;
     const layer = dependencyLayerOf(layers);
     const key = { candidateId: candidate.id, attempt: candidate.attempt, rung: number };
-    const tried = { origin, recipe, repairs, installation, layer, durationMs: Date.now() - started };
+    const tried = { origin, recipe, repairs, installation, layer, limits, durationMs: Date.now() - started };
     await saveBuild(db, { ...key, ...tried, cause, suggestions, failedLayer, log });
     return outcome;
   }
@@ -75,6 +82,7 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pas
     db,
     candidate,
     layers.map(({ tag }) => tag),
+    limits,
   );
   if (known?.cause) return record({ ...known, cause: known.cause });
 
@@ -85,7 +93,8 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pas
     return record({ ...diagnosis, failedLayer: built.failed.layer.tag, log: built.log });
   }
 
-  const { fault, run } = await probe(bench, recipe, built.image, scopesOf(site, ecosystem));
+  const fix = await runWidestScope(bench, { recipe, image: built.image }, await suiteAt(site, ecosystem));
+  const { fault, run } = await probe(bench, recipe, built.image, fix);
   if (fault) {
     const diagnosis = await diagnoseTests(bench, ecosystem, recipe, run.log, fault);
     return record({
@@ -96,13 +105,14 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pas
   }
   await record({ cause: null, suggestions: [], failedLayer: null, log: built.log });
   const { tag: image, architecture } = built.image;
+  const scope = withOtherPackages(run.scope, ecosystem, site.project, recipe);
   return {
     outcome: 'passed',
-    environment: { recipe, image, architecture, scope: run.scope, flags: rung.flags },
+    environment: { recipe, image, architecture, scope, flags: rung.flags },
     evidence: [
       ...recipe.evidence.map(({ choice, value, source }) => `${choice}: ${value} (${source})`),
       `image ${image} (${architecture}), from recipe ${number} (${origin})`,
-      `scope: ${run.scope.only ? `${run.scope.level} (${abridged(run.scope.only)})` : 'the whole suite'}`,
+      `scope: ${describeScope(scope)}`,
       `${run.state} state: ${summaryOf(run.result)}`,
     ],
   };

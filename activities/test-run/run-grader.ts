@@ -40,11 +40,12 @@ export interface Graded {
   durationMs: number;
   commandMs: number | null;
   left: Leftovers;
+  timing: GraderOutput['timing'];
 }
 
 export type Leftovers = Map<Leftover, Buffer>;
 
-export interface RunOptions {
+export interface RunOptions extends Pick<GraderJob, 'workSeconds' | 'measure'> {
   timeoutSeconds?: number;
   take?: Leftovers;
   leave?: Leftover[];
@@ -73,14 +74,14 @@ export async function runGrader(
   { db, engine, change, config, signal }: Workbench,
   { recipe, image, scope, tests }: Setting,
   patches: Patches,
-  { timeoutSeconds = config.tests.timeoutSeconds, take = new Map(), leave = [] }: RunOptions = {},
+  { timeoutSeconds = config.tests.timeoutSeconds, take = new Map(), leave = [], ...options }: RunOptions = {},
 ): Promise<Graded> {
   const job = graderJob({ recipe, scope, change, tests }, { ...config.tests, timeoutSeconds });
   const containerJob: ContainerJob = {
     image: image.id,
     command: GRADER_COMMAND,
     files: [
-      ...(await graderInputs({ ...job, take: [...take.keys()], leave }, patches)),
+      ...(await graderInputs({ ...job, ...options, take: [...take.keys()], leave }, patches)),
       ...[...take].map(([kind, content]) => ({ path: `.${archivePath(kind)}`, content })),
     ],
     outputs: {
@@ -98,8 +99,15 @@ export async function runGrader(
   async function runOnce(): Promise<Graded> {
     const started = Date.now();
     const ran = await runContainer(engine, containerJob, signal);
-    const { commandMs = null, ...result } = resultOf(ran);
-    const graded = { result, log: ran.log, durationMs: Date.now() - started, commandMs, left: leftBy(ran, leave) };
+    const { commandMs = null, timing, ...result } = resultOf(ran);
+    const graded = {
+      result,
+      log: ran.log,
+      durationMs: Date.now() - started,
+      commandMs,
+      timing,
+      left: leftBy(ran, leave),
+    };
     await recordImageUse(db, engine.host, image.tag);
     // The container has gone with all that it wrote, so a disk that was full has some room again.
     if (await ranOutOfDisk(engine, ran.log, graded.result.ending === 'completed' ? 1 : 10, signal)) throw diskFull();

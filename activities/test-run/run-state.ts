@@ -1,12 +1,13 @@
 import { GRADER_VERSION, type Leftover } from '../../core/grading.ts';
-import { sha256 } from '../../core/hash.ts';
+import { hashOfData, sha256 } from '../../core/hash.ts';
 import { dependencyLayerOf } from '../../core/layers.ts';
+import { isCutShort } from '../../core/run-summary.ts';
 import type { State } from '../../core/vocabulary.ts';
 import { findRun, saveRun, type Run } from '../../prisma/store/attempts.ts';
 import { taskLayers } from '../environment/images.ts';
 import type { Workbench } from '../workbench.ts';
 import { heldLeftovers, holdLeftovers } from './leftovers.ts';
-import { runGrader, type Patches, type Setting } from './run-grader.ts';
+import { runGrader, type Patches, type RunOptions, type Setting } from './run-grader.ts';
 
 export function patchesOf({ change }: Workbench, state: State): Patches {
   return {
@@ -20,7 +21,7 @@ export async function runState(
   bench: Workbench,
   setting: Setting,
   state: State,
-  { repeat = 1, timeoutSeconds = bench.config.tests.timeoutSeconds } = {},
+  { repeat = 1, workSeconds }: { repeat?: number } & Pick<RunOptions, 'workSeconds'> = {},
 ): Promise<Run> {
   const { recipe, image, scope } = setting;
   const { id: candidateId, attempt } = bench.candidate;
@@ -28,8 +29,11 @@ export async function runState(
   const { revision = 0 } = bench;
   // Repairs that are refused share a number with the one that is not.
   const repair = revision > 0 ? [revision, sha256(bench.change.testPatch)] : [];
-  const key = sha256(JSON.stringify([identity, recipe.tests, scope.only, ...repair], withSortedKeys));
-  const stored = await findRun(bench.db, key);
+  const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = bench.config.tests;
+  const key = hashOfData([identity, recipe.tests, scope.only, limits, ...repair]);
+  // A run that ends within `workSeconds` is the same as one without that limit, and one that does not is another.
+  const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
+  const stored = (await findRun(bench.db, keyIfCutShort)) ?? (await findRun(bench.db, key));
   if (stored) return stored;
 
   const heirs = {
@@ -41,13 +45,14 @@ export async function runState(
   const leave: Leftover[] = repeat > 1 ? [] : isRepeated ? ['caches', 'outputs'] : ['caches'];
   const take = heldLeftovers(heirs);
   if (repeat === 1) take.delete('outputs');
-  const { left, ...graded } = await runGrader(bench, setting, patchesOf(bench, state), { timeoutSeconds, take, leave });
+  const ran = await runGrader(bench, setting, patchesOf(bench, state), { workSeconds, take, leave });
+  const { left, timing: _timing, ...graded } = ran;
   holdLeftovers(heirs, take, left);
-  return saveRun(bench.db, { ...identity, key, revision, scope, ...graded });
-}
-
-/** A recipe that has been through jsonb comes back with its keys in another order. */
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return saveRun(bench.db, {
+    ...identity,
+    key: isCutShort(ran.result) ? keyIfCutShort : key,
+    revision,
+    scope,
+    ...graded,
+  });
 }

@@ -67,8 +67,10 @@ export interface Ecosystem<Repair extends string = string> {
 
   /** Whether a file on the test side can hold tests, unlike data. */
   isTestSource(path: string): boolean;
-  /** A scope that would pass the time budget even at this speed is not tried. */
+  /** Of a suite that would pass the time budget even at this speed, the files furthest from the change are not tried. */
   leastSecondsFor(testSource: string): number;
+  /** Where a test source cannot be run alone, or other files hold tests too: the groups of files that can be. */
+  testUnits?(sources: readonly string[], paths: readonly string[]): string[][];
 
   /**
    * A recipe from what the repository says about itself, changed by `repairs` in the order in which they were chosen.

@@ -1,7 +1,5 @@
 import { languageOf } from '../languages.ts';
 import { classifyPath } from '../paths.ts';
-import type { Suite } from '../scope.ts';
-import { unique } from '../text.ts';
 import { nearestWith } from '../tree.ts';
 import { c } from './c/index.ts';
 import { clojure } from './clojure.ts';
@@ -56,13 +54,4 @@ export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosyst
     ) ??
     (sources.length === 0 ? best(testFiles, isInPackage) : undefined)
   );
-}
-
-export function suiteOf(ecosystem: Ecosystem, { base, merged, testFiles }: Project, budgetSeconds: number): Suite {
-  const onTestSide = unique([...merged.paths.filter((path) => classifyPath(path) === 'test'), ...testFiles]);
-  return {
-    sources: onTestSide.filter((path) => ecosystem.isTestSource(path)),
-    packageOf: (path) => nearestWith(base, ecosystem.manifestNames, path) ?? '.',
-    mayFit: (paths) => paths.reduce((all, path) => all + ecosystem.leastSecondsFor(path), 0) <= budgetSeconds,
-  };
 }

@@ -11,7 +11,10 @@ export const STAGING = '.taskmill';
 
 export type Files = Map<string, string | Buffer>;
 
-export interface Draft extends Pick<Recipe, 'ecosystem' | 'toolchain' | 'registry' | 'tests' | 'evidence'> {
+export interface Draft extends Pick<
+  Recipe,
+  'ecosystem' | 'toolchain' | 'registry' | 'tests' | 'testedPackages' | 'evidence'
+> {
   systemPackages?: string[];
   env?: Recipe['env'];
   resolution: Recipe['dependencies']['resolution'];

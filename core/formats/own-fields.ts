@@ -4,6 +4,8 @@ import { ModelLabels } from '../models/labels.ts';
 import { difficultyOf, Scores, whyDropped } from '../review/questionnaire.ts';
 import type { Task } from '../task.ts';
 
+const Paths = z.array(z.string());
+
 /** What every format adds to the fields that its own harness reads. */
 export const OwnFields = z.object({
   language: z.string(),
@@ -14,6 +16,14 @@ export const OwnFields = z.object({
   merged_at: z.string().nullable(),
   accepted_at: z.string(),
   architecture: z.string(),
+  /** Which test files run. A null `only` is all but `other_packages`. */
+  test_scope: z.object({
+    level: z.string(),
+    only: Paths.nullable(),
+    slow: Paths,
+    distant: Paths,
+    other_packages: Paths,
+  }),
   facts: TaskFacts,
   difficulty: z.string().nullable(),
   review: Scores.extend({ outcome: z.string(), reason: z.string().nullable() }).nullable(),
@@ -21,7 +31,8 @@ export const OwnFields = z.object({
 });
 
 export function ownFields(task: Task): z.infer<typeof OwnFields> {
-  const { review } = task;
+  const { review, scope } = task;
+  const { slow = [], distant = [], otherPackages = [] } = scope.leftOut ?? {};
   const reason = review && whyDropped(review);
   return {
     language: task.language,
@@ -32,6 +43,7 @@ export function ownFields(task: Task): z.infer<typeof OwnFields> {
     merged_at: task.pull.mergedAt,
     accepted_at: task.acceptedAt,
     architecture: task.architecture,
+    test_scope: { level: scope.level, only: scope.only, slow, distant, other_packages: otherPackages },
     facts: factsOf(task),
     difficulty: review && difficultyOf(review),
     review: review && { ...review, outcome: reason ? 'rejected' : 'accepted', reason },

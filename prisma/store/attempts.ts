@@ -10,7 +10,8 @@ import type * as rows from '../generated/client.ts';
 import type { Candidate } from './candidates.ts';
 import type { Database } from './database.ts';
 
-export interface Build extends Omit<rows.Build, 'id' | 'createdAt' | 'recipe' | 'cause' | 'installation'> {
+export interface Build extends Omit<rows.Build, 'id' | 'createdAt' | 'recipe' | 'cause' | 'installation' | 'limits'> {
+  limits?: string | null;
   recipe: Recipe;
   installation?: Installation;
   cause: Cause | null;
@@ -31,16 +32,17 @@ export function toRun(row: rows.Run): Run {
   return { ...row, state: row.state as State, scope: Scope.parse(row.scope), result: RunResult.parse(row.result) };
 }
 
-export async function findBuild(db: Database, { id, attempt }: Candidate, rung: number): Promise<Build | undefined> {
-  const row = await db.build.findUnique({ where: { candidateId_attempt_rung: { candidateId: id, attempt, rung } } });
-  return row ? toBuild(row) : undefined;
+/** Those of the candidate's present attempt. */
+export async function listBuilds(db: Database, { id, attempt }: Candidate): Promise<Build[]> {
+  return (await db.build.findMany({ where: { candidateId: id, attempt }, orderBy: { rung: 'asc' } })).map(toBuild);
 }
 
-/** A neighbour's failure to build one of these layers, unless this candidate was added or retried since. */
-export async function findFailedLayer(db: Database, candidate: Candidate, tags: string[]) {
+/** A neighbour's failure to build one of these layers within these limits, unless this candidate was added or retried since. */
+export async function findFailedLayer(db: Database, candidate: Candidate, tags: string[], limits: string) {
   const row = await db.build.findFirst({
     where: {
       failedLayer: { in: tags },
+      limits,
       createdAt: { gte: candidate.openedAt },
       candidate: { repositoryId: candidate.repositoryId },
     },

@@ -23,10 +23,14 @@ async function leadFor(db: Database, { id, repositoryId, mergedAt }: Newcomer): 
     JOIN "Build" b ON b."candidateId" = c."id" AND b."attempt" = c."attempt" AND b."cause" IS NULL,
     LATERAL abs(extract(epoch FROM c."mergedAt" - ${mergedAt}::timestamptz)) AS distance
     WHERE c."repositoryId" = ${repositoryId} AND c."id" <> ${id} AND distance <= ${NEAREST_WITHIN_DAYS * 86_400}
-    ORDER BY distance, c."number" LIMIT 1`;
+    ORDER BY distance, c."number", b."id" DESC LIMIT 1`;
   if (!nearest) return {};
   const { recipe, scope } = toEnvironment(nearest);
   const { publicId, repairs } = nearest;
   const installation = Installation.optional().parse(nearest.installation ?? undefined);
-  return { nearest: { id: publicId, ecosystem: recipe.ecosystem, repairs, level: scope.level, installation } };
+  const slow = scope.leftOut?.slow ?? [];
+  // Where nothing else fitted, it may have been that commit's own tests that were slow.
+  const maxUnits = scope.maxUnits === 0 ? undefined : scope.maxUnits;
+  const measured = slow.length > 0 || maxUnits !== undefined ? { slow, maxUnits } : undefined;
+  return { nearest: { id: publicId, ecosystem: recipe.ecosystem, repairs, measured, installation } };
 }

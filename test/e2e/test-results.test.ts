@@ -5,7 +5,7 @@ import type { Files } from '../../cli/demo/repository-writer.ts';
 import type { ListRow } from '../../prisma/store/listing.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
-import { list, story, succeed, uniqueName } from '../support/taskmill.ts';
+import { exported, list, succeed, uniqueName } from '../support/taskmill.ts';
 
 interface Case {
   base?: Files;
@@ -34,7 +34,7 @@ const CASES: Record<string, Case> = {
     expected: accepted([`${FILE} > flips`]),
   },
   'slow-suite': {
-    base: { 'other/slow.test.js': testOf(`test('slow', () => ${FOREVER});`) },
+    base: { 'test/slow.test.js': testOf(`test('slow', () => ${FOREVER});`) },
     test: FLIPS,
     expected: accepted([`${FILE} > flips`]),
   },
@@ -106,9 +106,10 @@ test.each(Object.entries(CASES))('%s', async (name, { expected }) => {
   expect(await list(collection, '--id', id), await succeed(['show', collection, id])).toMatchObject([expected]);
 });
 
-test('a suite over its budget narrows, and the scope is recorded', async () => {
-  expect((await story(collection, 'example__slow-suite-2')).environment.scope).toEqual({
-    level: 'folders',
-    only: ['test'],
+test('a suite over its budget loses its slow file and no other, and the row says so', async () => {
+  const rows = await exported(collection, 'swe-bench');
+  expect(rows.find((row) => row.instance_id === 'example__slow-suite-2')).toMatchObject({
+    PASS_TO_PASS: ['test/one.test.js > is one'],
+    test_scope: { level: 'partial', only: ['test/new.test.js', 'test/one.test.js'], slow: ['test/slow.test.js'] },
   });
 });

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import type { z } from 'zod';
-import { type GraderJob, type ListedTests, RunResult } from '../../core/grading.ts';
+import { type GraderJob, GraderOutput, type ListedTests, RunResult } from '../../core/grading.ts';
 import { bundleGrader } from '../../grader/bundle.ts';
 
 /** Null removes a file. */
@@ -55,6 +55,7 @@ export async function patchOf(root: string, changes: Files): Promise<Buffer> {
 
 export interface Grading {
   result: RunResult;
+  timing: GraderOutput['timing'];
   output: string;
   /** The grader's folder. */
   home: string;
@@ -114,7 +115,8 @@ export class Workbench {
       execa(process.execPath, [join(home, 'grader.mjs'), ...args], { env, extendEnv: false, reject });
 
     const { stdout: output } = await run([], true);
-    const result = RunResult.parse(JSON.parse(await readFile(join(home, 'result.json'), 'utf8')));
+    const written = GraderOutput.parse(JSON.parse(await readFile(join(home, 'result.json'), 'utf8')));
+    const result = RunResult.parse(written);
     const entries = result.files
       .flatMap((file) => [file, ...file.tests])
       .map(({ id, status }) => [id, status] as const);
@@ -122,6 +124,6 @@ export class Workbench {
       await writeFiles(home, { 'listed.json': JSON.stringify(listed) });
       return run(['--print-results'], false);
     };
-    return { result, output, home, statuses: Object.fromEntries(entries), printResults };
+    return { result, timing: written.timing, output, home, statuses: Object.fromEntries(entries), printResults };
   }
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../groups.ts';
 import { shellWords } from '../../shell.ts';
 import { unique, without } from '../../text.ts';
 import { isUnder, nearestWith } from '../../tree.ts';
@@ -69,6 +70,7 @@ export const go: Ecosystem = {
   needsNoManifest: true,
   isTestSource: (path) => path.endsWith('_test.go') && !/(^|\/)(vendor|testdata)\//.test(path),
   leastSecondsFor: () => 0.6,
+  testUnits: (sources) => [...groupBy(sources, (path) => posix.dirname(path)).values()],
   derive,
   diagnose: diagnosing(SIGNS),
   repairs: {

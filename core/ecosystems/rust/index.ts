@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { WORKDIR } from '../../recipe.ts';
+import { isInScope } from '../../scope.ts';
 import { shellWords } from '../../shell.ts';
 import { unique, without } from '../../text.ts';
 import { isUnder, nearestWith, readText, type Tree } from '../../tree.ts';
@@ -49,6 +50,7 @@ export const rust: Ecosystem = {
   manifestNames: ['Cargo.toml'],
   isTestSource: (path) => path.endsWith('.rs'),
   leastSecondsFor: () => 1,
+  testUnits: (_sources, paths) => paths.filter(isProgramRoot).map((path) => [path]),
   derive,
   diagnose: diagnosing(SIGNS),
   repairs: {
@@ -75,6 +77,12 @@ export const rust: Ecosystem = {
   registryCheck: `cd /tmp && ${NEW_CARGO} info --quiet --registry crates-io itoa@1.0.0`,
 };
 
+/** Where Cargo looks for the first file of a library, a binary or an integration test. */
+function isProgramRoot(path: string): boolean {
+  const isRoot = /(^|\/)(lib|main|(tests|src\/bin)\/[^/]+)\.rs$/.test(path);
+  return isRoot && !/(^|\/)(examples|benches|fuzz|vendor)\/|(^|\/)tests\/.+\/src\/|\/mod\.rs$/.test(path);
+}
+
 async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
   const { base, merged, testFiles, fixFiles } = project;
   const packagesOf = (files: readonly string[]) =>
@@ -90,7 +98,11 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const ci = await findTestCall(base, ({ words }) => /^cargo (\+\S+ )?(test|nextest run)\b/.test(words.join(' ')));
   const features = await featureFlags(project, workspace, ci?.words ?? [], repairs);
   const isNarrow = repairs.includes('touched-packages') || Boolean(given.only);
-  const names = packagesOf(testFiles).flatMap((folder) => workspace.manifests.get(folder)?.package?.name ?? []);
+  const inScope = repairs.includes('touched-packages')
+    ? []
+    : merged.paths.filter((path) => isProgramRoot(path) && isInScope(path, given.only));
+  const tested = packagesOf([...testFiles, ...inScope]);
+  const names = tested.flatMap((folder) => workspace.manifests.get(folder)?.package?.name ?? []);
   // Only the long spelling is accepted by every version.
   const packages = isNarrow && names.length > 0 ? names.sort().map((name) => `--package=${name}`) : ['--all'];
   const flags = [
@@ -164,6 +176,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
           ]
         : []),
     ],
+    ...(repairs.includes('touched-packages') && { testedPackages: tested }),
     evidence: [
       evidenceOf('Rust', version),
       {

@@ -1,3 +1,4 @@
+import { describeScope } from '../../../core/scope.ts';
 import { z } from 'zod';
 import { groupBy } from '../../../core/groups.ts';
 import { duration, oneLine } from '../../../core/text.ts';
@@ -17,7 +18,7 @@ function stepsOf({ builds, runs }: CandidateOutline) {
     ...runs.map(({ id, attempt, revision, state, repeat, scope, durationMs, log }) => ({
       ...{ attempt, durationMs, log, key: `run-${id}` },
       name: `${revision > 0 ? `revision ${revision}, ` : ''}${state} state${repeat > 1 ? `, run ${repeat}` : ''}`,
-      detail: scope.only ? `only the touched ${scope.level}` : 'the whole suite',
+      detail: describeScope(scope),
     })),
   ];
 }
