@@ -27,6 +27,7 @@ export function byJvmSource(
     if (!NOT_A_TEST.test(name) && name !== className)
       file.tests.push({ titles: [...inner, name.replace(ADDRESS, '')], status });
     else if (status === 'fail') file.status = 'failed';
+    else if (status === 'skip') file.tests.push({ titles: [...inner, '(class)'], status });
   }
   return [...files.values()];
 }

@@ -1,7 +1,9 @@
 // The C and C++ test frameworks whose programs can list their cases, run one, and write a report.
 import type { TestStatus } from '../grading.ts';
-import { childrenAt, descendants, parseXml } from '../xml.ts';
+import { childrenAt, descendants, parseXml, type Element } from '../xml.ts';
 import { readJunit } from './junit.ts';
+
+type Result = [name: string, status: TestStatus];
 
 export interface Framework {
   /** Text that every program built with it contains. */
@@ -10,7 +12,7 @@ export interface Framework {
   namesIn(listing: string): string[];
   only(name: string): string[];
   reportTo(path: string): string[];
-  read(report: string): [name: string, status: TestStatus][];
+  read(report: string): Result[];
 }
 
 const linesOf = (text: string) => text.split(/\r?\n/).filter((line) => line.trim() !== '');
@@ -35,12 +37,26 @@ const catch2: Framework = {
   reportTo: (path) => ['--reporter', 'xml', '--out', path],
   read: (report) =>
     descendants(parseXml(report), 'TestCase').flatMap((testCase) =>
-      childrenAt(testCase, 'OverallResult').map(({ attributes: { success, skips = '0' } }): [string, TestStatus] => [
-        testCase.attributes.name ?? '',
-        success !== 'true' ? 'fail' : skips === '0' ? 'pass' : 'skip',
-      ]),
+      childrenAt(testCase, 'OverallResult').flatMap(({ attributes: { success, skips = '0' } }) => {
+        const { name = '' } = testCase.attributes;
+        const own: Result = [name, success !== 'true' ? 'fail' : skips === '0' ? 'pass' : 'skip'];
+        // One skipped section makes its whole case skipped, so the others then stand as tests.
+        return skips === '0' ? [own] : [own, ...sectionsOf(testCase, name)];
+      }),
     ),
 };
+
+/** The innermost sections. One that ran several times fails if it ever did, and else passes if it ever did. */
+function sectionsOf(parent: Element, title: string): Result[] {
+  const results = childrenAt(parent, 'Section').flatMap((section): Result[] => {
+    const name = `${title} > ${section.attributes.name ?? ''}`;
+    const inner = sectionsOf(section, name);
+    const { failures, skipped } = childrenAt(section, 'OverallResults')[0]?.attributes ?? {};
+    return inner.length > 0 ? inner : [[name, failures !== '0' ? 'fail' : skipped === 'true' ? 'skip' : 'pass']];
+  });
+  const rank = ([, status]: Result) => ['skip', 'pass', 'fail'].indexOf(status);
+  return [...new Map(results.sort((a, b) => rank(a) - rank(b)))];
+}
 
 const catch3: Framework = { ...catch2, marker: '--list-listeners', list: ['--list-tests', '--verbosity', 'quiet'] };
 
@@ -52,7 +68,7 @@ const doctest: Framework = {
   reportTo: (path) => ['--reporters=xml', `--out=${path}`],
   read: (report) =>
     descendants(parseXml(report), 'TestCase').flatMap((testCase) =>
-      childrenAt(testCase, 'OverallResultsAsserts').map(({ attributes }): [string, TestStatus] => {
+      childrenAt(testCase, 'OverallResultsAsserts').map(({ attributes }): Result => {
         const threw = descendants(testCase, 'Exception').length > 0;
         const passed = attributes.test_case_success
           ? attributes.test_case_success === 'true'

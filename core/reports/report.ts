@@ -16,6 +16,12 @@ export interface ReportedFile {
   tests: ReportedTest[];
 }
 
+/**
+ * The title of one more test under a Python test that has subtests. That test passes on the subtests that ran, and this
+ * one only if none was skipped.
+ */
+export const EVERY_SUBTEST = '(every subtest)';
+
 const SEVERITY: FileStatus[] = ['clean', 'failed', 'unloaded'];
 
 export function worseStatus(a: FileStatus, b: FileStatus): FileStatus {

@@ -1,6 +1,7 @@
 import { groupBy } from '../groups.ts';
+import { captures } from '../text.ts';
 import type { JunitCase } from './junit.ts';
-import type { ReportedFile } from './report.ts';
+import type { ReportedFile, ReportedTest } from './report.ts';
 
 /**
  * Files the cases of XCTest and Swift Testing under their modules, as a class is named `Module.Suite`. With no cases,
@@ -13,11 +14,17 @@ export function bySwiftModule(cases: JunitCase[], folders: Map<string, string>, 
       .filter(([, folder]) => errors.some((error) => error.startsWith(`${folder}/`)))
       .map(([path]) => ({ path, status: 'unloaded', tests: [] }));
   }
+  // SwiftPM's report has only failures, so a skip is known by XCTest's own line, which leaves out the module.
+  const skipped = new Set(captures(log, /Test Case '(.+)' skipped \(/g));
+  const testOf = ({ className, name, status }: JunitCase): ReportedTest => {
+    const titles = [...className.split('.').slice(1), name];
+    return { titles, status: status === 'pass' && skipped.has(titles.join('.')) ? 'skip' : status };
+  };
   // Parallel tests are reported in the order in which they end.
   const sorted = cases.toSorted((a, b) => (`${a.className}/${a.name}` < `${b.className}/${b.name}` ? -1 : 1));
   return [...groupBy(sorted, ({ className }) => className.replace(/\..*/, ''))].map(([path, own]) => ({
     path,
     status: 'clean',
-    tests: own.map(({ className, name, status }) => ({ titles: [...className.split('.').slice(1), name], status })),
+    tests: own.map(testOf),
   }));
 }

@@ -18,20 +18,26 @@ function statusOf(point: Result): TestStatus {
   return point.ok ? 'pass' : 'fail';
 }
 
-function collect(parser: Parser): ReportedTest[] {
+/** `statuses` is given the status of each of the parser's own points. */
+function collect(parser: Parser, statuses: TestStatus[] = []): ReportedTest[] {
   const tests: ReportedTest[] = [];
   let subtests: ReportedTest[] | undefined;
+  let inner: TestStatus[] = [];
   parser.on('child', (child: Parser) => {
-    subtests = collect(child);
+    inner = [];
+    subtests = collect(child, inner);
   });
   parser.on('assert', (point: Result) => {
     const titles = [point.name];
-    const status = statusOf(point);
+    const onlySkips = point.ok && inner.length > 0 && inner.every((each) => each === 'skip');
+    const status = onlySkips ? 'skip' : statusOf(point);
+    statuses.push(status);
     // Inside a subtest, a point that closes no subtest of its own is only one of its assertions.
     const isTest = !parser.parent || subtests !== undefined || status === 'skip';
     if (isTest && !isAbandonment(point)) tests.push({ titles, status });
     for (const test of subtests ?? []) tests.push({ ...test, titles: [...titles, ...test.titles] });
     subtests = undefined;
+    inner = [];
   });
   return tests;
 }

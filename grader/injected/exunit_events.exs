@@ -9,7 +9,7 @@ defmodule Taskmill.Events do
     {:noreply, state}
   end
 
-  defp note({:test_finished, %{state: {:excluded, _}}}), do: :ok
+  defp note({:test_finished, %{state: {:excluded, _}, tags: %{test_type: :doctest}}}), do: :ok
 
   defp note({:test_finished, %{module: module, name: name, state: state, tags: %{file: file}}}) do
     emit(type: "test", file: file, titles: [inspect(module), to_string(name)], status: status(state))
@@ -27,6 +27,7 @@ defmodule Taskmill.Events do
 
   defp status(nil), do: "pass"
   defp status({:skipped, _reason}), do: "skip"
+  defp status({:excluded, _reason}), do: "skip"
   defp status(_failed), do: "fail"
 
   defp emit(fields) do

@@ -27,13 +27,15 @@ mutable struct Events <: Test.AbstractTestSet
     file::String
     titles::Vector{String}
     failed::Bool
+    skipped::Bool
+    ran::Bool
 end
 
 function Events(description; options...)
     around = Test.get_testset()
-    around isa Events || return Events("", MAIN_FILE, String[], false)
+    around isa Events || return Events("", MAIN_FILE, String[], false, false, false)
     file, title = current_file(), string(description)
-    Events(title, file, vcat(around.file == file ? around.titles : String[], title), false)
+    Events(title, file, vcat(around.file == file ? around.titles : String[], title), false, false, false)
 end
 
 failed(result) = result isa Union{Test.Fail,Test.Error} || (hasproperty(result, :results) && any(failed, result.results))
@@ -41,20 +43,23 @@ failed(result) = result isa Union{Test.Fail,Test.Error} || (hasproperty(result, 
 function Test.record(set::Events, result)
     result isa Union{Test.Fail,Test.Error} && println(join(set.titles, " > "), ": ", result)
     set.failed |= failed(result)
-    isempty(set.titles) && record_outside(result)
+    # @test_skip and @test_broken both give this result.
+    result isa Test.Broken ? (set.skipped = true) : (set.ran = true)
+    isempty(set.titles) && record_outside(set, result)
     result
 end
 
-function record_outside(result)
+function record_outside(set, result)
     stopped = result isa Test.Error && result.test_type === :nontest_error
     stopped && return emit(type = "problem", file = MAIN_FILE, status = "failed")
     # Under one key, all are one test.
-    status = failed(result) ? "fail" : "pass"
+    status = failed(result) ? "fail" : set.ran ? "pass" : "skip"
     emit(type = "test", file = current_file(), titles = ["(outside test sets)"], key = 0, status = status)
 end
 
 function Test.finish(set::Events)
-    isempty(set.titles) || emit(type = "test", file = set.file, titles = set.titles, status = set.failed ? "fail" : "pass")
+    status = set.failed ? "fail" : set.skipped && !set.ran ? "skip" : "pass"
+    isempty(set.titles) || emit(type = "test", file = set.file, titles = set.titles, status = status)
     set
 end
 

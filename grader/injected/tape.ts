@@ -21,6 +21,8 @@ function install(file: string, library: string): void {
   const prototypeOf = (name: string) => (require(join(library, 'lib', name)) as { prototype: object }).prototype;
   const parents = new Map<Test, Test>();
   const begun = new Map<Test, number>();
+  /** For each test with assertions or subtests, whether all so far were skipped assertions. */
+  const onlySkips = new Map<Test, boolean>();
   let declaredAny = false;
   let done = false;
 
@@ -50,11 +52,16 @@ function install(file: string, library: string): void {
     return run();
   });
   intercept<Test>(prototypeOf('test'), 'emit', (test, args, proceed) => {
-    if (args[0] === 'test') parents.set(args[1] as Test, test);
-    if (args[0] === 'end') report(test, test._skip || test._todo ? 'skip' : 'pass');
+    if (args[0] === 'test') {
+      parents.set(args[1] as Test, test);
+      onlySkips.set(test, false);
+    }
+    if (args[0] === 'end') report(test, test._skip || test._todo || onlySkips.get(test) ? 'skip' : 'pass');
     if (args[0] === 'result' && typeof args[1] === 'object') {
       const assertion = args[1] as Assertion;
-      if (!assertion.ok && !assertion.skip && !assertion.todo) fail(test);
+      const isSkipped = Boolean(assertion.skip) || Boolean(assertion.todo);
+      onlySkips.set(test, isSkipped && onlySkips.get(test) !== false);
+      if (!assertion.ok && !isSkipped) fail(test);
     }
     return proceed();
   });

@@ -32,6 +32,7 @@ local({
       if (broken || skipped) cat(current, ": ", test, "\n", conditionMessage(result), "\n", sep = "")
       if (length(open) == 0) {
         if (broken) emit(type = "problem", file = current, status = "failed")
+        if (skipped) emit(type = "test", file = current, titles = list("(module)"), status = "skip")
       } else if (broken) {
         open[[1]] <<- "fail"
       } else if (skipped && open[[1]] == "pass") {
@@ -43,6 +44,8 @@ local({
         emit(type = "test", file = current, titles = list(test), status = open[[1]])
       } else if (open[[1]] == "fail") {
         emit(type = "problem", file = current, status = "failed")
+      } else if (open[[1]] == "skip") {
+        emit(type = "test", file = current, titles = list("(module)"), status = "skip")
       }
       open <<- open[-1]
     },

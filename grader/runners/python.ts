@@ -1,8 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { ReportedFile } from '../../core/reports/report.ts';
+import { isUnder } from '../../core/tree.ts';
 import { runPastCrashes, runWithEvents } from '../event-runs.ts';
-import { expandTargets, isSelected } from '../paths.ts';
-import { fromRoot, type RunContext, type Runner } from '../runner.ts';
+import { expandLikeShell, expandTargets, isSelected } from '../paths.ts';
+import { fromRoot, type Report, type RunContext, type Runner } from '../runner.ts';
 
 const SCRIPT = 'python_tests.py';
 const TEST_FILES = ['**/test*.py', '**/*_test.py'];
@@ -24,39 +26,46 @@ export const pytest: Runner = {
       '-p',
       'no:randomly',
     ];
-    const selected = (only: string[] | null) => only?.filter((path) => existsSync(path)) ?? targets;
-    if (context.only && selected(context.only).length === 0) return { files: [], complete: true };
-    const report = await runPastCrashes(context, (selection) =>
-      runWithEvents(context, [...call, ...selected(selection.only)], selection, ENV),
+    // A target may be one that the pull request adds.
+    const present = expandLikeShell(targets, context.cwd).filter(
+      (target) => options.includes('--pyargs') || existsSync(resolve(context.cwd, target.replace(/::.*/, ''))),
     );
-    if (report.complete || report.files.length > 0) return withFilesOfFolders(report, context);
+    if (targets.length > 0 && present.length === 0) return { files: [], complete: true };
+    // The injected plugin narrows, so that a narrowed run collects nothing that the whole suite does not.
+    const report = await runPastCrashes(context, (selection) =>
+      runWithEvents(context, [...call, ...present], selection, ENV),
+    );
+    const suite = present.length > 0 ? present : ['.'];
+    if (report.complete || report.files.length > 0) return withFilesOfFolders(report, suite, context);
 
     // A conftest.py that cannot be imported stops pytest before it collects anything.
     const { code } = await context.execute({
-      argv: [...call, '--collect-only', ...selected(context.only)],
+      argv: [...call, '--collect-only', ...present],
       env: ENV,
       quiet: true,
     });
-    const files =
-      code === PYTEST_USAGE_ERROR ? unloaded(context.only ?? (targets.length > 0 ? targets : ['.']), context) : [];
+    const paths = code === PYTEST_USAGE_ERROR ? selectedFiles(suite, context) : [];
+    const files = paths.map((path): ReportedFile => ({ path, status: 'unloaded', tests: [] }));
     return { files, complete: files.length > 0 };
   },
 };
 
 const PYTEST_USAGE_ERROR = 4;
 
-function unloaded(paths: string[], context: RunContext): ReportedFile[] {
-  const files = expandTargets(paths, context.cwd, TEST_FILES).filter((file) => isSelected(file, context.only));
-  return files.map((file) => ({ path: fromRoot(context, file), status: 'unloaded', tests: [] }));
+function selectedFiles(suite: string[], context: RunContext): string[] {
+  const files = expandTargets(suite, context.cwd, TEST_FILES).filter((file) => isSelected(file, context.only));
+  return files.map((file) => fromRoot(context, file));
 }
 
-/** Where a whole folder does not load, none of its files does. */
-function withFilesOfFolders<T extends { files: ReportedFile[] }>(report: T, context: RunContext): T {
+/** Where a whole folder does not load or is skipped, so it is with each of its files. */
+function withFilesOfFolders(report: Report, suite: string[], context: RunContext): Report {
+  const reported = new Set(report.files.map(({ path }) => path));
   const files = report.files.flatMap((file) => {
-    const path = `${context.root}/${file.path}`;
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() && file.status === 'unloaded'
-      ? unloaded([path], context)
-      : [file];
+    if (!statSync(resolve(context.root, file.path), { throwIfNoEntry: false })?.isDirectory()) return [file];
+    const inside = selectedFiles(suite, context).filter(
+      (path) => isUnder(path, file.path || '.') && !reported.has(path),
+    );
+    return inside.map((path) => ({ ...file, path }));
   });
   return { ...report, files };
 }

@@ -10,7 +10,8 @@ export const swiftTest: Runner = {
     const report = context.newReportPath();
     // XCTest writes its report only with --parallel, and only if the path is a word of its own.
     const options = ['--parallel', '--num-workers', String(MAX_WORKERS), '--xunit-output', `${report}.xml`];
-    const { stdout, killedBy } = await watch(context, [...argv, ...options]);
+    // Without --verbose, SwiftPM prints only what failed tests wrote, and so no skip.
+    const { stdout, killedBy } = await watch(context, [...argv, ...options, '--verbose']);
     if (killedBy) return { files: [], complete: false };
 
     const cases = [`${report}.xml`, `${report}-swift-testing.xml`].flatMap((path) => readJunit(readReport(path)));

@@ -4,6 +4,7 @@ import { readGoTest } from '../../../core/reports/go-test.ts';
 import { readJunit } from '../../../core/reports/junit.ts';
 import { byJvmSource } from '../../../core/reports/jvm.ts';
 import { readDoctests, readLogfile } from '../../../core/reports/libtest.ts';
+import { FRAMEWORKS } from '../../../core/reports/native-frameworks.ts';
 
 const pairs = (tests: { titles: string[]; status: string | null }[] = []) =>
   tests.map(({ titles, status }) => `${titles.join(' > ')}: ${String(status)}`);
@@ -65,4 +66,31 @@ test('Automake: the TAP driver gives a result for each case', () => {
     'odd: fail',
   ]);
   expect(pairs(readTrs(':test-result: SKIP\n:global-test-result: SKIP\n', 'x'))).toEqual(['x: skip']);
+});
+
+test('JUnit: a class that is skipped as a whole is reported', () => {
+  const cases = readJunit('<testsuite><testcase classname="p.ATest" name=""><skipped/></testcase></testsuite>');
+  expect(pairs(byJvmSource(cases, () => 'src/ATest.java')[0]?.tests)).toEqual(['(class): skip']);
+});
+
+test('Catch2: a skipped section does not hide the others', () => {
+  const section = (name: string, results: string, inner = '') =>
+    `<Section name="${name}">${inner}<OverallResults ${results}/></Section>`;
+  const ran = section('of 3', 'successes="1" failures="0" skipped="false"');
+  const wrong = section('of 4', 'successes="0" failures="1" skipped="false"');
+  const skipped = section('of none', 'successes="0" failures="0" skipped="true"');
+  const report = `<Catch2TestRun>
+    <TestCase name="some">${section('twice', 'skipped="false"', ran)}${skipped}<OverallResult success="true" skips="1"/></TestCase>
+    <TestCase name="wrong">${wrong}${skipped}<OverallResult success="false" skips="1"/></TestCase>
+    <TestCase name="none">${ran}<OverallResult success="true" skips="0"/></TestCase>
+  </Catch2TestRun>`;
+  expect(Object.fromEntries(FRAMEWORKS[1]!.read(report))).toEqual({
+    some: 'skip',
+    'some > twice > of 3': 'pass',
+    'some > of none': 'skip',
+    wrong: 'fail',
+    'wrong > of 4': 'fail',
+    'wrong > of none': 'skip',
+    none: 'pass',
+  });
 });

@@ -121,6 +121,22 @@ test('Swift: tests are filed by module, and only a module that the errors name d
   expect(bySwiftModule([], folders, log)).toEqual([{ path: 'B', status: 'unloaded', tests: [] }]);
 });
 
+test('Swift: a skipped XCTest, which the report gives as passed, is known by what it printed', () => {
+  const cases = readJunit(`<testsuites><testsuite name="TestResults">
+    <testcase classname="A.Sums" name="testLater" time="0.1"></testcase>
+    <testcase classname="A.Sums" name="testOne" time="0.1"></testcase>
+    <testcase classname="A.Sums" name="testTwo" time="0.1"><failure message="failed"></failure></testcase>
+  </testsuite></testsuites>`);
+  const log = `Test Case 'Sums.testLater' skipped (0.001 seconds)
+Test Case 'Sums.testOne' passed (0.0 seconds)
+Test Case 'Sums.testTwo' skipped (0.0 seconds)`;
+  expect(listed(bySwiftModule(cases, new Map(), log).flatMap(({ tests }) => tests))).toEqual([
+    'Sums > testLater: skip',
+    'Sums > testOne: pass',
+    'Sums > testTwo: fail',
+  ]);
+});
+
 test.each([
   ['a/ATest.java', 'package a.b;\nclass ATest { class Inner {} }', ['a.b.ATest']],
   ['Specs.kt', 'package a.`in`\n@Slow internal class One {\n  class Inner\n}\nobject Two', ['a.in.One', 'a.in.Two']],

@@ -17,6 +17,12 @@ it.each([
   ['directives', '1..2\nok 1 - a # SKIP why\nnot ok 2 - b # TODO\n', ['a: skip', 'b: skip'], true],
   ['diagnostics and noise', 'hello\nnot ok 1 - a\n  ---\n  at: ok 2\n  ...\n1..1\n', ['a: fail'], true],
   ['subtests', SUBTESTS, ['parent: fail', 'parent/child: fail'], true],
+  [
+    'a subtest that only skips',
+    '# Subtest: a\n    ok 1 - b # SKIP\n    1..1\nok 1 - a\n1..1\n',
+    ['a: skip', 'a/b: skip'],
+    true,
+  ],
   ['no tests', '1..0 # SKIP\n', [], true],
   ['no plan', 'ok 1 - a\n', ['a: pass'], false],
   ['an unmet plan', '1..2\nok 1 - a\n', ['a: pass'], false],

@@ -36,12 +36,16 @@ const NESTED = `
     t.test('twice', function (t) { t.fail('no'); t.end(); });
     t.end();
   });
+  test('skips one assertion', function (t) { t.pass('fine'); t.pass('later', { skip: true }); t.end(); });
+  test('skips every assertion', function (t) { t.pass('later', { skip: true }); t.end(); });
   test('is skipped', { skip: true }, function (t) { t.end(); });`;
 const NESTED_RESULTS = {
   'test/nested.test.js': 'clean',
   'test/nested.test.js > parent': 'fail',
   'test/nested.test.js > parent > twice': 'pass',
   'test/nested.test.js > parent > twice #2': 'fail',
+  'test/nested.test.js > skips one assertion': 'pass',
+  'test/nested.test.js > skips every assertion': 'skip',
   'test/nested.test.js > is skipped': 'skip',
 };
 
@@ -67,7 +71,13 @@ export function tapExample(program: 'tap' | 'node'): Example {
   return {
     command: { runner: 'tap', argv: program === 'tap' ? ['tap', '--bail', '--100'] : ['node'], targets: ['test/*.js'] },
     files: { ...files, 'test/nested.test.js': header + NESTED, 'test/b-syntax.test.js': ')' },
-    expected: { ...expected, ...NESTED_RESULTS, 'test/b-syntax.test.js': 'unloaded' },
+    expected: {
+      ...expected,
+      ...NESTED_RESULTS,
+      'test/b-syntax.test.js': 'unloaded',
+      'test/nested.test.js > skips one assertion > later': 'skip',
+      'test/nested.test.js > skips every assertion > later': 'skip',
+    },
   };
 }
 

@@ -10,7 +10,8 @@ Test = "8dfed614-e22c-5e08-85e1-65c5234f0b40"
 [targets]
 test = ["Test"]
 `,
-    'test/runtests.jl': 'using Test, Numbers\n@testset verbose = true "Numbers" begin\n  include("twice.jl")\nend\n',
+    'test/runtests.jl':
+      'using Test, Numbers\n@testset verbose = true "Numbers" begin\n  include("twice.jl")\n  @testset "later" begin\n    @test_skip false\n  end\nend\n',
   },
   source: ['src/Numbers.jl', (body) => `module Numbers\ntwice(n) = ${body}\nend\n`],
   tests: [
