@@ -11,10 +11,10 @@ export const REPAIRS: Partial<Record<Cause, string[]>> = {
   'package-not-found': ['merge-date', 'a-year-later', 'loose-versions'],
   'install-script': ['plain-pip', 'older-toolchain', 'a-year-later', 'loose-versions'],
   'compile-error': ['newer-build-tools', 'no-editable-install', 'older-toolchain'],
-  'missing-dependency': ['all-extras'],
+  'missing-dependency': ['all-extras', 'own-folders'],
   'warnings-as-errors': ['allow-warnings'],
-  'tests-not-run': ['all-extras', 'merge-date', 'older-toolchain', 'other-runner'],
-  'no-passing-tests': ['all-extras', 'merge-date', 'older-toolchain', 'a-year-later', 'other-runner'],
+  'tests-not-run': ['own-folders', 'all-extras', 'merge-date', 'older-toolchain', 'other-runner'],
+  'no-passing-tests': ['own-folders', 'all-extras', 'merge-date', 'older-toolchain', 'a-year-later', 'other-runner'],
   unknown: ['merge-date', 'loose-versions', 'plain-pip', 'older-toolchain'],
 };
 

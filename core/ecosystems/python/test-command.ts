@@ -6,8 +6,7 @@ import { optionValues, type TestCall } from '../ci/test-call.ts';
 import type { Project } from '../ecosystem.ts';
 import { testCommand } from '../plan.ts';
 import { nameOf } from './requirements.ts';
-
-const PYTEST = /^py\.?test$/;
+import { PYTEST, pytestSuite, unittestTargets } from './suite.ts';
 
 /** Scripts that set a project up for unittest, and take the modules to run. The words after each are its options. */
 const DRIVERS: Record<string, string[] | undefined> = { 'runtests.py': [], 'run_tests.py': [], 'manage.py': ['test'] };
@@ -28,10 +27,7 @@ export async function testCommandOf(
   const { testFiles } = project;
   const cwd = testFiles.every((file) => foldersAbove(file).includes(folder)) ? folder : '.';
   const settings = await pytestSettings(project.merged, cwd);
-  // Without `testpaths`, the suite is the top folders that hold the touched tests, and not examples or docs.
-  const sources = testFiles.filter((file) => file.endsWith('.py')).map((file) => posix.relative(cwd, file));
-  const tops = unique(sources.map((file) => file.split('/')[0] ?? ''));
-  const targets = tops.some((top) => top.endsWith('.py')) ? [] : tops.sort();
+  const place = { project, cwd, ci };
   const callsPytest = ci?.words.some((word) => PYTEST.test(word));
   // tox and nox keep the job's variables from the tests.
   const env = ci && (callsPytest === true || ci.words.includes('unittest')) ? ci.env : {};
@@ -40,6 +36,7 @@ export async function testCommandOf(
   const knowsPytest = settings !== '' || requirements.some((each) => nameOf(each) === 'pytest');
   const prefersUnittest = !knowsPytest && Boolean(driver ?? ci?.words.includes('unittest'));
   if (prefersUnittest !== repairs.includes('other-runner')) {
+    const targets = await unittestTargets(place, driver?.[0]);
     return testCommand('unittest', ['python', ...(driver ?? ['-m', 'unittest'])], { cwd, env, targets });
   }
 
@@ -48,17 +45,15 @@ export async function testCommandOf(
   );
   // unittest's files need only begin with `test`.
   const hasOtherNames =
-    !settings.includes('python_files') && sources.some((file) => /(^|\/)test(?!_)[^/]*$/.test(file));
+    !settings.includes('python_files') && testFiles.some((file) => /(^|\/)test(?!_)[^/]*\.py$/.test(file));
+  const suite = await pytestSuite(place, settings, repairs.includes('own-folders'));
   const options = [
+    ...suite.options,
     ...markers.slice(0, 1).flatMap((value) => ['-m', value]),
     ...(repairs.includes('allow-warnings') ? ['-W', 'default', '-o', 'filterwarnings='] : []),
     ...(hasOtherNames ? ['-o', 'python_files=test*.py *_test.py'] : []),
   ];
-  return testCommand('pytest', ['python', '-m', 'pytest', ...options], {
-    cwd,
-    env,
-    targets: settings.includes('testpaths') ? [] : targets,
-  });
+  return testCommand('pytest', ['python', '-m', 'pytest', ...options], { cwd, env, targets: suite.targets });
 }
 
 /** The outermost such script above the touched tests, with its options. */

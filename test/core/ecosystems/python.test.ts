@@ -91,3 +91,36 @@ test.each([
 ])("Poetry's %s is %s", (constraint, expected) => {
   expect(fromPoetry(constraint)).toBe(expected);
 });
+
+const ci = (...commands: string[]) => ({ '.travis.yml': JSON.stringify({ script: commands }) });
+const testpaths = (paths: string) => ({ 'pytest.ini': `[pytest]\ntestpaths = ${paths}\n` });
+const SUITE = Object.fromEntries(
+  ['tests/test_a.py', 'lib/__init__.py', 'lib/tests/test_b.py', 'examples/test_c.py'].map((path) => [path, '']),
+);
+
+test.each<[string, ProjectFiles, string, string[]?]>([
+  ['plain pytest', {}, 'pytest'],
+  ['testpaths', testpaths('tests lib'), 'pytest'],
+  ['testpaths with a pattern', testpaths('test*'), 'pytest'],
+  ['testpaths without the touched tests', testpaths('lib/tests'), 'pytest tests lib/tests'],
+  ['testpaths in TOML', project('[tool.pytest.ini_options]\ntestpaths = [\n  "lib", # why\n]'), 'pytest tests lib'],
+  ['settings that hide the touched tests', { 'pytest.ini': '[pytest]\nnorecursedirs = tests' }, 'pytest tests lib'],
+  ['CI', ci('pytest --doctest-modules lib tests/'), 'pytest --doctest-modules tests lib'],
+  ['CI, without the values of options', ci('python -m pytest --cov lib -c lib/__init__.py tests'), 'pytest tests'],
+  ['CI, with what it ignores', ci('pytest --ignore examples --ignore=tests'), 'pytest --ignore=examples'],
+  ['several calls in CI', ci('pytest tests', 'pytest ./lib/tests'), 'pytest tests lib/tests'],
+  ['CI in another folder', ci('cd lib', 'pytest tests'), 'pytest tests lib/tests'],
+  [
+    'tox',
+    { ...ci('tox'), 'tox.ini': '[testenv]\ncommands =\n  {envpython} -m pytest \\\n    {posargs:{toxinidir}/lib}' },
+    'pytest tests lib',
+  ],
+  ["unittest's discovery", ci('python -m unittest'), 'unittest tests lib'],
+  ['unittest with a folder', ci('python -m unittest discover -s examples'), 'unittest tests examples'],
+  ['unittest with modules', ci('python -m unittest lib.tests.test_b'), 'unittest tests lib/tests/test_b.py'],
+  ['a repair for other folders that break the run', {}, 'pytest tests lib', ['own-folders']],
+  ['that repair where there are none', { 'examples/__init__.py': '' }, 'pytest', ['own-folders']],
+])('the suite follows %s', async (_name, files, expected, repairs) => {
+  const [command] = (await planFor({ ...SUITE, ...files }, repairs)).recipe.tests;
+  expect([...command!.argv.slice(2), ...command!.targets].join(' ')).toBe(expected);
+});
