@@ -106,6 +106,16 @@ test('Dart: loading and hooks belong to the file, and a late error fails a test 
   expect(ended).toBe(false);
 });
 
+test('OUnit: a skip, which has no element, is known by the log', () => {
+  const cases = readJunit(`<testsuites><testsuite name='all'>
+    <testcase name='all:0:a &lt; b' classname='all:0:a &lt; b'></testcase>
+    <testcase name='all:1:runs' classname='all:1:runs'></testcase>
+    <system-out>W: Skip test all:0:a &lt; b: later.
+I: Test all:1:runs is successful.</system-out>
+  </testsuite></testsuites>`);
+  expect(cases.map(({ status }) => status)).toEqual(['skip', 'pass']);
+});
+
 test('Swift: tests are filed by module, and only a module that the errors name did not build', () => {
   const folders = new Map(['A', 'B'].map((name) => [name, `/w/Tests/${name}`]));
   const cases = readJunit(`<testsuites><testsuite name="TestResults">
