@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Fault } from '../../core/errors.ts';
 import type { Model, Role } from '../../core/models/config.ts';
-import { costOf, quoted, readAnswer, systemPromptOf, type Brief, type Turn } from '../../core/models/conversation.ts';
+import { quoted, readAnswer, systemPromptOf, type Brief, type Turn } from '../../core/models/conversation.ts';
 import { money } from '../../core/models/spending.ts';
 import { SILENCES, type Silence } from '../../core/vocabulary.ts';
 import { findCall, saveCall, saveOutputs, spentFrom, type Call } from '../../prisma/store/model-calls.ts';
@@ -90,7 +90,7 @@ async function nextCall<Answer>(
   const request = { system: systemPromptOf(brief, hasShell), prompt: quoted(brief.material), turns, hasShell };
   // It is stored at once, and not when a slot is free again.
   const call = callModel(modelAccess, model, { ...request, timeoutSeconds }, signal).then((made) =>
-    made === 'too-long' ? undefined : saveCall(db, { ...key, collectionId, purse, ...made, cost: costOf(model, made) }),
+    made === 'too-long' ? undefined : saveCall(db, { ...key, collectionId, purse, ...made }),
   );
   const isSlow = await Promise.race([call.then(() => false), sleep(KEEP_SLOT_MS, true, { ref: false })]);
   return isSlow && withoutSlot ? withoutSlot(call) : call;

@@ -6,7 +6,7 @@ import { fetch, type RequestInit } from 'undici';
 import { z } from 'zod';
 import { Fault, messageOf } from '../../core/errors.ts';
 import type { Model } from '../../core/models/config.ts';
-import { Reply, type Turn, type Usage } from '../../core/models/conversation.ts';
+import { costOf, Reply, type Turn, type Usage } from '../../core/models/conversation.ts';
 import { oneLine } from '../../core/text.ts';
 import { accessTo, type ModelAccess } from './access.ts';
 
@@ -56,7 +56,8 @@ export async function callModel(access: ModelAccess, model: Model, request: Requ
       inputTokens: usage.inputTokens || estimate([request.system, messages]),
       outputTokens: usage.outputTokens || estimate(reply),
     };
-    return { reply, ...used };
+    const { cacheReadTokens: read = 0, cacheWriteTokens: written = 0 } = usage.inputTokenDetails;
+    return { reply, ...used, cost: costOf(model, used, { read, written }) };
   } catch (error) {
     signal.throwIfAborted();
     const cause = RetryError.isInstance(error) ? error.lastError : error;

@@ -20,11 +20,18 @@ export const Model = z
     /** For a million tokens. */
     inputPrice: amount.optional(),
     outputPrice: amount.optional(),
+    /** For input tokens that the provider read from its prompt cache, and that it wrote there. */
+    cacheReadPrice: amount.optional(),
+    cacheWritePrice: amount.optional(),
     maxReplyTokens: positive.default(8192),
   })
   .refine(
     ({ inputPrice, outputPrice }) => (inputPrice === undefined) === (outputPrice === undefined),
     'needs both inputPrice and outputPrice, or neither',
+  )
+  .refine(
+    (model) => model.inputPrice !== undefined || (model.cacheReadPrice ?? model.cacheWritePrice) === undefined,
+    'needs inputPrice and outputPrice beside the price of cached tokens',
   );
 export type Model = z.infer<typeof Model>;
 

@@ -76,8 +76,22 @@ export function readAnswer<Answer>(schema: z.ZodType<Answer>, text: string): { a
   return error ? { problem: oneLine(z.prettifyError(error), 2000) } : { answer: data };
 }
 
+/** The parts of `inputTokens` that were read from the provider's prompt cache, and written to it. */
+export interface CachedTokens {
+  read: number;
+  written: number;
+}
+
+/** Shares of `inputPrice`. Both providers read at a tenth on their current models, and Anthropic writes at a premium. */
+const CACHE_RATES = { read: 0.1, written: 1.25 };
+
 /** Null where the model has no prices. */
-export function costOf({ inputPrice, outputPrice }: Model, { inputTokens, outputTokens }: Usage): number | null {
+export function costOf(model: Model, { inputTokens, outputTokens }: Usage, cached: CachedTokens): number | null {
+  const { inputPrice, outputPrice } = model;
   if (inputPrice === undefined || outputPrice === undefined) return null;
-  return (inputTokens * inputPrice + outputTokens * outputPrice) / 1e6;
+  const readPrice = model.cacheReadPrice ?? inputPrice * CACHE_RATES.read;
+  const writePrice = model.cacheWritePrice ?? inputPrice * CACHE_RATES.written;
+  const uncached = Math.max(0, inputTokens - cached.read - cached.written);
+  const input = uncached * inputPrice + cached.read * readPrice + cached.written * writePrice;
+  return (input + outputTokens * outputPrice) / 1e6;
 }

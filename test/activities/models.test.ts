@@ -7,6 +7,11 @@ import { useModels } from '../support/model-endpoint.ts';
 const KEY = 'the-secret-key';
 const { model } = await useModels({
   shell: () => ({ run: 'ls' }),
+  openai: () => ({ say: '{}', usage: { prompt_tokens_details: { cached_tokens: 800 } } }),
+  anthropic: () => ({
+    say: '{}',
+    usage: { input_tokens: 100, cache_read_input_tokens: 800, cache_creation_input_tokens: 100 },
+  }),
   limited: () => ({ status: 429 }),
   broke: () => ({ status: 429, body: 'insufficient_quota' }),
   locked: () => ({ status: 401, body: `${KEY} is wrong` }),
@@ -36,4 +41,19 @@ test.each(['openai', 'anthropic'])("%s's replies and refusals are told apart", a
     message: expect.stringMatching(/401: \[key\] is/),
   });
   await expect(call('silent', 0.2)).rejects.toMatchObject({ reason: 'model-error', isFinal: false });
+});
+
+// Of 1,000 input tokens, 800 are read from the cache, and Anthropic writes 100. The output costs 0.5.
+test.each([
+  { provider: 'openai', prices: {}, cost: 0.1 + 0.04 + 0.5 },
+  { provider: 'openai', prices: { cacheReadPrice: 250 }, cost: 0.1 + 0.2 + 0.5 },
+  { provider: 'anthropic', prices: {}, cost: 0.05 + 0.04 + 0.0625 + 0.5 },
+  { provider: 'anthropic', prices: { cacheReadPrice: 0, cacheWritePrice: 1000 }, cost: 0.05 + 0.1 + 0.5 },
+])("$provider's cached tokens have their own price, given $prices", async ({ provider, prices, cost }) => {
+  const request = { system: 'Ours', prompt: 'Theirs', turns: [], hasShell: false, timeoutSeconds: 60 };
+  const chosen = Model.parse(model(provider, { provider, keyVariable: 'LOCAL_API_KEY', ...prices }));
+  expect(await callModel(access, chosen, request, new AbortController().signal)).toMatchObject({
+    inputTokens: 1000,
+    cost: expect.closeTo(cost, 6),
+  });
 });

@@ -17,7 +17,8 @@ export interface Heard {
   key: string | undefined;
 }
 
-export type Move = { run: string } | { say: string | object } | { status: number; body?: string } | { hang: true };
+export type Move =
+  { run: string } | { say: string | object; usage?: object } | { status: number; body?: string } | { hang: true };
 export type Script = (heard: Heard) => Move;
 
 interface Body {
@@ -40,14 +41,15 @@ function textOf(content: unknown): string {
 function replyOf(move: Extract<Move, { run: string } | { say: unknown }>, id: string, isAnthropic: boolean) {
   const text = 'say' in move && (typeof move.say === 'string' ? move.say : JSON.stringify(move.say));
   const input = 'run' in move && { command: move.run };
+  const reported = 'usage' in move ? move.usage : {};
   if (isAnthropic) {
     const content = [input ? { type: 'tool_use', id, name: 'shell', input } : { type: 'text', text }];
-    const usage = { input_tokens: TOKENS.input, output_tokens: TOKENS.output };
+    const usage = { input_tokens: TOKENS.input, output_tokens: TOKENS.output, ...reported };
     return { type: 'message', id, role: 'assistant', content, stop_reason: input ? 'tool_use' : 'end_turn', usage };
   }
   const call = { id, type: 'function', function: { name: 'shell', arguments: JSON.stringify(input) } };
   const message = { role: 'assistant', ...(input ? { content: null, tool_calls: [call] } : { content: text }) };
-  const usage = { prompt_tokens: TOKENS.input, completion_tokens: TOKENS.output };
+  const usage = { prompt_tokens: TOKENS.input, completion_tokens: TOKENS.output, ...reported };
   return { id, choices: [{ index: 0, message, finish_reason: input ? 'tool_calls' : 'stop' }], usage };
 }
 
