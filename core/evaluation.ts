@@ -4,19 +4,25 @@ import type { Grade } from './grade.ts';
 
 export type PredictionOutcome = 'pending' | 'resolved' | 'unresolved' | 'not-applied' | 'errored';
 
-/** What came in beside the predictions that were graded. Each is a list of ids. */
+/** The tasks for which a file of this model has no row, each once for every attempt that it misses. */
+const Absence = z.object({ model: z.string().nullable(), ids: z.array(z.string()) });
+export type Absence = z.infer<typeof Absence>;
+
+/** What came in beside the predictions that were graded. The lists hold ids. */
 export const Intake = z.object({
   sources: z.array(z.string()),
   /** Rows for no accepted task of the collection. */
   unknown: z.array(z.string()),
   /** Rows for tasks that a filter left out. */
   filteredOut: z.array(z.string()),
-  /** Further rows for a task in one file. They are graded as further attempts. */
+  /** Further rows of one model for a task in one file. They are graded as further attempts. */
   duplicates: z.array(z.string()),
   /** Rows with no patch. They are graded like any other. */
   emptyPatches: z.array(z.string()),
   /** Tasks with no row. */
   missing: z.array(z.string()),
+  /** One for each model. */
+  absent: z.array(Absence).optional(),
 });
 export type Intake = z.infer<typeof Intake>;
 
@@ -35,6 +41,7 @@ export interface Attempt {
 export interface EvaluatedTask {
   id: string;
   language: string;
+  /** Empty for a task with no prediction. */
   attempts: Attempt[];
 }
 

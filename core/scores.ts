@@ -2,11 +2,11 @@ import type { EvaluatedTask } from './evaluation.ts';
 import { groupBy } from './groups.ts';
 
 export interface Score {
-  /** `all` for the whole evaluation. */
+  /** `all` for every language together. */
   language: string;
-  /** Those with at least one graded attempt. An attempt that errored is our fault, and counts neither way. */
+  /** Those with a graded or an absent attempt. An attempt that errored is our fault, and counts neither way. */
   tasks: number;
-  /** The fewest graded attempts that any task has, in any language. */
+  /** The fewest such attempts that any task has, in any language. */
   k: number;
   passAt1: number;
   /** Of `passAt1`, over tasks. Null for a single task. */
@@ -22,12 +22,12 @@ interface Tally {
   resolved: number;
 }
 
-/** Overall first, and then by language. */
-export function scoresOf(tasks: readonly EvaluatedTask[]): Score[] {
+/** One model's, overall first and then by language. An attempt that is `absent` is unresolved. */
+export function scoresOf(tasks: readonly (EvaluatedTask & { absent?: number })[]): Score[] {
   const tallies = tasks
-    .map(({ language, attempts }) => ({
+    .map(({ language, attempts, absent = 0 }) => ({
       language,
-      graded: attempts.filter(({ grade }) => grade).length,
+      graded: attempts.filter(({ grade }) => grade).length + absent,
       resolved: attempts.filter(({ outcome }) => outcome === 'resolved').length,
     }))
     .filter(({ graded }) => graded > 0);

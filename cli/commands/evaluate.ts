@@ -1,3 +1,4 @@
+import { absencesIn } from '../../core/absences.ts';
 import type { Collection } from '../../core/collection.ts';
 import { UsageError } from '../../core/errors.ts';
 import { total } from '../../core/funnel.ts';
@@ -124,7 +125,8 @@ async function conclude(db: Database, { id, name }: Collection, evaluation: Eval
   const models = spendingOf(await getRoleSpending(db, id, PURSES.evaluation(evaluation.id)), tasks.length);
   // Until it has ended, the same command must choose the same tasks.
   const isWhole = !outcomes.has('errored') && !outcomes.has('pending');
-  const moved = options.moveEasy && isWhole ? await moveEasyTasks(db, evaluation.id) : undefined;
+  const absent = new Set(absencesIn(evaluation.intake, tasks).flatMap(({ ids }) => ids));
+  const moved = options.moveEasy && isWhole ? await moveEasyTasks(db, evaluation.id, absent) : undefined;
   if (options.json) await printJson({ ...evaluationJson(name, evaluation, tasks, options.gamma), models, moved });
   else await print([...drawEvaluation(name, evaluation, tasks, options.gamma), ...drawSpending(models)]);
 

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { absencesOf, type Row } from '../../core/absences.ts';
 import { parsePrediction, type PredictionRow } from '../../core/datasets/predictions.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { Intake } from '../../core/evaluation.ts';
@@ -51,25 +52,32 @@ export async function matchPredictions(
     predictions.push({ candidateId, model, patch });
   }
 
+  const files: Row[][] = [];
   for (const source of sources) {
     if (typeof source === 'string') {
+      files.push(chosen.map(({ id }) => ({ id, model: source })));
       for (const task of chosen)
         add(task, source, source === 'gold' ? (await getChange(db, task.candidateId)).fixPatch : Buffer.of());
       continue;
     }
     const seen = new Set<string>();
+    const rows: Row[] = [];
+    files.push(rows);
     for (const { id, model, patch } of source.rows) {
       const task = byId.get(asCandidateId(id.toLowerCase()));
+      rows.push({ id: task && wanted.has(task.id) ? task.id : undefined, model });
       if (!task) intake.unknown.push(id);
       else if (!wanted.has(task.id)) intake.filteredOut.push(task.id);
       else {
-        if (seen.has(task.id)) intake.duplicates.push(task.id);
-        seen.add(task.id);
+        const key = JSON.stringify([task.id, model]);
+        if (seen.has(key)) intake.duplicates.push(task.id);
+        seen.add(key);
         add(task, model, Buffer.from(patch));
       }
     }
   }
   const predicted = new Set(predictions.map(({ candidateId }) => candidateId));
   intake.missing = chosen.filter(({ candidateId }) => !predicted.has(candidateId)).map(({ id }) => id);
+  intake.absent = absencesOf(files, [...wanted]);
   return { predictions, intake };
 }

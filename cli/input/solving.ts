@@ -34,6 +34,7 @@ export async function predictionsToWrite(
     duplicates: [],
     emptyPatches: [],
     missing: [],
+    absent: [{ model, ids: [] }],
   };
   return { predictions, intake, setup };
 }

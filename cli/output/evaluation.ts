@@ -1,3 +1,4 @@
+import { absencesIn, tasksOfModel } from '../../core/absences.ts';
 import {
   outcomeOf,
   type Attempt,
@@ -7,9 +8,41 @@ import {
 } from '../../core/evaluation.ts';
 import { scoreCourse, summariseCourses, type CourseScore } from '../../core/evolution/scores.ts';
 import { scoresOf, type Score } from '../../core/scores.ts';
-import { abridged, oneLine, plural } from '../../core/text.ts';
+import { abridged, oneLine, plural, unique } from '../../core/text.ts';
 import type { Evaluation } from '../../prisma/store/evaluations.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';
+
+/** The ids of the tasks that have a prediction, by how they stand. */
+function listsOf(tasks: readonly EvaluatedTask[]) {
+  const having = (outcome: PredictionOutcome) =>
+    tasks.filter((task) => task.attempts.length > 0 && outcomeOf(task) === outcome).map(({ id }) => id);
+  return {
+    resolved: having('resolved'),
+    unresolved: having('unresolved'),
+    notApplied: having('not-applied'),
+    errored: having('errored'),
+    pending: having('pending'),
+  };
+}
+
+function resultsByModel(intake: Intake, tasks: readonly EvaluatedTask[], gamma: number) {
+  const arePairs = tasks.some(({ attempts }) => attempts.some(({ course }) => course));
+  const byName = absencesIn(intake, tasks).toSorted((a, b) => ((a.model ?? '') < (b.model ?? '') ? -1 : 1));
+  return byName.map((absence) => {
+    const own = tasksOfModel(tasks, absence);
+    const ended = own.flatMap(({ attempts }) => attempts.flatMap(({ grade, course }) => (grade && course) ?? []));
+    const courses = ended.map((course) => scoreCourse(course, gamma));
+    return {
+      model: absence.model,
+      ...listsOf(own),
+      missing: own.filter(({ attempts }) => attempts.length === 0).map(({ id }) => id),
+      absent: absence.ids,
+      scores: scoresOf(own),
+      evolution: arePairs ? summariseCourses(courses, absence.ids.length) : undefined,
+    };
+  });
+}
+type ModelResult = ReturnType<typeof resultsByModel>[number];
 
 export function evaluationJson(
   collection: string,
@@ -17,28 +50,27 @@ export function evaluationJson(
   tasks: readonly EvaluatedTask[],
   gamma = 1,
 ) {
-  const ended = tasks.flatMap(({ attempts }) => attempts.flatMap(({ grade, course }) => (grade && course) ?? []));
-  const having = (outcome: PredictionOutcome) =>
-    tasks.filter((task) => outcomeOf(task) === outcome).map(({ id }) => id);
+  const { absent: _absent, ...read } = intake;
+  const byModel = resultsByModel(intake, tasks, gamma);
+  const [first] = byModel;
   return {
     collection,
     evaluation: number,
-    resolved: having('resolved'),
-    unresolved: having('unresolved'),
-    notApplied: having('not-applied'),
-    errored: having('errored'),
-    pending: having('pending'),
-    ...intake,
-    scores: scoresOf(tasks),
-    evolution: summariseCourses(ended.map((course) => scoreCourse(course, gamma))),
-    tasks: tasks.map(({ attempts, ...task }) => ({
-      ...task,
-      attempts: attempts.map(({ grade, course, ...attempt }) => ({
-        ...attempt,
-        ...grade,
-        evolution: course && scoreCourse(course, gamma),
+    ...listsOf(tasks),
+    ...read,
+    scores: byModel.flatMap(({ model, scores }) => scores.map((score) => ({ model, ...score }))),
+    evolution: first?.evolution && { model: first.model, ...first.evolution },
+    byModel,
+    tasks: tasks
+      .filter(({ attempts }) => attempts.length > 0)
+      .map(({ attempts, ...task }) => ({
+        ...task,
+        attempts: attempts.map(({ grade, course, ...attempt }) => ({
+          ...attempt,
+          ...grade,
+          evolution: course && scoreCourse(course, gamma),
+        })),
       })),
-    })),
   };
 }
 
@@ -48,29 +80,40 @@ export function drawEvaluation(
   tasks: readonly EvaluatedTask[],
   gamma = 1,
 ): string[] {
-  const { resolved, unresolved, notApplied, errored, pending, scores, evolution } = evaluationJson(
-    collection,
-    evaluation,
-    tasks,
-    gamma,
-  );
+  const byModel = resultsByModel(evaluation.intake, tasks, gamma);
+  const named = (model: string | null) => (byModel.length > 1 ? [plain(oneLine(model ?? 'unnamed'))] : []);
   const rows = tasks.flatMap(({ id, attempts }) =>
     attempts.map((attempt) => [
       attempts.length > 1 ? `${id} #${attempt.attempt}` : id,
+      ...named(attempt.model),
       paint(outcomeStyle(attempt.outcome), attempt.outcome),
       plain(oneLine([whatDecided(attempt, gamma), attempt.detail].filter(Boolean).join('; '), 360)),
     ]),
   );
+  return [
+    ...table(rows),
+    ...byModel.flatMap((result) => {
+      const title = [collection, `evaluation ${evaluation.number}`, ...named(result.model)].join(', ');
+      return drawModel(title, result, tasks.length);
+    }),
+    ...intakeNotes(evaluation.intake),
+  ];
+}
+
+function drawModel(title: string, result: ModelResult, selected: number): string[] {
+  const { resolved, notApplied, errored, pending, missing, absent, scores, evolution } = result;
+  const unresolved = [...result.unresolved, ...missing];
   const others = Object.entries({ unresolved, 'not applied': notApplied, errored, pending })
     .filter(([, ids]) => ids.length > 0)
     .map(([name, ids]) => `, ${ids.length} ${name}`);
-  const title = paint('bold', `${collection}, evaluation ${evaluation.number}`);
+  const unanswered = new Set(missing);
+  const lacking = unique(absent).filter((id) => !unanswered.has(id));
   return [
-    ...table(rows),
     '',
-    `${title}: ${resolved.length} of ${plural(tasks.length, 'task')} resolved${others.join('')}`,
+    `${paint('bold', title)}: ${resolved.length} of ${plural(selected, 'task')} resolved${others.join('')}`,
     ...(evolution ? drawEvolution(evolution) : drawScores(scores)),
-    ...intakeNotes(evaluation.intake),
+    ...note(missing, 'task', 'with no prediction, counted as unresolved'),
+    ...note(lacking, 'task', 'missing from a file, counted as unresolved in that attempt'),
   ];
 }
 
@@ -121,15 +164,15 @@ function drawScores(scores: readonly Score[]): string[] {
   return ['', ...table([['language', 'tasks', 'pass@1', ...(k > 1 ? [`pass@${k}`, `all-${k}`] : [])], ...rows])];
 }
 
-export function intakeNotes({ unknown, filteredOut, duplicates, emptyPatches, missing }: Intake): string[] {
-  const notes: [ids: string[], unit: string, what: string][] = [
-    [missing, 'task', 'with no prediction, left out of the scores'],
-    [unknown, 'row', 'for no accepted task of this collection'],
-    [filteredOut, 'row', 'for tasks that the filters leave out'],
-    [duplicates, 'row', 'for a task that its file already has, graded as a further attempt'],
-    [emptyPatches, 'prediction', 'with an empty patch'],
+function intakeNotes({ unknown, filteredOut, duplicates, emptyPatches }: Intake): string[] {
+  return [
+    ...note(unknown, 'row', 'for no accepted task of this collection'),
+    ...note(filteredOut, 'row', 'for tasks that the filters leave out'),
+    ...note(duplicates, 'row', 'for a task that its file already has, graded as a further attempt'),
+    ...note(emptyPatches, 'prediction', 'with an empty patch'),
   ];
-  return notes.flatMap(([ids, unit, what]) =>
-    ids.length > 0 ? [plain(oneLine(`${plural(ids.length, unit)} ${what}: ${abridged(ids, 3)}`))] : [],
-  );
+}
+
+function note(ids: string[], unit: string, what: string): string[] {
+  return ids.length > 0 ? [plain(oneLine(`${plural(ids.length, unit)} ${what}: ${abridged(ids, 3)}`))] : [];
 }

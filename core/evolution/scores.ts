@@ -41,8 +41,10 @@ export function scoreCourse(course: Course, gamma = 1) {
   };
 }
 
-/** Means over the attempts that have ended. Undefined if there is none. */
-export function summariseCourses(scores: readonly CourseScore[]) {
+/** Means over the attempts that have ended. One that is `absent` scores as no change does. Undefined if there is none. */
+export function summariseCourses(ended: readonly CourseScore[], absent = 0) {
+  const unchanged = scoreCourse({ start: 0, target: 1, maxRounds: 1, rounds: [] });
+  const scores = [...ended, ...Array<CourseScore>(absent).fill(unchanged)];
   if (scores.length === 0) return undefined;
   const mean = (valueOf: (score: CourseScore) => number | boolean) =>
     scores.reduce((all, score) => all + Number(valueOf(score)), 0) / scores.length;

@@ -50,13 +50,16 @@ export function openEvaluation(
     await tx.$executeRaw`SELECT 1 FROM "Collection" WHERE "id" = ${collectionId}::uuid FOR NO KEY UPDATE`;
     const newestFirst = { orderBy: { number: 'desc' } } as const;
     const same = await tx.evaluation.findFirst({ where: { collectionId, key }, ...newestFirst });
-    if (same && !afresh) {
+    if (same && !afresh && (await hasSameModels(tx, same.id, predictions))) {
       const data = { outcome: 'pending', reason: null, detail: null };
       const { count } = await tx.prediction.updateMany({ where: { evaluationId: same.id, ...UNFINISHED }, data });
       if (count > 0) {
-        // Its budget may have been raised.
-        await tx.evaluation.update({ where: { id: same.id }, data: { setup } });
-        return { ...toEvaluation(same), isResumed: true };
+        // Its budget may have been raised, and the filters may select other tasks with no prediction.
+        const given = { setup, intake: storable(intake) };
+        return {
+          ...toEvaluation(await tx.evaluation.update({ where: { id: same.id }, data: given })),
+          isResumed: true,
+        };
       }
     }
 
@@ -77,6 +80,17 @@ export function openEvaluation(
     }
     return { ...toEvaluation(evaluation), isResumed: false };
   });
+}
+
+/** The key leaves out whose a patch is, and scores go by that. */
+async function hasSameModels(tx: Transaction, evaluationId: number, given: readonly NewPrediction[]): Promise<boolean> {
+  const stored = await tx.prediction.findMany({ where: { evaluationId }, select: { candidateId: true, model: true } });
+  const outline = (predictions: readonly Omit<NewPrediction, 'patch'>[]) =>
+    predictions
+      .map(({ candidateId, model }) => JSON.stringify([candidateId, storable(model)]))
+      .sort()
+      .join();
+  return outline(stored) === outline(given);
 }
 
 /** With no number, the latest. */
@@ -165,7 +179,7 @@ function toCourse(found: Pick<rows.Round, keyof typeof COURSE.select>[]): Course
   return last && { start: last.start, target: last.target, maxRounds: last.maxRounds, rounds };
 }
 
-/** In the order of an export. */
+/** Those with predictions in the order of an export, and then those with none. */
 export async function getEvaluatedTasks(db: Database, evaluationId: number): Promise<EvaluatedTask[]> {
   const select = { attempt: true, model: true, outcome: true, grade: true, reason: true, detail: true, rounds: COURSE };
   const found = await db.candidate.findMany({
@@ -177,7 +191,7 @@ export async function getEvaluatedTasks(db: Database, evaluationId: number): Pro
     },
     orderBy: [{ repository: { key: 'asc' } }, { number: 'desc' }],
   });
-  return found.map(({ publicId, repository, predictions }) => ({
+  const predicted = found.map(({ publicId, repository, predictions }) => ({
     id: publicId,
     language: repository.language ?? 'unknown',
     attempts: predictions.map(({ rounds, ...row }) => ({
@@ -187,6 +201,13 @@ export async function getEvaluatedTasks(db: Database, evaluationId: number): Pro
       grade: Grade.nullable().parse(row.grade),
     })),
   }));
+  const missing = await db.$queryRaw<Omit<EvaluatedTask, 'attempts'>[]>`
+    SELECT c."publicId" AS "id", coalesce(r."language", 'unknown') AS "language"
+    FROM "Evaluation" e CROSS JOIN jsonb_array_elements_text(e."intake" -> 'missing') AS m("id")
+    JOIN "Candidate" c ON c."collectionId" = e."collectionId" AND c."publicId" = m."id"
+    JOIN "Repository" r ON r."id" = c."repositoryId"
+    WHERE e."id" = ${evaluationId} ORDER BY r."key", c."number" DESC`;
+  return [...predicted, ...missing.map((task) => ({ ...task, attempts: [] }))];
 }
 
 export function getPredictionLogs(db: Database, evaluationId: number, publicId: string) {

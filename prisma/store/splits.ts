@@ -38,18 +38,18 @@ export async function saveSplit(db: Database, collectionId: string, { name, seed
 
 /**
  * Moves each task that all its attempts resolved from its split to that split's companion. Returns how many each
- * companion was given.
+ * companion was given. The tasks in `absent` missed an attempt.
  */
-export function moveEasyTasks(db: Database, evaluationId: number) {
+export function moveEasyTasks(db: Database, evaluationId: number, absent: ReadonlySet<string>) {
   return db.$transaction(async (tx) => {
     const own = { evaluationId };
     const easy = await tx.candidate.findMany({
       where: { predictions: { some: own, none: { ...own, outcome: { not: 'resolved' } } }, split: { parentId: null } },
-      select: { id: true, split: true, predictions: { where: own, select: { model: true } } },
+      select: { id: true, publicId: true, split: true, predictions: { where: own, select: { model: true } } },
     });
     const moved: Record<string, number> = {};
-    for (const { id, split, predictions } of easy) {
-      if (!split || predictions.length < EASY_ATTEMPTS) continue;
+    for (const { id, publicId, split, predictions } of easy) {
+      if (!split || predictions.length < EASY_ATTEMPTS || absent.has(publicId)) continue;
       const { id: parentId, collectionId, seed } = split;
       const name = companionOf(split.name);
       const companion = await tx.split.upsert({

@@ -129,7 +129,7 @@ test('each patch is graded afresh, and several attempts give pass@k', async () =
   expect(await evaluate('--predictions', second)).toMatchObject({ unresolved: [JS], missing: [PY] });
   const both = await evaluate('--predictions', first, second);
   expect(both.tasks[0]?.attempts.map(({ outcome }) => outcome)).toEqual(['resolved', 'unresolved']);
-  expect(both.scores[0]).toMatchObject({ language: 'all', tasks: 1, k: 2, passAt1: 0.5, passAtK: 1, allK: 0 });
+  expect(both.scores[0]).toMatchObject({ language: 'all', tasks: 2, k: 2, passAt1: 0.25, passAtK: 0.5, allK: 0 });
 
   expect(await evaluate('--report')).toEqual(both);
   expect(await succeed(['evaluate', name, '--report'])).toMatch(/#2 +unresolved +fail-to-pass 0\/1, .*doubles/);
