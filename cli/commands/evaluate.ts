@@ -125,8 +125,11 @@ async function conclude(db: Database, { id, name }: Collection, evaluation: Eval
   const models = spendingOf(await getRoleSpending(db, id, PURSES.evaluation(evaluation.id)), tasks.length);
   // Until it has ended, the same command must choose the same tasks.
   const isWhole = !outcomes.has('errored') && !outcomes.has('pending');
-  const absent = new Set(absencesIn(evaluation.intake, tasks).flatMap(({ ids }) => ids));
-  const moved = options.moveEasy && isWhole ? await moveEasyTasks(db, evaluation.id, absent) : undefined;
+  const unproven = new Set([
+    ...absencesIn(evaluation.intake, tasks).flatMap(({ ids }) => ids),
+    ...tasks.filter(({ isOutdated }) => isOutdated).map((task) => task.id),
+  ]);
+  const moved = options.moveEasy && isWhole ? await moveEasyTasks(db, evaluation.id, unproven) : undefined;
   if (options.json) await printJson({ ...evaluationJson(name, evaluation, tasks, options.gamma), models, moved });
   else await print([...drawEvaluation(name, evaluation, tasks, options.gamma), ...drawSpending(models)]);
 

@@ -25,6 +25,10 @@ function listsOf(tasks: readonly EvaluatedTask[]) {
   };
 }
 
+function outdatedIn(tasks: readonly EvaluatedTask[]): string[] {
+  return tasks.filter(({ isOutdated }) => isOutdated).map(({ id }) => id);
+}
+
 function resultsByModel(intake: Intake, tasks: readonly EvaluatedTask[], gamma: number) {
   const arePairs = tasks.some(({ attempts }) => attempts.some(({ course }) => course));
   const byName = absencesIn(intake, tasks).toSorted((a, b) => ((a.model ?? '') < (b.model ?? '') ? -1 : 1));
@@ -58,13 +62,15 @@ export function evaluationJson(
     evaluation: number,
     ...listsOf(tasks),
     ...read,
+    outdated: outdatedIn(tasks),
     scores: byModel.flatMap(({ model, scores }) => scores.map((score) => ({ model, ...score }))),
     evolution: first?.evolution && { model: first.model, ...first.evolution },
     byModel,
     tasks: tasks
       .filter(({ attempts }) => attempts.length > 0)
-      .map(({ attempts, ...task }) => ({
-        ...task,
+      .map(({ id, language, attempts }) => ({
+        id,
+        language,
         attempts: attempts.map(({ grade, course, ...attempt }) => ({
           ...attempt,
           ...grade,
@@ -97,6 +103,7 @@ export function drawEvaluation(
       return drawModel(title, result, tasks.length);
     }),
     ...intakeNotes(evaluation.intake),
+    ...note(outdatedIn(tasks), 'task', 'reopened or taken back since, with results for its earlier form'),
   ];
 }
 

@@ -50,7 +50,7 @@ export function openEvaluation(
     await tx.$executeRaw`SELECT 1 FROM "Collection" WHERE "id" = ${collectionId}::uuid FOR NO KEY UPDATE`;
     const newestFirst = { orderBy: { number: 'desc' } } as const;
     const same = await tx.evaluation.findFirst({ where: { collectionId, key }, ...newestFirst });
-    if (same && !afresh && (await hasSameModels(tx, same.id, predictions))) {
+    if (same && !afresh && (await hasSameModels(tx, same.id, predictions)) && !(await hasOutdated(tx, same))) {
       const data = { outcome: 'pending', reason: null, detail: null };
       const { count } = await tx.prediction.updateMany({ where: { evaluationId: same.id, ...UNFINISHED }, data });
       if (count > 0) {
@@ -91,6 +91,17 @@ async function hasSameModels(tx: Transaction, evaluationId: number, given: reado
       .sort()
       .join();
   return outline(stored) === outline(given);
+}
+
+function isOutdated({ outcome, openedAt }: Pick<rows.Candidate, 'outcome' | 'openedAt'>, since: Date): boolean {
+  return outcome !== 'accepted' || openedAt > since;
+}
+
+/** To go on with such an evaluation would mix results for two forms of a task. */
+async function hasOutdated(tx: Transaction, { id, createdAt }: rows.Evaluation): Promise<boolean> {
+  const where = { predictions: { some: { evaluationId: id } } };
+  const tasks = await tx.candidate.findMany({ where, select: { outcome: true, openedAt: true } });
+  return tasks.some((task) => isOutdated(task, createdAt));
 }
 
 /** With no number, the latest. */
@@ -182,18 +193,25 @@ function toCourse(found: Pick<rows.Round, keyof typeof COURSE.select>[]): Course
 /** Those with predictions in the order of an export, and then those with none. */
 export async function getEvaluatedTasks(db: Database, evaluationId: number): Promise<EvaluatedTask[]> {
   const select = { attempt: true, model: true, outcome: true, grade: true, reason: true, detail: true, rounds: COURSE };
+  const { createdAt } = await db.evaluation.findUniqueOrThrow({
+    where: { id: evaluationId },
+    select: { createdAt: true },
+  });
   const found = await db.candidate.findMany({
     where: { predictions: { some: { evaluationId } } },
     select: {
       publicId: true,
+      outcome: true,
+      openedAt: true,
       repository: { select: { language: true } },
       predictions: { where: { evaluationId }, select, orderBy: { attempt: 'asc' } },
     },
     orderBy: [{ repository: { key: 'asc' } }, { number: 'desc' }],
   });
-  const predicted = found.map(({ publicId, repository, predictions }) => ({
+  const predicted = found.map(({ publicId, repository, predictions, ...standing }) => ({
     id: publicId,
     language: repository.language ?? 'unknown',
+    isOutdated: isOutdated(standing, createdAt),
     attempts: predictions.map(({ rounds, ...row }) => ({
       ...row,
       course: toCourse(rounds),

@@ -38,9 +38,9 @@ export async function saveSplit(db: Database, collectionId: string, { name, seed
 
 /**
  * Moves each task that all its attempts resolved from its split to that split's companion. Returns how many each
- * companion was given. The tasks in `absent` missed an attempt.
+ * companion was given. The tasks in `unproven` missed an attempt, or have changed since.
  */
-export function moveEasyTasks(db: Database, evaluationId: number, absent: ReadonlySet<string>) {
+export function moveEasyTasks(db: Database, evaluationId: number, unproven: ReadonlySet<string>) {
   return db.$transaction(async (tx) => {
     const own = { evaluationId };
     const easy = await tx.candidate.findMany({
@@ -49,7 +49,7 @@ export function moveEasyTasks(db: Database, evaluationId: number, absent: Readon
     });
     const moved: Record<string, number> = {};
     for (const { id, publicId, split, predictions } of easy) {
-      if (!split || predictions.length < EASY_ATTEMPTS || absent.has(publicId)) continue;
+      if (!split || predictions.length < EASY_ATTEMPTS || unproven.has(publicId)) continue;
       const { id: parentId, collectionId, seed } = split;
       const name = companionOf(split.name);
       const companion = await tx.split.upsert({
