@@ -1,5 +1,5 @@
 import { parsePatch } from 'diff';
-import { classifyPath } from './paths.ts';
+import { isFixCode } from './paths.ts';
 
 export interface ChangedFile {
   path: string;
@@ -24,7 +24,7 @@ export function changedLines(patch: string): ChangedFile[] {
 }
 
 export function changedCode(patch: string): ChangedFile[] {
-  return changedLines(patch).filter(({ path }) => classifyPath(path) === 'code');
+  return changedLines(patch).filter(({ path }) => isFixCode(path));
 }
 
 export function isCodeComment(line: string): boolean {

@@ -3,6 +3,7 @@ import type { Config } from './config.ts';
 import { GRADER_DIR, type GraderJob } from './grading.ts';
 import { PRIVATE_NODE_PREFIX, WORKDIR, type Recipe } from './recipe.ts';
 import type { Scope } from './scope.ts';
+import { filesOfTests } from './test-files.ts';
 
 export const GRADER_COMMAND = [`${PRIVATE_NODE_PREFIX}/bin/node`, `${GRADER_DIR}/grader.mjs`];
 
@@ -23,6 +24,6 @@ export function graderJob(
     fixFiles: task.change.fixFiles,
     timeoutSeconds: limits.timeoutSeconds,
     maxOutputBytes: limits.maxOutputMb * 2 ** 20,
-    confirm: tests && { failToPass: tests.failToPass, passToPass: tests.passToPass, runs: limits.repeats },
+    listedFiles: tests && filesOfTests([...tests.failToPass, ...tests.passToPass], task.recipe),
   };
 }

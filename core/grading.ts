@@ -1,5 +1,6 @@
 // The contract between Taskmill and the grader, the program that runs one state inside a task's container.
 import { z } from 'zod';
+import { OtherMachine } from './machine.ts';
 import { Step, TestCommand } from './recipe.ts';
 
 /** Raised whenever the grader could give other ids or results for the same job. */
@@ -12,6 +13,9 @@ export const GRADER_VERSION = 4;
  * `listed.json`, and exits with 0 only if all passed.
  */
 export const GRADER_DIR = '/taskmill';
+
+/** libfaketime, which moves the clock of the programs that load it. */
+export const CLOCK_LIBRARY = 'libfaketime.so';
 
 /** Of `result.json`. It is room for about 200,000 tests. */
 export const MAX_RESULT_BYTES = 32 * 2 ** 20;
@@ -39,6 +43,8 @@ export const GraderJob = z.strictObject({
    * undone. Files listed here keep theirs, as the reference patch changes them.
    */
   fixFiles: z.array(z.string()),
+  /** The files that hold the tests that decide, wherever they are. Those with only doctests keep a solution's code. */
+  listedFiles: z.strictObject({ tests: z.array(z.string()), doctests: z.array(z.string()) }).optional(),
   /** For the build and all test commands together. */
   timeoutSeconds: z.number().positive(),
   maxOutputBytes: z.number().positive(),
@@ -54,13 +60,8 @@ export const GraderJob = z.strictObject({
       totalSeconds: z.number(),
     })
     .optional(),
-  /**
-   * For grading a prediction. If only pass-to-pass tests stand between it and success, the tests run again, up to `runs`
-   * in all: a test that fails only rarely gets through validation.
-   */
-  confirm: z
-    .strictObject({ failToPass: z.array(z.string()), passToPass: z.array(z.string()), runs: z.number() })
-    .optional(),
+  /** Needs `CLOCK_LIBRARY` in the grader's folder. */
+  machine: OtherMachine.optional(),
   /** The archives to write, and those to unpack. Grading a prediction uses neither. */
   leave: z.array(Leftover).optional(),
   take: z.array(Leftover).optional(),
@@ -115,8 +116,8 @@ export const RunResult = z.object({
   /** A build step failed. The tests still ran, as some compilers write output despite errors. */
   buildFailed: z.boolean(),
   files: z.array(FileResult),
-  /** Pass-to-pass tests that did not pass in `files`, and did when they were run again. */
-  flaky: z.array(z.string()).optional(),
+  /** The files in which the solution's changes were undone, wholly or in part. */
+  undone: z.array(z.string()).optional(),
 });
 export type RunResult = z.infer<typeof RunResult>;
 
@@ -142,6 +143,5 @@ export function statusesOf(run: RunResult): Map<string, TestStatus> {
     statuses.set(file.id, file.status === 'clean' ? 'pass' : 'fail');
     for (const test of file.tests) statuses.set(test.id, test.status);
   }
-  for (const id of run.flaky ?? []) statuses.set(id, 'pass');
   return statuses;
 }

@@ -10,11 +10,21 @@ export function withFinalNewline(patch: Buffer): Buffer {
   return patch.at(-1) === 0x0a ? patch : Buffer.concat([patch, Buffer.from('\n')]);
 }
 
-/** Leaves out files that a diff only says are binary, as it does not hold their contents. */
+const sectionsOf = (patch: string) => patch.split(/^(?=diff --git )/m);
+
+/** The file of a section that only says that it is binary, and does not hold its contents. */
+function stubbedFile(section: string): string | undefined {
+  const [, before, after] = /^Binary files (.*) and (.*) differ\r?$/m.exec(section) ?? [];
+  if (/^@@ /m.test(section)) return undefined;
+  return (after === '/dev/null' ? before : after)?.replace(/^"(.*)"$/, '$1').replace(/^[ab]\//, '');
+}
+
 export function withoutBinaryStubs(patch: string): string {
-  const isStub = (section: string) => /^Binary files .* differ$/m.test(section) && !/^@@ /m.test(section);
-  return patch
-    .split(/^(?=diff --git )/m)
-    .filter((section) => !isStub(section))
+  return sectionsOf(patch)
+    .filter((section) => stubbedFile(section) === undefined)
     .join('');
+}
+
+export function binaryStubsIn(patch: string): string[] {
+  return sectionsOf(patch).flatMap((section) => stubbedFile(section) ?? []);
 }

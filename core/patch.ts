@@ -1,11 +1,11 @@
 import { sha256 } from './hash.ts';
-import { classifyPath } from './paths.ts';
+import { classifyPath, isFixCode } from './paths.ts';
 
 export interface FilePatch {
   path: string;
   diff: Buffer;
-  /** Set on the part of a source file's change that is to its inline tests. */
-  side?: 'test';
+  /** Set where the path does not tell: on a change to inline tests, or to shipped code in a folder of tests. */
+  side?: 'test' | 'code';
 }
 
 /** Cuts a diff made without rename detection into one piece for each of `paths`, which are in git's order. */
@@ -26,7 +26,7 @@ export function splitPatch(files: readonly FilePatch[]) {
     fixPatch: Buffer.concat(fix.map(({ diff }) => diff)),
     testFiles: tests.map(({ path }) => path),
     fixFiles: fix.map(({ path }) => path),
-    fingerprint: fingerprint(fix.filter(({ path }) => classifyPath(path) === 'code')),
+    fingerprint: fingerprint(fix.filter(({ path }) => isFixCode(path))),
   };
 }
 

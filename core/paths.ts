@@ -39,6 +39,11 @@ export function classifyPath(path: string): PathKind {
   return isDocs(folders, file) ? 'docs' : 'code';
 }
 
+/** Whether a file of a fix patch is code. One with a test's path is in a fix only because the product imports it. */
+export function isFixCode(path: string): boolean {
+  return ['code', 'test'].includes(classifyPath(path));
+}
+
 /** Whether a CI service would run this file. Issue templates and bot settings beside it do not count. */
 export function isCiFile(path: string): boolean {
   const slash = path.lastIndexOf('/');

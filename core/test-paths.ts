@@ -46,9 +46,21 @@ export function isTestPath(folders: string[], file: string): boolean {
     ) {
       return false;
     }
+    if (isLibraryRoot(folder, folders[index + 1], file)) return isNamedAsTest(file);
     if (isTestFolder(folder, folders.slice(0, index), folders[index + 1])) return true;
   }
-  return TEST_FILES.some((pattern) => pattern.test(file)) || isLikelyTestFile(folders, file);
+  return isNamedAsTest(file) || isLikelyTestFile(folders, file);
+}
+
+export function isNamedAsTest(file: string): boolean {
+  return TEST_FILES.some((pattern) => pattern.test(file));
+}
+
+/** These languages' build tools ship all that is in the folder, and keep tests beside it. */
+function isLibraryRoot(folder: string, child: string | undefined, file: string): boolean {
+  if (folder === 'Sources') return file.endsWith('.swift');
+  if (folder === 'lib' && /\.(?:ex|dart)$/.test(file)) return true;
+  return /^(?:src|lib)$/.test(folder) && !/^tests?$/.test(child ?? '') && /\.(?:hs|clj[cs]?|erl|jl)$/.test(file);
 }
 
 function isTestFolder(folder: string, parents: string[], child: string | undefined): boolean {

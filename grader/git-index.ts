@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { APPLY_ATTEMPTS, withFinalNewline } from '../core/patch-repairs.ts';
+import type { Sources } from '../core/shipped.ts';
 
 /** A path from the repository's root with one character a byte, as names need not be UTF-8. */
 export type RawPath = string;
@@ -47,6 +48,29 @@ export class GitIndex {
     return this.#paths(['ls-files', '-z']);
   }
 
+  submodules(): RawPath[] {
+    return this.#paths(['ls-files', '-z', '--stage']).flatMap(
+      (entry) => /^160000 [^\t]+\t(.*)/s.exec(entry)?.[1] ?? [],
+    );
+  }
+
+  sources(): Sources {
+    const filesMatching = (pattern: string) => {
+      const grep = ['grep', '--cached', '-I', '-l', '-z', '--extended-regexp', '-f', '-'];
+      try {
+        return this.#paths(grep, Buffer.from(`${pattern}\n`, 'latin1'));
+      } catch (error) {
+        // It exits with 1 if no file matches.
+        if ((error as { status?: unknown }).status !== 1) throw error;
+        return [];
+      }
+    };
+    return {
+      filesMatching: (pattern) => Promise.resolve(filesMatching(pattern)),
+      read: (path) => Promise.resolve(this.read(path)?.toString('latin1')),
+    };
+  }
+
   changedFromBase(...options: string[]): RawPath[] {
     return this.#paths(['diff-index', '--cached', '--name-only', '-z', ...options, this.#base]);
   }
@@ -89,8 +113,8 @@ export class GitIndex {
     }
   }
 
-  #paths(args: string[]): RawPath[] {
-    return this.#git(args).toString('latin1').split('\0').filter(Boolean);
+  #paths(args: string[], input?: Buffer): RawPath[] {
+    return this.#git(args, input).toString('latin1').split('\0').filter(Boolean);
   }
 
   #git(args: string[], input?: Buffer): Buffer {

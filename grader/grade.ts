@@ -1,17 +1,21 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { notPassed, type Ending, type GraderJob, type GraderOutput, type RunResult } from '../core/grading.ts';
+import { type Ending, type GraderJob, type GraderOutput } from '../core/grading.ts';
 import { assignIds } from '../core/reports/ids.ts';
-import { without } from '../core/text.ts';
+import { abridged } from '../core/text.ts';
 import { watchingDisk } from './disk-watch.ts';
 import { Leftovers } from './leftovers.ts';
 import { measure } from './measure.ts';
+import { onOtherMachine } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
 import { RUNNERS } from './runners/index.ts';
 import { Supervisor } from './supervisor.ts';
+
+/** Runners that call no build tool which compares files' times with those that it stored. */
+const INTERPRETED = ['pytest', 'unittest', 'busted', 'testthat'];
 
 /** The part of `only` that concerns a command, as absolute paths. Null when it covers the command's whole folder. */
 function narrow(only: string[] | null, root: string, cwd: string): string[] | null {
@@ -38,7 +42,8 @@ type Folders = Record<'root' | 'home' | 'scratch', string>;
 
 async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOutput> {
   const leftovers = new Leftovers(job, folders.home);
-  if (!applyPatches({ ...job, ...folders })) return { ending: 'not-applied', buildFailed: false, files: [] };
+  const applied = await applyPatches({ ...job, ...folders });
+  if (!applied) return { ending: 'not-applied', buildFailed: false, files: [] };
   leftovers.take();
 
   const supervisor = new Supervisor(job);
@@ -53,8 +58,14 @@ async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOut
   }
 
   const clock = job.workSeconds === undefined ? undefined : supervisor.limitWork(job.workSeconds);
-  const runTests = async () => ({ ...(await test(job, supervisor, leftovers, folders)), buildFailed });
-  const result = await confirmed(await runTests(), job.confirm, runTests);
+  const { undone } = applied;
+  const result = {
+    ...(await test(job, supervisor, leftovers, folders)),
+    buildFailed,
+    ...(undone.length > 0 && { undone }),
+  };
+  // Last, as other harnesses keep only the end of the log.
+  if (undone.length > 0) console.log(`\ngrader: undid the solution's changes to ${abridged(undone, 50)}`);
   for (const { runner, cwd } of job.leave?.length ? job.tests : []) {
     const found = RUNNERS[runner].caches?.({ root: folders.root, cwd: resolve(folders.root, cwd) });
     if (found) leftovers.leave(found.kind, found.folders);
@@ -80,18 +91,6 @@ function testerFor(job: GraderJob, leftovers: Leftovers, folders: Folders) {
   };
 }
 
-/** A regression counts only if it shows in every run, as in validation. A fail-to-pass test never gets another try. */
-async function confirmed(first: RunResult, confirm: GraderJob['confirm'], runAgain: () => Promise<RunResult>) {
-  if (!confirm || notPassed(first, confirm.failToPass).length > 0) return first;
-  const suspects = notPassed(first, confirm.passToPass);
-  let broken = suspects;
-  for (let run = 2; run <= confirm.runs && broken.length > 0; run++) {
-    console.log(`grader: running the tests again, as ${broken.length} that passed before did not`);
-    broken = notPassed(await runAgain(), broken);
-  }
-  return { ...first, flaky: without(suspects, broken) };
-}
-
 async function test(job: GraderJob, supervisor: Supervisor, leftovers: Leftovers, { root, home, scratch }: Folders) {
   const reports: Report[] = [];
   for (const command of job.tests) {
@@ -106,7 +105,13 @@ async function test(job: GraderJob, supervisor: Supervisor, leftovers: Leftovers
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
       // What an earlier command's tests wrote must not reach a repeat.
       compiled: () => leftovers.leave('outputs', reports.length === 0 ? [root] : []),
-      execute: (call) => supervisor.run({ cwd, ...call, env: { ...command.env, ...call.env } }),
+      secondsAhead: job.machine?.secondsAhead,
+      execute(given) {
+        const call = { cwd, ...given, env: { ...command.env, ...given.env } };
+        return supervisor.run(
+          job.machine ? onOtherMachine(call, job.machine, home, !INTERPRETED.includes(command.runner)) : call,
+        );
+      },
     };
     reports.push(labelled(await RUNNERS[command.runner].run(command, context), command.label));
   }

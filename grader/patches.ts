@@ -1,65 +1,61 @@
-import { existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { withInlineTests } from '../core/ecosystems/rust/inline-tests.ts';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { GraderJob } from '../core/grading.ts';
-import { classifyPath } from '../core/paths.ts';
+import { binaryStubsIn, withoutBinaryStubs } from '../core/patch-repairs.ts';
+import { unique, without } from '../core/text.ts';
+import { isUnder } from '../core/tree.ts';
 import { decodePath, GitIndex, type RawPath } from './git-index.ts';
-import { canHoldHook, restoreRunnerSettings } from './runner-settings.ts';
+import { restoreTests } from './restore-tests.ts';
 
-interface PatchJob extends Pick<GraderJob, 'baseCommit' | 'fixFiles'> {
+interface PatchJob extends Pick<GraderJob, 'baseCommit' | 'fixFiles' | 'listedFiles'> {
   root: string;
   /** The folder that holds the patches. */
   home: string;
   scratch: string;
 }
 
-/** The base with the named patch, `absent` if there is no such patch, or `not-applied`. */
-function stage(name: string, { root, home, scratch, baseCommit }: PatchJob): GitIndex | 'absent' | 'not-applied' {
-  const file = join(home, name);
-  if (!existsSync(file)) return 'absent';
-  const index = new GitIndex(root, join(scratch, `${name}.index`), baseCommit);
-  const patch = readFileSync(file);
-  return patch.toString('latin1').trim() === '' || index.apply(patch) ? index : 'not-applied';
-}
-
-/** Writes the solution, then the task's tests over it. Returns false, with the tree untouched, if either does not apply. */
-export function applyPatches(job: PatchJob): boolean {
-  const solution = stage('solution.patch', job);
-  const tests = stage('test.patch', job);
-  if (solution === 'not-applied' || tests === 'not-applied') return false;
-
-  const isInFix = (path: RawPath) => job.fixFiles.includes(decodePath(path));
-  let solved: RawPath[] = [];
-  if (solution !== 'absent') {
-    // A patch can write over an installed runner, as git does not know that it is there.
-    const installed = new Set(solution.addedOverInstalled());
-    solved = solution.changedFromBase().filter((path) => isInFix(path) || !installed.has(path));
-    solution.checkOut(solved);
+/**
+ * Writes the solution, then the task's tests over it, and gives the files in which the solution's changes did not last.
+ * Undefined, with the tree untouched, if either patch does not apply.
+ */
+export async function applyPatches(job: PatchJob): Promise<{ undone: string[] } | undefined> {
+  const indexFor = (name: string) => new GitIndex(job.root, join(job.scratch, `${name}.index`), job.baseCommit);
+  function stage(name: string) {
+    const file = join(job.home, name);
+    if (!existsSync(file)) return undefined;
+    const text = readFileSync(file, 'latin1');
+    // `git diff` without `--binary` only names a stray image or compiled file.
+    const patch = withoutBinaryStubs(text);
+    const index = indexFor(name);
+    const applies = patch.trim() === '' || index.apply(Buffer.from(patch, 'latin1'));
+    return { index, applies, stubs: binaryStubsIn(text) };
   }
+  const solution = stage('solution.patch');
+  const tests = stage('test.patch');
+  if (solution?.applies === false || tests?.applies === false) return undefined;
+  if (!solution && !tests) return { undone: [] };
+
+  const base = indexFor('base');
+  const { written, refused } = solution ? writeSolution(solution.index, base, job) : { written: [], refused: [] };
   // Some harnesses apply the solution themselves, so the work tree is searched as well.
-  if (tests !== 'absent') restoreTests(job.root, tests, new Set([...solved, ...tests.changedInWorkTree()]), isInFix);
-  return true;
+  const restored = tests
+    ? await restoreTests({
+        ...job,
+        base,
+        tests: tests.index,
+        edited: unique([...written, ...base.changedInWorkTree()]),
+      })
+    : [];
+  return { undone: unique([...(solution?.stubs ?? []), ...refused, ...restored].map(decodePath)).sort() };
 }
 
-function restoreTests(root: string, tests: GitIndex, changed: Set<RawPath>, isInFix: (path: RawPath) => boolean) {
-  const known = new Set(tests.paths());
-  const isTest = (path: RawPath) => classifyPath(decodePath(path)) === 'test';
-  const hasInlineTests = (path: RawPath) => path.endsWith('.rs') && !isTest(path);
-  // The reference patch changes none of these, so no solution needs to: not even a helper or a hook.
-  const tampered = [...changed].filter((path) => !isInFix(path) && (isTest(path) || canHoldHook(path, known)));
-  const own = tests.changedFromBase();
-  tests.checkOut([...new Set([...own.filter((path) => !hasInlineTests(path)), ...tampered])]);
-  for (const path of new Set([...changed, ...own])) {
-    const file = join(root, decodePath(path));
-    if (hasInlineTests(path)) restoreInlineTests(file, tests.read(path));
-    if (basename(file) === 'package.json' && !isInFix(path)) restoreRunnerSettings(file, tests.read(path)?.toString());
-  }
-}
-
-/** Keeps the file's code. A file that the task does not have is left with no tests. */
-function restoreInlineTests(file: string, original: Buffer | undefined): void {
-  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return;
-  const source = readFileSync(file, 'latin1');
-  const restored = withInlineTests(source, original?.toString('latin1') ?? '');
-  if (restored !== source) writeFileSync(file, restored, 'latin1');
+/** A patch can write over an installed runner or a submodule, as git does not know that their files are there. */
+function writeSolution(solution: GitIndex, base: GitIndex, { fixFiles }: PatchJob) {
+  const installed = new Set(solution.addedOverInstalled());
+  const submodules = base.submodules();
+  const isInstalled = (path: RawPath) => installed.has(path) || submodules.some((folder) => isUnder(path, folder));
+  const changed = solution.changedFromBase();
+  const written = changed.filter((path) => fixFiles.includes(decodePath(path)) || !isInstalled(path));
+  solution.checkOut(written);
+  return { written, refused: without(changed, written) };
 }

@@ -28,6 +28,8 @@ export interface RunContext {
   cwd: string;
   /** Files and folders under `cwd` to narrow to, or null for all. Some may not exist, or may not be tests. */
   only: string[] | null;
+  /** How far the clock is moved, for a runner whose programs do not ask the C library for the time. */
+  secondsAhead?: number;
   /** The path of a file that is bundled with the grader. */
   bundled(name: string): string;
   /** A path that does not exist yet, outside the repository. */

@@ -59,7 +59,9 @@ export interface Grade {
   /** How many listed tests passed, and the ids of those that failed, were skipped or did not run. */
   failToPass: { passed: number; failed: string[] };
   passToPass: { passed: number; failed: string[] };
-  /** Pass-to-pass tests that passed only when they were run again. */
+  /** Pass-to-pass tests that failed, and count as passed because they fail with the reference patch too. */
   flaky: string[];
+  /** The files in which the patch's changes were undone, such as tests and runners' settings. */
+  undone: string[];
   log: string;
 }

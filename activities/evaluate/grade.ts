@@ -5,17 +5,14 @@ import { PURSES } from '../../prisma/store/model-calls.ts';
 import { getListedTests } from '../../prisma/store/tasks.ts';
 import { playRound } from '../evolution/round.ts';
 import type { ContainerServices } from '../services.ts';
-import { runGrader } from '../test-run/run-grader.ts';
-import { settingOf } from '../test-run/test-run.ts';
 import { deskFor, type Workbench } from '../workbench.ts';
+import { runPrediction } from './run-prediction.ts';
 import { solve } from './solve.ts';
 
-/** Runs a task's tests on a patch, just as its fix state ran. No stored run is reused. */
 export async function gradePatch(bench: Workbench, solution: Buffer, tests?: ListedIds) {
   const listed = tests ?? (await getListedTests(bench.db, bench.candidate.id));
-  const setting = { ...(await settingOf(bench)), tests: listed };
-  const { result, log, durationMs } = await runGrader(bench, setting, { tests: bench.change.testPatch, solution });
-  return { grade: gradeOf(result, listed), imageId: setting.image.id, log, durationMs };
+  const { result, excused, ...run } = await runPrediction(bench, solution, listed);
+  return { grade: gradeOf(result, listed, excused), ...run };
 }
 
 /** Takes a prediction one step on. One that a model has just written stays pending, and is graded by the next. */

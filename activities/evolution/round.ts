@@ -5,12 +5,12 @@ import { notPassed } from '../../core/grading.ts';
 import { without } from '../../core/text.ts';
 import { getStartingLog, listRounds, saveRound } from '../../prisma/store/rounds.ts';
 import { getListedTests } from '../../prisma/store/tasks.ts';
+import { runPrediction } from '../evaluate/run-prediction.ts';
 import { writePatch, type Written } from '../evaluate/solve.ts';
 import { openTaskSandbox } from '../evaluate/task-sandbox.ts';
 import { converse } from '../models/agent.ts';
 import { withShell } from '../models/shell.ts';
-import { runGrader } from '../test-run/run-grader.ts';
-import { settingOf, whyUnusable } from '../test-run/test-run.ts';
+import { whyUnusable } from '../test-run/test-run.ts';
 import type { Workbench } from '../workbench.ts';
 
 /** The code that the last round to be kept left, and how it did. */
@@ -22,7 +22,7 @@ interface Standing {
 
 /** A patch that was handed in is a course of one round. */
 export async function playRound(bench: Workbench, predictionId: number, handedIn: Buffer | null): Promise<void> {
-  const { db, candidate, change, config } = bench;
+  const { db, candidate, config } = bench;
   const listed = await getListedTests(db, candidate.id);
   const all = [...listed.failToPass, ...listed.passToPass];
   const { count, kept } = await listRounds(db, predictionId);
@@ -36,15 +36,10 @@ export async function playRound(bench: Workbench, predictionId: number, handedIn
     ? { patch: handedIn }
     : await develop(bench, before, `prediction ${predictionId}, round ${number}`);
 
-  // As in validation, a test that passed counts as broken only if it fails in every run.
-  const passing = without(all, before.failing);
-  const setting = { ...(await settingOf(bench)), tests: { failToPass: [], passToPass: passing } };
-  const { result, log, durationMs } = await runGrader(bench, setting, {
-    tests: change.testPatch,
-    solution: work.patch,
-  });
+  const expected = { failToPass: [], passToPass: without(all, before.failing) };
+  const { result, excused, imageId, log, durationMs } = await runPrediction(bench, work.patch, listed, expected);
   const isDiscarded = whyUnusable('test', result) !== undefined;
-  const failing = isDiscarded ? all : notPassed(result, all);
+  const failing = isDiscarded ? all : without(notPassed(result, all), excused);
 
   const maxRounds = handedIn ? 1 : config.agents.maxRounds;
   const round = {
@@ -54,8 +49,8 @@ export async function playRound(bench: Workbench, predictionId: number, handedIn
   // With no requirements the next round would start where this one did.
   const isLast = failing.length === 0 || number >= maxRounds || !work.requirements;
   const ending = {
-    grade: gradeOf(isDiscarded ? { ...result, files: [] } : result, listed),
-    imageId: setting.image.id,
+    grade: gradeOf(isDiscarded ? { ...result, files: [] } : result, listed, isDiscarded ? [] : excused),
+    imageId,
     log,
     durationMs,
   };

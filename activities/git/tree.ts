@@ -1,3 +1,4 @@
+import type { Sources } from '../../core/shipped.ts';
 import type { Tree } from '../../core/tree.ts';
 import type { Git } from './git.ts';
 
@@ -34,4 +35,17 @@ export async function readTree(git: Git, commit: string, known?: Blobs): Promise
 export async function grep(git: Git, commit: string, pattern: string, suffix: string) {
   const found = await git.text(['grep', '-I', '-z', '--extended-regexp', '-e', pattern, commit, '--', `*${suffix}`]);
   return [...found.matchAll(/\w+:([^\0]+)\0([^\n]*)/g)].map(([, path = '', line = '']) => ({ path, line }));
+}
+
+/** The text files of a commit, without listing them all. */
+export function sourcesAt(git: Git, commit: string): Sources {
+  return {
+    async filesMatching(pattern) {
+      const found = await git.text(['grep', '-I', '-l', '-z', '--extended-regexp', '-f', '-', commit], {
+        input: `${pattern}\n`,
+      });
+      return found.split('\0').flatMap((name) => name.slice(commit.length + 1) || []);
+    },
+    read: (path) => git.text(['cat-file', 'blob', `${commit}:${path}`]),
+  };
 }

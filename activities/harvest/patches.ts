@@ -1,10 +1,12 @@
 import type { Config } from '../../core/config.ts';
-import { splitPatch } from '../../core/patch.ts';
+import { splitPatch, type FilePatch } from '../../core/patch.ts';
 import { classifyPath } from '../../core/paths.ts';
-import { abridged, plural } from '../../core/text.ts';
+import { findShipped } from '../../core/shipped.ts';
+import { abridged, plural, without } from '../../core/text.ts';
 import type { Rejection } from '../../core/vocabulary.ts';
 import { changedPaths, diffFiles, whyPatchesDiffer } from '../git/diff.ts';
 import { TooLarge, type Git } from '../git/git.ts';
+import { sourcesAt } from '../git/tree.ts';
 import type { Span } from './base.ts';
 import { findInlineTests, splitInlineTests } from './inline-tests.ts';
 
@@ -47,7 +49,12 @@ async function patchesWithin(
           paths.filter((path) => !givenAsTests.includes(path)),
         );
   const testsOnly = [...givenAsTests, ...inline.filter(({ isTestsOnly }) => isTestsOnly).map(({ path }) => path)];
-  const kinds = new Set(paths.map((path) => (testsOnly.includes(path) ? 'test' : classifyPath(path))));
+  const shipped = paths.length > limits.maxFiles ? [] : await shippedAmong(git, span, without(paths, givenAsTests));
+  const sideOf = (path: string): FilePatch['side'] =>
+    givenAsTests.includes(path) ? 'test' : shipped.includes(path) ? 'code' : undefined;
+  const kinds = new Set(
+    paths.map((path) => (testsOnly.includes(path) ? 'test' : (sideOf(path) ?? classifyPath(path)))),
+  );
   const changed = paths.length > 0 ? `it changes only ${abridged(paths)}` : 'it changes no file';
   if (!kinds.has('test') && inline.length === 0) return { reason: 'no-test-changes', why: changed };
   if (!kinds.has('code')) return { reason: 'no-fix-changes', why: changed };
@@ -58,9 +65,10 @@ async function patchesWithin(
     };
   }
 
-  const files = (await diffFiles(git, baseCommit, resultCommit, paths, { maxBytes })).map((file) =>
-    givenAsTests.includes(file.path) ? { ...file, side: 'test' as const } : file,
-  );
+  const files = (await diffFiles(git, baseCommit, resultCommit, paths, { maxBytes })).map((file) => ({
+    ...file,
+    side: sideOf(file.path),
+  }));
   const patches = splitPatch(await splitInlineTests(git, span, files, inline));
   if (patches.testFiles.length === 0)
     return { reason: 'no-test-changes', why: 'its inline tests cannot be parted from its fix' };
@@ -73,4 +81,10 @@ async function patchesWithin(
   }
   const why = await whyPatchesDiffer(git, baseCommit, resultCommit, [patches.testPatch, patches.fixPatch]);
   return why ? { reason: 'patch-mismatch', why } : patches;
+}
+
+/** The base counts too, for a file that the pull request stops importing. */
+async function shippedAmong(git: Git, { baseCommit, resultCommit }: Span, paths: string[]): Promise<string[]> {
+  const afterwards = await findShipped(paths, sourcesAt(git, resultCommit));
+  return [...afterwards, ...(await findShipped(without(paths, afterwards), sourcesAt(git, baseCommit)))];
 }

@@ -131,14 +131,16 @@ function whatDecided({ grade, reason, course }: Attempt, gamma: number): string 
   if (grade.outcome === 'not-applied') return 'git could not apply the patch';
   const lists = Object.entries({ 'fail-to-pass': grade.failToPass, 'pass-to-pass': grade.passToPass });
   const counts = lists.map(([name, { passed, failed }]) => `${name} ${passed}/${passed + failed.length}`).join(', ');
-  if (grade.outcome === 'resolved')
-    return counts + (grade.flaky.length > 0 ? `; flaky: ${abridged(grade.flaky, 2)}` : '');
+  const notes = Object.entries({ flaky: grade.flaky, undone: grade.undone }).flatMap(([name, ids]) =>
+    ids.length > 0 ? `${name}: ${abridged(ids, 2)}` : [],
+  );
+  if (grade.outcome === 'resolved') return [counts, ...notes].join('; ');
   const troubles = [grade.buildFailed && 'the build failed', grade.ending !== 'completed' && grade.ending];
   const failed = abridged(
     lists.flatMap(([, list]) => list.failed),
     2,
   );
-  return [counts, ...troubles, failed].filter(Boolean).join('; ');
+  return [counts, ...troubles, failed, ...notes].filter(Boolean).join('; ');
 }
 
 function describeCourse({ evoScore, rounds, regressionsByCount, regressionsByTest }: CourseScore): string {

@@ -1,5 +1,5 @@
 import { languageOf } from '../languages.ts';
-import { classifyPath } from '../paths.ts';
+import { isFixCode } from '../paths.ts';
 import { nearestWith } from '../tree.ts';
 import { c } from './c/index.ts';
 import { clojure } from './clojure.ts';
@@ -44,7 +44,7 @@ export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosyst
   // Tests in a language with no ecosystem are not run by one that merely has a manifest nearby.
   const sources = testFiles.filter(languageOf);
   if (sources.length > 0 && !best(sources, isWrittenIn)) return undefined;
-  const code = fixFiles.filter((file) => classifyPath(file) === 'code');
+  const code = fixFiles.filter(isFixCode);
   return (
     best(testFiles, covers) ??
     best(code, covers) ??

@@ -1,6 +1,6 @@
 // Sorts a project's test files by how they bear on a pull request.
 import { posix } from 'node:path';
-import { classifyPath } from '../paths.ts';
+import { classifyPath, isFixCode } from '../paths.ts';
 import type { Recipe } from '../recipe.ts';
 import type { Scope } from '../scope.ts';
 import { byDistance, collapsed, type Suite, type Unit } from '../suite.ts';
@@ -20,7 +20,7 @@ export async function suiteOf(ecosystem: Ecosystem, project: Project, budgetSeco
   const named = unique([...changed, ...readers.certain]);
   const touched = named.length > 0 ? named : readers.likely;
 
-  const subjects = new Set(fixFiles.filter((path) => classifyPath(path) === 'code').map(subjectOf));
+  const subjects = new Set(fixFiles.filter(isFixCode).map(subjectOf));
   const isRelated = (path: string) => readers.likely.includes(path) || subjects.has(subjectOf(path));
   const units = ecosystem.testUnits?.(sources, merged.paths) ?? sources.map((path) => [path]);
   const isTouched = (unit: Unit) => unit.some((path) => touched.includes(path));

@@ -4,6 +4,7 @@ import type { TestStatus } from '../../core/grading.ts';
 import { listedTests, readDoctests, readLogfile } from '../../core/reports/libtest.ts';
 import type { ReportedFile } from '../../core/reports/report.ts';
 import { parseJson } from '../../core/json.ts';
+import { DOCTESTS } from '../../core/test-files.ts';
 import { isSelected, isWithin } from '../paths.ts';
 import { ask, fromRoot, MAX_WORKERS, readReport, type RunContext, type Runner } from '../runner.ts';
 
@@ -168,9 +169,6 @@ async function runProgram(
 }
 
 const HOST = `${process.arch === 'arm64' ? 'aarch64' : 'x86_64'}-unknown-linux-gnu`;
-
-/** Doctests are apart from their file's unit tests: one that the fix brings must never pass for a flip of that file. */
-const DOCTESTS = ' (doctests)';
 
 /** Each doctest is a program to link, so only those in `targets` run. */
 export const cargoDoc: Runner = {

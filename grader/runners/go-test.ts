@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { readGoTest, type GoPackage } from '../../core/reports/go-test.ts';
 import type { ReportedFile, ReportedTest } from '../../core/reports/report.ts';
 import { captures, escapePattern } from '../../core/text.ts';
+import { clockOptions } from '../go-clock.ts';
 import { isSelected } from '../paths.ts';
 import { ask, fromRoot, MAX_WORKERS, type RunContext, type Runner } from '../runner.ts';
 
@@ -13,7 +14,9 @@ const FLAGS = ['-json', '-vet=off', '-count=1', `-p=${MAX_WORKERS}`];
 const MAX_CRASHES = 25;
 
 export const goTest: Runner = {
-  async run({ argv, targets }, context) {
+  async run(command, context) {
+    const { targets } = command;
+    const argv = [...command.argv, ...(await clockOptions(command.argv, context))];
     const folders = await listPackages(argv, targets, context);
     const together = folders.size > 0 ? await run([...argv, ...FLAGS, ...folders.keys()], context) : undefined;
     const files: ReportedFile[] = [];

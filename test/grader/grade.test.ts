@@ -175,23 +175,3 @@ it('reads TAP from any program', async () => {
   const { statuses } = await bench.grade(root, { tests: [{ runner: 'tap', argv: ['bash'], targets: ['t/*.sh'] }] });
   expect(statuses).toEqual({ 't/a.sh': 'clean', 't/a.sh > a': 'pass', 't/a.sh > b': 'fail', 't/b.sh': 'failed' });
 });
-
-describe('a listed test that fails in its first runs', () => {
-  const [STEADY, SHAKY] = ['test/a.js > a > passes', 'test/b.js > b > x'];
-  const failingFor = (runs: number) =>
-    second(
-      `() => { const fs = require('fs'); fs.appendFileSync('runs', 'x'); if (fs.statSync('runs').size <= ${runs}) throw new Error('no'); }`,
-    );
-
-  it.each([
-    ['is flaky, as pass-to-pass', 2, { failToPass: [STEADY], passToPass: [SHAKY] }, 'xxx', 0],
-    ['is broken, if it fails in all', 3, { failToPass: [STEADY], passToPass: [SHAKY] }, 'xxx', 1],
-    ['gets no second try, as fail-to-pass', 1, { failToPass: [SHAKY], passToPass: [STEADY] }, 'x', 1],
-  ])('%s', async (_what, failures, lists, runs, exitCode) => {
-    const root = await project(failingFor(failures));
-    const { result, printResults } = await bench.grade(root, { tests, confirm: { ...lists, runs: 3 } });
-    expect(readFileSync(join(root, 'runs'), 'utf8')).toBe(runs);
-    expect(result.flaky ?? []).toEqual(exitCode === 0 ? [SHAKY] : []);
-    expect(await printResults([{ id: STEADY }, { id: SHAKY }])).toMatchObject({ exitCode });
-  });
-});

@@ -74,6 +74,21 @@ it.each([
   expectFiles(root, fix);
 });
 
+it('applies a solution with binary files that git only named, and names them as undone', async () => {
+  const root = await bench.repository({ 'a.js': 'a\n' });
+  await writeFiles(root, {
+    'a.js': 'A\n',
+    'plot.png': Buffer.from([0, 1]),
+    'lib/__pycache__/a.pyc': Buffer.from([0, 2]),
+  });
+  await git(root, 'add', '--all');
+  const { stdout: patch } = await git(root, 'diff', '--cached');
+  await git(root, 'reset', '--hard');
+  const { result } = await bench.grade(root, {}, { 'solution.patch': patch, 'test.patch': '' });
+  expect(result.undone).toEqual(['lib/__pycache__/a.pyc', 'plot.png']);
+  expectFiles(root, { 'a.js': 'A\n', 'plot.png': null });
+});
+
 it('takes an empty solution as no change', async () => {
   const tests = [{ runner: 'exit-status' as const, argv: ['true'] }];
   const { result } = await bench.grade(await bench.repository({}), { tests }, { 'solution.patch': '\n' });
@@ -98,7 +113,8 @@ it.each(['as a patch', 'in the work tree'])('undoes what a prediction %s does to
   const patches: Files = { 'test.patch': await patchOf(root, tests) };
   if (form === 'as a patch') patches['solution.patch'] = await patchOf(root, prediction);
   else await writeFiles(root, prediction);
-  await bench.grade(root, {}, patches);
+  const { result } = await bench.grade(root, {}, patches);
+  expect(result.undone).toEqual(Object.keys(prediction).slice(1).sort());
   expectFiles(root, {
     ...tests,
     'lib.js': 'fix\n',
@@ -167,4 +183,58 @@ it('leaves dependencies alone where git does not ignore them', async () => {
   await writeFiles(root, dependency);
   await bench.grade(root, {}, { 'test.patch': '' });
   expectFiles(root, dependency);
+});
+
+/** Grades a solution, and checks the files that come out and those that are named as undone. */
+async function expectGrading(
+  base: Files,
+  given: { tests?: Files; solution: Files; job?: object },
+  files: Files,
+  undone?: string[],
+) {
+  const root = await bench.repository(base);
+  const patches = {
+    'test.patch': await patchOf(root, given.tests ?? {}),
+    'solution.patch': await patchOf(root, given.solution),
+  };
+  const { result } = await bench.grade(root, given.job ?? {}, patches);
+  expectFiles(root, files);
+  expect(result.undone).toEqual(undone);
+}
+
+it('keeps a fix to shipped code in a folder named test, and no change to a helper of the tests', async () => {
+  const base = {
+    'pkg/web.py': 'from pkg.test.client import get\n',
+    'pkg/test/client.py': 'bug\n',
+    'tests/helper.py': '1\n',
+  };
+  const kept = { 'pkg/test/client.py': 'fix\n', 'pkg/test/cookies.py': 'fix\n', 'pkg/web.py': 'import tests.helper\n' };
+  const solution = { ...kept, 'tests/helper.py': 'hook\n', 'pkg/test/conftest.py': 'hook\n' };
+  const files = { ...kept, 'tests/helper.py': '1\n', 'pkg/test/conftest.py': null };
+  await expectGrading(base, { solution }, files, ['pkg/test/conftest.py', 'tests/helper.py']);
+});
+
+it('puts a listed test back, wherever it lives', async () => {
+  const module = (body: string, answer: number) =>
+    `def twice(n):\n    """\n    >>> twice(2)\n    ${answer}\n    """\n    ${body}\n`;
+  const base = { 'checks/check_a.py': 'assert a\n', 'pkg/math.py': module('return n + n', 4) };
+  const solution = { 'checks/check_a.py': 'pass\n', 'pkg/math.py': module('return 5', 5) };
+  const job = { fixFiles: ['pkg/math.py'], listedFiles: { tests: ['checks/check_a.py'], doctests: ['pkg/math.py'] } };
+  await expectGrading(base, { solution, job }, { ...base, 'pkg/math.py': module('return 5', 4) }, Object.keys(base));
+});
+
+const rust = (code: string, tests: string) => `fn a() { ${code} }\n\n\n\n\n#[cfg(test)]\nmod tests { ${tests} }\n`;
+
+it("adds inline tests to a solution's code, and names the file only if the solution had its own", async () => {
+  const [base, tests] = [{ 'src/lib.rs': rust('bug', 'fn old() {}') }, { 'src/lib.rs': rust('bug', 'fn new() {}') }];
+  const files = { 'src/lib.rs': rust('fix', 'fn new() {}') };
+  await expectGrading(base, { tests, solution: { 'src/lib.rs': rust('fix', 'fn old() {}') } }, files);
+  await expectGrading(base, { tests, solution: { 'src/lib.rs': rust('fix', 'fn mine() {}') } }, files, ['src/lib.rs']);
+});
+
+it("applies an imported test patch's changes to Rust files outside the test folders", async () => {
+  const base = { 'src/lib.rs': 'fn bug() {}\n', 'src/checks.rs': 'fn old() {}\n', 'src/gone.rs': 'fn old() {}\n' };
+  const tests = { 'src/checks.rs': 'fn helper() {}\n', 'src/cases.rs': 'const CASES: u8 = 1;\n', 'src/gone.rs': null };
+  const solution = { 'src/lib.rs': 'fn fix() {}\n' };
+  await expectGrading(base, { tests, solution }, { ...tests, ...solution });
 });

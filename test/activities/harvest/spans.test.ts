@@ -165,3 +165,17 @@ test.each<[Files, string]>([
 ])('change %# is refused', async (change, reason) => {
   expect(await harvest(await squashed({}, change))).toMatchObject({ reason });
 });
+
+test('a change to shipped code in a folder named test is the fix', async () => {
+  const repository = await newRepository();
+  const baseCommit = await repository.commit('Start', {
+    'pkg/web.py': 'from .test import client\n',
+    'pkg/test/client.py': 'bug\n',
+  });
+  const change = { 'pkg/test/client.py': 'fix\n', 'pkg/test/helper.py': 'new\n', 'tests/test_web.py': 'new\n' };
+  const span = { baseCommit, resultCommit: await repository.commit('Mend', change), method: 'squash' } as const;
+  expect(await makePatches((await mirrors.ofFolder(repository.folder)).git, span, limits)).toMatchObject({
+    fixFiles: ['pkg/test/client.py'],
+    testFiles: ['pkg/test/helper.py', 'tests/test_web.py'],
+  });
+});
