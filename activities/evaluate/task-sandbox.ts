@@ -17,7 +17,8 @@ export async function openTaskSandbox(bench: Workbench, patches: Patches): Promi
     const job = { ...graderJob({ ...setting, change }, config.tests), build: [], tests: [] };
     await sandbox.copyIn(await graderInputs(job, patches));
     const log = new LogBuffer();
-    const script = `${GRADER_COMMAND.join(' ')} && rm -r ${GRADER_DIR}`;
+    // The grader ends well whatever its result is.
+    const script = `${GRADER_COMMAND.join(' ')} && ! grep -q '"ending":"not-applied"' ${GRADER_DIR}/result.json && rm -r ${GRADER_DIR}`;
     if ((await sandbox.exec(['bash', '-c', script], { stdout: log, stderr: log }, signal)) === 0) return sandbox;
     throw new Error(`The patches could not be applied: ${log.text()}`);
   } catch (error) {
