@@ -139,9 +139,15 @@ function flakyTests({ test, fix, testRepeats = [], fixRepeats = [] }: Runs, find
   const files = new Set([fix, ...fixRepeats].flatMap((run) => run.files.map(({ id }) => id)));
   const listed = new Set(findings.map(({ id }) => id));
 
+  // Only a result can clear the fix of breaking a test. A repeat that did not reach the test does not.
+  const broken = new Set(
+    findings.filter(({ list }) => list === 'regressions' || list === 'anomalies').map(({ id }) => id),
+  );
+
   for (const again of fixRepeats.map(statusesOf)) {
     for (const id of new Set([...inFix.keys(), ...again.keys()])) {
-      if (inFix.get(id) !== again.get(id) && (listed.has(id) || !files.has(id))) flaky.add(id);
+      const disagrees = broken.has(id) ? again.get(id) === 'pass' : inFix.get(id) !== again.get(id);
+      if (disagrees && (listed.has(id) || !files.has(id))) flaky.add(id);
     }
   }
 
@@ -150,10 +156,11 @@ function flakyTests({ test, fix, testRepeats = [], fixRepeats = [] }: Runs, find
     const again = statusesOf(run);
     for (const finding of findings.filter(({ file }) => confirmed.has(file))) {
       const [first, second] = [inTest.get(finding.id), again.get(finding.id)];
-      // A repeat that did not reach a test confirms nothing about a flip, and says nothing against a pass.
-      const disagrees = isDecisive(finding)
-        ? first !== second || (!second && inTest.get(finding.file) !== again.get(finding.file))
-        : first === 'pass' && second === 'fail';
+      // A repeat that did not reach a test confirms nothing about a flip, and says nothing against anything else.
+      const disagrees =
+        finding.list === 'failToPass'
+          ? first !== second || (!second && inTest.get(finding.file) !== again.get(finding.file))
+          : second === 'fail' && (first === 'pass' || broken.has(finding.id));
       if (disagrees) flaky.add(finding.id);
     }
   }

@@ -28,6 +28,8 @@ export interface ContainerJob {
   outputs?: Record<string, number>;
   /** `build` has a network, and the files that say how to use it. Tests never do. */
   network: 'none' | 'build';
+  /** With no network: the name that it has in place of `localhost`. */
+  hostname?: string;
   /** The volume in which a build keeps its downloads. */
   downloads?: string;
   limits: Limits;
@@ -127,15 +129,19 @@ async function untilEnded(container: Dockerode.Container, signal: AbortSignal): 
   await finished((reply as Readable).resume(), { signal });
 }
 
-export function containerOptions(engine: Engine, { image, command, network, downloads, limits }: ContainerJob) {
+export function containerOptions(
+  engine: Engine,
+  { image, command, network, hostname, downloads, limits }: ContainerJob,
+) {
   const kept = downloads ? [{ Type: 'volume', Source: downloads, Target: DOWNLOADS_FOLDER } as const] : [];
   const isOffline = network === 'none';
   return {
     Image: image,
     Cmd: command,
-    // With no network, only this name resolves, and servers in tests often look their own name up.
-    Hostname: isOffline ? 'localhost' : undefined,
+    // Servers in tests often look their own name up, which with no network resolves only in these two ways.
+    Hostname: isOffline ? (hostname ?? 'localhost') : undefined,
     HostConfig: {
+      ExtraHosts: hostname ? [`${hostname}:127.0.0.1`] : undefined,
       NetworkMode: isOffline ? 'none' : engine.buildNetwork,
       Mounts: isOffline ? [] : [{ Type: 'volume', Source: '', Target: NETWORK_FOLDER }, ...kept],
       Init: true,

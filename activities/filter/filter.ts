@@ -1,16 +1,18 @@
 import { judgeGap } from '../../core/evolution/gap.ts';
 import { GRADER_VERSION, type RunResult } from '../../core/grading.ts';
 import { untouchedNote } from '../../core/run-summary.ts';
-import type { Scope } from '../../core/scope.ts';
+import { filesWithTests, withoutTestsOfFix, type FixedFile } from '../../core/test-files.ts';
 import { abridged, plural } from '../../core/text.ts';
-import { filesToConfirm, isWorthRepeating, judge, type Runs, type Verdict } from '../../core/verdict.ts';
+import { readText } from '../../core/tree.ts';
+import { judge, type Verdict } from '../../core/verdict.ts';
 import { REJECTIONS } from '../../core/vocabulary.ts';
 import type { StageResult } from '../../prisma/store/candidates.ts';
-import type { Setting } from '../test-run/run-grader.ts';
+import { readTree } from '../git/tree.ts';
 import { runState } from '../test-run/run-state.ts';
 import { settingOf, whyUnusable } from '../test-run/test-run.ts';
 import { containerStage, type Workbench } from '../workbench.ts';
 import { findNewNames } from './new-names.ts';
+import { withRepeats, type Repeated } from './repeats.ts';
 
 export const filterCandidate = containerStage('filter', validate);
 
@@ -21,7 +23,9 @@ export async function validate(bench: Workbench): Promise<StageResult> {
   const base = await runState(bench, setting, 'base');
   const test = await runState(bench, setting, 'test');
   const fix = await runState(bench, setting, 'fix');
-  const first = { base: base.result, test: test.result, fix: fix.result };
+  const fixed = await fixedFilesWithTests(bench, [base.result, test.result, fix.result]);
+  const listable = (result: RunResult) => withoutTestsOfFix(result, fixed);
+  const first = { base: listable(base.result), test: listable(test.result), fix: listable(fix.result) };
   if (whyUnusable('test', first.test) || whyUnusable('fix', first.fix)) {
     return {
       outcome: 'rejected',
@@ -31,8 +35,15 @@ export async function validate(bench: Workbench): Promise<StageResult> {
   }
 
   const isPair = bench.change.method === 'span';
-  const runs = await (isPair ? withWholeRepeats : withRepeats)(bench, setting, first);
+  const runs = await withRepeats(bench, setting, first, listable);
   const judged = isPair ? judgeGap(runs, bench.config.evolution.minGap) : judge(runs);
+  if (runs.isUnconfirmed && !judged.reason) {
+    return {
+      outcome: 'rejected',
+      reason: 'flaky',
+      evidence: ['runs that had finished did not finish when repeated', ...runs.notes],
+    };
+  }
   const runKeys = { base: base.key, test: test.key, fix: fix.key };
   const newNames = judged.reason || isPair ? [] : await findNewNames(bench);
   const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames, graderVersion: GRADER_VERSION };
@@ -43,46 +54,21 @@ export async function validate(bench: Workbench): Promise<StageResult> {
     : { outcome: 'passed', evidence, verdict };
 }
 
-async function withRepeats(bench: Workbench, setting: Setting, first: Runs): Promise<Runs> {
-  const files = filesToConfirm(first);
-  const testRepeats: RunResult[] = [];
-  const fixRepeats: RunResult[] = [];
-  const runs = { ...first, testRepeats, fixRepeats };
-  let scope: Scope = { level: 'files', only: files };
-  for (let repeat = 2; repeat <= bench.config.tests.repeats && isWorthRepeating(runs); repeat++) {
-    let { result } = await runState(bench, { ...setting, scope }, 'test', { repeat });
-    if (scope !== setting.scope && !covers(result, first.test, files)) {
-      // These files need the rest of their suite around them, or the runner cannot pick them out.
-      scope = setting.scope;
-      ({ result } = await runState(bench, setting, 'test', { repeat }));
-    }
-    testRepeats.push(result);
-    fixRepeats.push((await runState(bench, setting, 'fix', { repeat })).result);
+async function fixedFilesWithTests(bench: Workbench, runs: RunResult[]): Promise<Map<string, FixedFile>> {
+  const { fixFiles, baseCommit, resultCommit } = bench.change;
+  const fixed = new Map<string, FixedFile>();
+  const paths = filesWithTests(runs).filter((path) => fixFiles.includes(path));
+  if (paths.length === 0) return fixed;
+  const git = await bench.git();
+  const base = await readTree(git, baseCommit);
+  const result = await readTree(git, resultCommit);
+  for (const path of paths) {
+    fixed.set(path, { before: (await readText(base, path)) ?? '', after: (await readText(result, path)) ?? '' });
   }
-  return runs;
+  return fixed;
 }
 
-/** A pair's gap can be anywhere in the suite. Repeats only ever make it smaller. */
-async function withWholeRepeats(bench: Workbench, setting: Setting, first: Runs): Promise<Runs> {
-  const { tests, evolution } = bench.config;
-  const runs = { ...first, testRepeats: [] as RunResult[], fixRepeats: [] as RunResult[] };
-  for (let repeat = 2; repeat <= tests.repeats && !judgeGap(runs, evolution.minGap).reason; repeat++) {
-    runs.testRepeats.push((await runState(bench, setting, 'test', { repeat })).result);
-    runs.fixRepeats.push((await runState(bench, setting, 'fix', { repeat })).result);
-  }
-  return runs;
-}
-
-/** Whether a narrowed run met the same tests in these files as the first run did. */
-function covers(narrowed: RunResult, first: RunResult, files: readonly string[]): boolean {
-  const outline = (run: RunResult, id: string) => {
-    const file = run.files.find((each) => each.id === id);
-    return JSON.stringify([file?.status, file?.tests.map((test) => test.id).sort()]);
-  };
-  return files.every((id) => outline(narrowed, id) === outline(first, id));
-}
-
-function evidenceFor(verdict: Verdict, { fixRepeats = [] }: Runs): string[] {
+function evidenceFor(verdict: Verdict, { fixRepeats, notes }: Repeated): string[] {
   const named = (label: string, ids: string[]) =>
     ids.length > 0 ? [`${ids.length} ${label}: ${abridged(ids, 3)}`] : [];
   return [
@@ -92,5 +78,6 @@ function evidenceFor(verdict: Verdict, { fixRepeats = [] }: Runs): string[] {
     ...named('flaky', verdict.flaky),
     `${verdict.passToPass.length} pass-to-pass`,
     `the test and fix states each ran ${plural(fixRepeats.length + 1, 'time')}`,
+    ...notes,
   ];
 }

@@ -16,12 +16,18 @@ export function patchesOf({ change }: Workbench, state: State): Patches {
   };
 }
 
+interface Options extends Pick<RunOptions, 'workSeconds' | 'machine'> {
+  repeat?: number;
+  /** It takes the place of a repeat that did not reach its end. */
+  isRetry?: true;
+}
+
 /** Runs one state in a fresh container, unless this attempt has already made that very run in this image. */
 export async function runState(
   bench: Workbench,
   setting: Setting,
   state: State,
-  { repeat = 1, workSeconds }: { repeat?: number } & Pick<RunOptions, 'workSeconds'> = {},
+  { repeat = 1, workSeconds, machine, isRetry }: Options = {},
 ): Promise<Run> {
   const { recipe, image, scope } = setting;
   const { id: candidateId, attempt } = bench.candidate;
@@ -30,7 +36,7 @@ export async function runState(
   // Repairs that are refused share a number with the one that is not.
   const repair = revision > 0 ? [revision, sha256(bench.change.testPatch)] : [];
   const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = bench.config.tests;
-  const key = hashOfData([identity, recipe.tests, scope.only, limits, ...repair]);
+  const key = hashOfData([identity, recipe.tests, scope.only, limits, machine, isRetry, ...repair]);
   // A run that ends within `workSeconds` is the same as one without that limit, and one that does not is another.
   const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
   const stored = (await findRun(bench.db, keyIfCutShort)) ?? (await findRun(bench.db, key));
@@ -45,7 +51,7 @@ export async function runState(
   const leave: Leftover[] = repeat > 1 ? [] : isRepeated ? ['caches', 'outputs'] : ['caches'];
   const take = heldLeftovers(heirs);
   if (repeat === 1) take.delete('outputs');
-  const ran = await runGrader(bench, setting, patchesOf(bench, state), { workSeconds, take, leave });
+  const ran = await runGrader(bench, setting, patchesOf(bench, state), { workSeconds, machine, take, leave });
   const { left, timing: _timing, ...graded } = ran;
   holdLeftovers(heirs, take, left);
   return saveRun(bench.db, {

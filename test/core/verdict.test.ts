@@ -132,6 +132,15 @@ describe('repeats', () => {
     expect(verdictOf(runs)).toMatchObject({ reason: null, flaky: ['a > old'] });
   });
 
+  test.each(['testRepeats', 'fixRepeats'])('a regression stands where one of the %s did not reach it', (repeats) => {
+    const fix = runOf({ a: { old: 'fail', new: 'pass' } });
+    const stopped = runOf({ a: { new: repeats === 'fixRepeats' ? 'pass' : 'fail' } }, { ending: 'crashed' });
+    expect(verdictOf({ ...first, fix, [repeats]: [stopped] })).toMatchObject({
+      reason: 'regression',
+      regressions: ['a > old'],
+    });
+  });
+
   test('only files that decide the verdict are repeated', () => {
     const quiet = { quiet: { same: 'pass' } } as const;
     const runs = {
