@@ -31,6 +31,12 @@ export function activitiesUntil(stopping: AbortSignal) {
     };
 }
 
+/** The same for every attempt at the running activity, and for no other activity. */
+export function activityKey(): string {
+  const { workflowExecution, activityId } = Context.current().info;
+  return JSON.stringify([workflowExecution?.runId, activityId]);
+}
+
 function failureOf(error: unknown, { log, info, metricMeter }: Context): ApplicationFailure {
   const { reason, message, retryAfterMs, isFinal } = faultOf(error);
   const isBug = reason === 'internal-error';

@@ -1,7 +1,9 @@
 import type { FaultReason } from '../core/vocabulary.ts';
 import { findPendingAudit, settleAudit } from '../prisma/store/audits.ts';
 import { getCandidate, holdCandidate, nextToHarvest, settleCandidate } from '../prisma/store/candidates.ts';
+import type { Transaction } from '../prisma/store/database.ts';
 import { settlePrediction } from '../prisma/store/evaluations.ts';
+import { recordOnce } from '../prisma/store/faults.ts';
 import { getRepository, settleRepository } from '../prisma/store/repositories.ts';
 import { failSearch, nextSearch } from '../prisma/store/searches.ts';
 import { HARVEST_PAGE_SIZE } from './harvest/harvest.ts';
@@ -19,8 +21,15 @@ export interface FaultReport {
   message: string;
 }
 
-/** Stores a fault that outlasted its retries, so that the work is counted as errored and `resume` finds it. */
-export async function recordFault({ db }: Services, subject: FaultSubject, { reason, message }: FaultReport) {
+/**
+ * Stores a fault that outlasted its retries, so that the work is counted as errored and `resume` finds it. A subject
+ * stands for whatever is pending now, so a second call with the same `key` must not mark it.
+ */
+export function recordFault({ db }: Pick<Services, 'db'>, subject: FaultSubject, fault: FaultReport, key: string) {
+  return recordOnce(db, key, (tx) => markErrored(tx, subject, fault));
+}
+
+async function markErrored(db: Transaction, subject: FaultSubject, { reason, message }: FaultReport): Promise<void> {
   const errored = { outcome: 'errored' as const, reason, evidence: [message] };
   if (subject.kind === 'search') {
     const search = await nextSearch(db, subject.collectionId);

@@ -1,6 +1,6 @@
 import { getCollection, recordWait } from '../prisma/store/collections.ts';
 import { nextTurn, type Lane } from '../prisma/store/turns.ts';
-import { activitiesUntil } from './activity.ts';
+import { activitiesUntil, activityKey } from './activity.ts';
 import { auditRound } from './audit/round.ts';
 import { recordFault, type FaultReport, type FaultSubject } from './bookkeeping.ts';
 import {
@@ -60,7 +60,7 @@ export function createActivities(services: Services, stopping: AbortSignal) {
       recordWait(db, collectionId, new Date(until)),
     ),
     recordFault: activity(({ subject, fault }: { subject: FaultSubject; fault: FaultReport }) =>
-      recordFault(services, subject, fault),
+      recordFault(services, subject, fault, activityKey()),
     ),
   };
 }

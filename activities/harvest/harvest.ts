@@ -170,7 +170,9 @@ async function admit(
   });
   if (excluded) return rejected({ reason: 'excluded', why: excluded }, change);
   const original = await findOriginal(db, candidate, change.fingerprint);
-  if (original) return rejected({ reason: 'duplicate', why: `${original} makes the same change to the code` }, change);
+  if (original && !original.jumpedAhead) {
+    return rejected({ reason: 'duplicate', why: `${original.publicId} makes the same change to the code` }, change);
+  }
   const evidence = [
     ...change.issues.map(({ number, sources }) => `closes #${number}, by ${sources.join(' and ') || 'the dataset'}`),
     `base ${change.baseCommit.slice(0, 12)}, result ${change.resultCommit.slice(0, 12)} (${change.method})`,
@@ -178,5 +180,6 @@ async function admit(
     `${plural(change.fixFiles.length, 'fix file')}: ${abridged(change.fixFiles)}`,
     'the base with both patches is the tree of the result',
   ];
-  return { outcome: 'passed', evidence, change, next: repository.settings.config.models.screener && 'statement' };
+  const next = repository.settings.config.models.screener && 'statement';
+  return { outcome: 'passed', evidence, change, next, displaces: original?.id };
 }

@@ -30,9 +30,9 @@ function toRevision({ testPatch, verdict, trial, opinions, ...row }: rows.Revisi
   return { ...row, ...judged, testPatch: Buffer.from(testPatch), verdict: verdict as RunVerdict | null };
 }
 
-export async function findPendingAudit(db: Database, candidateId: number): Promise<Audit | undefined> {
+export async function findPendingAudit(db: Transaction, candidateId: number): Promise<Audit | undefined> {
   const row = await db.audit.findFirst({
-    where: { candidateId, outcome: 'pending' },
+    where: { candidateId, outcome: 'pending', candidate: { outcome: 'accepted' } },
     include: { candidate: { select: { review: true } } },
   });
   if (!row) return undefined;
@@ -88,7 +88,7 @@ export type AuditResult = { evidence: string[] } & (
  * outcome and the form in which they see it.
  */
 export async function settleAudit(
-  db: Database,
+  db: Transaction,
   { candidateId, attempt }: AuditKey,
   result: AuditResult,
 ): Promise<void> {

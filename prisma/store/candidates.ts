@@ -19,8 +19,9 @@ import {
   type State,
 } from '../../core/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
-import type { Database } from './database.ts';
+import type { Database, Transaction } from './database.ts';
 import { candidatesWhere } from './selectors.ts';
+import { displace } from './take-back.ts';
 
 export interface Candidate extends Omit<rows.Candidate, 'pull' | 'stage' | 'outcome' | 'lead'> {
   lead: Lead | null;
@@ -54,7 +55,7 @@ export function toEnvironment({ recipe, scope, image, architecture, flags }: row
   return { recipe: Recipe.parse(recipe), scope: Scope.parse(scope), image, architecture, flags: flags as Flag[] };
 }
 
-export async function getCandidate(db: Database, id: number): Promise<Candidate> {
+export async function getCandidate(db: Transaction, id: number): Promise<Candidate> {
   return toCandidate(await db.candidate.findUniqueOrThrow({ where: { id } }));
 }
 
@@ -75,23 +76,40 @@ export async function getEnvironment(db: Database, candidateId: number): Promise
   return toEnvironment(await db.environment.findUniqueOrThrow({ where: { candidateId } }));
 }
 
+const MERGE_ORDER: rows.Prisma.CandidateOrderByWithRelationInput[] = [
+  { mergedAt: { sort: 'asc', nulls: 'last' } },
+  { number: 'asc' },
+];
+
 /** Oldest merge first, so that of two duplicates the earlier is kept. */
-export async function nextToHarvest(db: Database, repositoryId: number, take: number): Promise<Candidate[]> {
+export async function nextToHarvest(db: Transaction, repositoryId: number, take: number): Promise<Candidate[]> {
   const found = await db.candidate.findMany({
     where: { repositoryId, stage: 'harvest', outcome: 'pending' },
-    orderBy: [{ mergedAt: { sort: 'asc', nulls: 'last' } }, { number: 'asc' }],
+    orderBy: MERGE_ORDER,
     take,
   });
   return found.map(toCandidate);
 }
 
-/** The id of the candidate that already has this fix. */
+/** The candidate that already has this fix. It `jumpedAhead` if it is the later one, and came first only through a fault. */
 export async function findOriginal(db: Database, { id, repositoryId }: Candidate, fingerprint: string) {
   const original = await db.candidate.findFirst({
     where: { repositoryId, id: { not: id }, stage: { not: 'harvest' }, change: { fingerprint } },
-    select: { publicId: true },
+    select: { id: true, publicId: true },
   });
-  return original?.publicId;
+  if (!original) return undefined;
+  const earlier = await db.candidate.findFirstOrThrow({
+    where: { id: { in: [id, original.id] } },
+    select: { id: true },
+    orderBy: MERGE_ORDER,
+  });
+  const fault = await db.decision.findFirst({
+    where: { candidateId: id, stage: 'harvest', outcome: 'errored' },
+    orderBy: { id: 'asc' },
+  });
+  if (earlier.id !== id || !fault) return { ...original, jumpedAhead: false };
+  const passedSince = { candidateId: original.id, stage: 'harvest', outcome: 'passed', id: { gt: fault.id } };
+  return { ...original, jumpedAhead: (await db.decision.count({ where: passedSince })) > 0 };
 }
 
 export interface RunVerdict extends Verdict {
@@ -111,6 +129,8 @@ export type StageResult = {
   /** Sentences that say why. For a rejection or fault, the first is its summary. */
   evidence: string[];
   change?: Change;
+  /** A later candidate with the same fix, which becomes its duplicate. */
+  displaces?: number;
   environment?: TaskEnvironment;
   screening?: { model: string; label: Screening; original: string; statement: string };
   verdict?: RunVerdict;
@@ -124,7 +144,7 @@ export type StageResult = {
  * Stores a stage's result and the candidate's new state in one transaction. The key is the candidate, attempt and
  * stage: if the candidate is no longer pending there, the work was done twice, and nothing changes.
  */
-export async function settleCandidate(db: Database, candidate: Candidate, result: StageResult): Promise<void> {
+export async function settleCandidate(db: Transaction, candidate: Candidate, result: StageResult): Promise<void> {
   const { id: candidateId, repositoryId, attempt, stage } = candidate;
   const evidence = result.evidence.map(storableText);
   const reason = 'reason' in result ? result.reason : null;
@@ -140,6 +160,7 @@ export async function settleCandidate(db: Database, candidate: Candidate, result
     await tx.decision.create({
       data: { repositoryId, candidateId, attempt, stage, outcome: result.outcome, reason, evidence },
     });
+    if (result.displaces !== undefined) await displace(tx, result.displaces, candidate);
     if (result.change) {
       const { testPatch, fixPatch, ...facts } = result.change;
       const data = { ...storable(facts), testPatch: new Uint8Array(testPatch), fixPatch: new Uint8Array(fixPatch) };
@@ -155,7 +176,7 @@ export async function settleCandidate(db: Database, candidate: Candidate, result
   });
 }
 
-export async function holdCandidate(db: Database, id: number, reason: Hold): Promise<void> {
+export async function holdCandidate(db: Transaction, id: number, reason: Hold): Promise<void> {
   await db.candidate.updateMany({ where: { id, outcome: 'pending' }, data: { reason } });
 }
 

@@ -3,6 +3,7 @@ import { storable } from '../../core/text.ts';
 import { getChange } from './candidates.ts';
 import { inChunks, type Database } from './database.ts';
 import { reopenRejections } from './reopen.ts';
+import { takeBack } from './take-back.ts';
 
 /** The sentence that says why a collection keeps this out, if it does. */
 export async function findExclusion(db: Database, collectionId: string, subject: Identity | { repo: string }) {
@@ -36,28 +37,10 @@ export async function addExclusions(db: Database, collectionId: string, exclusio
   for await (const identity of liveIdentities(db, collectionId)) {
     const why = await findExclusion(db, collectionId, identity);
     if (!why) continue;
-    await takeBack(db, identity.candidateId, why);
+    await db.$transaction((tx) => takeBack(tx, identity.candidateId, 'excluded', why));
     takenBack++;
   }
   return takenBack;
-}
-
-/** Its builds, runs and decisions are kept. Work on it that is in flight is no longer pending, and so stores nothing. */
-function takeBack(db: Database, id: number, why: string): Promise<void> {
-  const state = { stage: 'harvest', outcome: 'rejected', reason: 'excluded' };
-  return db.$transaction(async (tx) => {
-    const { repositoryId, attempt } = await tx.candidate.update({
-      where: { id },
-      data: { ...state, detail: why, splitId: null },
-    });
-    await tx.decision.create({ data: { repositoryId, candidateId: id, attempt, ...state, evidence: [why] } });
-    // Harvest will give it its first statement and tests again.
-    await tx.screening.deleteMany({ where: { candidateId: id } });
-    await tx.audit.deleteMany({ where: { candidateId: id } });
-    await tx.review.deleteMany({ where: { candidateId: id, byPeople: false } });
-    await tx.verdict.deleteMany({ where: { candidateId: id } });
-    await tx.environment.deleteMany({ where: { candidateId: id } });
-  });
 }
 
 /** Forgets a collection's exclusions, and reopens what they kept out. */

@@ -5,7 +5,7 @@ import { candidateId, RepositoryFacts } from '../../core/repository.ts';
 import { storable } from '../../core/text.ts';
 import type { FaultReason, Rejection } from '../../core/vocabulary.ts';
 import { Prisma, type Repository as RepositoryRow } from '../generated/client.ts';
-import { inChunks, type Database } from './database.ts';
+import { inChunks, type Database, type Transaction } from './database.ts';
 
 export interface Repository extends Omit<RepositoryRow, 'facts' | 'cursor'> {
   cursor: ListingCursor | null;
@@ -13,7 +13,7 @@ export interface Repository extends Omit<RepositoryRow, 'facts' | 'cursor'> {
   settings: CollectionSettings;
 }
 
-export async function getRepository(db: Database, id: number): Promise<Repository> {
+export async function getRepository(db: Transaction, id: number): Promise<Repository> {
   const { collection, ...row } = await db.repository.findUniqueOrThrow({
     where: { id },
     include: { collection: true },
@@ -43,7 +43,11 @@ export type ScreeningResult = { evidence: string[]; facts?: RepositoryFacts } & 
 );
 
 /** A repository that passes stays pending until its listing ends. Does nothing if this attempt is already decided. */
-export async function settleRepository(db: Database, repository: Repository, result: ScreeningResult): Promise<void> {
+export async function settleRepository(
+  db: Transaction,
+  repository: Repository,
+  result: ScreeningResult,
+): Promise<void> {
   const { id, attempt, admitted } = repository;
   const { facts, evidence, outcome } = storable(result);
   const reason = 'reason' in result ? result.reason : null;

@@ -1,7 +1,7 @@
 import { SearchCursor } from '../../core/search-slices.ts';
 import { storableText } from '../../core/text.ts';
 import { Prisma } from '../generated/client.ts';
-import type { Database } from './database.ts';
+import type { Database, Transaction } from './database.ts';
 
 export interface Search {
   collectionId: string;
@@ -9,7 +9,7 @@ export interface Search {
   cursor: SearchCursor | null;
 }
 
-export async function nextSearch(db: Database, collectionId: string): Promise<Search | undefined> {
+export async function nextSearch(db: Transaction, collectionId: string): Promise<Search | undefined> {
   const row = await db.search.findFirst({ where: { collectionId, done: false }, orderBy: { language: 'asc' } });
   return row ? { collectionId, language: row.language, cursor: SearchCursor.nullable().parse(row.cursor) } : undefined;
 }
@@ -39,6 +39,6 @@ export async function saveSearchPage(
   });
 }
 
-export async function failSearch(db: Database, { collectionId, language }: Search, error: string): Promise<void> {
+export async function failSearch(db: Transaction, { collectionId, language }: Search, error: string): Promise<void> {
   await db.search.updateMany({ where: { collectionId, language }, data: { done: true, error: storableText(error) } });
 }

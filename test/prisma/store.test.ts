@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { recordFault, type FaultSubject } from '../../activities/bookkeeping.ts';
+import { HARVEST_PAGE_SIZE } from '../../activities/harvest/harvest.ts';
 import { CollectionSettings } from '../../core/collection.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
 import type { Scope } from '../../core/scope.ts';
@@ -130,6 +132,29 @@ test('resume reopens what errored in the same attempt, and leaves rejections', a
   await reopenErrored(db, collection.id);
   expect(await collection.wave()).toEqual([2]);
   expect(await collection.get(2)).toMatchObject({ attempt: 1, reason: null });
+});
+
+test('a fault that is recorded twice marks no other search or page, and nothing that was resumed since', async () => {
+  const collection = await collectionOf({ 'a/a': [1] }, { languages: ['go', 'rust'] });
+  const { id: candidateId, repositoryId, collectionId } = await collection.get(1);
+  const unharvested = Array.from({ length: HARVEST_PAGE_SIZE + 1 }, (_, i) => pullOf(i + 2));
+  await addCandidates(db, await getRepository(db, repositoryId), unharvested);
+  const record = (subject: FaultSubject) =>
+    recordFault({ db }, subject, { reason: 'git-error', message: 'Lost' }, `${collectionId} ${subject.kind}`);
+
+  await record({ kind: 'candidate', candidateId });
+  expect(await collection.get(1)).toMatchObject({ outcome: 'errored' });
+  await reopenErrored(db, collectionId);
+  await record({ kind: 'candidate', candidateId });
+  for (let time = 0; time < 2; time++) {
+    await record({ kind: 'search', collectionId });
+    await record({ kind: 'harvest-page', repositoryId });
+  }
+  expect({
+    candidate: (await collection.get(1)).outcome,
+    searches: await db.search.count({ where: { collectionId, error: 'Lost' } }),
+    pulls: await db.candidate.count({ where: { repositoryId, stage: 'harvest', outcome: 'errored' } }),
+  }).toEqual({ candidate: 'pending', searches: 1, pulls: HARVEST_PAGE_SIZE });
 });
 
 describe('waves', () => {
