@@ -2,7 +2,7 @@
 import type { Collection } from '../core/collection.ts';
 import { isWorthWaitingFor, preferredHost, readyHosts, totalSlots, type Hosts } from '../core/fleet.ts';
 import { containerQueue } from '../core/queues.ts';
-import { countPendingAudits, nextAudits } from '../prisma/store/audit-queue.ts';
+import { hasPendingAudits, nextAudits } from '../prisma/store/audit-queue.ts';
 import { getCandidate } from '../prisma/store/candidates.ts';
 import { getCollection } from '../prisma/store/collections.ts';
 import type { Database } from '../prisma/store/database.ts';
@@ -56,7 +56,7 @@ export async function readPace(db: Database, run: Run) {
     lanes: await countRepositoriesWithWork(db, collection, lanes),
     hasTarget: targetTasks !== undefined,
     hasJudges:
-      through === 'filter' && (config.models.judges !== undefined || (await countPendingAudits(db, collection.id)) > 0),
+      through === 'filter' && (config.models.judges !== undefined || (await hasPendingAudits(db, collection.id))),
   };
 }
 

@@ -90,7 +90,7 @@ function addWorkCommands(program: Command): void {
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/resume.ts')));
 
-  withSelectors(onCollection(program, 'retry', 'reopen rejections, and run them afresh'))
+  withSelectors(onCollection(program, 'retry', 'reopen rejections or accepted tasks, and run them afresh'))
     .option(...CONFIG_FLAG)
     .option('--dry-run', 'list what would be reopened, and change nothing')
     .option(...DETACH_FLAG)

@@ -23,7 +23,9 @@ export async function run(name: string, options: Options): Promise<void> {
     const { db } = session;
     const matches = await reopenRejections(db, known.id, options, true);
     const ids = [...matches.repositories, ...matches.candidates];
-    if (ids.length === 0) say('Nothing rejected or errored matches, so nothing was changed.');
+    if (ids.length === 0) {
+      say('Nothing to reopen matches, so nothing was changed. An accepted task needs --id or --outcome accepted.');
+    }
     if (options.dryRun || ids.length === 0) {
       if (ids.length > 0) say(`Would reopen ${counted(matches)}.`);
       if (options.json) await printJson(matches);

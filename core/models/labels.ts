@@ -19,5 +19,5 @@ export const ModelLabels = z.object({
 export type ModelLabels = z.infer<typeof ModelLabels>;
 
 export function isStatementAltered(labels: ModelLabels | undefined): boolean {
-  return Boolean(labels?.statement?.hidden_passages) || Boolean(labels?.review?.revision);
+  return Boolean(labels?.statement?.hidden_passages) || Boolean(labels?.review?.repairer);
 }

@@ -4,7 +4,9 @@ import type { Collection } from '../../core/collection.ts';
 import type { Compared } from '../../core/models/calibration.ts';
 import type { ModelSetup } from '../../core/models/config.ts';
 import { Opinion } from '../../core/models/judging.ts';
+import { frozenPartsOf } from '../../core/models/repairing.ts';
 import { Prisma } from '../generated/client.ts';
+import { toChange } from './candidates.ts';
 import { inChunks, type Database, type Transaction } from './database.ts';
 import type { ReviewScope } from './review-queue.ts';
 import { inSplit } from './splits.ts';
@@ -16,13 +18,21 @@ const PENDING = { outcome: 'pending', reason: null };
 /** An audit that was dropped with an exclusion has left revisions and calls, which a new one must not find. */
 const NEXT_ATTEMPT = Prisma.sql`1 + coalesce((SELECT max("attempt") FROM "Revision" WHERE "candidateId" = c."id"), 0)`;
 
+/** The audit of a task that is being built again waits until it is accepted. */
 function pendingIn(collectionId: string, isCalibration: boolean): Prisma.AuditWhereInput {
   const setup = isCalibration ? { not: Prisma.DbNull } : { equals: Prisma.DbNull };
-  return { candidate: { collectionId }, ...PENDING, setup };
+  return { candidate: { collectionId, outcome: 'accepted' }, ...PENDING, setup };
 }
 
 export function countPendingAudits(db: Database, collectionId: string, isCalibration = false): Promise<number> {
   return db.audit.count({ where: pendingIn(collectionId, isCalibration) });
+}
+
+/** Those that wait for their task to be built again count too. */
+export async function hasPendingAudits(db: Database, collectionId: string): Promise<boolean> {
+  return (
+    (await db.audit.count({ where: { ...pendingIn(collectionId, false), candidate: { collectionId } }, take: 1 })) > 0
+  );
 }
 
 /** A collection with judges sends them every task that it accepts. */
@@ -60,6 +70,22 @@ export async function reopenAudits(
   }
 }
 
+/** Has tasks judged afresh, as they now are. One that was repaired stays so, and still names its repairer. */
+export async function restartAudits(tx: Transaction, where: Prisma.AuditWhereInput): Promise<void> {
+  const hadRepairs = { candidate: { revisions: { some: { repairer: { not: null } } } } };
+  for (const { candidateId, attempt, revision } of await tx.audit.findMany({ where: { AND: [where, hadRepairs] } })) {
+    const { repairer } = (await tx.revision.findFirst({ where: { candidateId, attempt, number: revision } })) ?? {};
+    if (!repairer) continue;
+    const change = await tx.change.findUniqueOrThrow({ where: { candidateId } });
+    const { testPatch, testFiles } = change;
+    const frozen = frozenPartsOf(toChange(change));
+    await tx.revision.create({
+      data: { candidateId, attempt: attempt + 1, number: 0, frozen, testPatch, testFiles, repairer },
+    });
+  }
+  await reopenAudits(tx, where, { attempt: { increment: 1 }, revision: 0 });
+}
+
 function reviewedByPeople({ collectionId, split }: ReviewScope): Prisma.Sql {
   return Prisma.sql`"Candidate" c JOIN "Review" v ON v."candidateId" = c."id" AND v."scores" IS NOT NULL
     AND c."collectionId" = ${collectionId}::uuid AND c."outcome" = 'accepted' AND ${inSplit(split)}`;
@@ -83,7 +109,12 @@ export async function openCalibration(db: Database, scope: ReviewScope, given: M
 
 /** Why a calibration has not read some of its tasks. */
 export async function findCalibrationFault(db: Database, collectionId: string) {
-  const where = { candidate: { collectionId }, setup: { not: Prisma.DbNull }, outcome: { in: ['pending', 'errored'] } };
+  const where = {
+    candidate: { collectionId, outcome: 'accepted' },
+    detail: { not: null },
+    setup: { not: Prisma.DbNull },
+    outcome: { in: ['pending', 'errored'] },
+  };
   return (await db.audit.findFirst({ where }))?.detail ?? undefined;
 }
 

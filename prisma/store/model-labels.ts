@@ -23,7 +23,7 @@ export async function getModelLabels(db: Database, id: number): Promise<ModelLab
   const parts = {
     statement: screening && statementLabel(screening),
     recipe: installation ? { model: installation.model } : null,
-    review: audit && !['pending', 'errored'].includes(audit.outcome) ? await reviewLabel(db, audit) : null,
+    review: audit && (await reviewLabel(db, audit)),
     easy_for: split?.parentId ? easyFor : null,
   };
   return Object.values(parts).some(Boolean) ? { labelled_by: 'model', ...parts } : undefined;
@@ -39,5 +39,8 @@ async function reviewLabel(db: Database, audit: rows.Audit): Promise<ModelLabels
   const revisions = await listRevisions(db, audit);
   const { trial, opinions = [] } = revisions.at(-1) ?? {};
   const models = { solver: trial?.model ?? null, judges: opinions.map(({ model }) => model) };
-  return { ...models, repairer: revisions[revision]?.repairer ?? null, outcome, reason, revision };
+  const repairer = revisions[revision]?.repairer ?? null;
+  // A repaired task says so even while it waits to be judged again.
+  if (['pending', 'errored'].includes(outcome) && repairer === null) return null;
+  return { ...models, repairer, outcome, reason, revision };
 }

@@ -1,9 +1,12 @@
 import { Prisma } from '../generated/client.ts';
-import { reopenAudits } from './audit-queue.ts';
+import { reopenAudits, restartAudits } from './audit-queue.ts';
 import type { Database, Transaction } from './database.ts';
 import { asksOfReview, candidatesWhere, repositoriesWhere, type Selectors } from './selectors.ts';
+import { leaveCompanions } from './splits.ts';
+import { abandonPredictions } from './take-back.ts';
 
 const PENDING = { outcome: 'pending', reason: null, detail: null };
+const ENDED = { outcome: { in: ['rejected', 'errored'] } };
 
 /** Limits are applied afresh by each run, as the settings may have changed. */
 export async function releaseHolds(db: Database, collectionId: string): Promise<void> {
@@ -22,8 +25,19 @@ export async function reopenErrored(db: Database, collectionId: string): Promise
 }
 
 /** Starts a new attempt for the rejected and errored among these. Earlier builds, runs and decisions are kept. */
-export async function reopenCandidates(tx: Transaction, selected: Prisma.CandidateWhereInput): Promise<void> {
-  const where = { AND: [selected, { outcome: { in: ['rejected', 'errored'] } }] };
+export function reopenCandidates(tx: Transaction, selected: Prisma.CandidateWhereInput): Promise<void> {
+  return startAttempt(tx, { AND: [selected, ENDED] });
+}
+
+/** What followed from a run of its tests is worked out again. People judged its statement and patches, which stay. */
+async function reopenTasks(tx: Transaction, tasks: Prisma.CandidateWhereInput): Promise<void> {
+  await abandonPredictions(tx, tasks);
+  await restartAudits(tx, { candidate: tasks });
+  await leaveCompanions(tx, tasks);
+  await startAttempt(tx, tasks);
+}
+
+async function startAttempt(tx: Transaction, where: Prisma.CandidateWhereInput): Promise<void> {
   const data = { ...PENDING, cause: null, lead: Prisma.DbNull, attempt: { increment: 1 }, openedAt: new Date() };
   await tx.verdict.deleteMany({ where: { candidate: where } });
   await tx.environment.deleteMany({ where: { candidate: where } });
@@ -37,15 +51,22 @@ export interface Reopened {
   candidates: string[];
 }
 
+/** Only an id or the outcome itself reaches an accepted task. Selectors of review ask for the judges, and no build. */
+function acceptedAmong(collectionId: string, selectors: Selectors): Prisma.CandidateWhereInput {
+  const isAsked = (selectors.id ?? selectors.outcome) !== undefined && !asksOfReview(selectors);
+  return { AND: [candidatesWhere(collectionId, selectors), { outcome: { in: isAsked ? ['accepted'] : [] } }] };
+}
+
 /** What `retry` does. Retrying a repository's builds also reopens what was set aside because they failed. */
 export function reopenRejections(db: Database, collectionId: string, selectors: Selectors, dryRun: boolean) {
   return db.$transaction(async (tx): Promise<Reopened> => {
-    const ended = { outcome: { in: ['rejected', 'errored'] } };
-    const chosen = { AND: [candidatesWhere(collectionId, selectors), ended] };
-    const rebuilt = await tx.candidate.groupBy({ by: ['repositoryId'], where: { ...chosen, stage: 'environment' } });
-    const rebuiltIds = rebuilt.map(({ repositoryId }) => repositoryId);
+    const chosen = { AND: [candidatesWhere(collectionId, selectors), ENDED] };
+    const tasks = acceptedAmong(collectionId, selectors);
+    const repositoriesOf = async (where: Prisma.CandidateWhereInput) =>
+      (await tx.candidate.groupBy({ by: ['repositoryId'], where })).map(({ repositoryId }) => repositoryId);
+    const rebuiltIds = await repositoriesOf({ ...chosen, stage: 'environment' });
     const candidates = { OR: [chosen, { repositoryId: { in: rebuiltIds }, reason: 'repo-unbuildable' }] };
-    const repositories = { AND: [repositoriesWhere(collectionId, selectors), ended] };
+    const repositories = { AND: [repositoriesWhere(collectionId, selectors), ENDED] };
 
     // Only where the selectors ask about review, and no person has taken the task up.
     const inReview = { AND: [candidatesWhere(collectionId, selectors), { review: { labels: { none: {} } } }] };
@@ -53,7 +74,7 @@ export function reopenRejections(db: Database, collectionId: string, selectors: 
       candidate: inReview,
       outcome: { in: asksOfReview(selectors) ? ['rejected', 'unsettled', 'errored'] : [] },
     };
-    const all = { OR: [candidates, { audit: audits }] };
+    const all = { OR: [candidates, tasks, { audit: audits }] };
 
     const reopened = {
       repositories: (await tx.repository.findMany({ where: repositories, select: { name: true } })).map((r) => r.name),
@@ -63,9 +84,14 @@ export function reopenRejections(db: Database, collectionId: string, selectors: 
     };
     if (dryRun) return reopened;
     await tx.repository.updateMany({ where: repositories, data: { ...PENDING, attempt: { increment: 1 } } });
-    await tx.repository.updateMany({ where: { id: { in: rebuiltIds } }, data: { openedAt: new Date() } });
+    // These are to be built, so earlier failures no longer count against their repositories. With a screener, one that
+    // was set aside stands at the statement stage.
+    const reachedBuilds = [{ stage: { notIn: ['harvest', 'statement'] } }, { reason: 'repo-unbuildable' }];
+    const builtIds = await repositoriesOf({ OR: [{ ...chosen, OR: reachedBuilds }, tasks] });
+    await tx.repository.updateMany({ where: { id: { in: builtIds } }, data: { openedAt: new Date() } });
     await reopenCandidates(tx, candidates);
-    await reopenAudits(tx, audits, { attempt: { increment: 1 } });
+    await reopenTasks(tx, tasks);
+    await restartAudits(tx, audits);
     return reopened;
   });
 }

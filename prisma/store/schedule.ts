@@ -4,7 +4,7 @@ import type { Collection } from '../../core/collection.ts';
 import type { Config } from '../../core/config.ts';
 import { plural } from '../../core/text.ts';
 import { isAfter, STAGES, type Hold } from '../../core/vocabulary.ts';
-import type { Prisma } from '../generated/client.ts';
+import { Prisma, type Candidate } from '../generated/client.ts';
 import { rejectCandidates, toCandidate } from './candidates.ts';
 import type { Database } from './database.ts';
 import { assignLeads } from './leads.ts';
@@ -26,6 +26,14 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
   await holdBeyondThrough(db, collection, repositoryId);
   if (!isAfter(through, 'harvest')) return [];
 
+  const size = await waveSize(db, config, repositoryId);
+  const reopened = await reopenedTasks(db, collectionId, repositoryId, size);
+  if (reopened.length > 0) {
+    const begun = reopened.filter(({ lead }) => lead !== null);
+    if (begun.length === 0) await assignLeads(db, reopened);
+    return (begun.length > 0 ? begun : reopened).map(({ id }) => id);
+  }
+
   const wanted = targetTasks - (await db.candidate.count({ where: { collectionId, outcome: 'accepted' } }));
   if (wanted <= 0) {
     await hold(db, ready, 'target-reached');
@@ -39,7 +47,6 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
     return [];
   }
 
-  const size = await waveSize(db, config, repositoryId);
   for (;;) {
     const next = await db.candidate.findMany({
       where: ready,
@@ -67,6 +74,19 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
     );
     return chosen.map(({ id }) => id);
   }
+}
+
+/** Those that were accepted until this attempt. They have their places under the limits, so they go before the others. */
+function reopenedTasks(db: Database, collectionId: string, repositoryId: number | undefined, take: number) {
+  const inRepository = repositoryId === undefined ? Prisma.empty : Prisma.sql`AND c."repositoryId" = ${repositoryId}`;
+  return db.$queryRaw<Pick<Candidate, 'id' | 'repositoryId' | 'mergedAt' | 'lead'>[]>`
+    SELECT c."id", c."repositoryId", c."mergedAt", c."lead" FROM "Candidate" c
+    WHERE c."collectionId" = ${collectionId}::uuid ${inRepository} AND c."attempt" > 1
+      AND c."outcome" = 'pending' AND c."reason" IS NULL AND c."stage" <> 'harvest' AND (
+        SELECT d."stage" = 'filter' AND d."outcome" = 'passed' FROM "Decision" d
+        WHERE d."candidateId" = c."id" AND d."attempt" = c."attempt" - 1 AND d."stage" <> 'review'
+        ORDER BY d."id" DESC LIMIT 1)
+    ORDER BY c."lead" IS NULL, c."mergedAt" DESC, c."number" DESC, c."publicId" LIMIT ${take}`;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { ALL_TASKS, companionOf, EASY_ATTEMPTS, UNSPLIT_TASKS } from '../../core/split.ts';
 import { unique } from '../../core/text.ts';
 import { Prisma } from '../generated/client.ts';
-import { inChunks, type Database } from './database.ts';
+import { inChunks, type Database, type Transaction } from './database.ts';
 
 export interface Split {
   name: string;
@@ -63,6 +63,17 @@ export function moveEasyTasks(db: Database, evaluationId: number, unproven: Read
     }
     return moved;
   });
+}
+
+/** Moves these tasks back from a companion to its split, as they are no longer known to be easy. */
+export async function leaveCompanions(tx: Transaction, tasks: Prisma.CandidateWhereInput): Promise<void> {
+  const companions = await tx.split.findMany({ where: { parentId: { not: null }, tasks: { some: tasks } } });
+  for (const { id, parentId } of companions) {
+    await tx.candidate.updateMany({
+      where: { AND: [tasks, { splitId: id }] },
+      data: { splitId: parentId, easyFor: null },
+    });
+  }
 }
 
 /** Whether the candidate `c` is in a split, in `rest` or in `all`. */

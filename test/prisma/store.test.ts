@@ -12,6 +12,7 @@ import { hostsWithImageOf, recordImageUse } from '../../prisma/store/images.ts';
 import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
 import { addCandidates, getRepository } from '../../prisma/store/repositories.ts';
 import { nextWave } from '../../prisma/store/schedule.ts';
+import type { Selectors } from '../../prisma/store/selectors.ts';
 import { nextTurn } from '../../prisma/store/turns.ts';
 import { countLeftBehind, recordHost } from '../../prisma/store/workers.ts';
 import { JEST_PACKAGE, planOf, projectOf } from '../support/projects.ts';
@@ -157,7 +158,55 @@ test('a fault that is recorded twice marks no other search or page, and nothing 
   }).toEqual({ candidate: 'pending', searches: 1, pulls: HARVEST_PAGE_SIZE });
 });
 
+describe('an accepted task', () => {
+  test('is reopened by its id or outcome, and by no broader selector or one of review', async () => {
+    const collection = await collectionOf({ 'a/a': [1, 2] });
+    await collection.accept(1);
+    await collection.failBuild(2);
+    await db.review.create({ data: { candidateId: (await collection.get(1)).id, isSampled: false } });
+    const matches = async (selectors: Selectors) =>
+      (await reopenRejections(db, collection.id, selectors, true)).candidates;
+    expect(await matches({ id: ['a__a-1'] })).toEqual(['a__a-1']);
+    expect(await matches({ repo: ['a/a'], outcome: ['accepted'] })).toEqual(['a__a-1']);
+    expect(await matches({ repo: ['a/a'] })).toEqual(['a__a-2']);
+    expect(await matches({ stage: ['filter'] })).toEqual([]);
+    expect(await matches({ id: ['a__a-1'], outcome: ['rejected'] })).toEqual([]);
+    expect(await matches({ id: ['a__a-1'], stage: ['review'] })).toEqual([]);
+  });
+
+  test.each([{ targetTasks: 1 }, { maxTasksPerRepo: 1 }])('keeps its place under %o', async (limit) => {
+    const collection = await collectionOf({ 'a/a': [1, 2] }, limit);
+    await collection.accept(1);
+    await reopenRejections(db, collection.id, { id: ['a__a-1'] }, false);
+    expect(await collection.wave()).toEqual([1]);
+    await collection.failBuild(1);
+    expect(await collection.wave()).toEqual([2]);
+    await collection.accept(2);
+    await reopenRejections(db, collection.id, { id: ['a__a-1'] }, false);
+    expect(await collection.wave()).toEqual([]);
+  });
+});
+
 describe('waves', () => {
+  test('with a screener, what was set aside as unbuildable is built when it is retried', async () => {
+    const config = { environment: { giveUpAfter: 1 }, models: { screener: { model: 'screener' } } };
+    const collection = await collectionOf({ 'a/a': [1, 2] }, { config });
+    await collection.failBuild(2);
+    expect(await collection.wave()).toEqual([]);
+    expect(await collection.get(1)).toMatchObject({ stage: 'statement', reason: 'repo-unbuildable' });
+    await reopenRejections(db, collection.id, { reason: ['repo-unbuildable'] }, false);
+    expect(await collection.wave()).toEqual([1]);
+  });
+
+  test('the only candidate that built is built again when its tests are retried', async () => {
+    const collection = await collectionOf({ 'a/a': [1, 2] }, { config: { environment: { giveUpAfter: 1 } } });
+    await collection.failBuild(2);
+    await settleCandidate(db, await collection.get(1), PASSED);
+    await settleCandidate(db, await collection.get(1), { outcome: 'rejected', reason: 'timeout', evidence: [''] });
+    await reopenRejections(db, collection.id, { reason: ['timeout'] }, false);
+    expect(await collection.wave()).toEqual([1]);
+  });
+
   test("a repository's grow while its candidates need no repair and no narrowing", async () => {
     const numbers = Array.from({ length: 20 }, (_, i) => i + 1);
     const collection = await collectionOf({ 'a/a': numbers }, { config: { concurrency: { candidates: 2 } } });

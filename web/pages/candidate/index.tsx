@@ -56,7 +56,7 @@ export const candidatePages = new Hono<Env>()
   .post('/retry', async (c) => {
     const { db, collection, runner } = c.var;
     const { publicId } = (await outlineOf(c)).candidate;
-    await reopenRejections(db, collection.id, { id: [publicId] }, false);
+    await reopenRejections(db, collection.id, { id: [publicId], outcome: ['rejected', 'errored'] }, false);
     await runner.run(collection.id);
     return redirectWith(c, `Retrying ${publicId}.`, pathTo(collection.name, 'candidates', publicId));
   })
