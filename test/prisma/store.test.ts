@@ -255,7 +255,7 @@ describe('waves', () => {
     await collection.build(8, ['near']);
     expect(await collection.wave()).toEqual([2, 1]);
     expect((await collection.get(1)).lead).toEqual({
-      nearest: { id: 'a__a-8', ecosystem: 'javascript', repairs: ['near'], level: 'files' },
+      nearest: { id: 'a__a-8', ecosystem: 'javascript', repairs: ['near'] },
     });
   });
 
