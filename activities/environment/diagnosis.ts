@@ -49,8 +49,18 @@ export async function diagnoseBuild(
 }
 
 /** Why an image ran no tests. `otherwise` is the cause if the log shows none. */
-export function diagnoseTests(bench: Workbench, ecosystem: Ecosystem, recipe: Recipe, log: string, otherwise: Cause) {
+export async function diagnoseTests(
+  bench: Workbench,
+  ecosystem: Ecosystem,
+  recipe: Recipe,
+  log: string,
+  otherwise: Cause,
+): Promise<Diagnosis> {
   const failure = { at: 'tests', log } as const;
+  // The results have shown this cause, and the log can only add repairs.
+  if (otherwise === 'new-tests-skipped') {
+    return { ...(await withSuggestions(bench, ecosystem, recipe, failure, otherwise)), cause: otherwise };
+  }
   const found = ecosystem.diagnose(failure);
   // Tests have no network, so nothing that they print about it is the registry's fault.
   const cause = found === 'registry-error' || found === 'no-passing-tests' ? otherwise : found;

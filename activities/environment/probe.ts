@@ -1,8 +1,11 @@
 import type { RunResult } from '../../core/grading.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { isCutShort, touchedUnits } from '../../core/run-summary.ts';
+import { uncheckedTests } from '../../core/skips/own-tests.ts';
+import { abridged } from '../../core/text.ts';
 import type { Cause } from '../../core/vocabulary.ts';
 import type { Run } from '../../prisma/store/attempts.ts';
+import { readTree } from '../git/tree.ts';
 import { runState } from '../test-run/run-state.ts';
 import type { Workbench } from '../workbench.ts';
 import type { TaskImage } from './images.ts';
@@ -25,6 +28,16 @@ export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, 
     ({ status, tests }) => status === 'failed' || tests.some((test) => test.status !== 'skip'),
   );
   const missedTouched = !ranTouched && touched.some(({ status, tests }) => status === 'unloaded' || tests.length > 0);
+  if (missedTouched && touched.some(({ status }) => status === 'unloaded')) return { run: fix, fault: 'tests-not-run' };
+
+  const hasSkips = touched.some(({ tests }) => tests.some(({ status }) => status === 'skip'));
+  // An evolution task has no one fix to check. It asks only for the tests that pass on its target.
+  const hasFix = bench.change.method !== 'span';
+  if (hasFix && hasSkips && (missedTouched || runsTests(fix.result))) {
+    const unchecked = await uncheckedIn(bench, await runState(bench, setting, 'base'), fix);
+    const log = `${fix.log}\n== the pull request's own tests that are skipped: ${abridged(unchecked, 20)}\n`;
+    if (unchecked.length > 0) return { run: { ...fix, log }, fault: 'new-tests-skipped' };
+  }
   if (missedTouched) return { run: fix, fault: 'tests-not-run' };
   if (runsTests(fix.result)) return { run: fix };
 
@@ -33,6 +46,15 @@ export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, 
   return runsTests(base.result) && fix.result.files.length > 0
     ? { run: base }
     : { run: fix, fault: 'no-passing-tests' };
+}
+
+async function uncheckedIn(bench: Workbench, base: Run, fix: Run): Promise<string[]> {
+  // Every test would seem new, and the next stage rejects the candidate with the limit as its reason.
+  if (isCutShort(base.result)) return [];
+  const git = await bench.git();
+  const { baseCommit, resultCommit, testFiles } = bench.change;
+  const change = { base: await readTree(git, baseCommit), merged: await readTree(git, resultCommit), testFiles };
+  return uncheckedTests(change, base.result, fix.result);
 }
 
 /** A few tests that import nothing would pass in any environment, so most files must load too. */

@@ -3,6 +3,7 @@ import type { Lead } from '../lead.ts';
 import type { Recipe } from '../recipe.ts';
 import { abridged, unique } from '../text.ts';
 import type { Cause } from '../vocabulary.ts';
+import { repairsForSkips, withCiSetUp } from './skip-repairs.ts';
 import { namedBy, type Ecosystem, type NoPlan, type Plan, type Project } from './ecosystem.ts';
 
 const MAX_RUNGS = 10;
@@ -47,9 +48,13 @@ export async function* climb(
     return { ...plan, origin, repairs };
   }
 
-  async function repaired({ repairs }: Rung, { cause, suggestions }: Diagnosis): Promise<Rung | undefined> {
-    // What one log names belongs together; the repairs for a cause are alternatives.
-    const choices = [suggestions, ...(ecosystem.repairs[cause] ?? []).map((name) => [name])];
+  // What one log names belongs together; the repairs for a cause are alternatives.
+  async function choicesFor({ cause, suggestions }: Diagnosis): Promise<string[][]> {
+    if (cause === 'new-tests-skipped') return repairsForSkips(ecosystem, project, suggestions);
+    return [suggestions, ...(ecosystem.repairs[cause] ?? []).map((name) => [name])];
+  }
+
+  async function repaired({ repairs }: Rung, cause: Cause, choices: string[][]): Promise<Rung | undefined> {
     for (const names of choices.map((choice) => choice.filter((name) => !repairs.includes(name)))) {
       const rung = await untried([...repairs, ...names], `repair ${abridged(names)}, after ${cause}`);
       if (rung) return rung;
@@ -73,8 +78,14 @@ export async function* climb(
     const diagnosis: Diagnosis = yield rung;
     if (!last || repairs === known) last = [rung, diagnosis];
   }
+  // Once only skips are left, a repair that breaks something else is given up, unless its log names the cure.
+  let sound: typeof last;
   while (last && tried.size < MAX_RUNGS) {
-    const rung: Rung | undefined = await repaired(...last);
+    const [failed, { cause, suggestions }]: [Rung, Diagnosis] = last;
+    if (cause === 'new-tests-skipped') sound = last;
+    const [from, diagnosis]: [Rung, Diagnosis] = sound ?? last;
+    const cured: Rung | undefined = from === failed ? undefined : await repaired(failed, cause, [suggestions]);
+    const rung: Rung | undefined = cured ?? (await repaired(from, diagnosis.cause, await choicesFor(diagnosis)));
     last = rung && [rung, yield rung];
   }
   return undefined;
@@ -94,7 +105,9 @@ export async function planWith(
   changes?: Changes,
 ): Promise<Plan | NoPlan> {
   const plan = await ecosystem.derive(project, repairs, { ...changes?.parts, only });
-  return 'recipe' in plan ? overridden(withRepository(withSystemRepairs(plan, repairs), project), changes) : plan;
+  if (!('recipe' in plan)) return plan;
+  const repaired = await withCiSetUp(withSystemRepairs(plan, repairs), project, repairs);
+  return overridden(withRepository(repaired, project), changes);
 }
 
 function substanceOf(recipe: Recipe): string {

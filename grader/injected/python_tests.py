@@ -237,9 +237,11 @@ class UnittestResult(unittest.TestResult):
             self.record(test, "fail", error)
 
     def addSkip(self, test, reason):
+        print("skipped %s: %r" % (test, reason))
         self.record(test, "skip")
 
-    addExpectedFailure = addSkip
+    def addExpectedFailure(self, test, error):
+        self.record(test, "skip")
 
     def addUnexpectedSuccess(self, test):
         self.record(test, "fail")

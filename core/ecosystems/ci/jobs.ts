@@ -8,6 +8,8 @@ import { readDefinitions } from './definitions.ts';
 export interface CiCommand {
   /** Without `sudo` and variables. The program has no folder. */
   words: string[];
+  /** As it was written, with any folder. */
+  program: string;
   cwd: string;
   env: Record<string, string>;
 }
@@ -146,6 +148,7 @@ export function commandsOf({ run, cwd = '.', env: given }: Script): CiCommand[] 
       return [
         {
           words: [posix.basename(program), ...args],
+          program,
           cwd: folderPath(folder),
           env: { ...exported, ...own },
         },

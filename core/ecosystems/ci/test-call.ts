@@ -7,6 +7,8 @@ import { readJobs, type CiCommand, type CiJob } from './jobs.ts';
 export interface TestCall extends CiCommand {
   /** All commands of its job. */
   job: CiCommand[];
+  /** Its job and file, for people to read. */
+  source: string;
   systemPackages: string[];
   evidence: Evidence[];
 }
@@ -37,24 +39,36 @@ export async function findTestCall(tree: Tree, isTest: (command: CiCommand) => b
   if (!plainest || oddity(plainest) > 1) return undefined;
 
   const { job, command } = plainest;
-  const installs = job.commands.filter(({ words }) => /^apt(-get)?$/.test(words[0] ?? '') && words.includes('install'));
-  const systemPackages = unique(installs.flatMap(({ words }) => words.filter((word) => LIBRARY.test(word))));
-  const env = Object.entries(command.env).filter(
-    ([name, value]) => /^[A-Za-z_]\w*$/.test(name) && !FOR_THE_MACHINE.test(name) && value !== '',
-  );
+  const systemPackages = aptPackages(job.commands).filter((name) => LIBRARY.test(name));
+  const env = projectVariables(command.env);
   const source = `the job ${job.name} in ${job.source}`;
   const found = {
     'tests in CI': oneLine(command.words.join(' '), 200),
     'system packages': abridged(systemPackages),
-    variables: abridged(env.map(([name]) => name)),
+    variables: abridged(Object.keys(env)),
   };
   return {
     ...command,
-    env: Object.fromEntries(env),
+    env,
+    source,
     job: job.commands,
     systemPackages,
     evidence: Object.entries(found).flatMap(([choice, value]) => (value ? [{ choice, value, source }] : [])),
   };
+}
+
+export function aptPackages(commands: readonly CiCommand[]): string[] {
+  const installs = commands.filter(({ words }) => /^apt(-get)?$/.test(words[0] ?? '') && words.includes('install'));
+  const named = installs.flatMap(({ words }) => words.slice(words.indexOf('install') + 1));
+  return unique(named.filter((word) => /^[a-z0-9][a-z0-9+.-]+$/.test(word)));
+}
+
+export function projectVariables(env: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env).filter(
+      ([name, value]) => /^[A-Za-z_]\w*$/.test(name) && !FOR_THE_MACHINE.test(name) && value !== '',
+    ),
+  );
 }
 
 /** The values of an option, whether written `--name value` or `--name=value`. */

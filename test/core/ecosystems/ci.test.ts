@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readSetUp } from '../../../core/ecosystems/ci/set-up.ts';
 import { findTestCall } from '../../../core/ecosystems/ci/test-call.ts';
 import { versionsInCi } from '../../../core/ecosystems/ci/versions.ts';
 import { treeOf } from '../../../core/tree.ts';
@@ -62,4 +63,29 @@ test('versions keep their last zero, and a release workflow gives none', async (
     '.github/workflows/release.yml': 'test: { python-version: 3.12 }',
   });
   expect((await versionsInCi(tree, /^python-version$/)).map(({ version }) => version)).toEqual(['3.10', '3.9']);
+});
+
+test("the set-up is CI's packages, and the project's scripts that come before the tests and fetch nothing", async () => {
+  const script = [
+    'sudo apt-get -qq install -y gettext clang-14',
+    ...['./ci/prepare.sh', 'bash ci/generate-test-data.sh', 'ci/lint.sh', 'ci/absent.sh'],
+    ...['uv run python manage.py compilemessages', 'make locales', 'make deps', 'npm run build', 'pip install .'],
+    ...['pytest', 'ci/report.sh'],
+  ];
+  const { packages, scripts } = await readSetUp(
+    treeOf({
+      '.travis.yml': JSON.stringify({ script }),
+      'ci/prepare.sh': 'apt-get install graphviz',
+      ...{ 'ci/generate-test-data.sh': '', 'ci/lint.sh': '', 'ci/report.sh': '', 'manage.py': '' },
+      Makefile: 'locales:\n\tmsgfmt a.po\ndeps:\n\tpip install six\n',
+      'package.json': '{ "scripts": { "build": "tsc" } }',
+    }),
+  );
+  expect(packages).toEqual(['gettext', 'graphviz']);
+  expect(scripts.map(({ name }) => name)).toEqual([
+    'bash ci/generate-test-data.sh',
+    'python manage.py compilemessages',
+    'make locales',
+    'npm run build',
+  ]);
 });

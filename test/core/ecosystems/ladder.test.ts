@@ -9,8 +9,8 @@ import { JEST_PACKAGE, projectOf } from '../../support/projects.ts';
 
 const project = projectOf({ 'package.json': JEST_PACKAGE, 'package-lock.json': {} });
 
-async function rungsAfter(failures: (Cause | Diagnosis)[], start?: Start): Promise<Rung[]> {
-  const ladder = climb(javascript, project, start);
+async function rungsAfter(failures: (Cause | Diagnosis)[], start?: Start, of = project): Promise<Rung[]> {
+  const ladder = climb(javascript, of, start);
   const rungs: Rung[] = [];
   for (let step = await ladder.next(); !step.done;) {
     rungs.push(step.value);
@@ -101,4 +101,28 @@ test.each([
 
 test('--language offers the languages of the registered ecosystems', () => {
   expect(new Set(ECOSYSTEMS.flatMap(({ languages }) => languages))).toEqual(new Set(SUPPORTED_LANGUAGES));
+});
+
+const travis = (...script: string[]) => ({ '.travis.yml': JSON.stringify({ script: [...script, 'npm test'] }) });
+
+test("skipped tests get CI's packages and scripts, and a script that breaks the build is given up", async () => {
+  const files = { 'package.json': JEST_PACKAGE, 'ci/a.sh': '', 'ci/b.sh': '' };
+  const withCi = projectOf({ ...files, ...travis('apt-get install gettext', 'ci/a.sh', 'ci/b.sh') });
+  const rungs = await rungsAfter(['new-tests-skipped', 'compile-error', 'no-passing-tests'], {}, withCi);
+  expect(rungs.slice(0, 4).map(({ repairs }) => repairs)).toEqual([
+    [],
+    ['install gettext', 'run ci/a.sh', 'run ci/b.sh'],
+    ['install gettext', 'run ci/a.sh'],
+    ['install gettext', 'run ci/b.sh'],
+  ]);
+  expect(rungs[3]?.recipe.systemPackages).toEqual(['gettext']);
+  expect(rungs[3]?.recipe.build.map(({ run }) => run)).toEqual([expect.stringContaining('; ci/b.sh;')]);
+});
+
+test("a package that the fix adds to CI is flagged, and the project's own is never installed", async () => {
+  const adding = projectOf({ 'package.json': JEST_PACKAGE }, { fix: travis('apt-get install graphviz lib') });
+  expect((await rungsAfter(['new-tests-skipped'], {}, adding))[1]).toMatchObject({
+    repairs: ['install graphviz'],
+    flags: ['fix-adds-dependencies'],
+  });
 });
