@@ -1,7 +1,9 @@
 import { join } from 'node:path';
-import { withInlineTests } from '../../core/ecosystems/rust/inline-tests.ts';
+import { halvesOf, isTestFile } from '../../core/ecosystems/rust/inline-tests.ts';
+import { filesAbove, isInTestModule, moduleFilesOf, type ModuleFile } from '../../core/ecosystems/rust/test-modules.ts';
 import type { FilePatch } from '../../core/patch.ts';
 import { classifyPath } from '../../core/paths.ts';
+import type { Tree } from '../../core/tree.ts';
 import { diffFiles, whyPatchesDiffer } from '../git/diff.ts';
 import type { Git } from '../git/git.ts';
 import { withScratchFolder } from '../git/scratch.ts';
@@ -16,22 +18,48 @@ interface Halves {
   isTestsOnly: boolean;
 }
 
-/** The Rust files whose inline tests change. A file that is new stays whole with the fix, as it has no place without it. */
+/**
+ * The Rust files whose tests change. A new file that also holds code stays whole with the fix, as its tests have no
+ * place without it.
+ */
 export async function findInlineTests(git: Git, span: Span, paths: readonly string[]): Promise<Halves[]> {
-  const sources = paths.filter((path) => path.endsWith('.rs') && classifyPath(path) === 'code');
+  const changed = paths.filter((path) => path.endsWith('.rs'));
+  const sources = changed.filter((path) => classifyPath(path) === 'code');
   if (sources.length === 0) return [];
-  const [base, result] = [await readTree(git, span.baseCommit), await readTree(git, span.resultCommit)];
+  const base = await readVersion(await readTree(git, span.baseCommit), changed);
+  const result = await readVersion(await readTree(git, span.resultCommit), changed);
   const found: Halves[] = [];
   for (const path of sources) {
-    const [before, after] = [
-      (await base.read(path))?.toString('latin1'),
-      (await result.read(path))?.toString('latin1'),
-    ];
-    if (before === undefined || after === undefined) continue;
-    const [tests, code] = [withInlineTests(before, after), withInlineTests(after, before)];
-    if (tests !== before) found.push({ path, tests, code, isTestsOnly: code === before });
+    const before = base.texts.get(path);
+    const after = result.texts.get(path);
+    if (holdsNoCode(base, path) && holdsNoCode(result, path)) {
+      found.push({ path, tests: after ?? '', code: before ?? '', isTestsOnly: true });
+    } else if (before !== undefined && after !== undefined) {
+      const { tests, code } = halvesOf(before, after);
+      if (tests !== before) found.push({ path, tests, code, isTestsOnly: code === before && tests === after });
+    }
   }
   return found;
+}
+
+interface Version {
+  texts: Map<string, string>;
+  modules: ModuleFile[];
+}
+
+/** The changed files at one commit, and those that may declare them. */
+async function readVersion(tree: Tree, changed: string[]): Promise<Version> {
+  const texts = new Map<string, string>();
+  for (const path of new Set([...changed, ...changed.flatMap(filesAbove)])) {
+    const bytes = await tree.read(path);
+    if (bytes) texts.set(path, bytes.toString('latin1'));
+  }
+  return { texts, modules: [...texts].flatMap(([path, text]) => moduleFilesOf(path, text)) };
+}
+
+function holdsNoCode({ texts, modules }: Version, path: string): boolean {
+  const text = texts.get(path);
+  return text === undefined || isInTestModule(path, modules) || isTestFile(text);
 }
 
 /** Cuts each such file's patch in two. Both halves apply to the base, and the fix also applies after the tests. */
