@@ -13,6 +13,9 @@ const UV = `${RESOLVER_PREFIX}/bin/uv --no-config --no-cache`;
 /** Build tools are never older than this, when all common ones could install a project in place. */
 export const EDITABLE_SINCE = '2022-09-01T00:00:00.000Z';
 
+/** What conda-forge installs for the lines that uv only resolves for. uv would judge markers by their first releases. */
+const LAST_PATCHES: Record<string, string | undefined> = { '2.7': '2.7.15', '3.6': '3.6.15' };
+
 export interface Installation {
   python: string;
   metadata: Metadata;
@@ -38,7 +41,7 @@ export function installDependencies(installation: Installation): { files: Files;
   files.set('overrides.txt', metadata.name ? `${normalName(metadata.name)}; sys_platform == "never"\n` : '\n');
   const lists = 'requirements.txt -c constraints.txt --overrides overrides.txt';
   if (isTooOldForUv(python)) {
-    const compile = `${UV} pip compile --python /usr/bin/python3 --python-version ${python} ${datesOf(installation)}`;
+    const compile = `${UV} pip compile --python /usr/bin/python3 --python-version ${LAST_PATCHES[python] ?? python} ${datesOf(installation)}`;
     return {
       files,
       install: [`${compile} ${lists} -o /tmp/locked.txt && ${PIP_INSTALL} --no-deps -r /tmp/locked.txt`],

@@ -4,12 +4,14 @@ import { z } from 'zod';
 import { captures } from '../../text.ts';
 import { lenient, readData, readText, type Tree } from '../../tree.ts';
 import { linesOf, parseIni } from './ini.ts';
-import { fromPoetry, normalName, toRequirements } from './requirements.ts';
+import { fromPoetry, markerOf, pythonRangeOf } from './poetry.ts';
+import { nameOf, normalName, toRequirements, withMarker, withoutComment } from './requirements.ts';
 import { SetupScript } from './setup-script.ts';
 
 /** What a package says about itself, in whichever of its three files. */
 export interface Metadata {
   name?: string;
+  /** PEP 440 specifiers, with `||` between Poetry's alternatives. */
   pythonRange?: string;
   /** From its classifiers. */
   pythons: string[];
@@ -25,19 +27,19 @@ export interface Metadata {
 
 const Strings = z.array(z.string()).catch([]);
 const Table = <T extends z.ZodType>(value: T) => z.record(z.string(), value).catch({});
-const PoetryEntry = z.object({
-  ...{ version: z.string().default(''), python: lenient(z.string()), markers: lenient(z.string()) },
-  ...{ optional: lenient(z.boolean()), path: lenient(z.string()), extras: Strings },
-});
-const PoetryTable = Table(
-  z
-    .union([
-      z.string().transform((version) => ({ version })),
-      z.array(z.unknown()).transform(() => ({})),
-      z.looseObject({}),
-    ])
-    .pipe(PoetryEntry),
+const PoetryEntry = z.union([z.string().transform((version) => ({ version })), z.looseObject({})]).pipe(
+  z.object({
+    version: z.string().default(''),
+    python: lenient(z.string()),
+    platform: lenient(z.string()),
+    markers: lenient(z.string()),
+    optional: lenient(z.boolean()),
+    path: lenient(z.string()),
+    extras: Strings,
+  }),
 );
+/** A package may have several entries, each with its own condition. */
+const PoetryTable = Table(z.union([z.array(PoetryEntry), PoetryEntry.transform((entry) => [entry])]));
 
 const Pyproject = z.object({
   'build-system': lenient(z.object({ requires: Strings })),
@@ -64,7 +66,14 @@ const Pyproject = z.object({
         }),
       ),
       flit: lenient(
-        z.object({ metadata: z.object({ module: z.string(), requires: Strings, 'requires-extra': Table(Strings) }) }),
+        z.object({
+          metadata: z.object({
+            module: z.string(),
+            'requires-python': lenient(z.string()),
+            requires: Strings,
+            'requires-extra': Table(Strings),
+          }),
+        }),
       ),
       uv: lenient(z.object({ 'dev-dependencies': Strings })),
       pdm: lenient(z.object({ 'dev-dependencies': Table(Strings) })),
@@ -82,9 +91,26 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
   const { project, tool: { poetry, flit } = {} } = pyproject ?? {};
   const setup = new SetupScript(script);
   const ini = parseIni(cfg);
-  const option = (key: string) => [...setup.strings(key), ...linesOf(ini.get('options')?.get(key))];
+  const option = (key: string) => [...setup.strings(key), ...listOf(ini.get('options')?.get(key))];
   const fromPoetryTable = poetryRequirements(poetry?.dependencies, false);
-  const poetryPython = poetry?.dependencies.python?.version;
+  const withOptional = poetryRequirements(poetry?.dependencies, true);
+  const poetryPython = poetry?.dependencies.python?.[0]?.version;
+  const extras = [
+    ...setup.table('extras_require'),
+    ...[...(ini.get('options.extras_require') ?? [])].map(([name, value]): Entry => [name, listOf(value)]),
+  ].map(withConditionOfKey);
+  // Poetry's extras only name dependencies, whose versions and conditions stand in its table.
+  const poetryExtras = Object.entries(poetry?.extras ?? {}).map(
+    ([extra, names]) =>
+      [
+        extra,
+        names.flatMap((name) => {
+          const declared = withOptional.filter((each) => nameOf(each) === nameOf(name));
+          return declared.length > 0 ? declared : name;
+        }),
+      ] satisfies Entry,
+  );
+  const uncommented = [toml, script, cfg].flatMap((text) => linesOf(text).map(withoutComment)).join('\n');
 
   return {
     name:
@@ -92,23 +118,26 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
       poetry?.name ??
       flit?.metadata.module ??
       ini.get('metadata')?.get('name') ??
-      setup.strings('name')[0],
+      setup.strings('name').find((name) => /^[\w.-]+$/.test(name)),
     pythonRange:
-      project?.['requires-python'] ?? (poetryPython && fromPoetry(poetryPython)) ?? option('python_requires')[0],
-    pythons: captures([toml, script, cfg].join(), /Programming Language :: Python :: (\d\.\d+)/g),
+      project?.['requires-python'] ??
+      (poetryPython && pythonRangeOf(poetryPython)) ??
+      flit?.metadata['requires-python'] ??
+      option('python_requires').map(withoutComment).join(' '),
+    pythons: captures(uncommented, /Programming Language :: Python :: (\d\.\d+)/g),
     requires: toRequirements([
       ...(project?.dependencies ?? []),
       ...fromPoetryTable,
       ...(flit?.metadata.requires ?? []),
       ...option('install_requires'),
+      ...extras.flatMap(([name, lines]) => (name === '' ? lines : [])),
     ]),
     buildRequires: toRequirements([...(pyproject?.['build-system']?.requires ?? []), ...option('setup_requires')]),
     extras: tableOf([
-      ...setup.table('extras_require'),
-      ...[...(ini.get('options.extras_require') ?? [])].map(([name, value]): Entry => [name, linesOf(value)]),
+      ...extras.filter(([name]) => name !== ''),
       ...Object.entries({
         ...flit?.metadata['requires-extra'],
-        ...poetry?.extras,
+        ...Object.fromEntries(poetryExtras),
         ...project?.['optional-dependencies'],
       }),
     ]),
@@ -124,6 +153,19 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
 }
 
 type Entry = [name: string, requirements: string[]];
+
+/** In setup.cfg, a list on one line has semicolons between its entries. A marker is told by its quotes. */
+function listOf(value: string | undefined): string[] {
+  return linesOf(value)
+    .map(withoutComment)
+    .flatMap((line) => (/['"]/.test(line) ? line : line.split(';')));
+}
+
+/** setuptools takes a key such as `test:python_version<"3"`. With no name, it adds to what is always required. */
+function withConditionOfKey([key, lines]: Entry): Entry {
+  const [name = '', ...marker] = key.split(':');
+  return [name, toRequirements(lines).map((line) => withMarker(line, marker.join(':').trim()))];
+}
 
 function tableOf(entries: Entry[]): Map<string, string[]> {
   const table = new Map<string, string[]>();
@@ -157,16 +199,16 @@ function groupsOf({ 'dependency-groups': groups, tool }: Pyproject): Entry[] {
 }
 
 function poetryRequirements(table: z.infer<typeof PoetryTable> = {}, withOptional: boolean): string[] {
-  return Object.entries(table).flatMap(([name, { version, python, markers, optional, path, extras }]) => {
-    if (name === 'python' || path || (optional && !withOptional)) return [];
-    const bounds = [...fromPoetry(python ?? '').matchAll(/([<>=!~]+)([\d.*]+)/g)];
-    const conditions = [
-      ...bounds.map(([, operator = '', bound = '']) => `python_version ${operator} "${bound}"`),
-      ...(markers ? [`(${markers})`] : []),
-    ];
-    const marker = conditions.length > 0 ? `; ${conditions.join(' and ')}` : '';
-    return [`${name}${extras.length > 0 ? `[${extras.join(',')}]` : ''}${fromPoetry(version)}${marker}`];
-  });
+  return Object.entries(table).flatMap(([name, entries]) =>
+    entries.flatMap((entry) => {
+      const { version, optional, path, extras } = entry;
+      if (name === 'python' || path || (optional && !withOptional)) return [];
+      return withMarker(
+        `${name}${extras.length > 0 ? `[${extras.join(',')}]` : ''}${fromPoetry(version)}`,
+        markerOf(entry),
+      );
+    }),
+  );
 }
 
 const Lockfile = z.object({

@@ -1,9 +1,11 @@
-import semver from 'semver';
+import { satisfies, validRange } from '@renovatebot/pep440';
 import { readText } from '../../tree.ts';
 import { versionsInCi } from '../ci/versions.ts';
 import type { Project } from '../ecosystem.ts';
 import { compareVersions, lineFor, lineOn, type Choice, type Lines } from '../release-lines.ts';
+import { linesOf } from './ini.ts';
 import type { Metadata } from './metadata.ts';
+import { withoutComment } from './requirements.ts';
 
 /** 3.6 serves all earlier commits that run on Python 3. */
 export const LINES: Lines = [
@@ -33,14 +35,17 @@ export async function choosePython({ base, date }: Project, metadata: Metadata):
       .sort((a, b) => compareVersions(a.version, b.version));
     return lines.findLast(({ version }) => compareVersions(version, settledIn) <= 0) ?? lines[0];
   };
-  const choice = named([{ version: (await readText(base, '.python-version')) ?? '', source: '.python-version' }]) ??
+  const pinned = linesOf(await readText(base, '.python-version'))
+    .map(withoutComment)
+    .find(Boolean);
+  const choice = named([{ version: pinned ?? '', source: '.python-version' }]) ??
     named(await versionsInCi(base, /^py(thon)?([-_]versions?)?$/i)) ??
     named(metadata.pythons.map((version) => ({ version, source: 'the classifiers' }))) ?? {
       version: settledIn,
       source: `the established release on ${date.slice(0, 10)}`,
     };
 
-  const allowed = LINES.map(([line]) => line).filter((line) => admits(metadata.pythonRange ?? '', line));
+  const allowed = allowedBy(metadata.pythonRange ?? '');
   const version =
     allowed.find((line) => compareVersions(line, choice.version) >= 0) ?? allowed.at(-1) ?? choice.version;
   return version === choice.version
@@ -48,11 +53,28 @@ export async function choosePython({ base, date }: Project, metadata: Metadata):
     : { version, source: `the package requires Python ${metadata.pythonRange ?? ''}` };
 }
 
-/** Judges a line by its last patch release, which is the one that gets installed. */
-function admits(range: string, line: string): boolean {
-  return [...range.matchAll(/([<>~=]=?|!=)\s*(\d+(?:\.\d+)*)/g)].every(([, operator = '', bound = '']) => {
-    if (operator === '!=') return bound !== line;
-    const comparator = { '~=': '>=', '==': '' }[operator] ?? operator;
-    return semver.satisfies(`${line}.99`, comparator + (comparator ? bound : bound.split('.').slice(0, 2).join('.')));
-  });
+/** Stands for a line's last patch release, which is the one that gets installed. */
+const LAST_PATCH = 99;
+
+/** The lines whose last release a range admits. Where there is none, as with `==3.8.10`, the releases that it does admit. */
+function allowedBy(range: string): string[] {
+  const alternatives = range.split('||').map(specifierOf);
+  const admits = (version: string) => alternatives.some((specifier) => satisfies(version, specifier));
+  const lines = LINES.map(([line]) => line);
+  const whole = lines.filter((line) => admits(`${line}.${LAST_PATCH}`));
+  if (whole.length > 0) return whole;
+  return lines.flatMap(
+    (line) => Array.from({ length: LAST_PATCH }, (_, patch) => `${line}.${patch}`).findLast(admits) ?? [],
+  );
+}
+
+/** Older tools took `>=3.6.*` and a missing comma, which PEP 440 forbids. A clause that makes no sense is left out. */
+function specifierOf(range: string): string {
+  return [...range.matchAll(/(===?|[<>!~]=|[<>])\s*([^\s,<>=~]+?)(?=$|[\s,<>=~]|!=)/g)]
+    .map(
+      ([, operator = '', bound = '']) =>
+        operator + (['==', '!='].includes(operator) ? bound : bound.replace(/\.\*$/, '')),
+    )
+    .filter((clause) => validRange(clause))
+    .join(',');
 }

@@ -6,7 +6,7 @@ import type { CiCommand } from '../ci/jobs.ts';
 import { optionValues } from '../ci/test-call.ts';
 import { linesOf, parseIni } from './ini.ts';
 import type { Metadata } from './metadata.ts';
-import { extrasOf, nameOf, normalName, readLines, type Listed } from './requirements.ts';
+import { extrasOf, nameOf, normalName, readLines, withoutComment, type Listed } from './requirements.ts';
 
 const FOR_TESTS = /^(unit-?|hatch-|py)?test(s|ing)?$/;
 const FOR_DEVELOPMENT = /^(dev|devel|develop|development|ci|default)$/;
@@ -86,7 +86,9 @@ async function fromTox(tree: Tree, folder: string): Promise<Listed> {
   const settings = parseIni(await readText(tree, posix.join(folder, 'tox.ini'))).get('testenv');
   // A line with a condition, such as `py27: mock`, names no package as it stands, and so drops out.
   const listed = await readLines(tree, folder, linesOf(settings?.get('deps')).join('\n'));
-  const extras = linesOf(settings?.get('extras')).filter((line) => !line.includes(':'));
+  const extras = linesOf(settings?.get('extras'))
+    .map(withoutComment)
+    .filter((line) => !line.includes(':'));
   return { ...listed, extras: [...listed.extras, ...extras.flatMap((line) => line.split(/[\s,]+/))] };
 }
 

@@ -86,8 +86,10 @@ function interleave(code: Item[], donated: Item[]): Item[] {
 
 /** The donor's version of each block. Several may have one name, as for two platforms, so the most alike pair first. */
 function pairBlocks(own: Item[], donated: Item[]): Map<Item, Item> {
+  const withTests = [...own, ...donated].filter(({ block, isTest }) => block && (isTest || testsIn(block)));
+  const heads = new Set(withTests.map(({ head }) => head));
   const candidates = own
-    .filter(({ block }) => block)
+    .filter(({ block, head }) => block && heads.has(head))
     .flatMap((item) =>
       donated
         .filter(({ block, head }) => block && head === item.head)

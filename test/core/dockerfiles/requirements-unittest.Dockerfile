@@ -20,7 +20,7 @@ ENV CC="gcc" \
     PYTHONPATH="/testbed"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN cd /testbed/.taskmill && /opt/resolver/bin/uv --no-config --no-cache pip compile --python /usr/bin/python3 --python-version 3.6 --exclude-newer=2024-01-01T00:00:00.000Z requirements.txt -c constraints.txt --overrides overrides.txt -o /tmp/locked.txt && python -m pip install --no-cache-dir --no-deps -r /tmp/locked.txt && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && /opt/resolver/bin/uv --no-config --no-cache pip compile --python /usr/bin/python3 --python-version 3.6.15 --exclude-newer=2024-01-01T00:00:00.000Z requirements.txt -c constraints.txt --overrides overrides.txt -o /tmp/locked.txt && python -m pip install --no-cache-dir --no-deps -r /tmp/locked.txt && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS task

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fromPoetry } from '../../../core/ecosystems/python/requirements.ts';
+import { fromPoetry } from '../../../core/ecosystems/python/poetry.ts';
 import { planOf, projectOf, stagedText, type ProjectFiles } from '../../support/projects.ts';
 
 const planFor = (files: ProjectFiles, repairs: string[] = [], fix: ProjectFiles = {}) =>
