@@ -91,6 +91,9 @@ export interface Ecosystem<Repair extends string = string> {
   registryCheck?: string;
 }
 
+/** `testUnits` where all of a package's tests are compiled into one program. */
+export const asOneProgram: Ecosystem['testUnits'] = (sources) => [[...sources]];
+
 /** What gives each cause away in a log. The first match wins. */
 export type Signs = [Cause | 'registry-error', RegExp][];
 

@@ -3,7 +3,7 @@ import { TOOLCHAIN_PREFIX } from '../recipe.ts';
 import { shellWords } from '../shell.ts';
 import { captures } from '../text.ts';
 import { fileIn, foldersAbove, readText } from '../tree.ts';
-import { diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
+import { asOneProgram, diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { packageOf } from './package.ts';
 import { planOf, step, testCommand } from './plan.ts';
 import { atLeast, compareVersions, evidenceOf, lineFor, REPAIRS_BY_AGE, settled, type Lines } from './release-lines.ts';
@@ -27,6 +27,7 @@ export const fsharp: Ecosystem = {
   manifestNames: ['*.fsproj'],
   isTestSource: (path) => path.endsWith('.fs'),
   leastSecondsFor: () => 0.3,
+  testUnits: asOneProgram,
   derive,
   diagnose: diagnosing([
     ['toolchain-too-old', /NETSDK1045/],

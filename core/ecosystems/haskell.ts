@@ -5,7 +5,7 @@ import type { TestCommand } from '../recipe.ts';
 import { shellWords } from '../shell.ts';
 import { captures } from '../text.ts';
 import { fileIn, folderPath, isUnder, readData } from '../tree.ts';
-import { diagnosing, type Ecosystem, type Project } from './ecosystem.ts';
+import { asOneProgram, diagnosing, type Ecosystem, type Project } from './ecosystem.ts';
 import { declaredIn, packageOf, type Package } from './package.ts';
 import { debianLibraries, planOf, step, testCommand } from './plan.ts';
 
@@ -22,6 +22,7 @@ export const haskell: Ecosystem = {
   manifestNames: MANIFESTS,
   isTestSource: (path) => path.endsWith('.hs'),
   leastSecondsFor: () => 0.5,
+  testUnits: asOneProgram,
   derive,
   diagnose: diagnosing([
     ['peer-conflict', /Could not resolve dependencies|Encountered missing or private dependencies/],

@@ -3,7 +3,7 @@ import type { TestCommand } from '../recipe.ts';
 import { captures, unique } from '../text.ts';
 import { isUnder, readText, type Tree } from '../tree.ts';
 import { classifyPath } from '../paths.ts';
-import { diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
+import { asOneProgram, diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { declaredIn, packageOf } from './package.ts';
 import { debianLibraries, planOf, step, testCommand } from './plan.ts';
 import { evidenceOf, settled, type Lines } from './release-lines.ts';
@@ -27,6 +27,7 @@ export const ocaml: Ecosystem = {
   manifestNames: MANIFESTS,
   isTestSource: (path) => path.endsWith('.ml'),
   leastSecondsFor: () => 0.1,
+  testUnits: asOneProgram,
   derive,
   diagnose: diagnosing([
     ['missing-dependency', /Library "[\w.-]+" not found/],

@@ -1,4 +1,4 @@
-import { diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
+import { asOneProgram, diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { packageOf } from './package.ts';
 import { planOf, step, testCommand } from './plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from './release-lines.ts';
@@ -18,6 +18,7 @@ export const swift: Ecosystem = {
   manifestNames: ['Package.swift'],
   isTestSource: (path) => path.endsWith('.swift'),
   leastSecondsFor: () => 0.3,
+  testUnits: asOneProgram,
   derive,
   diagnose: diagnosing([
     ['toolchain-too-old', /is using Swift tools version [\d.]+ but the installed version is/],

@@ -150,6 +150,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     tests: modules.map((cwd) =>
       testCommand('go-test', ['go', 'test', ...flags, ...short], { targets: ['./...'], cwd, env: ci?.env ?? {} }),
     ),
+    testedPackages: modules,
     evidence: [
       evidenceOf('Go', version),
       found.length > 0

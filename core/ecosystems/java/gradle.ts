@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../shell.ts';
 import { captures, unique, without } from '../../text.ts';
-import { folderPath, foldersAbove, readText, type Tree } from '../../tree.ts';
+import { folderPath, foldersAbove, isUnder, readText, type Tree } from '../../tree.ts';
 import type { TestCall } from '../ci/test-call.ts';
 import type { Project } from '../ecosystem.ts';
 import { step, testCommand } from '../plan.ts';
 import { compareVersions, lineFor, lineOn, type Lines } from '../release-lines.ts';
-import type { JavaBuild } from './build.ts';
+import { modulesToTest, type JavaBuild } from './build.ts';
 
 export const GRADLE_FILES = ['build.gradle', 'build.gradle.kts'];
 const SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
@@ -77,9 +77,8 @@ export async function gradleBuild(
   const newer = LINES.find(([line]) => compareVersions(line, derived) > 0)?.[0];
   const version = repairs.includes('newer-gradle') ? (newer ?? derived) : derived;
 
-  const folders = modules
-    .map((folder) => posix.relative(root, folder) || '.')
-    .filter((folder) => !folder.startsWith('..'));
+  const projects = base.paths.filter((path) => isUnder(path, root) && GRADLE_FILES.includes(posix.basename(path)));
+  const { folders, testedPackages } = modulesToTest(root, modules, projects.length, repairs);
   const script = [...buildFiles.values()].join('\n');
   // Of a multiplatform project, only the JVM's tests run.
   const task = /kotlin\W+multiplatform/i.test(script) ? 'jvmTest' : 'test';
@@ -111,6 +110,7 @@ export async function gradleBuild(
         env: ci?.env ?? {},
       }),
     ),
+    testedPackages,
     evidence: [
       {
         choice: 'build tool',

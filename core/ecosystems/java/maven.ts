@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../shell.ts';
 import { unique, without } from '../../text.ts';
-import { isUnder } from '../../tree.ts';
 import type { TestCall } from '../ci/test-call.ts';
 import { namedBy, type Project } from '../ecosystem.ts';
 import { filesIn, step, testCommand, type Files } from '../plan.ts';
-import type { JavaBuild } from './build.ts';
+import { modulesToTest, type JavaBuild } from './build.ts';
 import { outsideArtifacts, ownArtifacts, reactorOf, readReactor } from './poms.ts';
 
 const REPOSITORY = '/root/.m2/repository';
@@ -57,9 +56,8 @@ export async function mavenBuild(
     ...[reactor, withFix].flatMap((each) => outsideArtifacts(each, 'parent')),
     ...namedBy(repairs, 'release'),
   ]).filter((each) => /^[\w.-]+:[\w.-]+:[\w.-]+-SNAPSHOT$/.test(each) && !own.includes(each.split(':')[1] ?? ''));
-  const folders = modules
-    .filter((folder) => poms.has(posix.join(folder, 'pom.xml')) && isUnder(folder, root))
-    .map((folder) => posix.relative(root, folder) || '.');
+  const inReactor = modules.filter((folder) => poms.has(posix.join(folder, 'pom.xml')));
+  const { folders, testedPackages } = modulesToTest(root, inReactor, poms.size, repairs);
   const selection = folders.includes('.') ? [] : ['--projects', folders.join(','), '--also-make'];
   const lenient = repairs.includes('allow-warnings')
     ? ['-Dmaven.compiler.failOnWarning=false', '-Dmaven.compiler.showWarnings=false']
@@ -104,6 +102,7 @@ export async function mavenBuild(
         env: ci?.env ?? {},
       }),
     ],
+    testedPackages,
     evidence: [
       { choice: 'build tool', value: `Maven, for ${folders.join(', ')}`, source: posix.join(root, 'pom.xml') },
       ...snapshots.map((value) => ({ choice: 'its release stands in for', value, source: 'snapshots are not kept' })),

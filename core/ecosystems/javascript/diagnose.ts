@@ -9,6 +9,7 @@ export type Repair =
   | 'no-install-scripts'
   | 'registry-packages-only'
   | 'build-first'
+  | 'touched-packages'
   | 'newer-node'
   | 'much-newer-node'
   | 'older-node';
@@ -23,11 +24,13 @@ export const REPAIRS: Partial<Record<Cause, Repair[]>> = {
   'unreachable-download': ['registry-packages-only', 'no-lockfile'],
   'integrity-mismatch': ['no-lockfile'],
   'install-script': ['no-install-scripts', 'older-node'],
-  'needs-build': ['build-first', 'merge-date', 'no-lockfile', 'newer-node'],
-  'compile-error': ['newer-node', 'older-node'],
-  'no-passing-tests': ['build-first', 'newer-node', 'no-lockfile', 'older-node'],
+  'needs-build': ['build-first', 'touched-packages', 'merge-date', 'no-lockfile', 'newer-node'],
+  'build-timeout': ['touched-packages'],
+  'build-too-large': ['touched-packages'],
+  'compile-error': ['touched-packages', 'newer-node', 'older-node'],
+  'no-passing-tests': ['build-first', 'touched-packages', 'newer-node', 'no-lockfile', 'older-node'],
   'tests-not-run': ['build-first', 'merge-date', 'newer-node'],
-  unknown: ['loose-lockfile', 'no-lockfile', 'newer-node', 'no-install-scripts'],
+  unknown: ['touched-packages', 'loose-lockfile', 'no-lockfile', 'newer-node', 'no-install-scripts'],
 };
 
 /** The first match wins. An install script's own network error says nothing about the registry, so it comes early. */

@@ -25,7 +25,7 @@ export const javascript: Ecosystem<Repair> = {
 const NODE_SHIFTS: Partial<Record<Repair, number>> = { 'newer-node': 2, 'much-newer-node': 6, 'older-node': -2 };
 
 async function derive(project: Project, repairs: readonly Repair[], given: Given): Promise<Plan | NoPlan> {
-  const plan = await planTests(project, given.tests);
+  const plan = await planTests(project, repairs.includes('touched-packages'), given.tests);
   const workspaces = await workspacesFor(project.base, plan?.tests.map(({ cwd }) => cwd) ?? []);
   const innermost = workspaces.at(-1);
   if (!plan || !innermost) return whyNoPlan(project);
@@ -60,6 +60,7 @@ async function derive(project: Project, repairs: readonly Repair[], given: Given
     prepare: workspaces.flatMap(patchSteps),
     build: repairs.includes('build-first') ? [...plan.build, ...plan.optionalBuild] : plan.build,
     tests: plan.tests,
+    ...(plan.testedPackages && { testedPackages: plan.testedPackages }),
     evidence: [
       { choice: 'Node', value: version, source: node.source },
       ...installations.flatMap(({ evidence }) => evidence),
@@ -70,13 +71,19 @@ async function derive(project: Project, repairs: readonly Repair[], given: Given
   return { recipe, contents: files.map(({ content }) => content), flags: [...flags] };
 }
 
-async function planTests({ base, merged, testFiles }: Project, given?: Recipe['tests']): Promise<TestPlan | undefined> {
+async function planTests(
+  { base, merged, testFiles }: Project,
+  touchedOnly: boolean,
+  given?: Recipe['tests'],
+): Promise<TestPlan | undefined> {
   const files = [...testFiles];
   // A pull request may bring the project's first tests, and their runner with them.
   const plan =
-    (await deriveTestPlan({ tree: base, testFiles: files })) ??
-    (await deriveTestPlan({ tree: merged, testFiles: files }));
-  return given ? { build: [], optionalBuild: [], ...plan, tests: given, evidence: [] } : plan;
+    (await deriveTestPlan({ tree: base, testFiles: files, touchedOnly })) ??
+    (await deriveTestPlan({ tree: merged, testFiles: files, touchedOnly }));
+  return given
+    ? { build: [], optionalBuild: [], ...plan, tests: given, testedPackages: undefined, evidence: [] }
+    : plan;
 }
 
 async function whyNoPlan({ base }: Project): Promise<NoPlan> {

@@ -22,5 +22,5 @@ RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 FROM dependencies AS task
 COPY source.git/ .git/
 RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
-RUN gradle --no-daemon --console=plain --no-build-cache -Dorg.gradle.java.installations.auto-download=false --project-dir numbers testClasses taskmillFetch && find /tmp -mindepth 1 -delete
+RUN gradle --no-daemon --console=plain --no-build-cache -Dorg.gradle.java.installations.auto-download=false --project-dir . testClasses taskmillFetch && find /tmp -mindepth 1 -delete
 RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude

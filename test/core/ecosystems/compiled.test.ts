@@ -6,8 +6,8 @@ import { planOf, projectOf, type ProjectFiles } from '../../support/projects.ts'
 
 const touching =
   (testFile: string, fixFile: string) =>
-  async (files: ProjectFiles, fix: ProjectFiles = {}) =>
-    planOf(projectOf(files, { testFiles: [testFile], fixFiles: [fixFile], fix }));
+  async (files: ProjectFiles, fix: ProjectFiles = {}, repairs: string[] = []) =>
+    planOf(projectOf(files, { testFiles: [testFile], fixFiles: [fixFile], fix }), repairs);
 const ci = (job: string) => ({ '.github/workflows/ci.yml': `jobs: { test: ${job} }` });
 
 describe('Go', () => {
@@ -93,8 +93,9 @@ describe('Java', () => {
     'web/pom.xml': '<project><artifactId>web</artifactId></project>',
   });
 
-  test('only the touched module is built, with those that it needs', async () => {
-    expect((await plan(poms(''))).recipe.tests[0]?.argv.join(' ')).toContain('--projects core --also-make');
+  test('where the whole build fails, only the touched module is built, with those that it needs', async () => {
+    const { recipe } = await plan(poms(''), {}, ['touched-packages']);
+    expect(recipe.tests[0]?.argv.join(' ')).toContain('--projects core --also-make');
   });
 
   test.each([
