@@ -1,7 +1,6 @@
 // Finds a suite's slow units by running sets of them, which every runner can do.
 import type { FileResult, GraderJob, GraderOutput } from '../core/grading.ts';
 import { without } from '../core/text.ts';
-import { isUnder } from '../core/tree.ts';
 
 type Unit = string[];
 
@@ -23,9 +22,7 @@ interface Batch {
 }
 
 function resultOf(unit: Unit, files: readonly FileResult[]): FileResult | undefined {
-  return files.find(({ id, sources = [] }) =>
-    unit.some((path) => path === id || sources.some((each) => isUnder(path, each))),
-  );
+  return files.find(({ id, sources = [] }) => unit.some((path) => path === id || sources.includes(path)));
 }
 
 /** A unit is slow only if it passes a limit when it is run alone, so the order of the search does not decide. */

@@ -16,6 +16,10 @@ export async function runWidestScope(bench: Workbench, built: Built, suite: Suit
   const limits = suiteLimits(bench.config.tests);
   const run = (measured?: Measured, workSeconds?: number) =>
     runState(bench, { ...built, scope: scopeOf(suite, measured) }, 'fix', { workSeconds });
+  // A command that is one test cannot run a part of itself.
+  if (built.recipe.tests.every(({ runner }) => runner === 'exit-status')) {
+    return runState(bench, { ...built, scope: { level: 'suite', only: null } }, 'fix');
+  }
   if (suite.maxUnits === 0 || suite.touched.length === 0) return run();
 
   const known = measuredNearby(bench, built, suite);
