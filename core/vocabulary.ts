@@ -2,6 +2,7 @@
 
 const EXCLUDED = 'it is in what --exclude names';
 
+const RECHECK_FAILED = "another grader accepted the task, and today's does not bear that out";
 const SPENT = 'the models have cost agents.maxSpend';
 
 /** Only a collection with a screener has `statement`. */
@@ -83,6 +84,7 @@ export const REJECTIONS = {
     regression: 'the fix breaks a test that passed without it',
     anomalous: 'a test passed at base, did not run without the fix, and fails with it',
     flaky: 'every test that flipped disagreed with itself when repeated',
+    'recheck-failed': RECHECK_FAILED,
     'gap-too-small': "too few of the pair's tests pass only on its target",
   },
 } as const satisfies Record<Stage, Record<string, string>>;
@@ -123,6 +125,7 @@ export const FAULTS = {
   'database-error': 'PostgreSQL kept failing',
   'model-error': "a model's endpoint kept failing, or refused the call",
   'budget-spent': SPENT,
+  'recheck-failed': RECHECK_FAILED,
   'disk-full': 'the disk is full',
   'worker-lost': 'its worker stopped answering',
   'internal-error': 'Taskmill itself failed',

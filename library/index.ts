@@ -1,3 +1,4 @@
+import { recheck } from '../activities/evaluate/recheck.ts';
 import { createEngine, createServices } from '../activities/services.ts';
 import { deskFor, type Workbench } from '../activities/workbench.ts';
 import { factsOf } from '../core/facts.ts';
@@ -8,6 +9,7 @@ import { readSettings } from '../infra/settings.ts';
 import { findCandidate } from '../prisma/store/candidates.ts';
 import { requireCollection } from '../prisma/store/collections.ts';
 import { openDatabase } from '../prisma/store/database.ts';
+import { findUnchecked } from '../prisma/store/rechecks.ts';
 import { chooseTasks, getTask } from '../prisma/store/tasks.ts';
 import type { Taskmill, TaskmillOptions, Workspace } from './types.ts';
 import { grade, openWorkspace } from './workspace.ts';
@@ -31,7 +33,12 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
       engine = undefined;
       throw error;
     });
-    return deskFor({ ...services, engine: await engine }, candidate.id, closing.signal);
+    const bench = await deskFor({ ...services, engine: await engine }, candidate.id, closing.signal);
+    if ((await findUnchecked(db, { id: candidate.id })).length > 0)
+      log(`Checking ${id} again, as another grader validated it`);
+    const unsound = await recheck(bench);
+    if (unsound) throw new Error(`${id} is no longer a task of ${collection}: ${unsound}.`);
+    return bench;
   }
 
   return {

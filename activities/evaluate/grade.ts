@@ -6,6 +6,7 @@ import { getListedTests } from '../../prisma/store/tasks.ts';
 import { playRound } from '../evolution/round.ts';
 import type { ContainerServices } from '../services.ts';
 import { deskFor, type Workbench } from '../workbench.ts';
+import { recheck } from './recheck.ts';
 import { runPrediction } from './run-prediction.ts';
 import { solve } from './solve.ts';
 
@@ -27,6 +28,8 @@ export async function gradePrediction(
   const { candidateId, evaluationId, patch, setup } = prediction;
   const desk = await deskFor(services, candidateId, signal);
   const bench = { ...desk, config: { ...desk.config, ...setup }, purse: PURSES.evaluation(evaluationId) };
+  const unsound = await recheck(bench);
+  if (unsound) return settlePrediction(db, predictionId, { reason: 'recheck-failed', detail: unsound });
   if (bench.change.method === 'span') return playRound(bench, predictionId, patch);
   if (patch) return settlePrediction(db, predictionId, await gradePatch(bench, patch));
 

@@ -1,5 +1,6 @@
 import { GRADER_COMMAND, graderJob } from '../../core/grader-job.ts';
 import { GRADER_DIR } from '../../core/grading.ts';
+import { oneLine } from '../../core/text.ts';
 import { LogBuffer } from '../docker/log-buffer.ts';
 import { openSandbox, type Sandbox } from '../docker/sandbox.ts';
 import { graderInputs, type Patches } from '../test-run/run-grader.ts';
@@ -20,7 +21,7 @@ export async function openTaskSandbox(bench: Workbench, patches: Patches): Promi
     // The grader ends well whatever its result is.
     const script = `${GRADER_COMMAND.join(' ')} && ! grep -q '"ending":"not-applied"' ${GRADER_DIR}/result.json && rm -r ${GRADER_DIR}`;
     if ((await sandbox.exec(['bash', '-c', script], { stdout: log, stderr: log }, signal)) === 0) return sandbox;
-    throw new Error(`The patches could not be applied: ${log.text()}`);
+    throw new Error(`The patches could not be applied: ${oneLine(log.text())}`);
   } catch (error) {
     await sandbox.remove();
     throw error;

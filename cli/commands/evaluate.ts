@@ -16,6 +16,7 @@ import {
   type Evaluation,
 } from '../../prisma/store/evaluations.ts';
 import { getRoleSpending, PURSES } from '../../prisma/store/model-calls.ts';
+import { findUnchecked } from '../../prisma/store/rechecks.ts';
 import { moveEasyTasks } from '../../prisma/store/splits.ts';
 import { chooseTasks, findTasks } from '../../prisma/store/tasks.ts';
 import { evaluationJob } from '../../workers/control.ts';
@@ -116,7 +117,11 @@ async function evaluate(
 async function progressOf(db: Database, { id }: Evaluation): Promise<Progress> {
   const { pending = 0, ...done } = await countPredictions(db, id);
   const counts = Object.entries(done).map(([outcome, count]) => `, ${count} ${outcome}`);
-  return { line: `graded ${total(done)} of ${plural(total(done) + pending, 'prediction')}${counts.join('')}` };
+  const unchecked = await findUnchecked(db, { predictions: { some: { evaluationId: id, outcome: 'pending' } } });
+  return {
+    line: `graded ${total(done)} of ${plural(total(done) + pending, 'prediction')}${counts.join('')}`,
+    note: unchecked.length > 0 ? `${plural(unchecked.length, 'task')} from another grader still to check` : undefined,
+  };
 }
 
 async function conclude(db: Database, { id, name }: Collection, evaluation: Evaluation, options: Options) {

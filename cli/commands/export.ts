@@ -15,6 +15,7 @@ import { getFunnel } from '../../prisma/store/funnel.ts';
 import { hasModelLabels } from '../../prisma/store/model-labels.ts';
 import { checkFilter, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
 import { writeBuildContexts, writeFolderDataset, writeRowDataset, type Dataset } from '../export/datasets.ts';
+import { recheckTasks } from '../export/recheck.ts';
 import { writeSweCi } from '../export/swe-ci.ts';
 import { openTaskSource, type TaskSource } from '../export/task-source.ts';
 import { interruption } from '../interrupt.ts';
@@ -45,6 +46,7 @@ export async function run(name: string, options: Options): Promise<void> {
     // The tasks are read more than once, and a running collection must give the same ones each time.
     const filter = { ...chosen, acceptedUntil: await latestAcceptance(db, collection.id, options.acceptedUntil) };
     const signal = interruption();
+    await recheckTasks(session, collection, filter, signal);
     if (contexts) {
       const source = await openTaskSource(session, undefined, signal);
       await writeBuildContexts(await datasetOf(db, collection, filter, source, options), contexts);

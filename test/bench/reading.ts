@@ -4,6 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import type { FunnelStage } from '../../core/funnel.ts';
+import { GRADER_VERSION } from '../../core/grading.ts';
 import { packageFile } from '../../infra/package-files.ts';
 import { ensurePostgres } from '../../infra/services/index.ts';
 import { connect } from '../../infra/services/postgres-client.ts';
@@ -38,6 +39,7 @@ for (const candidates of process.argv.slice(2).map(Number)) {
     await client.query(gunzipSync(await readFile(packageFile('test/prisma/first-schema.sql.gz'))).toString());
     await ensurePostgres(settings, () => undefined);
     await client.query(`SET search_path = public; ${multiply(candidates)}`);
+    await client.query(`UPDATE "Verdict" SET "graderVersion" = ${GRADER_VERSION}`);
     // As PostgreSQL does by itself soon after so many writes.
     await client.query('VACUUM ANALYZE');
     await client.end();

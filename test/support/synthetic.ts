@@ -3,6 +3,7 @@ import { CollectionSettings, type Collection } from '../../core/collection.ts';
 import { blankPull } from '../../core/pull-request.ts';
 import { candidateId } from '../../core/repository.ts';
 import type { Answers } from '../../core/review/questionnaire.ts';
+import { GRADER_VERSION } from '../../core/grading.ts';
 import { judge } from '../../core/verdict.ts';
 import { STATES, type State } from '../../core/vocabulary.ts';
 import { openCollection } from '../../prisma/store/collections.ts';
@@ -100,7 +101,14 @@ export async function addResults(db: Database, ids: number[], results: typeof TA
   }
   const build = { attempt: 1, rung: 1, origin: 'derived', layer: '', log: '', durationMs: 1000 };
   const { reason: _reason, ...lists } = judge(results);
-  const verdict = { ...lists, imageId: image, baseRun: keyOf('base'), testRun: keyOf('test'), fixRun: keyOf('fix') };
+  const verdict = {
+    ...lists,
+    graderVersion: GRADER_VERSION,
+    imageId: image,
+    baseRun: keyOf('base'),
+    testRun: keyOf('test'),
+    fixRun: keyOf('fix'),
+  };
   const patches = { testPatch: new Uint8Array(change.testPatch), fixPatch: new Uint8Array(change.fixPatch) };
   for (const chunk of inChunks(ids)) {
     const each = <T>(row: T) => ({ data: chunk.map((id) => ({ ...row, candidateId: id })), skipDuplicates: true });
