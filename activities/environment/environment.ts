@@ -55,7 +55,8 @@ async function climbByRules(site: Site, override: RecipeOverride | undefined): P
 
   // What a log named has been repaired, and later repairs are guesses that often fail for reasons of their own.
   const unrepaired = misses.filter(({ suggestions }, i) => suggestions.length === 0 || i === misses.length - 1);
-  const best = unrepaired.find(({ failedLayer }) => failedLayer === null) ?? unrepaired[0];
+  const skipped = misses.findLast((miss) => miss.cause === 'new-tests-skipped');
+  const best = skipped ?? unrepaired.find(({ failedLayer }) => failedLayer === null) ?? unrepaired[0];
   const cause = best?.cause ?? step.value?.cause ?? 'unknown';
   return {
     outcome: 'rejected',

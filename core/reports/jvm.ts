@@ -46,3 +46,16 @@ export function isTestClass(className: string, source: string): boolean {
   const isNamedSo = /^Test|(Tests?|TestCase|Spec|Specification|Suite|Props)$/.test(className.replace(/.*\./, ''));
   return isNamedSo || /^\s*@(\w+\.)*(Parameterized|Repeated)?Test\b/m.test(source);
 }
+
+/** sbt's report has a test that ScalaTest cancelled, as for an assumption that does not hold, as a pass. Its log tells. */
+export function withCancelledTests(files: ReportedFile[], log: string): ReportedFile[] {
+  const cancelled = captures(log, /^\[info\] +(?:- |Scenario: )(.+?) !!! CANCELED !!!/gm);
+  // The log has a test's own words, and the report those of its suites before them.
+  const isCancelled = (title = '') => cancelled.some((words) => ` ${title}`.endsWith(` ${words}`));
+  return files.map((file) => ({
+    ...file,
+    tests: file.tests.map((test) =>
+      test.status === 'pass' && isCancelled(test.titles.at(-1)) ? { ...test, status: 'skip' } : test,
+    ),
+  }));
+}

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readJunit } from '../../core/reports/junit.ts';
-import { byJvmSource, classesIn, isTestClass } from '../../core/reports/jvm.ts';
+import { byJvmSource, classesIn, isTestClass, withCancelledTests } from '../../core/reports/jvm.ts';
 import type { ReportedFile } from '../../core/reports/report.ts';
 import { unique } from '../../core/text.ts';
 import { glob, isSelected, isWithin } from '../paths.ts';
@@ -51,7 +51,8 @@ function runnerFor(tool: Tool): Runner {
       for (const stale of glob([tool.reports], context.cwd)) rmSync(stale);
       const call = [...argv.slice(0, 1), ...(isWhole ? [] : tool.select(selected)), ...argv.slice(1)];
       const { stdout, code, killedBy } = await watch(context, call);
-      const files = glob([tool.reports], context.cwd).flatMap((report) => filesIn(report, all, context));
+      const reported = glob([tool.reports], context.cwd).flatMap((report) => filesIn(report, all, context));
+      const files = withCancelledTests(reported, stdout);
       const complete = code === 0 || (!killedBy && Boolean(tool.testsFailed?.test(stdout)));
       if (killedBy || code === 0 || !DID_NOT_COMPILE.test(stdout)) return { files, complete };
 

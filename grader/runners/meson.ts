@@ -55,7 +55,7 @@ export const meson: Runner = {
       const status =
         results.length === 0 || results.some((result) => !/^(OK|SKIP|EXPECTEDFAIL)$/.test(result))
           ? 'fail'
-          : results.includes('SKIP')
+          : results.every((result) => result === 'SKIP')
             ? 'skip'
             : 'pass';
       return killedBy ? undefined : [{ titles: [name], status }];
