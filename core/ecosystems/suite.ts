@@ -28,7 +28,7 @@ export async function suiteOf(ecosystem: Ecosystem, project: Project, budgetSeco
     units.filter((unit) => !isTouched(unit)),
     [...testFiles, ...fixFiles],
   );
-  const related = others.filter((unit) => unit.some(isRelated));
+  const related = others.filter((unit) => unit.some((path) => sources.includes(path) && isRelated(path)));
   const unrelated = without(others, related);
 
   const secondsFor = (unit: Unit) =>

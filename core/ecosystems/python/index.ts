@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { classifyPath } from '../../paths.ts';
 import { unique } from '../../text.ts';
 import { foldersAbove, nearestWith, type Tree } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
@@ -29,7 +30,13 @@ export const python: Ecosystem = {
   manifestNames: MANIFESTS,
   needsNoManifest: true,
   isTestSource: (path) => /(^|\/)(test[^/]*|[^/]*_tests?|unittest_[^/]*)\.py$/.test(path),
-  leastSecondsFor: () => 1,
+  leastSecondsFor: () => 0.5,
+  // Any other module may have doctests.
+  testUnits: (sources, paths) =>
+    [
+      ...sources.map((path) => [path]),
+      paths.filter((path) => path.endsWith('.py') && classifyPath(path) === 'code'),
+    ].filter((unit) => unit.length > 0),
   derive,
   diagnose,
   suggest,
