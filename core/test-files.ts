@@ -60,13 +60,12 @@ export function filesWithTests(runs: readonly RunResult[]): string[] {
  */
 export function withoutTestsOfFix(run: RunResult, fixed: ReadonlyMap<string, FixedFile>): RunResult {
   const files = run.files.flatMap((file) => {
-    const { path } = placeOf(file.id);
+    const { path, kind } = placeOf(file.id);
     const versions = fixed.get(path);
-    if (!versions) return [file];
+    if (!versions || kind === 'inline') return [file];
     const changed = changedDoctests(path, versions.before, versions.after);
-    const isKept = ({ kind, title }: Place) =>
-      kind === 'inline' ||
-      (kind === 'doctest' && !changed.some((name) => name === '' || title.split(/\W+/).includes(name)));
+    const isKept = (place: Place) =>
+      place.kind === 'doctest' && !changed.some((name) => name === '' || place.title.split(/\W+/).includes(name));
     const tests = file.tests.filter(({ id }) => isKept(placeOf(id)));
     return tests.length > 0 ? [{ ...file, tests }] : [];
   });

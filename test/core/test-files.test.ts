@@ -39,11 +39,9 @@ test('a test that the fix writes itself is not listed', () => {
   const run = runOf({
     'm.py': { 'm.a': 'pass', 'm.b': 'pass', test_inside: 'pass' },
     'src/a.js': { inside: 'pass' },
-    'src/lib.rs': { 'tests::a': 'pass' },
+    'src/lib.rs': ['unloaded'],
   });
   const versions = { before: python('a', 1) + python('b', 2), after: python('a', 1) + python('b', 3) };
   const fixed = new Map(['m.py', 'src/a.js', 'src/lib.rs'].map((path) => [path, versions]));
-  expect(withoutTestsOfFix(run, fixed)).toEqual(
-    runOf({ 'm.py': { 'm.a': 'pass' }, 'src/lib.rs': { 'tests::a': 'pass' } }),
-  );
+  expect(withoutTestsOfFix(run, fixed)).toEqual(runOf({ 'm.py': { 'm.a': 'pass' }, 'src/lib.rs': ['unloaded'] }));
 });
