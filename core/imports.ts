@@ -91,8 +91,11 @@ export function imports(importer: string, text: string, path: string): boolean {
   );
 }
 
-/** A POSIX extended pattern that a line of every importer of these files matches. */
-export function importPattern(paths: readonly string[]): string {
-  const names = `(${paths.map((path) => escapePattern(posix.basename(moduleOf(path) ?? path))).join('|')})`;
-  return `(import|require|from|include|mod).*[ ./"'<(]${names}([ ./"',;)]|$)|/${names}"$|^ +${names}( as .*)?,?$`;
+const IMPORT_START = String.raw`(^|] )[ ${'\t'}]*(import|from|# *include|(pub[^ ]* )?mod)|(require|import) *\(|from *["']`;
+
+/** A POSIX extended pattern for the lines that could import something with one of these names in its path. */
+export function importPattern(words: readonly string[]): string {
+  const names = `(${words.map(escapePattern).join('|')})`;
+  // The last two are a line in one of Go's blocks of imports, and in one of Python's.
+  return `(${IMPORT_START})(.*[ ./"'<(])?${names}([ ./"',;)]|$)|/${names}(/[^ ]*)?"( *//.*)?$|^ +${names}( as .*)?,?$`;
 }

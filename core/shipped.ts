@@ -29,12 +29,25 @@ function mayBeShipped(path: string): boolean {
   return isDoubtful && moduleOf(path) !== undefined && classifyPath(path) === 'test';
 }
 
+const nameOf = (path: string) => posix.basename(moduleOf(path) ?? path);
+
+/** The name that any way from the product to this file must pass: its outermost test folder's, or else its own. */
+function entryOf(path: string): string {
+  const folders = posix.dirname(path).split('/');
+  return folders.find((_folder, i) => isTestPath(folders.slice(0, i + 1), '')) ?? nameOf(path);
+}
+
 /** Those of these test-side paths that the product imports, itself or through other such files. */
 export async function findShipped(paths: readonly string[], sources: Sources): Promise<string[]> {
+  const doubtful = paths.filter(mayBeShipped);
+  if (doubtful.length === 0) return [];
+  // Nearly always one search shows that the product names none of these folders, and no file need be read.
+  if (!(await sources.filesMatching(importPattern(unique(doubtful.map(entryOf))))).some(isProduct)) return [];
+
   const importersOf = new Map<string, string[]>();
-  for (let wanted = paths.filter(mayBeShipped); wanted.length > 0;) {
+  for (let wanted = doubtful; wanted.length > 0;) {
     for (const path of wanted) importersOf.set(path, []);
-    for (const importer of await sources.filesMatching(importPattern(wanted))) {
+    for (const importer of await sources.filesMatching(importPattern(unique(wanted.map(nameOf))))) {
       const text = isProduct(importer) || mayBeShipped(importer) ? await sources.read(importer) : undefined;
       for (const path of wanted) if (text && imports(importer, text, path)) importersOf.get(path)?.push(importer);
     }
