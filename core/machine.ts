@@ -2,22 +2,24 @@ import { z } from 'zod';
 
 /** How a run differs from the first, as the machines that grade a task later will. */
 export const OtherMachine = z.strictObject({
-  /** How far ahead its clock is. */
-  secondsAhead: z.int(),
+  /** What its clock shows as the run starts. */
+  date: z.iso.datetime(),
   hostname: z.string(),
   /** How many processors its tests may use. */
   processors: z.int().positive(),
 });
 export type OtherMachine = z.infer<typeof OtherMachine>;
 
-const HOUR = 3600;
-const DAY = 24 * HOUR;
 /** Longer than a dataset stays in use. */
-const TEN_YEARS = 3652 * DAY;
+const YEARS_AHEAD = 10;
 
-/** Every second repeat is on another machine. Each has another month, day of the week and time of day. */
+/**
+ * Every second repeat is on another machine, each in another month, on another day of the week and at another hour. The
+ * dates are the same all year, so that a task's lists do not depend on when it is collected.
+ */
 export function machineFor(repeat: number): OtherMachine | undefined {
   if (repeat % 2 === 1) return undefined;
-  const secondsAhead = TEN_YEARS + (repeat / 2) * (164 * DAY + 11 * HOUR);
-  return { secondsAhead, hostname: `grader-${repeat}`, processors: 1 };
+  const turn = repeat / 2;
+  const date = new Date(Date.UTC(new Date().getUTCFullYear() + YEARS_AHEAD, 0, turn * 164, turn * 15, 10));
+  return { date: date.toISOString(), hostname: `grader-${repeat}`, processors: 1 };
 }

@@ -7,7 +7,7 @@ import { abridged } from '../core/text.ts';
 import { watchingDisk } from './disk-watch.ts';
 import { Leftovers } from './leftovers.ts';
 import { measure } from './measure.ts';
-import { onOtherMachine } from './other-machine.ts';
+import { onOtherMachine, secondsAhead } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
@@ -105,7 +105,7 @@ async function test(job: GraderJob, supervisor: Supervisor, leftovers: Leftovers
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
       // What an earlier command's tests wrote must not reach a repeat.
       compiled: () => leftovers.leave('outputs', reports.length === 0 ? [root] : []),
-      secondsAhead: job.machine?.secondsAhead,
+      secondsAhead: job.machine && secondsAhead(job.machine),
       execute(given) {
         const call = { cwd, ...given, env: { ...command.env, ...given.env } };
         return supervisor.run(

@@ -16,13 +16,17 @@ function someProcessors(): number[] {
   return [...all.slice(start), ...all.slice(0, start)];
 }
 
+export function secondsAhead({ date }: OtherMachine): number {
+  return Math.round((Date.parse(date) - performance.timeOrigin) / 1000);
+}
+
 /** `compiles`: the call may run a build tool, which would compile everything again if files' times had moved. */
 export function onOtherMachine(call: Call, machine: OtherMachine, home: string, compiles: boolean): Call {
   const own = { ...process.env, ...call.env };
   const env = {
     ...call.env,
     LD_PRELOAD: [own.LD_PRELOAD ?? [], join(home, CLOCK_LIBRARY)].flat().join(' '),
-    FAKETIME: `+${machine.secondsAhead}`,
+    FAKETIME: `+${secondsAhead(machine)}`,
     // Timers must keep their lengths. Without the second, Java's waits end at once.
     FAKETIME_DONT_FAKE_MONOTONIC: '1',
     FAKETIME_FORCE_MONOTONIC_FIX: '0',
