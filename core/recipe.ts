@@ -93,6 +93,8 @@ export const Recipe = z.strictObject({
   tests: z.array(TestCommand),
   /** Set where `tests` run only some of the packages that the project's own command does: their folders. */
   testedPackages: z.array(z.string()).optional(),
+  /** The files whose doctests the project's own command runs, and `tests` do not. */
+  doctestsLeftOut: z.array(z.string()).optional(),
   /** Each choice, with the file or rule that it came from. It is no part of any image's key. */
   evidence: z.array(z.strictObject({ choice: z.string(), value: z.string(), source: z.string() })),
 });

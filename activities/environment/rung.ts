@@ -1,6 +1,6 @@
 import type { Ecosystem, Project } from '../../core/ecosystems/ecosystem.ts';
 import type { Diagnosis, Rung } from '../../core/ecosystems/ladder.ts';
-import { suiteOf, withOtherPackages } from '../../core/ecosystems/suite.ts';
+import { suiteOf, withUnreached } from '../../core/ecosystems/suite.ts';
 import { hashOfData } from '../../core/hash.ts';
 import { dependencyLayerOf } from '../../core/layers.ts';
 import type { Installation } from '../../core/models/installing.ts';
@@ -105,7 +105,7 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pas
   }
   await record({ cause: null, suggestions: [], failedLayer: null, log: built.log });
   const { tag: image, architecture } = built.image;
-  const scope = withOtherPackages(run.scope, ecosystem, site.project, recipe);
+  const scope = withUnreached(run.scope, ecosystem, site.project, recipe);
   return {
     outcome: 'passed',
     environment: { recipe, image, architecture, scope, flags: rung.flags },

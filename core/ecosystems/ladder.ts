@@ -157,6 +157,7 @@ function overridden(plan: Plan, changes: Changes | undefined): Plan {
       // What was derived to compile may not be what the user installs.
       dependencies: { ...recipe.dependencies, install, ...(parts.install && { compile: undefined }) },
       ...{ prepare, build, tests },
+      ...(parts.tests && { testedPackages: undefined, doctestsLeftOut: undefined }),
       evidence: [...recipe.evidence, evidence],
     },
   };

@@ -13,7 +13,7 @@ export type Files = Map<string, string | Buffer>;
 
 export interface Draft extends Pick<
   Recipe,
-  'ecosystem' | 'toolchain' | 'registry' | 'tests' | 'testedPackages' | 'evidence'
+  'ecosystem' | 'toolchain' | 'registry' | 'tests' | 'testedPackages' | 'doctestsLeftOut' | 'evidence'
 > {
   systemPackages?: string[];
   env?: Recipe['env'];

@@ -4,6 +4,7 @@ import { classifyPath, isFixCode } from '../paths.ts';
 import type { Recipe } from '../recipe.ts';
 import type { Scope } from '../scope.ts';
 import { byDistance, collapsed, type Suite, type Unit } from '../suite.ts';
+import { DOCTESTS } from '../test-files.ts';
 import { escapePattern, unique, without } from '../text.ts';
 import { foldersAbove, isUnder } from '../tree.ts';
 import type { Ecosystem, Project } from './ecosystem.ts';
@@ -95,13 +96,15 @@ async function mentionsOf(words: readonly string[], sources: readonly string[], 
   );
 }
 
-/** Adds the test files that none of a recipe's commands can reach to what a scope leaves out. */
-export function withOtherPackages(scope: Scope, ecosystem: Ecosystem, project: Project, recipe: Recipe): Scope {
+/** Adds the tests that none of a recipe's commands can reach to what a scope leaves out. */
+export function withUnreached(scope: Scope, ecosystem: Ecosystem, project: Project, recipe: Recipe): Scope {
   const sources = sourcesOf(ecosystem, project);
   const folders = recipe.testedPackages;
   const outside = folders ? sources.filter((path) => !folders.some((folder) => isUnder(path, folder))) : [];
-  if (outside.length === 0) return scope;
+  const doctests = (recipe.doctestsLeftOut ?? []).map((path) => path + DOCTESTS);
+  if (outside.length + doctests.length === 0) return scope;
+  const { slow = [], distant = [] } = scope.leftOut ?? {};
   const otherPackages = collapsed(outside, without(sources, outside));
-  const level = scope.level === 'suite' ? 'packages' : scope.level;
-  return { ...scope, level, leftOut: { slow: [], distant: [], ...scope.leftOut, otherPackages } };
+  const level = scope.level === 'suite' ? 'partial' : scope.level;
+  return { ...scope, level, leftOut: { slow, distant: [...distant, ...doctests], otherPackages } };
 }

@@ -16,7 +16,7 @@ export const OwnFields = z.object({
   merged_at: z.string().nullable(),
   accepted_at: z.string(),
   architecture: z.string(),
-  /** Which test files run. A null `only` is all but `other_packages`. */
+  /** Which test files run. A null `only` is all but those that are named as left out. */
   test_scope: z.object({
     level: z.string(),
     only: Paths.nullable(),

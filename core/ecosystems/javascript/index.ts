@@ -81,9 +81,7 @@ async function planTests(
   const plan =
     (await deriveTestPlan({ tree: base, testFiles: files, touchedOnly })) ??
     (await deriveTestPlan({ tree: merged, testFiles: files, touchedOnly }));
-  return given
-    ? { build: [], optionalBuild: [], ...plan, tests: given, testedPackages: undefined, evidence: [] }
-    : plan;
+  return given ? { build: [], optionalBuild: [], ...plan, tests: given, evidence: [] } : plan;
 }
 
 async function whyNoPlan({ base }: Project): Promise<NoPlan> {

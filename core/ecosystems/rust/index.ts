@@ -3,7 +3,7 @@ import { WORKDIR } from '../../recipe.ts';
 import { isInScope } from '../../scope.ts';
 import { shellWords } from '../../shell.ts';
 import { unique, without } from '../../text.ts';
-import { isUnder, nearestWith, readText, type Tree } from '../../tree.ts';
+import { nearestWith } from '../../tree.ts';
 import { findTestCall } from '../ci/test-call.ts';
 import {
   diagnosing,
@@ -16,6 +16,7 @@ import {
 } from '../ecosystem.ts';
 import { filesIn, planOf, step, testCommand } from '../plan.ts';
 import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../release-lines.ts';
+import { doctestFiles } from './doctests.ts';
 import { featureFlags } from './features.ts';
 import { dependenciesIn, readWorkspace, skeletonOf, workspaceOf } from './manifests.ts';
 import { chooseRust, LINES } from './rust-version.ts';
@@ -128,10 +129,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
         ? project.date
         : await project.lastChanged(manifests);
   const withYanked = date !== undefined && repairs.includes('yanked-versions');
-  const documented = await withDoctests(
-    base,
-    fixFiles.filter((file) => file.endsWith('.rs') && isUnder(file, root)),
-  );
+  const { documented, leftOut } = await doctestFiles(project, root);
   const options = { cwd: root, env: ci?.env ?? {} };
   const compileTests = shellWords('cargo', 'test', '--no-run', '--tests', ...flags);
   const intoTarget = `CARGO_TARGET_DIR=${shellWords(posix.join(WORKDIR, root, 'target'))}`;
@@ -176,6 +174,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
           ]
         : []),
     ],
+    ...(leftOut.length > 0 && { doctestsLeftOut: leftOut }),
     ...(repairs.includes('touched-packages') && { testedPackages: tested }),
     evidence: [
       evidenceOf('Rust', version),
@@ -188,9 +187,4 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       ...(ci?.evidence ?? []),
     ],
   });
-}
-
-async function withDoctests(tree: Tree, files: string[]): Promise<string[]> {
-  const texts = await Promise.all(files.map((file) => readText(tree, file)));
-  return files.filter((_file, i) => /^\s*(\/\/[/!] *)?```/m.test(texts[i] ?? ''));
 }

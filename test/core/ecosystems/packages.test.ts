@@ -1,7 +1,7 @@
 // Which packages of a repository are tested, beside those whose tests the pull request touches.
 import { expect, test } from 'vitest';
 import { chooseEcosystem } from '../../../core/ecosystems/index.ts';
-import { withOtherPackages } from '../../../core/ecosystems/suite.ts';
+import { withUnreached } from '../../../core/ecosystems/suite.ts';
 import { describeScope } from '../../../core/scope.ts';
 import { planOf, projectOf, type ProjectFiles } from '../../support/projects.ts';
 
@@ -28,8 +28,30 @@ test.each([
     const { recipe } = await planOf(project, repairs);
     const reached = recipe.tests.flatMap(({ cwd, targets }) => (targets.length > 0 ? targets : [cwd]));
     expect(reached.some((folder) => ['.', 'p/b'].includes(folder))).toBe(repairs.length === 0);
-    return describeScope(withOtherPackages({ level: 'suite', only: null }, chooseEcosystem(project)!, project, recipe));
+    return describeScope(withUnreached({ level: 'suite', only: null }, chooseEcosystem(project)!, project, recipe));
   }
   expect(await scopeWith([])).toBe('the whole suite');
   expect(await scopeWith(['touched-packages'])).toBe('all but p/b (other packages)');
 });
+
+test.each([
+  [2, ['src/a.rs', 'src/b.rs'], 'the whole suite'],
+  [50, ['src/a.rs'], 'all but src/b.rs (doctests) (distant)'],
+])(
+  'of a crate with %i doctests in another file, those that run and those that do not are named',
+  async (count, targets, scope) => {
+    const doctest = '/// ```\n/// assert!(true);\n/// ```\npub fn f() {}\n';
+    const files = {
+      'Cargo.toml': '[package]\nname = "a"\n',
+      'src/lib.rs': '',
+      'src/a.rs': doctest,
+      'src/b.rs': doctest.repeat(count),
+    };
+    const project = projectOf(files, { testFiles: ['tests/a.rs'], fixFiles: ['src/a.rs'] });
+    const { recipe } = await planOf(project);
+    expect(recipe.tests.at(-1)).toMatchObject({ runner: 'cargo-doc', targets });
+    expect(
+      describeScope(withUnreached({ level: 'suite', only: null }, chooseEcosystem(project)!, project, recipe)),
+    ).toBe(scope);
+  },
+);
