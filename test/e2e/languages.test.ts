@@ -57,7 +57,9 @@ test.each(chosen)('%s builds and flips', async (name, { failToPass, passToPass, 
   expect(await list(collection, '--id', id), await succeed(['show', collection, id])).toMatchObject([
     { outcome: 'accepted', failToPass, passToPass, flaky: [], flags: [] },
   ]);
-  expect((await story(collection, id)).builds.map(({ origin }) => origin)).toEqual(['derived', ...repairs]);
+  const { builds, decisions } = await story(collection, id);
+  expect(builds.map(({ origin }) => origin)).toEqual(['derived', ...repairs]);
+  expect(decisions.flatMap(({ evidence }) => evidence).join('\n')).not.toContain("this machine's own clock");
 });
 
 const COMPILING: Record<string, RegExp> = { meson: /Compiling C object/, cargo: /Compiling numbers/ };
