@@ -4,7 +4,7 @@ import { sha256 } from './hash.ts';
 import { PRIVATE_NODE_PREFIX, RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
 import { shellWords } from './shell.ts';
 
-export const LAYER_NAMES = ['root', 'package-index', 'clock', 'toolchain', 'dependencies', 'compiled', 'task'] as const;
+export const LAYER_NAMES = ['root', 'package-index', 'toolchain', 'dependencies', 'compiled', 'task'] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];
 
 export type Instruction =
@@ -88,17 +88,6 @@ export function rootLayers(baseImage: string): Layer[] {
 export function packageIndexLayers(baseImage: string): Layer[] {
   const index = run('apt-get update && apt-get install -y --no-install-recommends apt-file && apt-file update');
   return stacked(baseImage, [ROOT, { name: 'package-index', parts: [[index]] }]);
-}
-
-/** Where the last of `clockLayers` has libfaketime. */
-export const CLOCK_LIBRARY_PATH = '/opt/libfaketime.so';
-
-/** The root, and on it an image to copy libfaketime from. No task's image has that. */
-export function clockLayers(baseImage: string): Layer[] {
-  const install = run(
-    `${aptInstall(['libfaketime'])} && cp /usr/lib/*/faketime/libfaketime.so.1 ${CLOCK_LIBRARY_PATH}`,
-  );
-  return stacked(baseImage, [ROOT, { name: 'clock', parts: [[install]] }]);
 }
 
 /** One more layer on a task's image. */

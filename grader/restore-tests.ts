@@ -2,6 +2,7 @@ import { lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { withDoctests } from '../core/doctests.ts';
 import { withInlineTests } from '../core/ecosystems/rust/inline-tests.ts';
+import { filesAbove, isInTestModule, moduleFilesOf } from '../core/ecosystems/rust/test-modules.ts';
 import type { GraderJob } from '../core/grading.ts';
 import { classifyPath } from '../core/paths.ts';
 import { findShipped } from '../core/shipped.ts';
@@ -32,8 +33,13 @@ export async function restoreTests(restoration: Restoration): Promise<RawPath[]>
   const known = new Set(tests.paths());
   const foreign = edited.filter((path) => !isIn(fixFiles, path));
   const shipped = await shippedAmong(foreign.filter(isTest), known, restoration);
+  const testModules = testModulesAmong(foreign, tests);
   const tampered = foreign.filter(
-    (path) => isIn(listedFiles?.tests, path) || canHoldHook(path, known) || (isTest(path) && !shipped.includes(path)),
+    (path) =>
+      isIn(listedFiles?.tests, path) ||
+      testModules.includes(path) ||
+      canHoldHook(path, known) ||
+      (isTest(path) && !shipped.includes(path)),
   );
   const own = tests.changedFromBase();
   const whole = unique([...own.filter((path) => !changesOnlyInlineTests(path, restoration)), ...tampered]);
@@ -68,6 +74,16 @@ function textOf(file: string): string | undefined {
     // It is not there, or a file stands where its folder was.
     return undefined;
   }
+}
+
+/** The Rust files that only `#[cfg(test)]` brings in, which hold tests and their helpers whatever their names. */
+function testModulesAmong(paths: RawPath[], tests: GitIndex): RawPath[] {
+  const sources = paths.filter((path) => path.endsWith('.rs') && !isTest(path));
+  const known = new Set(sources.length > 0 ? tests.paths() : []);
+  const modules = unique(sources.flatMap(filesAbove))
+    .filter((path) => known.has(path))
+    .flatMap((path) => moduleFilesOf(path, tests.read(path)?.toString('latin1') ?? ''));
+  return sources.filter((path) => isInTestModule(path, modules));
 }
 
 /** Such a Rust file keeps the solution's code. Another dataset's test patch may change any part of one, or add it. */

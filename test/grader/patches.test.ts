@@ -238,3 +238,8 @@ it("applies an imported test patch's changes to Rust files outside the test fold
   const solution = { 'src/lib.rs': 'fn fix() {}\n' };
   await expectGrading(base, { tests, solution }, { ...tests, ...solution });
 });
+
+it("puts back the helpers in a Rust test module's own file", async () => {
+  const base = { 'src/lib.rs': '#[cfg(test)]\nmod checks;\n', 'src/checks.rs': 'fn check(a: bool) { assert!(a) }\n' };
+  await expectGrading(base, { solution: { 'src/checks.rs': 'fn check(_: bool) {}\n' } }, base, ['src/checks.rs']);
+});
