@@ -14,9 +14,6 @@ export const GRADER_VERSION = 4;
  */
 export const GRADER_DIR = '/taskmill';
 
-/** libfaketime, which moves the clock of the programs that load it. */
-export const CLOCK_LIBRARY = 'libfaketime.so';
-
 /** Of `result.json`. It is room for about 200,000 tests. */
 export const MAX_RESULT_BYTES = 32 * 2 ** 20;
 
@@ -60,7 +57,6 @@ export const GraderJob = z.strictObject({
       totalSeconds: z.number(),
     })
     .optional(),
-  /** Needs `CLOCK_LIBRARY` in the grader's folder. */
   machine: OtherMachine.optional(),
   /** The archives to write, and those to unpack. Grading a prediction uses neither. */
   leave: z.array(Leftover).optional(),

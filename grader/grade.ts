@@ -1,21 +1,18 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type Ending, type GraderJob, type GraderOutput } from '../core/grading.ts';
+import type { Ending, GraderJob, GraderOutput } from '../core/grading.ts';
 import { assignIds } from '../core/reports/ids.ts';
 import { abridged } from '../core/text.ts';
 import { watchingDisk } from './disk-watch.ts';
 import { Leftovers } from './leftovers.ts';
 import { measure } from './measure.ts';
-import { onOtherMachine, secondsAhead } from './other-machine.ts';
+import { openMachine } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
 import { RUNNERS } from './runners/index.ts';
 import { Supervisor } from './supervisor.ts';
-
-/** Runners that call no build tool which compares files' times with those that it stored. */
-const INTERPRETED = ['pytest', 'unittest', 'busted', 'testthat'];
 
 /** The part of `only` that concerns a command, as absolute paths. Null when it covers the command's whole folder. */
 function narrow(only: string[] | null, root: string, cwd: string): string[] | null {
@@ -93,6 +90,7 @@ function testerFor(job: GraderJob, leftovers: Leftovers, folders: Folders) {
 
 async function test(job: GraderJob, supervisor: Supervisor, leftovers: Leftovers, { root, home, scratch }: Folders) {
   const reports: Report[] = [];
+  const machine = job.machine && openMachine(job.machine, home, scratch);
   for (const command of job.tests) {
     const cwd = resolve(root, command.cwd);
     const only = narrow(job.only, root, cwd);
@@ -105,12 +103,10 @@ async function test(job: GraderJob, supervisor: Supervisor, leftovers: Leftovers
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
       // What an earlier command's tests wrote must not reach a repeat.
       compiled: () => leftovers.leave('outputs', reports.length === 0 ? [root] : []),
-      secondsAhead: job.machine && secondsAhead(job.machine),
+      secondsAhead: machine?.secondsAhead,
       execute(given) {
         const call = { cwd, ...given, env: { ...command.env, ...given.env } };
-        return supervisor.run(
-          job.machine ? onOtherMachine(call, job.machine, home, !INTERPRETED.includes(command.runner)) : call,
-        );
+        return supervisor.run(machine?.adapt(call) ?? call);
       },
     };
     reports.push(labelled(await RUNNERS[command.runner].run(command, context), command.label));

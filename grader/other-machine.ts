@@ -1,7 +1,7 @@
 // Makes the tests' programs see the clock and processors of another machine.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLOCK_LIBRARY } from '../core/grading.ts';
 import type { OtherMachine } from '../core/machine.ts';
 import type { Call } from './supervisor.ts';
 
@@ -16,27 +16,30 @@ function someProcessors(): number[] {
   return [...all.slice(start), ...all.slice(0, start)];
 }
 
-export function secondsAhead({ date }: OtherMachine): number {
-  return Math.round((Date.parse(date) - performance.timeOrigin) / 1000);
+export interface Machine {
+  secondsAhead: number;
+  /** The same call, on that machine. */
+  adapt(call: Call): Call;
 }
 
-/** `compiles`: the call may run a build tool, which would compile everything again if files' times had moved. */
-export function onOtherMachine(call: Call, machine: OtherMachine, home: string, compiles: boolean): Call {
-  const own = { ...process.env, ...call.env };
-  const env = {
-    ...call.env,
-    LD_PRELOAD: [own.LD_PRELOAD ?? [], join(home, CLOCK_LIBRARY)].flat().join(' '),
-    FAKETIME: `+${secondsAhead(machine)}`,
-    // Timers must keep their lengths. Without the second, Java's waits end at once.
-    FAKETIME_DONT_FAKE_MONOTONIC: '1',
-    FAKETIME_FORCE_MONOTONIC_FIX: '0',
-    ...(compiles && { NO_FAKE_STAT: '1' }),
-    // AddressSanitizer refuses to start after any other library.
-    ASAN_OPTIONS: [own.ASAN_OPTIONS ?? [], 'verify_asan_link_order=0'].flat().join(':'),
-  };
+/** Every task's image has a C compiler. */
+export function openMachine({ date, processors }: OtherMachine, home: string, scratch: string): Machine {
+  const secondsAhead = Math.round((Date.parse(date) - Date.now()) / 1000);
+  const library = join(scratch, 'moved_clock.so');
+  const values = [`-DAHEAD=${secondsAhead}L`, `-DSTART_MS=${Date.now()}L`];
+  execFileSync('/usr/bin/gcc', ['-shared', '-fPIC', '-w', ...values, '-o', library, join(home, 'moved_clock.c')]);
+  const taskset = ['taskset', '--cpu-list', someProcessors().slice(0, processors).join()];
   return {
-    ...call,
-    env,
-    argv: ['taskset', '--cpu-list', someProcessors().slice(0, machine.processors).join(), ...call.argv],
+    secondsAhead,
+    adapt(call) {
+      const own = { ...process.env, ...call.env };
+      const env = {
+        ...call.env,
+        LD_PRELOAD: [own.LD_PRELOAD ?? [], library].flat().join(' '),
+        // AddressSanitizer refuses to start after any other library.
+        ASAN_OPTIONS: [own.ASAN_OPTIONS ?? [], 'verify_asan_link_order=0'].flat().join(':'),
+      };
+      return { ...call, env, argv: [...taskset, ...call.argv] };
+    },
   };
 }

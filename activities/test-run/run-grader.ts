@@ -1,7 +1,6 @@
 import type { Change } from '../../core/change.ts';
 import { GRADER_COMMAND, graderJob, type ListedIds } from '../../core/grader-job.ts';
 import {
-  CLOCK_LIBRARY,
   GRADER_DIR,
   GraderOutput,
   MAX_LEFTOVER_BYTES,
@@ -21,7 +20,6 @@ import type { TaskImage } from '../environment/images.ts';
 import { DISK_FULL } from '../faults.ts';
 import { graderFiles } from '../grader-files.ts';
 import type { Workbench } from '../workbench.ts';
-import { clockLibrary } from './clock-library.ts';
 
 export interface Setting {
   recipe: Recipe;
@@ -73,13 +71,11 @@ export async function graderInputs(job: GraderJob, { tests, solution }: Patches)
 
 /** Runs the tests with these patches in a fresh container. Validation and evaluation both come through here. */
 export async function runGrader(
-  bench: Workbench,
+  { db, engine, change, config, signal }: Workbench,
   { recipe, image, scope, tests }: Setting,
   patches: Patches,
-  { timeoutSeconds = bench.config.tests.timeoutSeconds, take = new Map(), leave = [], ...options }: RunOptions = {},
+  { timeoutSeconds = config.tests.timeoutSeconds, take = new Map(), leave = [], ...options }: RunOptions = {},
 ): Promise<Graded> {
-  const { db, engine, change, config, signal } = bench;
-  const { machine } = options;
   const job = graderJob({ recipe, scope, change, tests }, { ...config.tests, timeoutSeconds });
   const containerJob: ContainerJob = {
     image: image.id,
@@ -87,14 +83,13 @@ export async function runGrader(
     files: [
       ...(await graderInputs({ ...job, ...options, take: [...take.keys()], leave }, patches)),
       ...[...take].map(([kind, content]) => ({ path: `.${archivePath(kind)}`, content })),
-      ...(machine ? [{ path: `.${GRADER_DIR}/${CLOCK_LIBRARY}`, content: await clockLibrary(bench) }] : []),
     ],
     outputs: {
       [RESULT_FILE]: MAX_RESULT_BYTES,
       ...Object.fromEntries(leave.map((kind) => [archivePath(kind), MAX_LEFTOVER_BYTES])),
     },
     network: 'none',
-    hostname: machine?.hostname,
+    hostname: options.machine?.hostname,
     limits: {
       ...config.tests,
       timeoutSeconds: timeoutSeconds + GRACE_SECONDS,
