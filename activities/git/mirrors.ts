@@ -14,6 +14,8 @@ import { configEnv, gitIn, NO_USER_CONFIG, type Git } from './git.ts';
 export interface Source {
   folder: string | null;
   facts: { cloneUrl: string | null } | null;
+  /** It is read with no credentials at all, into a mirror of its own. */
+  isAnonymous?: boolean;
 }
 
 export interface Mirrors {
@@ -21,6 +23,8 @@ export interface Mirrors {
   ofFolder(folder: string): Promise<{ git: Git; refs: Map<string, string>; defaultBranch: string }>;
   /** Fetches the branches, the tags and these pull requests, unless all of `commits` are there already. */
   having(source: Source, wanted: { commits: string[]; pulls: number[] }, signal?: AbortSignal): Promise<Git>;
+  /** Fails as a fetch would if the repository cannot be read without credentials. */
+  checkPublic(url: string, signal: AbortSignal): Promise<void>;
   /** A mirror that is brought up to date, and the newest commit of a branch. */
   atTip(source: Source, branch: string, signal: AbortSignal): Promise<{ git: Git; tip: string }>;
 }
@@ -48,19 +52,21 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
       return { git, refs, defaultBranch };
     });
 
-  const having: Mirrors['having'] = async ({ folder, facts }, { commits, pulls }, signal) => {
+  const having: Mirrors['having'] = async (source, { commits, pulls }, signal) => {
+    const { folder } = source;
     const hasAll = async (git: Git) => (await resolveCommits(git, commits)).size === new Set(commits).size;
     if (folder) {
       const git = await change(folder, (_path, mirror) => Promise.resolve(mirror));
       return (await hasAll(git)) ? git : (await ofFolder(folder)).git;
     }
-    return fetchUnless(hasAll, facts?.cloneUrl, pulls, signal);
+    return fetchUnless(hasAll, source, pulls, signal);
   };
 
-  const atTip: Mirrors['atTip'] = async ({ folder, facts }, branch, signal) => {
+  const atTip: Mirrors['atTip'] = async (source, branch, signal) => {
+    const { folder } = source;
     const git = folder
       ? (await ofFolder(folder)).git
-      : await fetchUnless(() => Promise.resolve(false), facts?.cloneUrl, [], signal);
+      : await fetchUnless(() => Promise.resolve(false), source, [], signal);
     const tips = await resolveCommits(git, [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`]);
     const [newest] = await readCommits(git, [...tips.values()], ['-1']);
     if (!newest) throw new Fault('git-error', `the repository has no branch ${branch}`);
@@ -69,23 +75,18 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
 
   function fetchUnless(
     hasAll: (git: Git) => Promise<boolean>,
-    url: string | null | undefined,
+    { facts, isAnonymous = false }: Source,
     pulls: number[],
     signal?: AbortSignal,
   ) {
+    const url = facts?.cloneUrl;
     if (!url) throw new Error('the repository has neither a folder nor a clone URL');
-    return change(url, async (path, git) => {
+    return change(isAnonymous ? `anonymous ${url}` : url, async (path, git) => {
       if (await hasAll(git)) return git;
       await removeLeftovers(path);
       // As a pattern, the ref of a pull request may be missing without failing the fetch.
       const refspecs = ['refs/heads/*', 'refs/tags/*', ...pulls.map((number) => `refs/pull/${number}/head*`)];
-      const config = { ...github.gitConfig(url), 'gc.auto': '0', 'maintenance.auto': 'false' };
-      const env = {
-        GIT_DIR: path,
-        GIT_ALLOW_PROTOCOL: 'https:http',
-        ...(authorities && { GIT_SSL_CAINFO: authorities }),
-      };
-      await gitIn(path, { ...env, ...configEnv(config) }).text(
+      await remoteGit(path, url, isAnonymous).text(
         [
           'fetch',
           '--progress',
@@ -103,7 +104,24 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
     });
   }
 
-  return { ofFolder, having, atTip };
+  function remoteGit(path: string, url: string, isAnonymous: boolean): Git {
+    const config = { ...(!isAnonymous && github.gitConfig(url)), 'gc.auto': '0', 'maintenance.auto': 'false' };
+    return gitIn(path, {
+      GIT_DIR: path,
+      GIT_ALLOW_PROTOCOL: 'https:http',
+      ...(authorities && { GIT_SSL_CAINFO: authorities }),
+      // The user's settings and .netrc may hold credentials too.
+      ...(isAnonymous && { ...NO_USER_CONFIG, HOME: path }),
+      ...configEnv(config),
+    });
+  }
+
+  const checkPublic: Mirrors['checkPublic'] = (url, signal) =>
+    change(`anonymous ${url}`, async (path) => {
+      await remoteGit(path, url, true).text(['ls-remote', '--', url, 'HEAD'], { signal });
+    });
+
+  return { ofFolder, having, checkPublic, atTip };
 }
 
 /** Others may be reading, so the file is never seen half written. */

@@ -35,9 +35,9 @@ export async function findSubmodules(
   const found: Submodule[] = [];
   for (const [, pinned = '', path = ''] of links.filter(([, , each = '']) => isSafePath(each))) {
     const own = await sourceOf(source, declared.get(path));
-    const holder = own && (await holding(mirrors, own, pinned, signal));
-    found.push({ path, commit: pinned, git: holder });
-    const inner = own && holder ? await findSubmodules(mirrors, own, holder, pinned, signal, depth + 1) : [];
+    const holder = own && (await holderOf(mirrors, source, own, pinned, signal));
+    found.push({ path, commit: pinned, git: holder?.git });
+    const inner = holder ? await findSubmodules(mirrors, holder.source, holder.git, pinned, signal, depth + 1) : [];
     found.push(...inner.map((each) => ({ ...each, path: posix.join(path, each.path) })));
   }
   return found;
@@ -75,17 +75,24 @@ async function sourceOf({ folder, facts }: Source, declared: Declaration | undef
   return { folder: null, facts: { cloneUrl: parent.origin + url.pathname.replace(/(\.git)?\/?$/, '.git') } };
 }
 
-async function holding(
-  mirrors: Mirrors,
-  source: Source,
-  commit: string,
-  signal: AbortSignal,
-): Promise<Git | undefined> {
-  try {
+/** Whoever can write a public repository's .gitmodules must not get a private one into an image with the user's token. */
+async function holderOf(mirrors: Mirrors, parent: Source, own: Source, commit: string, signal: AbortSignal) {
+  async function holding(source: Source) {
     const git = await mirrors.having(source, { commits: [commit], pulls: [] }, signal);
-    return (await resolveCommits(git, [commit])).size > 0 ? git : undefined;
-  } catch (error) {
+    return (await resolveCommits(git, [commit])).size > 0 ? { git, source } : undefined;
+  }
+  const isPublic = (url: string) => unlessGone(mirrors.checkPublic(url, signal).then(() => true));
+
+  const open = await unlessGone(holding({ ...own, isAnonymous: true }));
+  const parentUrl = parent.facts?.cloneUrl;
+  const ownUrl = own.facts?.cloneUrl;
+  if (open || !ownUrl || !parentUrl || parent.isAnonymous || (await isPublic(parentUrl))) return open;
+  return (await isPublic(ownUrl)) ? undefined : unlessGone(holding(own));
+}
+
+function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error: unknown) => {
     if (error instanceof Fault && IS_GONE.test(error.message)) return undefined;
     throw error;
-  }
+  });
 }

@@ -14,6 +14,8 @@ export interface RepositoryData {
   createdAt?: string;
   /** Default: the folder's newest commit, or now. */
   lastCommitAt?: string;
+  /** Git needs the token to read it. */
+  isPrivate?: boolean;
   archived?: boolean;
   fork?: boolean;
   disabled?: boolean;

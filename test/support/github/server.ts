@@ -56,7 +56,9 @@ export async function startGitHub(options: { token?: string; repositories: Repos
     const graphql = resource === 'graphql' ? ((await json(request)) as GraphqlRequest) : undefined;
     requests.push({ resource, url, headers: request.headers, ...graphql });
     if (!resource) return refusal(404, 'Not Found');
-    if (tokenOf(request) !== token)
+    const named = resource === 'git' ? findRepository(repositories, GIT_PATH.exec(url.pathname)?.[1] ?? '') : undefined;
+    const isOpen = named !== undefined && !named.isPrivate && !request.headers.authorization;
+    if (!isOpen && tokenOf(request) !== token)
       return refusal(401, 'Bad credentials', { 'www-authenticate': 'Basic realm="GitHub"' });
 
     const plan = planned.find(
