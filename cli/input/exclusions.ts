@@ -3,16 +3,15 @@ import { basename } from 'node:path';
 import { jsonRows } from '../../core/datasets/json-rows.ts';
 import { parsePartialTask, type PublishedTask } from '../../core/datasets/published.ts';
 import { UsageError } from '../../core/errors.ts';
-import { keysOf, repositoryKey, type Exclusion } from '../../core/exclusions.ts';
-import { parseRepositoryList } from '../../core/repository-list.ts';
-import { parseRepositoryName } from '../../core/repository-names.ts';
+import { parseExclusionList } from '../../core/exclusion-list.ts';
+import { keysOf, type Exclusion } from '../../core/exclusions.ts';
 import { findCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { liveIdentities } from '../../prisma/store/exclusions.ts';
 import { isParquet, MAX_DATASET_MB, readDataset } from './dataset-file.ts';
 import { parseUserFile } from './user-file.ts';
 
-/** What `--exclude` names for the collection `own`: datasets, lists of repositories, and other collections. */
+/** What `--exclude` names for the collection `own`: datasets, lists of tasks or repositories, and other collections. */
 export async function readExclusions(db: Database, own: string, sources: readonly string[]): Promise<Exclusion[]> {
   const lists: Exclusion[][] = [];
   for (const source of sources) {
@@ -39,15 +38,12 @@ async function ofCollection(db: Database, id: string, name: string): Promise<Exc
 async function ofFile(path: string): Promise<Exclusion[]> {
   const source = basename(path);
   const ofTask = (task: PublishedTask) => keysOf(task).map((key) => ({ key, source: `${task.id} in ${source}` }));
-  const ofRepository = (entry: string) => {
-    const name = /^[/.~]/.test(entry) ? undefined : parseRepositoryName(entry.replace(/=.*/, ''));
-    if (!name) throw new UsageError(`"${entry}" is a folder. Write its repository as owner/name.`);
-    return { key: repositoryKey(name), source };
-  };
-  if (isParquet(path) || /\.jsonl?$/i.test(path)) return (await readDataset(path, parsePartialTask)).flatMap(ofTask);
+  if (isParquet(path)) return (await readDataset(path, parsePartialTask)).flatMap(ofTask);
   const parse = (text: string) =>
     /^\s*\[?\s*\{/.test(text)
       ? jsonRows(text).map(parsePartialTask).flatMap(ofTask)
-      : parseRepositoryList(text).map(ofRepository);
-  return parseUserFile(path, parse, MAX_DATASET_MB);
+      : parseExclusionList(text).map((key) => ({ key, source }));
+  const exclusions = await parseUserFile(path, parse, MAX_DATASET_MB);
+  if (exclusions.length === 0) throw new UsageError(`${path}: it has no rows.`);
+  return exclusions;
 }

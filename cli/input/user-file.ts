@@ -3,11 +3,18 @@ import { messageOf, UsageError } from '../../core/errors.ts';
 
 const MAX_MB = 20;
 
+const NOT_UTF8 = 'it is not UTF-8 text, but perhaps Windows-1252 or UTF-16. Save it as UTF-8.';
+const EXPLANATIONS: Record<string, string | undefined> = {
+  ENOENT: 'there is no such file.',
+  EISDIR: 'it is a folder.',
+  ERR_ENCODING_INVALID_ENCODED_DATA: NOT_UTF8,
+};
+
 /** Parses a text file that a flag names. Whatever is wrong with it is reported under the file's name. */
 export function parseUserFile<T>(path: string, parse: (text: string) => T, maxMb = MAX_MB): Promise<T> {
   return readingUserFile(path, maxMb, async () => {
-    const text = new TextDecoder().decode(await readFile(path));
-    if (text.includes('\0')) throw new UsageError('it is not UTF-8 text. Save it as UTF-8.');
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+    if (text.includes('\0')) throw new UsageError(NOT_UTF8);
     return parse(text.replace(/\r\n?/g, '\n'));
   });
 }
@@ -17,8 +24,7 @@ export async function readingUserFile<T>(path: string, maxMb: number, read: () =
     if ((await stat(path)).size > maxMb * 2 ** 20) throw new UsageError(`it is over the limit of ${maxMb} MB.`);
     return await read();
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const why = code === 'ENOENT' ? 'there is no such file.' : code === 'EISDIR' ? 'it is a folder.' : messageOf(error);
+    const why = EXPLANATIONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
     throw new UsageError(`${path}: ${why.replace(/:?\n[^]*/, '.')}`);
   }
 }

@@ -1,12 +1,14 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { changedConfig, parseConfig } from '../../cli/input/config-file.ts';
+import { changedConfig, parseConfig, readConfigFile } from '../../cli/input/config-file.ts';
 import { readRepositories } from '../../cli/input/repositories.ts';
 import { dateAt, listOf, pullNumber } from '../../cli/input/values.ts';
 import { plain } from '../../cli/output/terminal.ts';
 import { Config } from '../../core/config.ts';
 import { useFolders } from '../support/folders.ts';
 
-const { newRepository } = useFolders();
+const { newFolder, newRepository } = useFolders();
 
 describe('dates', () => {
   test.each([
@@ -49,6 +51,12 @@ describe('the config file', () => {
   ])('%s is refused', (text, message) => {
     expect(() => parseConfig(text)).toThrow(message);
   });
+});
+
+test('a file that is not UTF-8 is refused, with the cause', async () => {
+  const path = join(newFolder(), 'config.yml');
+  await writeFile(path, 'recipes: [{ repo: a/b, env: { NAME: café } }]', 'latin1');
+  await expect(readConfigFile(path)).rejects.toThrow('not UTF-8 text, but perhaps Windows-1252');
 });
 
 describe('repositories', () => {
