@@ -19,6 +19,8 @@ export async function inspectFolder(folder: string): Promise<Folder> {
   return { gitDir: resolve(folder, gitDir), origin: (await git.text(['config', 'remote.origin.url'])) || undefined };
 }
 
+const USUAL_DEFAULTS = ['main', 'master', 'trunk', 'develop'];
+
 /** Its branches, tags and pull request heads by ref name, with `origin`'s branches under refs/remotes/origin. */
 export async function readFolderRefs(folder: string): Promise<{ refs: Map<string, string>; defaultBranch: string }> {
   const git = gitIn(folder);
@@ -30,7 +32,11 @@ export async function readFolderRefs(folder: string): Promise<{ refs: Map<string
     if (name === 'refs/remotes/origin/HEAD') originHead = target;
     else refs.set(name, id);
   }
-  const named = [originHead, await git.text(['symbolic-ref', '-q', 'HEAD']), 'refs/heads/main', 'refs/heads/master'];
+  // A bare repository's HEAD is its default branch. In a work tree it is whatever is being worked on.
+  const current = await git.text(['symbolic-ref', '-q', 'HEAD']);
+  const isBare = (await git.text(['rev-parse', '--is-bare-repository'])) === 'true';
+  const usual = USUAL_DEFAULTS.flatMap((name) => [`refs/heads/${name}`, `refs/remotes/origin/${name}`]);
+  const named = [originHead, ...(isBare ? [current] : []), ...usual, current];
   const head = [...named, ...refs.keys()].find((name) => name && refs.has(name) && isBranch(name));
   return { refs, defaultBranch: branchName(head ?? '') };
 }

@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import { inspectFolder } from '../../activities/git/folder.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
+import { sha256 } from '../../core/hash.ts';
 import { parseRepositoryList } from '../../core/repository-list.ts';
 import { parseRepositoryName } from '../../core/repository-names.ts';
 import type { RepositorySpec } from '../../core/repository.ts';
@@ -53,6 +54,13 @@ async function folderSpec(path: string, name?: string): Promise<RepositorySpec> 
   });
   const folder = await realpath(path);
   const fromOrigin = origin?.includes(':') ? parseRepositoryName(origin) : undefined;
-  const ownName = basename(folder.replace(/\/?\.git$/, '')).replace(/[^\w.-]+/g, '-');
-  return { name: name ?? fromOrigin ?? `local/${ownName}`, folder };
+  return { name: name ?? fromOrigin ?? `local/${nameAfter(folder)}`, folder };
+}
+
+/** Ids and image tags take only ASCII, so a hash stands for the other letters and keeps such names apart. */
+function nameAfter(folder: string): string {
+  const own = basename(folder.replace(/\/?\.git$/, '')).normalize();
+  const ascii = own.replace(/[^\w.-]+/g, '-');
+  if (/^[ -~]*$/.test(own)) return ascii;
+  return `${ascii.replace(/^-+|-+$/g, '') || 'folder'}-${sha256(own).slice(0, 6)}`;
 }

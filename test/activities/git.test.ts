@@ -95,3 +95,14 @@ test('a search gives each line with its file, and nothing where there is no matc
   expect(found.map(({ path, line }) => `${path}=${line}`)).toEqual(['a: b/c.go=x1', 'a: b/c.go=x2', 'd.go=x3']);
   expect(await grep(git, commit, '^z', '.go')).toEqual([]);
 });
+
+test("a work tree's default branch is not the one that is being worked on", async () => {
+  const repository = await newRepository();
+  await repository.commit('Start', { a: '' });
+  await repository.git('checkout', '-b', 'topic');
+  expect((await readFolderRefs(repository.folder)).defaultBranch).toBe('main');
+
+  const bare = newFolder();
+  await execa('git', ['clone', '--bare', repository.folder, bare]);
+  expect((await readFolderRefs(bare)).defaultBranch).toBe('topic');
+});

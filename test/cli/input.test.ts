@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
 import { changedConfig, parseConfig, readConfigFile } from '../../cli/input/config-file.ts';
 import { readRepositories } from '../../cli/input/repositories.ts';
 import { dateAt, listOf, pullNumber } from '../../cli/input/values.ts';
@@ -72,6 +73,13 @@ describe('repositories', () => {
       { name: expect.stringMatching(/^local\/folder-/), folder },
       { name: 'acme/far', folder: null },
     ]);
+  });
+
+  test('folders with no ASCII in their names get names of their own', async () => {
+    const folders = ['日本語', '中文'].map((name) => join(newFolder(), name));
+    for (const folder of folders) await RepositoryWriter.create(folder, '2025-01-01T00:00:00Z');
+    const names = (await readRepositories(folders, undefined)).map(({ name }) => name);
+    expect(names.join()).toMatch(/^local\/folder-\w{6},local\/folder-\w{6}$/);
   });
 
   test('one name cannot have two sources', async () => {
