@@ -5,6 +5,7 @@ import { collectionName, decimal, imageRepository, listOf, oneOf, wholeNumber } 
 import {
   CONFIG_FLAG,
   DETACH_FLAG,
+  FORCE_FLAG,
   JSON_FLAG,
   lazily,
   onCollection,
@@ -29,7 +30,8 @@ export function addDatasetCommands(program: Command): void {
     .requiredOption('--out <path>', 'a .jsonl, .json or .parquet file, a folder, or - for standard output')
     .option('--contexts <folder>', "also write each task's build context")
     .option('--push <repository>', 'push the images there, and name them by digest', imageRepository)
-    .option('--agent-network', 'for harbor: let the agent, but not the tests, reach the network');
+    .option('--agent-network', 'for harbor: let the agent, but not the tests, reach the network')
+    .option(...FORCE_FLAG);
   withTaskFilters(exporting, 'rest')
     .option(...REVIEWED_FLAG)
     .option(...JSON_FLAG)

@@ -47,6 +47,10 @@ export function withTaskFilters(command: Command, defaultSplit: string): Command
     .option('--accepted-until <date>', 'only what was accepted on or before this date', dateAt('end'));
 }
 
+export const FORCE_FLAG = [
+  '--force',
+  'replace what is at --out, even if Taskmill did not write it or it has been changed',
+] as const;
 export const JSON_FLAG = ['--json', 'print the result as JSON'] as const;
 export const CONFIG_FLAG = [
   '--config <file>',

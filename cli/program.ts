@@ -11,6 +11,7 @@ import { collectionName, dateAt, listenAddress, listOf, oneOf, pullNumber, whole
 import {
   CONFIG_FLAG,
   DETACH_FLAG,
+  FORCE_FLAG,
   JSON_FLAG,
   lazily,
   onCollection,
@@ -127,6 +128,7 @@ function addReadingCommands(program: Command): void {
       oneOf(REPORT_FORMATS, { md: 'markdown' }),
     )
     .option('--out <file>', 'where to write it; its ending gives the format')
+    .option(...FORCE_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/funnel.ts')));
 

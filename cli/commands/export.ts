@@ -15,6 +15,7 @@ import { getFunnel } from '../../prisma/store/funnel.ts';
 import { hasModelLabels } from '../../prisma/store/model-labels.ts';
 import { checkFilter, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
 import { writeBuildContexts, writeFolderDataset, writeRowDataset, type Dataset } from '../export/datasets.ts';
+import { Outputs } from '../export/outputs.ts';
 import { recheckTasks } from '../export/recheck.ts';
 import { writeSweCi } from '../export/swe-ci.ts';
 import { openTaskSource, type TaskSource } from '../export/task-source.ts';
@@ -28,6 +29,7 @@ interface Options extends TaskFilter {
   contexts?: string;
   push?: string;
   agentNetwork?: boolean;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -47,11 +49,20 @@ export async function run(name: string, options: Options): Promise<void> {
     const filter = { ...chosen, acceptedUntil: await latestAcceptance(db, collection.id, options.acceptedUntil) };
     const signal = interruption();
     await recheckTasks(session, collection, filter, signal);
+    const isEmpty = (await streamTasks(db, collection.id, filter).next()).done;
+    const outputs = new Outputs(session.settings.home, { force: options.force, isEmpty });
     if (contexts) {
       const source = await openTaskSource(session, undefined, signal);
-      await writeBuildContexts(await datasetOf(db, collection, filter, source, options), contexts);
+      await writeBuildContexts(await datasetOf(db, collection, filter, source, outputs, options), contexts);
     }
-    const dataset = await datasetOf(db, collection, filter, await openTaskSource(session, push, signal), options);
+    const dataset = await datasetOf(
+      db,
+      collection,
+      filter,
+      await openTaskSource(session, push, signal),
+      outputs,
+      options,
+    );
     const { path, card } = await (!format
       ? writeSweCi(session, dataset, out, signal)
       : 'files' in format
@@ -88,6 +99,7 @@ async function datasetOf(
   collection: Collection,
   filter: TaskFilter,
   source: TaskSource,
+  outputs: Outputs,
   options: Options,
 ): Promise<Dataset & { tally: CardTally }> {
   const { id, name, settings } = collection;
@@ -95,6 +107,7 @@ async function datasetOf(
   return {
     name,
     tally,
+    outputs,
     hasModels: await hasModelLabels(db, id),
     context: { grader: await graderFiles(), config: settings.config, agentNetwork: options.agentNetwork ?? false },
     async *tasks() {

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import type { Collection } from '../../core/collection.ts';
@@ -14,7 +15,7 @@ import {
 import { plural } from '../../core/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getFunnelReport } from '../../prisma/store/funnel.ts';
-import { writeWhole } from '../export/write-whole.ts';
+import { Outputs } from '../export/outputs.ts';
 import { drawBuildFailures, drawFunnel, drawSpending } from '../output/funnel.ts';
 import { paint, plain, print, printJson, say, write } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
@@ -23,19 +24,23 @@ interface Options {
   by?: Grouping;
   format?: ReportFormat;
   out?: string;
+  force?: boolean;
   json?: boolean;
 }
 
 export function run(name: string, options: Options): Promise<void> {
   const { by, out = '-' } = options;
   const format = formatOf({ ...options, out });
-  return withCollection(name, async ({ db }, collection) => {
+  return withCollection(name, async ({ db, settings }, collection) => {
     const report = await getFunnelReport(db, collection, by);
     if (out === '-' && (!format || format === 'json')) return printReport(report, format === 'json');
     const { writeReport } = await import('../../web/report.tsx');
     const text = await writeReport(report, format ?? 'json');
     if (out === '-') return write(text);
-    await writeWhole(out, (partial) => writeFile(partial, text));
+    if (statSync(out, { throwIfNoEntry: false })?.isFile() === false) {
+      throw new UsageError(`${out} is not a plain file. Name a file, or leave --out out to print the report.`);
+    }
+    await new Outputs(settings.home, options).write(out, (partial) => writeFile(partial, text));
     say(`Wrote the funnel to ${out}.`);
   });
 }

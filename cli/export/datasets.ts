@@ -5,12 +5,14 @@ import { cardMark } from '../../core/formats/card.ts';
 import type { ExportContext, ExportFile, FolderFormat, RowFormat } from '../../core/formats/format.ts';
 import type { Task } from '../../core/task.ts';
 import { write } from '../output/terminal.ts';
+import { CARD, checkIsExport, type Outputs } from './outputs.ts';
 import { jsonLines, writeRows } from './rows.ts';
-import { checkReplaceable, writeFiles, writeWhole } from './write-whole.ts';
+import { writeFiles } from './write-whole.ts';
 
 export interface Dataset {
   name: string;
   context: ExportContext;
+  outputs: Outputs;
   /** Whether models have had any part in the collection. Only then do its rows have `model_labels`. */
   hasModels: boolean;
   tasks(): AsyncIterable<{ task: Task; candidateId: number; buildContext(): Promise<ExportFile[]> }>;
@@ -22,8 +24,6 @@ export interface Written {
   path: string;
   card: string | null;
 }
-
-export const CARD = 'README.md';
 
 export async function writeRowDataset(dataset: Dataset, format: RowFormat, out: string): Promise<Written> {
   async function* rows() {
@@ -45,16 +45,18 @@ export async function writeRowDataset(dataset: Dataset, format: RowFormat, out: 
   }
 
   const path = out.endsWith('/') || found?.isDirectory() ? join(out, `${dataset.name}.jsonl`) : out;
-  await writeWhole(path, (partial) => writeRows(partial, path, schema, rows()));
   const readme = join(dirname(path), CARD);
   const card = (await isFreeFor(readme, basename(path))) ? readme : `${path}.${CARD}`;
-  await writeWhole(card, async (partial) => writeFile(partial, await dataset.card(basename(path))));
+  await dataset.outputs.check(path);
+  await dataset.outputs.check(card);
+  await dataset.outputs.write(path, (partial) => writeRows(partial, path, schema, rows()));
+  await dataset.outputs.write(card, async (partial) => writeFile(partial, await dataset.card(basename(path))));
   return { path, card };
 }
 
 export async function writeFolderDataset(dataset: Dataset, format: FolderFormat, out: string): Promise<Written> {
-  await checkReplaceable(out, format.marker, (await isFreeFor(join(out, CARD))) ? [CARD] : []);
-  await writeWhole(out, async (partial) => {
+  await checkIsExport(out, format.marker);
+  await dataset.outputs.write(out, async (partial) => {
     await mkdir(partial);
     for await (const each of dataset.tasks()) {
       const folder = join(partial, each.task.id);
@@ -67,14 +69,14 @@ export async function writeFolderDataset(dataset: Dataset, format: FolderFormat,
 }
 
 export async function writeBuildContexts(dataset: Dataset, out: string): Promise<void> {
-  await checkReplaceable(out, 'Dockerfile');
-  await writeWhole(out, async (partial) => {
+  await checkIsExport(out, 'Dockerfile');
+  await dataset.outputs.write(out, async (partial) => {
     await mkdir(partial);
     for await (const each of dataset.tasks()) await writeFiles(join(partial, each.task.id), await each.buildContext());
   });
 }
 
 /** Somebody's own README, or another dataset's card, is never written over. */
-export async function isFreeFor(readme: string, dataFile?: string): Promise<boolean> {
+async function isFreeFor(readme: string, dataFile: string): Promise<boolean> {
   return !existsSync(readme) || (await readFile(readme, 'utf8')).includes(cardMark(dataFile));
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createWriteStream, existsSync } from 'node:fs';
+import { createWriteStream } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -27,8 +27,8 @@ import { lastLines, oneLine } from '../../core/text.ts';
 import { say } from '../output/terminal.ts';
 import { openEngine } from '../preflight.ts';
 import type { Session } from '../session.ts';
-import { CARD, isFreeFor, type Dataset, type Written } from './datasets.ts';
-import { checkReplaceable, writeWhole } from './write-whole.ts';
+import type { Dataset, Written } from './datasets.ts';
+import { CARD, checkIsExport } from './outputs.ts';
 
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 const OUTPUTS = '/tmp/outputs.tar';
@@ -42,10 +42,9 @@ export async function writeSweCi(
   signal: AbortSignal,
 ): Promise<Written> {
   const card = join(out, CARD);
-  const isOurs = existsSync(card) && (await isFreeFor(card));
-  await checkReplaceable(out, 'code.zip', isOurs ? [CARD, ...Object.values(SWE_CI_FOLDERS)] : []);
+  await checkIsExport(out, 'code.zip');
   const services = { ...createServices(settings, db), engine: await openEngine(settings) };
-  await writeWhole(out, async (partial) => {
+  await dataset.outputs.write(out, async (partial) => {
     await mkdir(join(partial, SWE_CI_FOLDERS.metadata), { recursive: true });
     const rows = [];
     for await (const { task, candidateId } of dataset.tasks()) {

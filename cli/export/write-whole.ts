@@ -1,10 +1,9 @@
 // An export appears whole or not at all, so one that fails leaves the last as it was.
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import type { ExportFile } from '../../core/formats/format.ts';
-import { abridged } from '../../core/text.ts';
 
 /** `write` makes a file or folder at the path that it is given. */
 export async function writeWhole(target: string, write: (partial: string) => Promise<void>): Promise<void> {
@@ -22,18 +21,6 @@ export async function writeWhole(target: string, write: (partial: string) => Pro
     const { syscall, code } = error as NodeJS.ErrnoException;
     throw syscall ? new UsageError(`Cannot write ${target} (${code ?? syscall}). Choose another place.`) : error;
   }
-}
-
-/** Refuses a place that holds anything but an earlier export, whose task folders each have a `marker`. */
-export async function checkReplaceable(folder: string, marker: string, own: string[] = []): Promise<void> {
-  if (!existsSync(folder)) return;
-  if (!existsSync(`${folder}/`)) throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
-  const isTask = (name: string) => /__.*-\d+$/.test(name) && existsSync(join(folder, name, marker));
-  const others = (await readdir(folder)).filter((name) => !own.includes(name) && !isTask(name));
-  if (others.length === 0) return;
-  throw new UsageError(
-    `${folder} holds more than an earlier export (${abridged(others, 3)}). Name a new or empty folder.`,
-  );
 }
 
 export async function writeFiles(folder: string, files: readonly ExportFile[]): Promise<void> {

@@ -1,5 +1,5 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { appendFile, readdir, readFile, readlink, symlink, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { beforeAll, expect, test } from 'vitest';
 import { useFolders } from '../support/folders.ts';
@@ -82,6 +82,42 @@ test("an export leaves alone what is not an earlier export's", async () => {
   await exportTo(join(folder, 'a.jsonl'), 'swe-bench');
   const contents = await contentsOf(folder);
   expect([contents['README.md'], contents['a.jsonl.README.md']]).toEqual(['Mine', expect.stringContaining('2 tasks')]);
+});
+
+async function expectRefusal(out: string, format: string, why: RegExp, ...options: string[]) {
+  const before = await contentsOf(dirname(out));
+  const { exitCode, stderr } = await taskmill(['export', name, '--format', format, '--out', out, ...options]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(why)]);
+  expect(await contentsOf(dirname(out))).toEqual(before);
+}
+
+test('an export that somebody has added to or edited is replaced only with --force', async () => {
+  const out = join(newFolder(), 'tasks');
+  await exportTo(out, 'harbor');
+  await expectRefusal(out, 'harbor', /No task matches.*--force/, '--language', 'go');
+  await writeFile(join(out, OLD, 'notes.txt'), 'Mine');
+  await appendFile(join(out, 'README.md'), 'Mine');
+  await expectRefusal(out, 'harbor', /README.md, example__old-2\/notes.txt.*--force/);
+  await exportTo(out, 'harbor', '--force');
+  expect(await readdir(join(out, OLD))).not.toContain('notes.txt');
+});
+
+test('an unrelated file and an edited card are kept, and a link keeps pointing to the export', async () => {
+  const folder = newFolder();
+  await writeFile(join(folder, 'notes.txt'), 'Mine');
+  await expectRefusal(join(folder, 'notes.txt'), 'swe-bench', /notes.txt.*--force/);
+  expect(await taskmill(['funnel', name, '--json', '--out', join(folder, 'notes.txt')])).toMatchObject({ exitCode: 2 });
+  expect(await taskmill(['funnel', name, '--json', '--force', '--out', folder])).toMatchObject({ exitCode: 2 });
+
+  const link = join(folder, 'latest.jsonl');
+  await symlink('v1.jsonl', link);
+  for (const id of [OLD, NEW]) await exportTo(link, 'swe-bench', '--id', id);
+  expect([await readlink(link), await readFile(join(folder, 'v1.jsonl'), 'utf8')]).toEqual([
+    'v1.jsonl',
+    expect.stringContaining(NEW),
+  ]);
+  await appendFile(join(folder, 'README.md'), 'Mine');
+  await expectRefusal(link, 'swe-bench', /README.md.*--force/);
 });
 
 test("harbor's scripts give 1 for the solution, and 0 for a planted reward", async () => {
