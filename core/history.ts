@@ -1,4 +1,5 @@
 // Finds pull requests in a git history, for a repository that is read from a folder.
+import { unique } from './text.ts';
 
 export interface Commit {
   id: string;
@@ -52,11 +53,23 @@ export function findMerges(branch: readonly Commit[], heads: ReadonlyMap<number,
   return merges;
 }
 
+/** Subjects that git and GitHub write, which say nothing of the change. */
+const STOCK_SUBJECT = /^Merge (?:pull request #|(?:remote-tracking )?branch(?:es)? '|commit '|tag '|[0-9a-f]{7,}\b).*/;
+/** Such as `Co-authored-by`. They name people, and are no part of what was wrong. */
+const PERSON_TRAILER = /^[ \t]*(?:[\w-]+-by|cc|author|from):.*(?:\n|$)/gim;
+
 /** A title and body from the messages of a pull request's commits, oldest first, and of its merge commit. */
 export function describeCommits(messages: readonly string[], mergeMessage = ''): { title: string; body: string } {
-  // GitHub puts the pull request's title under the subject of a merge commit.
-  const merged = mergeMessage.split('\n').slice(1).join('\n');
-  const parts = [...new Set([merged, ...messages].map((message) => message.trim()))].filter(Boolean);
-  const [title = '', ...rest] = parts.join('\n\n').split('\n');
-  return { title: title.replace(SQUASH_SUBJECT, '').trim(), body: rest.join('\n').trim() };
+  // GitHub puts the pull request's title in the subject of a merge commit, or under a stock one.
+  const texts = [mergeMessage.replace(STOCK_SUBJECT, ''), ...messages].map((message) =>
+    message.replace(PERSON_TRAILER, (line) => (/-by:|\S@\S/i.test(line) ? '' : line)).trim(),
+  );
+  const [first = '', ...others] = unique(texts).filter(Boolean);
+  const [subject = '', ...rest] = first.split('\n');
+  const title = subject.replace(SQUASH_SUBJECT, '').trim();
+  // A squash repeats the messages that it replaced, and a merge often the subject of its only commit.
+  const added = others
+    .map((text) => (subjectOf(text) === title ? text.slice(title.length).trim() : text))
+    .filter((text) => text && !first.includes(text));
+  return { title, body: [rest.join('\n').trim(), ...added].filter(Boolean).join('\n\n') };
 }

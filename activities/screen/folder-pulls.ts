@@ -1,4 +1,5 @@
 import { describeCommits, findMerges, mergesBySubject, type Commit } from '../../core/history.ts';
+import { closedIssues } from '../../core/links.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
 import { readCommits, resolveCommits } from '../git/commits.ts';
 import { branchName, isBranch, tipsOf } from '../git/folder.ts';
@@ -16,7 +17,7 @@ interface Merge {
 /** A folder's merged pull requests that are `wanted`, and those of `named` that it has, merged or not. */
 export async function listFolderPulls(
   mirrors: Mirrors,
-  folder: string,
+  { name, folder }: { name: string; folder: string },
   named: readonly number[],
   wanted: (mergedAt: string) => boolean,
 ): Promise<PullRequest[]> {
@@ -37,7 +38,7 @@ export async function listFolderPulls(
   const pulls: PullRequest[] = [];
   for (const [number, merge] of merges) {
     if (!named.includes(number) && !wanted(merge.commit.committedAt)) continue;
-    pulls.push(await mergedPull(git, number, merge, heads.get(number)));
+    pulls.push(await mergedPull(git, name, number, merge, heads.get(number)));
   }
   for (const number of named.filter((each) => !merges.has(each))) {
     const head = heads.get(number);
@@ -68,14 +69,16 @@ async function ownCommits(git: Git, head: string, bases: readonly string[]): Pro
   return readCommits(git, revisions, ['--no-merges', '--reverse', `--max-count=${MAX_COMMITS}`]);
 }
 
-async function mergedPull(git: Git, number: number, { commit, branch }: Merge, head: Commit | undefined) {
+async function mergedPull(git: Git, name: string, number: number, { commit, branch }: Merge, head: Commit | undefined) {
   const [before, merged] = commit.parents;
   const tip = merged ?? head?.id;
   const commits = tip && before ? await ownCommits(git, tip, [before]) : [];
-  // A squash is described by its own message, but the commits that it replaced may hold the only closing keyword.
+  // A squash is described by its own message, and by those of the commits that it replaced which close an issue.
   const isSquash = !merged && mergesBySubject([commit]).has(number);
+  const closing = commits.filter(({ message }) => closedIssues(message, name).length > 0);
+  const own = isSquash || commits.length === 0 ? [commit, ...closing] : commits;
   return {
-    ...pullOf(number, isSquash || commits.length === 0 ? [commit] : commits, merged && commit.message),
+    ...pullOf(number, own, merged && commit.message),
     commitMessages: [...new Set([...commits, commit].map(({ message }) => message))],
     mergedAt: commit.committedAt,
     baseBranch: branch,

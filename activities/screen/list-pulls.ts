@@ -50,7 +50,12 @@ async function listAtOnce({ db, github, mirrors }: Services, repository: Reposit
   const named = await unlistedNamedPulls(db, repository);
   if (!(folder && allPulls) && named.length === 0) return;
   const found = folder
-    ? await listFolderPulls(mirrors, folder, named, (mergedAt) => allPulls && isInMergeWindow(mergedAt, settings))
+    ? await listFolderPulls(
+        mirrors,
+        { name: repository.name, folder },
+        named,
+        (mergedAt) => allPulls && isInMergeWindow(mergedAt, settings),
+      )
     : await github.getPulls(currentName(repository), named);
   const missing = named.filter((number) => !found.some((pull) => pull.number === number));
   // These enter the funnel all the same, so that a mistyped number leaves with a reason.

@@ -29,7 +29,7 @@ async function diverged() {
 }
 
 async function harvest({ folder }: RepositoryWriter, changes: Partial<PullRequest> = {}) {
-  const [pull] = await listFolderPulls(mirrors, folder, [5], () => true);
+  const [pull] = await listFolderPulls(mirrors, { name: 'example/lib', folder }, [5], () => true);
   const { git } = await mirrors.ofFolder(folder);
   const span = (await findSpan(git, { ...pull!, ...changes }, true)) as Span;
   return { pull: pull!, ...span, ...(await makePatches(git, span, limits)) };
@@ -62,7 +62,11 @@ describe('the base is the commit just before', () => {
     expect(await harvest(repository)).toMatchObject({
       method: 'squash',
       baseCommit: before,
-      pull: { title: 'Add c', body: '', commitMessages: expect.arrayContaining(['Add a\n\nFixes #4']) },
+      pull: {
+        title: 'Add c',
+        body: expect.stringContaining('Fixes #4') as string,
+        commitMessages: expect.arrayContaining(['Add a\n\nFixes #4']),
+      },
       ...ALL_THREE,
     });
   });
@@ -111,7 +115,9 @@ describe('the base is the commit just before', () => {
 
 test('an unmerged pull request is listed only by number, and starts at its merge base', async () => {
   const { repository, forkPoint, head } = await diverged();
-  expect(await listFolderPulls(mirrors, repository.folder, [], () => true)).toEqual([]);
+  expect(await listFolderPulls(mirrors, { name: 'example/lib', folder: repository.folder }, [], () => true)).toEqual(
+    [],
+  );
   expect(await harvest(repository)).toMatchObject({
     method: 'unmerged',
     baseCommit: forkPoint,
@@ -177,5 +183,40 @@ test('a change to shipped code in a folder named test is the fix', async () => {
   expect(await makePatches((await mirrors.ofFolder(repository.folder)).git, span, limits)).toMatchObject({
     fixFiles: ['pkg/test/client.py'],
     testFiles: ['pkg/test/helper.py', 'tests/test_web.py'],
+  });
+});
+
+describe("a folder's pull request is described", () => {
+  const CLOSING =
+    'Handle zero\n\nDividing by zero crashes the server.\n\nFixes #4\n\nCo-authored-by: A <a@example.com>';
+
+  async function topic() {
+    const repository = await newRepository();
+    await repository.commit('Start', LIBRARY);
+    await repository.git('checkout', '-b', 'topic');
+    await repository.commit('Tidy', feature('a'));
+    const head = await repository.commit(CLOSING, feature('b'));
+    await repository.git('update-ref', 'refs/pull/5/head', head);
+    await repository.git('checkout', 'main');
+    return repository;
+  }
+
+  test('by the title in the subject of its merge', async () => {
+    const repository = await topic();
+    await repository.git('merge', '--no-ff', '-m', 'Survive a zero (#5)', 'topic');
+    expect((await harvest(repository)).pull).toMatchObject({
+      title: 'Survive a zero',
+      body: 'Tidy\n\nHandle zero\n\nDividing by zero crashes the server.\n\nFixes #4',
+    });
+  });
+
+  test("by its squash and the commit that closes the issue, without people's addresses", async () => {
+    const repository = await topic();
+    await repository.git('merge', '--squash', 'topic');
+    await repository.git('commit', '-m', 'Handle zero (#5)\n\nSigned-off-by: B <b@example.com>');
+    expect((await harvest(repository)).pull).toMatchObject({
+      title: 'Handle zero',
+      body: 'Dividing by zero crashes the server.\n\nFixes #4',
+    });
   });
 });
