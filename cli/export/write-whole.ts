@@ -1,7 +1,7 @@
 // An export appears whole or not at all, so one that fails leaves the last as it was.
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import type { ExportFile } from '../../core/formats/format.ts';
 
