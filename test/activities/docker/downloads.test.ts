@@ -11,7 +11,7 @@ const engine = await testEngine();
 
 /** Gives what the build found in npm's store, to which it then adds a file. */
 async function build(name: LayerName, repositoryId: number, file: string) {
-  const add = `echo "found: $(ls /tmp/npm/_cacache/)." && mkdir -p /tmp/npm/_cacache/ && touch /tmp/npm/_cacache/${file}`;
+  const add = `echo "found: $(ls /tmp/npm/_cacache/ 2> /dev/null)." && mkdir -p /tmp/npm/_cacache/ && touch /tmp/npm/_cacache/${file}`;
   const instructions = [{ kind: 'run' as const, command: `${add} && find /tmp -mindepth 1 -delete` }];
   const layer = { name, tag: `taskmill/${name}:${uniqueName('test')}`, parent: engine.baseImage, instructions };
   const options = { limits: Config.parse({}).environment, signal: new AbortController().signal, repositoryId };
