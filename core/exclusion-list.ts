@@ -6,8 +6,9 @@ import { isComment } from './repository-table.ts';
 
 const INSTANCE_ID = /^([a-z\d][\w-]*?)__([\w.-]+)-(\d+)$/i;
 const NUMBERED = /^(.+?)(#|:pr-|\/pulls?\/|\/issues\/)(\d+)(?:[/?#.].*)?$/i;
-/** What is left of a table's header, or of a JSON array, once its tasks are taken out. */
-const NOT_AN_ENTRY = /^[\s,;[\]]*$|(?:^|[\s,;"])(?:instance[ _-]?)?ids?(?:$|[\s,;"])/i;
+const HEADER = /(?:^|[\s,;"])(?:instance[ _-]?)?ids?(?:$|[\s,;"])/i;
+/** An empty row of a table, or an end of a JSON array. */
+const BLANK = /^[\s,;[\]]*$/;
 
 /** The key of a word that names one pull request or issue. */
 function keyOf(word: string): string | undefined {
@@ -25,10 +26,10 @@ export function parseExclusionList(text: string): string[] {
     return { line, keys: entry.split(/[\s,;"'`<>()[\]]+/).flatMap((word) => keyOf(word) ?? []) };
   });
   const tasks = lines.flatMap(({ keys }) => keys);
-  // Lines are blanked and not dropped, so that an error gives the right number.
-  const rest = lines.map(({ line, keys }) =>
-    keys.length > 0 || (tasks.length > 0 && NOT_AN_ENTRY.test(line)) ? '' : line,
-  );
+  const firstTask = lines.findIndex(({ keys }) => keys.length > 0);
+  const header = lines.findLastIndex(({ line }, i) => i < firstTask && !isComment(line) && HEADER.test(line));
+  // Whatever stands above a table's header is its title. Lines are blanked and not dropped, so that an error gives the right number.
+  const rest = lines.map(({ line, keys }, i) => (keys.length > 0 || i <= header || BLANK.test(line) ? '' : line));
   if (tasks.length > 0 && rest.every((line) => line === '' || isComment(line))) return tasks;
   return [...tasks, ...parseRepositoryList(rest.join('\n')).map(keyOfRepository)];
 }

@@ -11,7 +11,7 @@ test.each([
   'acme/my-lib:pr-12',
   'https://github.com/acme/my-lib/pull/12/files',
   '# Held out\n\n- acme__my-lib-12  # and not acme__my-lib-13\n',
-  'repo;instance_id\nacme/my-lib;acme__my-lib-12\n;\n',
+  'sep=;\nHeld-out tasks\n\nrepo;instance_id\nacme/my-lib;acme__my-lib-12\n;\n',
   '[\n  "acme__my-lib-12"\n]',
 ])('%j names one task, and not its repository', (text) => {
   expect(parseExclusionList(text)).toEqual([TASK]);
