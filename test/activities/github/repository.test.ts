@@ -71,7 +71,7 @@ it('reads a git folder, and fetches it only with gitConfig', async () => {
     { number: 2, headCommit },
     { number: 3, headCommit: 'f'.repeat(40) },
   ];
-  const { server, github } = await setUp([{ name: NAME, folder: root, pulls }]);
+  const { server, github } = await setUp([{ isPrivate: true, name: NAME, folder: root, pulls }]);
 
   const cloneUrl = `${server.url}/${NAME}.git`;
   expect(await github.lookUpRepository(NAME)).toMatchObject({
