@@ -1,5 +1,5 @@
 import { UsageError } from './errors.ts';
-import { repositoryKey } from './exclusions.ts';
+import { numberKey, repositoryKey } from './exclusions.ts';
 import { parseRepositoryList } from './repository-list.ts';
 import { parseRepositoryName } from './repository-names.ts';
 import { isComment } from './repository-table.ts';
@@ -13,10 +13,10 @@ const BLANK = /^[\s,;[\]]*$/;
 /** The key of a word that names one pull request or issue. */
 function keyOf(word: string): string | undefined {
   const [, owner, name, id] = INSTANCE_ID.exec(word) ?? [];
-  if (id) return `pull request ${owner ?? ''}/${name ?? ''}#${Number(id)}`.toLowerCase();
+  if (id) return numberKey('pull request', `${owner ?? ''}/${name ?? ''}`, Number(id));
   const [, address = '', mark = '', number] = NUMBERED.exec(word) ?? [];
-  const repo = parseRepositoryName(address)?.toLowerCase();
-  return repo && `${/issues/i.test(mark) ? 'issue' : 'pull request'} ${repo}#${Number(number)}`;
+  const repo = parseRepositoryName(address);
+  return repo && numberKey(/issues/i.test(mark) ? 'issue' : 'pull request', repo, Number(number));
 }
 
 /** The keys of a plain list or table. A line stands for the tasks that it names and, if it names none, for a whole repository. */

@@ -29,6 +29,10 @@ export function repositoryKey(repo: string): string {
   return `repository ${repo.toLowerCase()}`;
 }
 
+export function numberKey(kind: 'pull request' | 'pair' | 'issue', repo: string, number: number): string {
+  return `${kind} ${repo.toLowerCase()}#${number}`;
+}
+
 export function keysOf({
   repo,
   number,
@@ -46,8 +50,8 @@ export function keysOf({
   // Tools differ on which side inline tests go, so the code of both patches together is a key too.
   const changes = [[fixPatch], [fixPatch, testPatch]].map(netChange).filter(Boolean);
   return unique([
-    `${method === 'span' ? 'pair' : 'pull request'} ${name}#${number}`,
-    ...issues.map((issue) => `issue ${name}#${issue.number}`),
+    numberKey(method === 'span' ? 'pair' : 'pull request', repo, number),
+    ...issues.map((issue) => numberKey('issue', repo, issue.number)),
     ...titles.map((words) => `issue title ${name}:${digest(words.join(' '))}`),
     ...changes.map((change) => `patch ${change.length < LEAST_CHANGE_LENGTH ? `${name}:` : ''}${digest(change)}`),
   ]);

@@ -60,7 +60,8 @@ export async function withRepeats(
 
   async function runFiles(repeat: number): Promise<RunResult | undefined> {
     const { result } = await runState(bench, { ...setting, scope }, 'test', { repeat, machine: machineFor(repeat) });
-    return !whyUnusable('test', result) && covers(listable(result), first.test, files) ? listable(result) : undefined;
+    const listed = listable(result);
+    return !whyUnusable('test', result) && covers(listed, first.test, files) ? listed : undefined;
   }
 }
 

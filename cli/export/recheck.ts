@@ -3,6 +3,7 @@ import { recheck } from '../../activities/evaluate/recheck.ts';
 import { createServices } from '../../activities/services.ts';
 import { deskFor } from '../../activities/workbench.ts';
 import type { Collection } from '../../core/collection.ts';
+import { slotsFor } from '../../core/fleet.ts';
 import type { TaskFilter } from '../../core/task-filter.ts';
 import { oneLine, plural } from '../../core/text.ts';
 import { findUnchecked } from '../../prisma/store/rechecks.ts';
@@ -28,10 +29,7 @@ export async function recheckTasks(
 
   say(`Checking ${plural(ids.length, 'task')} that another grader validated. This is done once, and needs Docker.`);
   const services = { ...createServices(settings, db), engine: await openEngine(settings) };
-  const { cores, memoryBytes } = services.engine;
-  const limit = pLimit(
-    Math.max(1, Math.min(cores, Math.floor(memoryBytes / 2 ** 20 / collection.settings.config.tests.memoryMb))),
-  );
+  const limit = pLimit(slotsFor(services.engine.cores, services.engine.memoryBytes));
   const failures: string[] = [];
   let checked = 0;
   const checks = ids.map((id) =>
