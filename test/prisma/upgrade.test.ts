@@ -44,7 +44,7 @@ test("the demo's database, as the first schema stored it, opens whole", async ()
     collections: [{ state: 'finished', architecture: 'amd64' }],
   });
 
-  const diff = ['migrate', 'diff', '--from-config-datasource', '--to-schema', 'prisma/schema.prisma'];
+  const diff = ['migrate', 'diff', '--from-config-datasource', '--to-schema', 'prisma'];
   const { stdout } = await execa(process.execPath, [prismaCli.script, ...diff], {
     ...prismaCli.options,
     env: { ...prismaCli.options.env, ...env },
