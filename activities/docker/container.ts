@@ -1,13 +1,13 @@
-import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import type Dockerode from 'dockerode';
 import { z } from 'zod';
 import { DOWNLOADS_FOLDER, NETWORK_FOLDER } from '../../core/network/build-files.ts';
 import { withoutSecrets } from '../../core/network/network.ts';
 import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from './archive.ts';
-import { dockerCall, isNotFound, type Engine } from './engine.ts';
+import { dockerCall, isNotFound, untilEnded, type Engine } from './engine.ts';
+import { ensureHelperImage } from './isolation-image.ts';
+import { outerNetwork, whileIsolated, type Helper } from './isolation.ts';
 import { LogBuffer } from './log-buffer.ts';
 import { createOwned } from './owners.ts';
 
@@ -26,8 +26,11 @@ export interface ContainerJob {
   files?: ArchiveFile[];
   /** Files to copy out when it has ended, each with the most bytes that it may have. */
   outputs?: Record<string, number>;
-  /** `build` has a network, and the files that say how to use it. Tests never do. */
-  network: 'none' | 'build';
+  /**
+   * `build` has a network that is shut off from the host, and the files that say how to use it. Tests never do.
+   * `unisolated` has the engine's own, and is only for making the image that does the isolating.
+   */
+  network: 'none' | 'build' | 'unisolated';
   /** With no network: the name that it has in place of `localhost`. */
   hostname?: string;
   /** The volume in which a build keeps its downloads. */
@@ -56,18 +59,29 @@ const KILLED = [137, 143];
 /** Runs a command in a fresh container, which is removed however it ends. */
 export function runContainer(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
   return dockerCall(signal, async () => {
-    const result = await runOnce(engine, job, signal);
+    const run = () => (job.network === 'build' ? runIsolated(engine, job, signal) : runOnce(engine, job, signal));
+    const result = await run();
     // An engine that is shutting down kills its containers, which says nothing about the code. Code that kills its
     // own does so again.
-    return KILLED.includes(result.exitCode) && !result.limit ? runOnce(engine, job, signal) : result;
+    return KILLED.includes(result.exitCode) && !result.limit ? run() : result;
   });
 }
 
-async function runOnce(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
+async function runIsolated(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
+  const image = await ensureHelperImage(engine, (install) => runContainer(engine, install, signal));
+  return whileIsolated(engine, image, signal, (helper) => runOnce(engine, job, helper.signal, helper));
+}
+
+async function runOnce(
+  engine: Engine,
+  job: ContainerJob,
+  signal: AbortSignal,
+  helper?: Helper,
+): Promise<ContainerResult> {
   signal.throwIfAborted();
-  const owned = await createOwned(engine, containerOptions(engine, job));
+  const owned = await createOwned(engine, containerOptions(engine, job, helper));
   const { container } = owned;
-  const isOnline = job.network === 'build';
+  const isOnline = job.network !== 'none';
   try {
     const files = [...(job.files ?? []), ...(isOnline ? inFolder(NETWORK_FOLDER, engine.network.files) : [])];
     if (files.length > 0) await container.putArchive(archiveOf(files), { path: '/', abortSignal: signal });
@@ -80,6 +94,8 @@ async function runOnce(engine: Engine, job: ContainerJob, signal: AbortSignal): 
     const passed = await waitWithin(container, job.limits, log, signal);
     if (passed) await container.stop({ t: 0 }).catch(() => untilEnded(container, signal));
     await drained;
+    // A build that lost its network may even succeed, without its optional packages.
+    await helper?.checkAlive();
     // First, as a container that somebody has removed would pass for one that wrote nothing. The next line then fails.
     const outputs = await copyOut(container, job.outputs ?? {});
     const { ExitCode: exitCode, OOMKilled } = (await container.inspect()).State;
@@ -121,17 +137,10 @@ async function waitWithin(container: Dockerode.Container, limits: Limits, log: L
   }
 }
 
-/** Dockerode's own `wait` never settles if the engine dies meanwhile, which would pass for a time-out. */
-async function untilEnded(container: Dockerode.Container, signal: AbortSignal): Promise<void> {
-  const modem = container.modem as Dockerode['modem'];
-  const request = { method: 'POST', path: `/containers/${container.id}/wait`, statusCodes: { 200: true } };
-  const reply = await promisify(modem.dial.bind(modem))({ ...request, isStream: true, abortSignal: signal });
-  await finished((reply as Readable).resume(), { signal });
-}
-
 export function containerOptions(
   engine: Engine,
   { image, command, network, hostname, downloads, limits }: ContainerJob,
+  helper?: Helper,
 ) {
   const kept = downloads ? [{ Type: 'volume', Source: downloads, Target: DOWNLOADS_FOLDER } as const] : [];
   const isOffline = network === 'none';
@@ -142,7 +151,7 @@ export function containerOptions(
     Hostname: isOffline ? (hostname ?? 'localhost') : undefined,
     HostConfig: {
       ExtraHosts: hostname ? [`${hostname}:127.0.0.1`] : undefined,
-      NetworkMode: isOffline ? 'none' : engine.buildNetwork,
+      NetworkMode: network === 'unisolated' ? outerNetwork(engine) : (helper?.networkMode ?? 'none'),
       Mounts: isOffline ? [] : [{ Type: 'volume', Source: '', Target: NETWORK_FOLDER }, ...kept],
       Init: true,
       Memory: limits.memoryMb * MB,

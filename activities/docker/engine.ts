@@ -1,5 +1,9 @@
+import type { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { promisify } from 'node:util';
 import type Dockerode from 'dockerode';
 import { Fault, messageOf } from '../../core/errors.ts';
+import type { Endpoint } from '../../core/network/isolation.ts';
 import { oneLine } from '../../core/text.ts';
 import type { ArchiveFile } from './archive.ts';
 
@@ -7,6 +11,7 @@ export interface Engine {
   docker: Dockerode;
   /** In the form of DOCKER_HOST. */
   endpoint: string;
+  /** The network that the engine has to offer. A build gets at it only through a helper. */
   buildNetwork: 'host' | 'default';
   /** The image that the root layer starts from. */
   baseImage: string;
@@ -16,8 +21,8 @@ export interface Engine {
   architecture: string;
   cores: number;
   memoryBytes: number;
-  /** What a build is lent, and the logins in it. */
-  network: { files: ArchiveFile[]; secrets: string[] };
+  /** What a build is lent, the logins in it, and the servers that it may reach wherever they are. */
+  network: { files: ArchiveFile[]; secrets: string[]; endpoints: Endpoint[] };
 }
 
 export function isNotFound(error: unknown): boolean {
@@ -51,4 +56,12 @@ export function tagImage({ docker }: Engine, image: string, name: string): Promi
   return dockerCall(undefined, async () => {
     await docker.getImage(image).tag({ repo: name.slice(0, colon), tag: name.slice(colon + 1) });
   });
+}
+
+/** Dockerode's own `wait` never settles if the engine dies meanwhile, which would pass for a time-out. */
+export async function untilEnded(container: Dockerode.Container, signal: AbortSignal): Promise<void> {
+  const modem = container.modem as Dockerode['modem'];
+  const request = { method: 'POST', path: `/containers/${container.id}/wait`, statusCodes: { 200: true } };
+  const reply = await promisify(modem.dial.bind(modem))({ ...request, isStream: true, abortSignal: signal });
+  await finished((reply as Readable).resume(), { signal });
 }

@@ -2,6 +2,8 @@ import { tmpdir } from 'node:os';
 import semver from 'semver';
 import { measureFolder } from '../../activities/disk/evict.ts';
 import { runContainer } from '../../activities/docker/container.ts';
+import type { Engine } from '../../activities/docker/engine.ts';
+import { uplinkOf } from '../../activities/docker/isolation.ts';
 import { checkRegistries } from '../../activities/docker/registry-check.ts';
 import { gitIn } from '../../activities/git/git.ts';
 import { createEngine } from '../../activities/services.ts';
@@ -35,16 +37,16 @@ const CHECKS: Record<string, (settings: Settings) => Promise<string>> = {
     return `${address}, ${apiKey ? 'private' : "open to this machine's other users"}, with its UI at ${uiUrl}`;
   },
   async Docker(settings) {
-    const engine = await openEngine(settings);
-    const job = {
-      image: engine.baseImage,
-      command: ['true'],
-      network: 'none' as const,
-      limits: Config.parse({}).tests,
-    };
-    const { exitCode, log } = await runContainer(engine, job, new AbortController().signal);
-    if (exitCode !== 0) throw new Error(`A container did not run: ${log}`);
-    return `runs containers with limits; builds use the ${engine.buildNetwork} network`;
+    await runTrue(await openEngine(settings), 'none');
+    return 'runs containers with limits';
+  },
+  async isolation(settings) {
+    const engine = await createEngine(settings, () => undefined);
+    await runTrue(engine, 'build');
+    const way = uplinkOf(engine) === 'bridge' ? "on the engine's bridge" : 'through slirp4netns';
+    const named = engine.network.endpoints.map(({ host, port }) => `${host} port ${port}`);
+    const exceptions = ['DNS', ...named].join(', ');
+    return `each build has its own network ${way}, with the host's loopback and link-local addresses shut but for ${exceptions}`;
   },
   async registries(settings) {
     const checks = await checkRegistries(await createEngine(settings, () => undefined), settings.network);
@@ -66,6 +68,12 @@ const CHECKS: Record<string, (settings: Settings) => Promise<string>> = {
     return `${free} GB free in ${home}`;
   },
 };
+
+async function runTrue(engine: Engine, network: 'none' | 'build'): Promise<void> {
+  const job = { image: engine.baseImage, command: ['true'], network, limits: Config.parse({}).tests };
+  const { exitCode, log } = await runContainer(engine, job, new AbortController().signal);
+  if (exitCode !== 0) throw new Error(`A container did not run: ${log}`);
+}
 
 export async function run({ json }: { json?: boolean }): Promise<void> {
   const settings = readSettings();

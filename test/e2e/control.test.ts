@@ -141,6 +141,7 @@ test('doctor finds every service', async () => {
     'PostgreSQL',
     'Temporal',
     'Docker',
+    'isolation',
     'registries',
     'GitHub',
     'disk',

@@ -2,6 +2,8 @@ import { afterAll, expect, test } from 'vitest';
 import { startCompany } from '../support/company.ts';
 import { fetchingCollection } from '../support/fetching-collection.ts';
 import { useFolders } from '../support/folders.ts';
+import { inBuild } from '../support/online.ts';
+import { rootImage, testEngine } from '../support/services.ts';
 import { endings, funnel, list, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const folders = useFolders();
@@ -9,6 +11,9 @@ const company = await startCompany(folders.newFolder());
 afterAll(() => company.close());
 
 test('a proxy that refuses is a fault and no failed build, doctor says so, and resume goes on through one that does not', async () => {
+  // Without these two images, doctor would not get as far as the registries.
+  await rootImage();
+  await inBuild(await testEngine(), 'true');
   const name = uniqueName('proxy');
   expect((await taskmill(await fetchingCollection(name, folders), company.withRefusingProxy)).exitCode).toBe(1);
   expect((await funnel(name)).environment).toMatchObject({ rejected: {}, errored: { 'registry-error': 1 } });
