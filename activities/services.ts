@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { architectureOf } from '../core/architectures.ts';
 import { sha256 } from '../core/hash.ts';
 import { networkFiles } from '../core/network/build-files.ts';
+import { endpointsOf } from '../core/network/isolation.ts';
 import { secretsOf } from '../core/network/network.ts';
 import type { FunnelStageName } from '../core/vocabulary.ts';
 import { authoritiesFile, authoritiesOf } from '../infra/host-certificates.ts';
@@ -95,6 +96,7 @@ export async function createEngine(settings: Settings, say: Say): Promise<Engine
     network: {
       files: files.map(([path, text]) => ({ path, content: Buffer.from(text) })),
       secrets: secretsOf(settings.network),
+      endpoints: endpointsOf(settings.network),
     },
   };
 }
