@@ -17,6 +17,8 @@ export interface Change {
   fingerprint: string;
   issues: LinkedIssue[];
   statement: string;
+  /** The statement before the fix was taken out of it. No agent is given this. */
+  originalStatement?: string | null;
   statementSource: StatementSource;
   flags: Flag[];
 }
