@@ -15,6 +15,7 @@ import {
 } from './options.ts';
 
 const REVIEWED_FLAG = ['--reviewed', 'only what reviewers kept'] as const;
+const DROPPED_FLAG = ['--include-dropped', 'also what reviewers or judges dropped'] as const;
 
 export function addDatasetCommands(program: Command): void {
   onCollection(program, 'split', 'set tasks aside, with no repository in common with the rest')
@@ -34,6 +35,7 @@ export function addDatasetCommands(program: Command): void {
     .option(...FORCE_FLAG);
   withTaskFilters(exporting, 'rest')
     .option(...REVIEWED_FLAG)
+    .option(...DROPPED_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/export.ts')));
 
@@ -53,6 +55,7 @@ export function addDatasetCommands(program: Command): void {
     .option('--log <id>', "print one task's logs from it");
   withTaskFilters(evaluating, 'all')
     .option(...REVIEWED_FLAG)
+    .option(...DROPPED_FLAG)
     .option(...DETACH_FLAG)
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/evaluate.ts')));

@@ -1,12 +1,10 @@
 // What can be said of a task without a model.
 import { z } from 'zod';
-import { changedCode, changedLines, isCodeComment, type ChangedFile } from './changed-lines.ts';
+import { changedCode, changedLines, type ChangedFile } from './changed-lines.ts';
 import type { Task } from './task.ts';
-import { unique } from './text.ts';
 
 export const WARNINGS = {
-  'tests-use-new-names': 'the tests use names that only the fix introduces, and that the statement never gives',
-  'statement-holds-fix': "the statement has half or more of the fix's new lines",
+  'tests-use-new-names': 'the tests use names that only the fix introduces, which are listed under the statement',
   'statement-has-images': 'the statement shows an image or a video',
   'statement-needs-links': 'the statement is little but a link, or leaves its example on another site',
 } as const;
@@ -31,8 +29,6 @@ const LINK = /https?:\/\/[^\s)>\]]+/g;
 const EXAMPLE_SITE =
   /\/\/(?:[\w-]+\.)*(?:codesandbox|stackblitz|jsfiddle|jsbin|codepen|replit|repl|runkit|godbolt|wandbox|pastebin|gist|play|playground|colab)\.|\/(?:play|playground|repl)\b|\/files\/\d+\//i;
 const FEW_WORDS = 25;
-/** Shorter lines, such as `return null;`, are found anywhere. */
-const TELLING_LINE = 20;
 
 export function factsOf({ change, newNames }: Pick<Task, 'change' | 'newNames'>): TaskFacts {
   const [fixPatch, { statement }] = [change.fixPatch.toString(), change];
@@ -41,7 +37,6 @@ export function factsOf({ change, newNames }: Pick<Task, 'change' | 'newNames'>)
   const hint = newNames.filter((name) => !stated.has(name));
   const applies: Record<Warning, boolean> = {
     'tests-use-new-names': hint.length > 0,
-    'statement-holds-fix': holdsFix(statement, code),
     'statement-has-images': IMAGE.test(statement),
     'statement-needs-links': needsLinks(statement),
   };
@@ -66,15 +61,6 @@ function count(files: readonly ChangedFile[], side: 'added' | 'removed'): number
 export function estimateDifficulty(code: readonly ChangedFile[]): 'easy' | 'medium' | 'hard' {
   const lines = count(code, 'added') + count(code, 'removed');
   return lines <= 4 ? 'easy' : lines <= 60 ? 'medium' : 'hard';
-}
-
-function holdsFix(statement: string, code: readonly ChangedFile[]): boolean {
-  const squeezed = (text: string) => text.replace(/\s+/g, '');
-  const removed = new Set(code.flatMap((file) => file.removed.map(squeezed)));
-  const added = unique(code.flatMap((file) => file.added.filter((line) => !isCodeComment(line)).map(squeezed)));
-  const telling = added.filter((line) => line.length >= TELLING_LINE && !removed.has(line));
-  const text = squeezed(statement);
-  return telling.length > 0 && telling.filter((line) => text.includes(line)).length * 2 >= telling.length;
 }
 
 function needsLinks(statement: string): boolean {

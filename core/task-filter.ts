@@ -15,6 +15,8 @@ export interface TaskFilter {
   split?: string;
   /** Only those that reviewers kept. */
   reviewed?: boolean;
+  /** Also those that reviewers or judges dropped. */
+  includeDropped?: boolean;
 }
 
 export function checkWindow(flag: string, since: string | undefined, until: string | undefined): void {
@@ -33,5 +35,5 @@ const KEYS = [
 export function flagsOf(filter: TaskFilter): string[] {
   const flag = (key: string) => `--${key.replace(/[A-Z]/, '-$&').toLowerCase()}`;
   const flags = KEYS.flatMap((key) => (filter[key] ? `${flag(key)} ${String(filter[key])}` : []));
-  return filter.reviewed ? [...flags, '--reviewed'] : flags;
+  return [...flags, ...(['reviewed', 'includeDropped'] as const).filter((key) => filter[key]).map(flag)];
 }

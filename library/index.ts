@@ -2,15 +2,18 @@ import { recheck } from '../activities/evaluate/recheck.ts';
 import { createEngine, createServices } from '../activities/services.ts';
 import { deskFor, type Workbench } from '../activities/workbench.ts';
 import { factsOf } from '../core/facts.ts';
+import { fullStatement } from '../core/interface/section.ts';
 import { asCandidateId } from '../core/repository.ts';
 import { UNSPLIT_TASKS } from '../core/split.ts';
+import { plural } from '../core/text.ts';
 import { ensurePostgres } from '../infra/services/index.ts';
 import { readSettings } from '../infra/settings.ts';
 import { findCandidate } from '../prisma/store/candidates.ts';
 import { requireCollection } from '../prisma/store/collections.ts';
 import { openDatabase } from '../prisma/store/database.ts';
 import { findUnchecked } from '../prisma/store/rechecks.ts';
-import { chooseTasks, getTask } from '../prisma/store/tasks.ts';
+import { chooseTasks, countDropped, getTask } from '../prisma/store/tasks.ts';
+import { checkStoredStatements } from '../prisma/store/unchecked-statements.ts';
 import type { Taskmill, TaskmillOptions, Workspace } from './types.ts';
 import { grade, openWorkspace } from './workspace.ts';
 
@@ -21,6 +24,7 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
   const { env = process.env, log = () => undefined } = options;
   const settings = readSettings(env);
   const db = openDatabase(await ensurePostgres(settings, log));
+  await checkStoredStatements(db, log);
   const services = createServices(settings, db);
   const closing = new AbortController();
   const running = new Set<Workspace>();
@@ -43,10 +47,11 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
 
   return {
     async *tasks(collection, filter = {}) {
-      const chosen = await chooseTasks(db, await requireCollection(db, collection), {
-        ...filter,
-        split: filter.split ?? UNSPLIT_TASKS,
-      });
+      const found = await requireCollection(db, collection);
+      const wanted = { ...filter, split: filter.split ?? UNSPLIT_TASKS };
+      const chosen = await chooseTasks(db, found, wanted);
+      const dropped = await countDropped(db, found.id, wanted);
+      if (dropped > 0) log(`Left out ${plural(dropped, 'task')} that reviewers or judges dropped`);
       for (const { candidateId } of chosen) {
         const task = await getTask(db, candidateId);
         const { id, repo, language, change, tests } = task;
@@ -61,7 +66,7 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
           repo,
           language,
           baseCommit: change.baseCommit,
-          statement: change.statement,
+          statement: fullStatement(task),
           interfaceHint,
           warnings,
           reference,

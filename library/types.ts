@@ -3,15 +3,18 @@
 export interface TaskmillOptions {
   /** Takes the place of `process.env`, for `TASKMILL_HOME`, `DATABASE_URL`, `DOCKER_HOST` and the rest. */
   env?: Record<string, string | undefined>;
-  /** Is told when a service is installed or started, or a task is checked again. */
+  /** Is told when a service is installed or started, a task is checked again, or dropped tasks are left out. */
   log?: (line: string) => void;
 }
 
 export interface Taskmill {
-  /** A collection's accepted tasks. With no `split`, those that no split has set aside; `all` gives every one. */
+  /**
+   * A collection's accepted tasks, less those that reviewers or judges dropped. With no `split`, those that no split has
+   * set aside; `all` gives every one.
+   */
   tasks(
     collection: string,
-    filter?: { split?: string; language?: string[]; repo?: string[]; reviewed?: boolean },
+    filter?: { split?: string; language?: string[]; repo?: string[]; reviewed?: boolean; includeDropped?: boolean },
   ): AsyncIterable<Task>;
   /** Starts a container at the task's base commit, with no network, and nothing of its tests or its fix. */
   start(collection: string, id: string): Promise<Workspace>;
@@ -27,7 +30,7 @@ export interface Task {
   language: string;
   baseCommit: string;
   statement: string;
-  /** Names that the tests use, and that neither the repository nor the statement has. */
+  /** Names that the tests use, and that neither the repository nor the issue has. The statement lists them too. */
   interfaceHint: string[];
   warnings: string[];
   /** The answer: the reference patch, and the tests that decide. */

@@ -1,8 +1,10 @@
 // One round of a task's review by models: a solver's attempt, three judgements, and then an ending or a repair.
 import type { ListedIds } from '../../core/grader-job.ts';
+import { fullStatement } from '../../core/interface/section.ts';
 import type { Model } from '../../core/models/config.ts';
 import { rulingOf, summaryOfOpinion, type Trial } from '../../core/models/judging.ts';
 import { revised } from '../../core/models/repairing.ts';
+import { solvingBrief } from '../../core/models/solving.ts';
 import { plural } from '../../core/text.ts';
 import { AUDIT_REJECTIONS, UNSETTLED } from '../../core/vocabulary.ts';
 import {
@@ -16,9 +18,9 @@ import {
   type Revision,
 } from '../../prisma/store/audits.ts';
 import { PURSES } from '../../prisma/store/model-calls.ts';
-import { getListedTests } from '../../prisma/store/tasks.ts';
+import { getListedTests, getNewNames } from '../../prisma/store/tasks.ts';
 import { gradePatch } from '../evaluate/grade.ts';
-import { solve } from '../evaluate/solve.ts';
+import { writePatch } from '../evaluate/solve.ts';
 import type { ContainerServices } from '../services.ts';
 import { dropLeftovers } from '../test-run/leftovers.ts';
 import { deskFor, type Workbench } from '../workbench.ts';
@@ -46,7 +48,9 @@ async function playRound(bench: Workbench, audit: Audit): Promise<AuditResult | 
   }
   const { earlier, latest } = await openRevisions(db, audit, change);
   const occasion = `attempt ${audit.attempt}, revision ${latest.number}`;
-  const task = { ...bench, change: revised(change, latest) };
+  const mended = revised(change, latest);
+  const newNames = latest.verdict?.newNames ?? (await getNewNames(db, audit.candidateId));
+  const task = { ...bench, change: { ...mended, statement: fullStatement({ change: mended, newNames }) } };
   const { failToPass, passToPass } = latest.verdict ?? (await getListedTests(db, audit.candidateId));
   const listed = { failToPass, passToPass };
 
@@ -84,7 +88,8 @@ async function playRound(bench: Workbench, audit: Audit): Promise<AuditResult | 
 }
 
 async function runTrial(task: Workbench, revision: Revision, model: Model, occasion: string, listed: ListedIds) {
-  const { patch, note } = await solve(task, model, occasion);
+  const brief = solvingBrief(task.change.statement);
+  const { patch, note } = await writePatch(task, { role: 'solver', model, occasion, brief });
   const { grade, log } = await gradePatch(task, patch, listed);
   const trial: Trial = { model: model.model, patch: patch.toString(), grade, log, note };
   await saveRound(task.db, revision, { trial });

@@ -18,11 +18,12 @@ import {
 import { getRoleSpending, PURSES } from '../../prisma/store/model-calls.ts';
 import { findUnchecked } from '../../prisma/store/rechecks.ts';
 import { moveEasyTasks } from '../../prisma/store/splits.ts';
-import { chooseTasks, findTasks } from '../../prisma/store/tasks.ts';
+import { chooseTasks, countDropped, findTasks } from '../../prisma/store/tasks.ts';
 import { evaluationJob } from '../../workers/control.ts';
 import { chooseArchitecture } from '../architecture.ts';
 import { predictionsToWrite, type SolveOptions } from '../input/solving.ts';
 import { matchPredictions, readPredictionSources, type PredictionSource } from '../input/predictions.ts';
+import { sayDropped } from '../output/dropped.ts';
 import { drawEvaluation, evaluationJson } from '../output/evaluation.ts';
 import { drawSpending } from '../output/funnel.ts';
 import type { Progress } from '../output/progress.ts';
@@ -76,6 +77,7 @@ async function evaluate(
   const { db } = session;
   const { id, name } = collection;
   const chosen = await chooseTasks(db, collection, options);
+  sayDropped(await countDropped(db, id, options));
   if (chosen.length === 0)
     throw new UsageError(
       `${name} has no accepted task to evaluate on. See "taskmill funnel ${name}", and any filters.`,
@@ -83,7 +85,7 @@ async function evaluate(
   const { attempts = options.moveEasy ? EASY_ATTEMPTS : 1, afresh = false } = options;
   const { predictions, ...given } = options.solve
     ? await predictionsToWrite(session.settings, collection, chosen, { ...options, attempts })
-    : await matchPredictions(db, sources, await findTasks(db, id), chosen);
+    : await matchPredictions(db, sources, await findTasks(db, id, { includeDropped: true }), chosen);
 
   const { evaluation, ending } = await runJob(
     session,

@@ -13,13 +13,14 @@ import { packageVersion } from '../../infra/package-files.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
 import { hasModelLabels } from '../../prisma/store/model-labels.ts';
-import { checkFilter, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
+import { checkFilter, countDropped, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
 import { writeBuildContexts, writeFolderDataset, writeRowDataset, type Dataset } from '../export/datasets.ts';
 import { Outputs } from '../export/outputs.ts';
 import { recheckTasks } from '../export/recheck.ts';
 import { writeSweCi } from '../export/swe-ci.ts';
 import { openTaskSource, type TaskSource } from '../export/task-source.ts';
 import { interruption } from '../interrupt.ts';
+import { sayDropped } from '../output/dropped.ts';
 import { printJson, say } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
@@ -72,11 +73,13 @@ export async function run(name: string, options: Options): Promise<void> {
     const { tasks } = dataset.tally;
     const setAside = options.split ? 0 : (await countTasks(db, collection.id, { ...filter, split: ALL_TASKS })) - tasks;
     if (setAside > 0) say(`Left out ${plural(setAside, 'task')} that splits have set aside; see --split.`);
+    const dropped = await countDropped(db, collection.id, filter);
+    sayDropped(dropped);
     const isJudged = collection.settings.config.models.judges && !options.reviewed;
     const unkept = isJudged ? tasks - (await countTasks(db, collection.id, { ...filter, reviewed: true })) : 0;
     if (unkept > 0) say(`This has ${plural(unkept, 'task')} that review has not kept; --reviewed leaves those out.`);
     if (out === '-') return;
-    if (json) await printJson({ collection: name, format: options.format, path, tasks, card, setAside });
+    if (json) await printJson({ collection: name, format: options.format, path, tasks, card, setAside, dropped });
     else say(`Wrote ${plural(tasks, 'task')} to ${path}${card ? `, and its card to ${card}` : ''}.`);
   });
 }

@@ -32,7 +32,9 @@ export async function run(name: string, options: Options): Promise<void> {
     const [{ db }, { id }] = [session, collection];
     await checkFilter(db, collection, filter);
     if (send) {
-      const sent = await sendToReview(db, id, await findTasks(db, id, filter), checkPercent ?? DEFAULT_CHECK_PERCENT);
+      // People may overrule the judges.
+      const tasks = await findTasks(db, id, { ...filter, includeDropped: true });
+      const sent = await sendToReview(db, id, tasks, checkPercent ?? DEFAULT_CHECK_PERCENT);
       say(`Sent ${plural(sent, 'task')} to review. Label them in "taskmill ui".`);
     }
     const scope = { collectionId: id, split: filter.split };

@@ -1,5 +1,6 @@
 import { dockerfileOf } from '../../core/dockerfile.ts';
 import { UsageError } from '../../core/errors.ts';
+import { fullStatement } from '../../core/interface/section.ts';
 import { OFFICIAL_IMAGE } from '../../core/layers.ts';
 import { testCommandLines } from '../../core/recipe.ts';
 import { asCandidateId } from '../../core/repository.ts';
@@ -98,6 +99,7 @@ function asJson(story: CandidateStory) {
   return {
     ...{ id: publicId, repo: repositoryName, number, stage, outcome, reason, cause, detail, attempt, pull },
     change: change && { ...change, testPatch: change.testPatch.toString(), fixPatch: change.fixPatch.toString() },
+    statement: change && fullStatement({ change, newNames: verdict?.newNames ?? [] }),
     environment,
     verdict: verdict && judged,
     decisions: decisionsOf(story),

@@ -4,8 +4,8 @@ import { ALL_TASKS, companionOf, drawSplit, UNSPLIT_TASKS } from '../../core/spl
 import { plural, unique } from '../../core/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { listSplits, saveSplit, type Split } from '../../prisma/store/splits.ts';
-import { findTasks, type TaskEntry } from '../../prisma/store/tasks.ts';
-import { plain, print, printJson, table } from '../output/terminal.ts';
+import { countDropped, findTasks, type TaskEntry } from '../../prisma/store/tasks.ts';
+import { plain, print, printJson, say, table } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 interface Options {
@@ -31,6 +31,8 @@ export async function run(collection: string, name: string, { size, seed, redraw
     const tasks = await findTasks(db, id, { split: name });
     const withheld = (await tasksOfSameRepositories(db, id, tasks)).length - tasks.length;
     const rest = (await findTasks(db, id, { split: UNSPLIT_TASKS })).length;
+    const dropped = await countDropped(db, id, {});
+    if (dropped > 0) say(`Left out ${plural(dropped, 'task')} that reviewers or judges dropped.`);
     const languages = [...groupBy(tasks, ({ language }) => language)].map(([language, own]) => ({
       language,
       tasks: own.length,
@@ -46,6 +48,7 @@ export async function run(collection: string, name: string, { size, seed, redraw
         languages,
         withheld,
         rest,
+        dropped,
       });
       return;
     }
@@ -61,8 +64,8 @@ export async function run(collection: string, name: string, { size, seed, redraw
 
 async function draw(db: Database, collectionId: string, split: Split): Promise<void> {
   const own = await tasksOfSameRepositories(db, collectionId, [
-    ...(await findTasks(db, collectionId, { split: split.name })),
-    ...(await findTasks(db, collectionId, { split: companionOf(split.name) })),
+    ...(await findTasks(db, collectionId, { split: split.name, includeDropped: true })),
+    ...(await findTasks(db, collectionId, { split: companionOf(split.name), includeDropped: true })),
   ]);
   const free = [...own, ...(await findTasks(db, collectionId, { split: UNSPLIT_TASKS }))];
   if (free.length < split.size) {

@@ -1,7 +1,9 @@
+import { interfaceOf } from '../../core/interface/section.ts';
 import { summaryOf } from '../../core/run-summary.ts';
-import { duration, lastLines, oneLine } from '../../core/text.ts';
+import { duration, lastLines, oneLine, plural } from '../../core/text.ts';
 import { FLAGS } from '../../core/vocabulary.ts';
 import type { Build, Run } from '../../prisma/store/attempts.ts';
+import type { Review } from '../../prisma/store/reviews.ts';
 import { failingStep, type CandidateStory, type Decision, type RepositoryStory } from '../../prisma/store/stories.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';
 
@@ -42,6 +44,7 @@ export function tellCandidate(story: CandidateStory): string[] {
   const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];
   const statement = change?.statement.trim().split('\n') ?? [];
   const flags = [...(change?.flags ?? []), ...(environment?.flags ?? [])];
+  const names = change && verdict && interfaceOf({ change, newNames: verdict.newNames });
   const failing = failingStep(story);
   return [
     `${paint('bold', publicId)}  ${outcomeOf(outcome, reason, cause)}${outcome === 'accepted' ? '' : ` (at ${stage})`}`,
@@ -51,11 +54,16 @@ export function tellCandidate(story: CandidateStory): string[] {
       ...(statement.length > STATEMENT_LINES ? [paint('dim', '  … --json has the rest')] : []),
     ]),
     ...section(
+      'Before the fix was taken out',
+      change?.originalStatement ? indented(change.originalStatement.trim()) : [],
+    ),
+    ...section('Names that the tests need', names ? indented(names) : []),
+    ...section(
       'Flags',
       flags.map((flag) => `  ${flag}: ${FLAGS[flag]}`),
     ),
     ...section('Decisions', decisionLines(decisions)),
-    ...section('Review', review ? [`  ${outcomeOf(review.outcome, review.reason)}`] : []),
+    ...section('Review', review ? reviewLines(review) : []),
     ...section('Recipes', table(builds.map(buildRow))),
     ...section('Runs', table(runs.map(runRow))),
     ...section('Fail-to-pass', testLines(verdict?.failToPass)),
@@ -63,6 +71,11 @@ export function tellCandidate(story: CandidateStory): string[] {
     ...section('Flaky', testLines(verdict?.flaky)),
     ...(failing ? section(`End of the ${failing.name} log`, indented(lastLines(failing.log, LOG_LINES))) : []),
   ];
+}
+
+function reviewLines({ outcome, reason, pastLabels }: Review): string[] {
+  const past = `  set aside, as the statement or patches have changed since: ${plural(pastLabels.length, 'label')}`;
+  return [`  ${outcomeOf(outcome, reason)}`, ...(pastLabels.length > 0 ? [past] : [])];
 }
 
 function testLines(ids: readonly string[] = []): string[] {

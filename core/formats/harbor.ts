@@ -1,5 +1,6 @@
 import { stringify } from 'smol-toml';
 import { GRADER_DIR } from '../grading.ts';
+import { fullStatement } from '../interface/section.ts';
 import { WORKDIR } from '../recipe.ts';
 import type { Task } from '../task.ts';
 import { CLEAR_GRADER_DIR, graderFilesFor, PRINT_RESULTS, RUN_GRADER } from './carried-grader.ts';
@@ -39,7 +40,7 @@ export const harbor: FolderFormat = {
   files: (task, context) => [
     textFile('task.toml', `${stringify(settingsOf(task, context))}\n`),
     // Harbor deletes a first line that looks like its canary, so that line is ours.
-    textFile('instruction.md', `Resolve this issue in the repository at \`${WORKDIR}\`.\n\n${task.change.statement}`),
+    textFile('instruction.md', `Resolve this issue in the repository at \`${WORKDIR}\`.\n\n${fullStatement(task)}`),
     ...(context.agentNetwork ? [] : [textFile('environment/docker-compose.yaml', NO_NETWORK)]),
     textFile('tests/test.sh', TEST_SCRIPT),
     ...graderFilesFor(task, context).map((file) => ({ ...file, path: `tests/grader/${file.path}` })),

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { textWithoutFix } from '../giveaways/index.ts';
 import { statusesOf, type RunResult, type TestStatus } from '../grading.ts';
+import { fullStatement } from '../interface/section.ts';
 import { isStatementAltered } from '../models/labels.ts';
 import type { Task } from '../task.ts';
 import type { RowFormat } from './format.ts';
@@ -59,16 +61,16 @@ function row(task: Task): z.infer<typeof Row> {
   // Its loader sorts tests by their statuses alone, and these lists must agree with it.
   const listed = [...fixed, ...tests.passToPass].sort();
   const thatWere = (status: TestStatus | undefined) => table(listed.filter((id) => test.get(id) === status));
+  const statement = fullStatement(task);
 
   return {
     org,
     repo,
     number: pull.number,
     state: 'closed',
-    title: pull.title,
-    body: pull.body,
+    ...titleAndBody(textWithoutFix(`${pull.title}\n${pull.body}`, change, task)),
     base: { label: `${org}:${pull.baseBranch}`, ref: pull.baseBranch, sha: change.baseCommit },
-    resolved_issues: issuesOf(task),
+    resolved_issues: issuesOf(task, statement),
     fix_patch: change.fixPatch.toString(),
     test_patch: change.testPatch.toString(),
     tag: '',
@@ -83,18 +85,22 @@ function row(task: Task): z.infer<typeof Row> {
     test_patch_result: resultOf(test),
     fix_patch_result: resultOf(fix),
     instance_id: task.id,
-    problem_statement: change.statement,
+    problem_statement: statement,
     image: task.image,
     ...ownFields(task),
   };
 }
 
 /** Its harness makes the statement from these, so they must hide what ours hides, and add what it adds. */
-function issuesOf({ change, pull, modelLabels }: Task) {
-  if (!isStatementAltered(modelLabels))
-    return change.issues.map(({ number, title, body }) => ({ number, title, body }));
-  const [title = '', ...body] = change.statement.split('\n');
-  return [{ number: change.issues[0]?.number ?? pull.number, title, body: body.join('\n') }];
+function issuesOf({ change, pull, modelLabels }: Task, statement: string) {
+  const isAltered = statement !== (change.originalStatement ?? change.statement) || isStatementAltered(modelLabels);
+  if (!isAltered) return change.issues.map(({ number, title, body }) => ({ number, title, body }));
+  return [{ number: change.issues[0]?.number ?? pull.number, ...titleAndBody(statement) }];
+}
+
+function titleAndBody(text: string) {
+  const [title = '', ...body] = text.split('\n');
+  return { title, body: body.join('\n') };
 }
 
 /** Without flaky tests, which would make its harness call the task invalid, and files, unless one is the flip. */

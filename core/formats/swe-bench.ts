@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fullStatement } from '../interface/section.ts';
 import { graderFilesFor, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpacking } from './carried-grader.ts';
 import type { RowFormat } from './format.ts';
 import { OwnFields, ownFields } from './own-fields.ts';
@@ -38,7 +39,7 @@ export const sweBench: RowFormat<typeof Row> = {
       base_commit: change.baseCommit,
       patch: change.fixPatch.toString(),
       test_patch: change.testPatch.toString(),
-      problem_statement: change.statement,
+      problem_statement: fullStatement(task),
       hints_text: '',
       created_at: pull.createdAt,
       version: change.baseCommit.slice(0, 12),

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { textWithoutFix } from '../giveaways/index.ts';
+import { fullStatement, interfaceOf } from '../interface/section.ts';
 import { graderFilesFor, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpacking } from './carried-grader.ts';
 import type { RowFormat } from './format.ts';
 import { OwnFields, ownFields } from './own-fields.ts';
@@ -44,7 +46,7 @@ export const sweRebench: RowFormat<typeof Row> = {
   row(task, context) {
     const { pull, change, tests, image } = task;
     const own = ownFields(task);
-    const { interface_hint: hint, fix_lines_added: added, fix_lines_removed: removed } = own.facts;
+    const { fix_lines_added: added, fix_lines_removed: removed } = own.facts;
     const script = [
       ...unpacking(graderFilesFor(task, context, withoutDuration)),
       `rm ${SCRIPT}`,
@@ -58,10 +60,9 @@ export const sweRebench: RowFormat<typeof Row> = {
       created_at: Date.parse(pull.createdAt) || null,
       patch: change.fixPatch.toString(),
       test_patch: change.testPatch.toString() + patchAdding(SCRIPT, script),
-      problem_statement: change.statement,
-      pr_description: `${pull.title}\n${pull.body}`,
-      interface:
-        hint.length > 0 ? `The tests use these names, which the repository does not have: ${hint.join(', ')}` : '',
+      problem_statement: fullStatement(task),
+      pr_description: textWithoutFix(`${pull.title}\n${pull.body}`, change, task),
+      interface: interfaceOf(task),
       FAIL_TO_PASS: tests.failToPass.map(withoutDuration),
       PASS_TO_PASS: tests.passToPass.map(withoutDuration),
       image_name: image,

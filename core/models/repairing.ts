@@ -1,7 +1,7 @@
 // A repair may change a task's test patch and add to its statement, and nothing else.
 import { z } from 'zod';
 import type { Change } from '../change.ts';
-import { factsOf } from '../facts.ts';
+import { textWithoutFix } from '../giveaways/index.ts';
 import { statusesOf, type RunResult } from '../grading.ts';
 import { sha256 } from '../hash.ts';
 import { abridged, unique } from '../text.ts';
@@ -74,8 +74,8 @@ export function objectionTo(mending: Mending, change: Change, earlier: readonly 
   if (addendum === last?.addendum) return undefined;
   if (!targets.includes('contract_addendum'))
     return object('contract-change-out-of-scope', 'No judge asked for an addendum.');
-  const { warnings } = factsOf({ change: { ...change, statement: addendum ?? '' }, newNames: [] });
-  return warnings.includes('statement-holds-fix')
+  const text = `${ADDENDUM_HEADING}\n${addendum ?? ''}`;
+  return textWithoutFix(text, change) !== text
     ? object('contract-change-out-of-scope', "The addendum gives away the reference patch's code.")
     : undefined;
 }

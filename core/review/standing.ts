@@ -31,6 +31,11 @@ export function isDrawnForCheck(collectionId: string, candidateId: number, perce
   return parseInt(sha256(`${collectionId}/${candidateId}`).slice(0, 8), 16) / 2 ** 32 < percent / 100;
 }
 
+/** Tells apart the texts that a task has had, of which a label judged one. */
+export function textHashOf(text: { statement: string; testPatch: Uint8Array; fixPatch: Uint8Array }): string {
+  return sha256([text.statement, text.testPatch, text.fixPatch].map(sha256).join(''));
+}
+
 export function isKept(scores: Scores): boolean {
   return whyDropped(scores) === null;
 }

@@ -110,6 +110,11 @@ export async function settleAudit(
       else await tx.audit.update({ where: { candidateId }, data: { outcome: 'unsettled', reason: 'manual-review' } });
     }
     if (outcome === 'pending') return;
+    if (outcome === 'rejected') {
+      // Its place under the limits is free again.
+      const held = { collectionId, outcome: 'pending', reason: { in: ['target-reached', 'repo-limit-reached'] } };
+      await tx.candidate.updateMany({ where: held, data: { reason: null } });
+    }
     const ending = { stage: 'review', outcome: outcome === 'accepted' ? 'passed' : outcome, reason, evidence };
     await tx.decision.create({ data: { repositoryId, candidateId, attempt: candidate.attempt, ...ending } });
   });

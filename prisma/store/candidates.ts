@@ -20,6 +20,7 @@ import {
 } from '../../core/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database, Transaction } from './database.ts';
+import { renewReview } from './past-labels.ts';
 import { candidatesWhere } from './selectors.ts';
 import { displace } from './take-back.ts';
 
@@ -68,7 +69,7 @@ export async function findCandidate(
   return row ? toCandidate(row) : undefined;
 }
 
-export async function getChange(db: Database, candidateId: number): Promise<Change> {
+export async function getChange(db: Transaction, candidateId: number): Promise<Change> {
   return toChange(await db.change.findUniqueOrThrow({ where: { candidateId } }));
 }
 
@@ -173,6 +174,7 @@ export async function settleCandidate(db: Transaction, candidate: Candidate, res
     }
     if (result.environment) await tx.environment.create({ data: { candidateId, ...storable(result.environment) } });
     if (result.verdict) await tx.verdict.create({ data: { candidateId, ...verdictColumns(result.verdict) } });
+    if (state.outcome === 'accepted') await renewReview(tx, candidateId);
   });
 }
 

@@ -2,8 +2,9 @@
 import { Answers, fieldsAsked, Scores, scoresOf } from '../../core/review/questionnaire.ts';
 import { isDrawnForCheck, isKept, standingOf, whyBarred, type Role } from '../../core/review/standing.ts';
 import { storable } from '../../core/text.ts';
-import { Prisma } from '../generated/client.ts';
+import { Prisma, type Label } from '../generated/client.ts';
 import { inChunks, type Database, type Transaction } from './database.ts';
+import { getTextHash } from './past-labels.ts';
 
 /** One reviewer's part in one task's review. */
 export interface Seat {
@@ -38,17 +39,23 @@ export async function sendToReview(
   return sent;
 }
 
-export async function findReview(db: Transaction, candidateId: number) {
-  const row = await db.review.findFirst({
-    where: { candidateId, byPeople: true, candidate: { outcome: 'accepted' } },
-    include: { labels: { include: { reviewer: { select: { name: true } } }, orderBy: { id: 'asc' } } },
-  });
-  if (!row) return undefined;
-  const labels = row.labels.map(({ reviewerId, reviewer, role, answers, scores, createdAt }) => ({
+function toLabel({ reviewerId, reviewer, role, answers, scores, createdAt }: Label & { reviewer: { name: string } }) {
+  return {
     ...{ reviewerId, reviewer: reviewer.name, role: role as Role, createdAt },
     ...{ answers: Answers.parse(answers), scores: Scores.parse(scores) },
-  }));
-  return { isSampled: row.isSampled, labels, ...standingOf(labels, row.isSampled) };
+  };
+}
+
+export async function findReview(db: Transaction, candidateId: number) {
+  const byReviewer = { include: { reviewer: { select: { name: true } } }, orderBy: { id: 'asc' } } as const;
+  const row = await db.review.findFirst({
+    where: { candidateId, byPeople: true, candidate: { outcome: 'accepted' } },
+    include: { labels: byReviewer, pastLabels: byReviewer },
+  });
+  if (!row) return undefined;
+  const labels = row.labels.map(toLabel);
+  const pastLabels = row.pastLabels.map(toLabel);
+  return { isSampled: row.isSampled, labels, pastLabels, ...standingOf(labels, row.isSampled) };
 }
 
 export async function findDraft(db: Database, seat: Seat): Promise<Answers | undefined> {
@@ -87,11 +94,12 @@ export async function submitLabel(db: Database, seat: Seat, given: Answers, labe
   const result = await changing(db, seat, async (tx, review): Promise<{ refusal?: string }> => {
     const refusal = whyBarred(role, reviewerId, review.step, review.labels);
     if (refusal) return { refusal };
+    const textHash = await getTextHash(tx, candidateId);
     if (role === 'settle' && labelsSeen !== review.labels.length) {
       return { refusal: 'Another label has come since you opened this task. Read it, and submit again.' };
     }
     const confirms = role === 'check' ? isKept(scores) === (review.outcome === 'accepted') : null;
-    await tx.label.create({ data: { ...seat, answers, scores, confirms } });
+    await tx.label.create({ data: { ...seat, answers, scores, confirms, textHash } });
     await tx.draft.deleteMany({ where: seat });
     const standing = standingOf([...review.labels, { reviewerId, role, scores }], review.isSampled);
     await tx.review.update({ where: { candidateId }, data: { ...standing, scores: standing.scores ?? Prisma.DbNull } });

@@ -7,9 +7,13 @@ import { isAfter, STAGES, type Hold } from '../../core/vocabulary.ts';
 import { Prisma, type Candidate } from '../generated/client.ts';
 import { rejectCandidates, toCandidate } from './candidates.ts';
 import type { Database } from './database.ts';
+import { NOT_DROPPED } from './dropped.ts';
 import { assignLeads } from './leads.ts';
 
 export const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
+
+/** The tasks that take up a place under the limits. */
+const COUNTED = { outcome: 'accepted', ...NOT_DROPPED };
 
 const LARGEST_GROWN_WAVE = 32;
 
@@ -34,7 +38,7 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
     return (begun.length > 0 ? begun : reopened).map(({ id }) => id);
   }
 
-  const wanted = targetTasks - (await db.candidate.count({ where: { collectionId, outcome: 'accepted' } }));
+  const wanted = targetTasks - (await db.candidate.count({ where: { collectionId, ...COUNTED } }));
   if (wanted <= 0) {
     await hold(db, ready, 'target-reached');
     return [];
@@ -60,7 +64,7 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
     const wave = new Set<number>();
     let changed = false;
     for (const id of new Set(newest.map((candidate) => candidate.repositoryId))) {
-      const room = maxTasksPerRepo - (await db.candidate.count({ where: { repositoryId: id, outcome: 'accepted' } }));
+      const room = maxTasksPerRepo - (await db.candidate.count({ where: { repositoryId: id, ...COUNTED } }));
       if (room <= 0) await hold(db, { ...ready, repositoryId: id }, 'repo-limit-reached');
       changed ||= room <= 0 || (await giveUpIfUnbuildable(db, id, config.environment.giveUpAfter));
       const own = newest.filter((candidate) => candidate.repositoryId === id);

@@ -1,4 +1,5 @@
 // What becomes of the things that hang on a task when it stops being one.
+import type { Rejection } from '../../core/vocabulary.ts';
 import type { Prisma } from '../generated/client.ts';
 import type { Transaction } from './database.ts';
 
@@ -14,7 +15,7 @@ export async function abandonPredictions(tx: Transaction, candidate: Prisma.Cand
  * Rejects at harvest a candidate that had passed it. Its builds, runs, decisions and people's labels are kept. Work on
  * it that is in flight is no longer pending, and so stores nothing.
  */
-export async function takeBack(tx: Transaction, id: number, reason: 'excluded' | 'duplicate', why: string) {
+export async function takeBack(tx: Transaction, id: number, reason: Rejection<'harvest'>, why: string) {
   const state = { stage: 'harvest', outcome: 'rejected', reason };
   const { repositoryId, attempt } = await tx.candidate.update({
     where: { id },

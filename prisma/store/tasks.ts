@@ -1,6 +1,7 @@
 import type { Collection } from '../../core/collection.ts';
 import { UsageError } from '../../core/errors.ts';
 import type { RunResult } from '../../core/grading.ts';
+import { fullStatement } from '../../core/interface/section.ts';
 import { RepositoryFacts } from '../../core/repository.ts';
 import { Scores } from '../../core/review/questionnaire.ts';
 import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/split.ts';
@@ -9,8 +10,9 @@ import type { Task } from '../../core/task.ts';
 import type { State } from '../../core/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
 import { getRunResult } from './attempts.ts';
-import { getEnvironment, toCandidate, toChange, toEnvironment } from './candidates.ts';
+import { getChange, getEnvironment, toCandidate, toChange, toEnvironment } from './candidates.ts';
 import type { Database } from './database.ts';
+import { NOT_DROPPED } from './dropped.ts';
 import { hasCalls } from './model-calls.ts';
 import { getModelLabels } from './model-labels.ts';
 import { candidatesWhere, repositoriesWhere } from './selectors.ts';
@@ -33,6 +35,7 @@ export async function* streamTasks(db: Database, collectionId: string, filter: T
   const where: rows.Prisma.CandidateWhereInput = {
     ...candidatesWhere(collectionId, { stage: ['filter'], outcome: ['accepted'], id, split }),
     ...(filter.reviewed && { review: { outcome: 'accepted' } }),
+    ...(!filter.includeDropped && NOT_DROPPED),
     mergedAt: { gte: mergedSince, lte: mergedUntil },
     verdict: { signal: signal && { in: signal }, createdAt: { gte: acceptedSince, lte: acceptedUntil } },
   };
@@ -78,6 +81,12 @@ export async function countTasks(db: Database, collectionId: string, filter: Tas
   let count = 0;
   while (!(await tasks.next()).done) count++;
   return count;
+}
+
+/** How many tasks are left out only because reviewers or judges dropped them. */
+export async function countDropped(db: Database, collectionId: string, filter: TaskFilter): Promise<number> {
+  const all = await countTasks(db, collectionId, { ...filter, includeDropped: true });
+  return all - (await countTasks(db, collectionId, filter));
 }
 
 /** When the last of the tasks so far was accepted, up to `until`. */
@@ -135,6 +144,14 @@ export async function firstRunsOf(db: Database, verdict: rows.Verdict): Promise<
     test: await getRunResult(db, verdict.testRun),
     fix: await getRunResult(db, verdict.fixRun),
   };
+}
+
+export async function getNewNames(db: Database, candidateId: number): Promise<string[]> {
+  return (await db.verdict.findUniqueOrThrow({ where: { candidateId }, select: { newNames: true } })).newNames;
+}
+
+export async function getFullStatement(db: Database, candidateId: number): Promise<string> {
+  return fullStatement({ change: await getChange(db, candidateId), newNames: await getNewNames(db, candidateId) });
 }
 
 export function getListedTests(

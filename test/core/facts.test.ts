@@ -14,7 +14,6 @@ function factsFor(statement: string, fix = `${FIX_LINE}\n`, newNames: string[] =
 
 test.each([
   [PROSE, []],
-  [`${PROSE}\n+    if (value===undefined)\n return fallback;`, ['statement-holds-fix']],
   [`${PROSE} ![screenshot](https://example.com/a.png)`, ['statement-has-images']],
   [`${PROSE} <img src="a.png">`, ['statement-has-images']],
   ['It breaks\nSee https://example.com/thread/1', ['statement-needs-links']],

@@ -116,7 +116,7 @@ async function formPage(
             <Labels labels={review.labels} />
           </Card>
         )}
-        <Statement change={change} />
+        <Statement change={change} verdict={verdict} />
         <Flips ids={verdict?.failToPass ?? []} />
         {patchesTab(c, outline)}
       </div>

@@ -1,5 +1,6 @@
 import type { Change } from '../../../core/change.ts';
 import { factsOf, WARNINGS, type Warning } from '../../../core/facts.ts';
+import { fullStatement } from '../../../core/interface/section.ts';
 import { lastLines, plural } from '../../../core/text.ts';
 import { CAUSES, FLAGS, MEANINGS, type Cause } from '../../../core/vocabulary.ts';
 import { failingStep, type CandidateOutline } from '../../../prisma/store/stories.ts';
@@ -46,10 +47,15 @@ export function overviewTab(c: Visit, outline: CandidateOutline) {
         </Card>
       )}
       {change ? (
-        <Statement change={change} />
+        <Statement change={change} verdict={verdict} />
       ) : (
         <Card title={pull.currentCommit ? 'Pair' : 'Pull request'}>
           {pull.body.trim() ? <Markdown text={pull.body} /> : <Empty title="It has no description." />}
+        </Card>
+      )}
+      {change?.originalStatement && (
+        <Card title="Before the fix was taken out">
+          <Markdown text={change.originalStatement} />
         </Card>
       )}
       <Flips ids={verdict?.failToPass ?? []} />
@@ -57,7 +63,10 @@ export function overviewTab(c: Visit, outline: CandidateOutline) {
   );
 }
 
-export function Statement({ change: { statement, statementSource } }: { change: Change }) {
+/** As a solver gets it. */
+export function Statement({ change, verdict }: { change: Change; verdict: CandidateOutline['verdict'] }) {
+  const { statementSource } = change;
+  const statement = verdict ? fullStatement({ change, newNames: verdict.newNames }) : change.statement;
   const [title = '', ...body] = statement.split('\n');
   return (
     <Card

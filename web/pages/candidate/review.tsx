@@ -22,6 +22,7 @@ export function reviewTab(c: Visit, { candidate, review }: CandidateOutline) {
   const roles = ROLES.filter((role) => !whyBarred(role, reviewerId, step, labels));
   // Whoever may settle has no blind label left to give.
   const shown = roles.includes('settle') ? labels : labels.filter((label) => label.reviewerId === reviewerId);
+  const past = review.pastLabels.filter((label) => roles.includes('settle') || label.reviewerId === reviewerId);
   const verbs = {
     label: 'Label it',
     check: 'Check it',
@@ -41,6 +42,12 @@ export function reviewTab(c: Visit, { candidate, review }: CandidateOutline) {
       {shown.length > 0 && <Labels labels={shown} />}
       {shown.length < labels.length && (
         <Empty title="Other reviewers' answers are hidden until all have given their own." />
+      )}
+      {past.length > 0 && (
+        <>
+          <p>These labels are of an earlier statement or patches, and no longer count.</p>
+          <Labels labels={past} />
+        </>
       )}
     </Card>
   );
