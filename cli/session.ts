@@ -3,6 +3,7 @@ import { ensurePostgres } from '../infra/services/index.ts';
 import { readSettings, type Settings } from '../infra/settings.ts';
 import { requireCollection } from '../prisma/store/collections.ts';
 import { openDatabase, type Database } from '../prisma/store/database.ts';
+import { checkStoredStatements } from '../prisma/store/unchecked-statements.ts';
 import { say } from './output/terminal.ts';
 
 export interface Session {
@@ -14,6 +15,7 @@ export async function withSession<T>(work: (session: Session) => Promise<T>, rep
   const settings = readSettings();
   const db = openDatabase(await ensurePostgres(settings, report));
   try {
+    await checkStoredStatements(db, report);
     return await work({ settings, db });
   } finally {
     await db.$disconnect();

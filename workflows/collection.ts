@@ -1,4 +1,12 @@
-import { condition, continueAsNew, defineSignal, executeChild, setHandler, workflowInfo } from '@temporalio/workflow';
+import {
+  condition,
+  continueAsNew,
+  defineSignal,
+  executeChild,
+  patched,
+  setHandler,
+  workflowInfo,
+} from '@temporalio/workflow';
 import { WAKE_SIGNAL } from '../core/queues.ts';
 import { runAudits } from './audit.ts';
 import { runWave } from './candidate.ts';
@@ -49,7 +57,9 @@ export async function collectionWorkflow({ collectionId }: CollectionWorkflowInp
 
   const mustRestart = () => wakes > 0 || historyIsLong();
   while (!mustRestart() && (await runWave(collectionId)));
-  while (has.judges && !mustRestart() && (await runAudits({ collectionId, isCalibration: false })));
+  const replaceDropped = async () => patched('replace-dropped-tasks') && (await runWave(collectionId));
+  const audit = () => runAudits({ collectionId, isCalibration: false });
+  while (has.judges && !mustRestart() && ((await audit()) || (await replaceDropped())));
   if (mustRestart()) await continueAsNew<typeof collectionWorkflow>({ collectionId });
 }
 

@@ -1,6 +1,7 @@
 import type { Model } from '../../core/models/config.ts';
 import type { Brief } from '../../core/models/conversation.ts';
 import { solvingBrief } from '../../core/models/solving.ts';
+import { getFullStatement } from '../../prisma/store/tasks.ts';
 import { converse, type Errand, type Refusal } from '../models/agent.ts';
 import { withShell } from '../models/shell.ts';
 import type { Workbench } from '../workbench.ts';
@@ -35,6 +36,7 @@ export function writePatch(bench: Workbench, asked: Asked, solution?: Buffer): P
   );
 }
 
-export function solve(bench: Workbench, model: Model, occasion: string): Promise<Written> {
-  return writePatch(bench, { role: 'solver', model, occasion, brief: solvingBrief(bench.change.statement) });
+export async function solve(bench: Workbench, model: Model, occasion: string): Promise<Written> {
+  const statement = await getFullStatement(bench.db, bench.candidate.id);
+  return writePatch(bench, { role: 'solver', model, occasion, brief: solvingBrief(statement) });
 }

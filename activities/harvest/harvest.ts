@@ -1,5 +1,6 @@
 import type { Change } from '../../core/change.ts';
 import { messageOf } from '../../core/errors.ts';
+import { withoutFix } from '../../core/giveaways/index.ts';
 import { abridged, plural } from '../../core/text.ts';
 import { isAfter, type Flag } from '../../core/vocabulary.ts';
 import {
@@ -173,6 +174,8 @@ async function admit(
   if (original && !original.jumpedAhead) {
     return rejected({ reason: 'duplicate', why: `${original.publicId} makes the same change to the code` }, change);
   }
+  const stated = withoutFix(change, { repo: repository.name, pull: candidate.pull });
+  if ('reason' in stated) return rejected(stated, change);
   const evidence = [
     ...change.issues.map(({ number, sources }) => `closes #${number}, by ${sources.join(' and ') || 'the dataset'}`),
     `base ${change.baseCommit.slice(0, 12)}, result ${change.resultCommit.slice(0, 12)} (${change.method})`,
@@ -181,5 +184,5 @@ async function admit(
     'the base with both patches is the tree of the result',
   ];
   const next = repository.settings.config.models.screener && 'statement';
-  return { outcome: 'passed', evidence, change, next, displaces: original?.id };
+  return { outcome: 'passed', evidence, change: stated, next, displaces: original?.id };
 }

@@ -36,7 +36,7 @@ export const reviewPages = new Hono<Env>().get('/review', reviewPage).post('/rev
   const { db, collection } = c.var;
   const { split } = queryOf(c, InSplit);
   const { checkPercent } = await formOf(c, z.object({ checkPercent: z.coerce.number().int().min(0).max(100) }));
-  const tasks = await chooseTasks(db, collection, { split });
+  const tasks = await chooseTasks(db, collection, { split, includeDropped: true });
   const sent = await sendToReview(db, collection.id, tasks, checkPercent);
   return redirectWith(
     c,
