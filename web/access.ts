@@ -1,4 +1,5 @@
 // Who may reach the dashboard, and from where.
+import { randomBytes } from 'node:crypto';
 import { hostname, networkInterfaces } from 'node:os';
 import type { MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
@@ -6,6 +7,8 @@ import { secureHeaders } from 'hono/secure-headers';
 
 export interface Access {
   needsLogin: boolean;
+  /** What lets a visitor in where there are no logins. It ends with the process, as another user may take the port next. */
+  key: string | undefined;
   /** The names that a request's Host may have. Any port will do, as a tunnel changes it. */
   hostnames: Set<string>;
   /** Where users reach it, if that is not where it listens. */
@@ -32,8 +35,10 @@ export function accessFor(address: string, { login = false, url }: { login?: boo
   const machine = isLoopback(address)
     ? []
     : [hostname().toLowerCase(), ...interfaces.map((each) => hostOf(each.address))];
+  const needsLogin = login || url !== undefined || !isLoopback(address);
   return {
-    needsLogin: login || url !== undefined || !isLoopback(address),
+    needsLogin,
+    key: needsLogin ? undefined : randomBytes(24).toString('base64url'),
     hostnames: new Set([...LOOPBACK_NAMES, hostOf(address), ...machine, ...(url ? [url.hostname] : [])]),
     publicUrl: url,
   };

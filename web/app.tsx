@@ -10,6 +10,7 @@ import type { Say } from '../infra/programs.ts';
 import { findCollection } from '../prisma/store/collections.ts';
 import { browserRules, refuseOtherSites } from './access.ts';
 import type { Dashboard, Env } from './context.ts';
+import { demandKey } from './key.ts';
 import { candidatePages } from './pages/candidate/index.tsx';
 import { collectionsPage } from './pages/collections.tsx';
 import { errorPage } from './pages/error.tsx';
@@ -30,6 +31,7 @@ export function createApp(dashboard: Dashboard, say: Say): Hono<Env> {
     await next();
   });
   app.use(refuseOtherSites(dashboard.access));
+  if (dashboard.access.key) app.use(demandKey(dashboard.access.key));
   app.use(
     bodyLimit({
       maxSize: MAX_FORM_BYTES,

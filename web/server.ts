@@ -7,6 +7,7 @@ import type { Say } from '../infra/programs.ts';
 import { hostOf, isEverywhere } from './access.ts';
 import { createApp } from './app.tsx';
 import type { Dashboard } from './context.ts';
+import { withQuery } from './links.ts';
 
 /** Serves until `work` settles. It is given the address to open. */
 export async function withServer(
@@ -15,8 +16,9 @@ export async function withServer(
   work: (url: string) => Promise<unknown>,
 ): Promise<void> {
   const app = createApp(dashboard, say);
+  const { key, publicUrl } = dashboard.access;
   // The first page opens connections and compiles queries, which no visitor should wait for.
-  await app.request('/', { headers: { host: 'localhost' } });
+  await app.request('/', { headers: { host: 'localhost', ...(key && { authorization: `Bearer ${key}` }) } });
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => void listener(request, response));
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
@@ -26,7 +28,8 @@ export async function withServer(
   });
   try {
     const reachable = isEverywhere(host) ? 'localhost' : hostOf(host);
-    await work(dashboard.access.publicUrl?.href ?? `http://${reachable}:${(server.address() as AddressInfo).port}/`);
+    const own = `http://${reachable}:${(server.address() as AddressInfo).port}/`;
+    await work(publicUrl?.href ?? withQuery(own, { key }));
   } finally {
     server.close();
     server.closeAllConnections();

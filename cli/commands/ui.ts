@@ -40,6 +40,7 @@ export function run({ host, port, temporalUi, ...options }: Options): Promise<vo
         const isPlain = access.needsLogin && access.publicUrl?.protocol !== 'https:';
         if (isPlain)
           say('Passwords travel as plain HTTP. Beyond a network that you trust, put HTTPS in front and give --url.');
+        if (access.key) say('Whoever has the key in that address can use the dashboard, so keep it to yourself.');
         say('The dashboard is at that address. Ctrl-C stops it.');
         await stopped;
       });

@@ -60,7 +60,7 @@ await inNewHome(async (settings) => {
       for (let visit = 0; visit < 5; visit++) {
         const started = performance.now();
         const response = await fetch(dashboard.url + path, {
-          headers: { cookie: 'taskmill-reviewer=a' },
+          headers: { ...dashboard.headers, cookie: 'taskmill-reviewer=a' },
           redirect: 'error',
         });
         assert.equal(response.status, 200, await response.text());

@@ -8,9 +8,16 @@ export async function startDashboard(env: Record<string, string>, ...options: st
   const args = [packageFile('dist/cli/main.js'), 'ui', '--port', '0', ...options];
   const command = execa(process.execPath, args, { env: { GITHUB_TOKEN: '', ...env }, stdin: 'ignore', reject: false });
   const failure = command.then(({ stderr }) => Promise.reject(new Error(stderr)));
-  const [url] = (await Promise.race([once(createInterface({ input: command.stdout }), 'line'), failure])) as [string];
+  const [address] = (await Promise.race([once(createInterface({ input: command.stdout }), 'line'), failure])) as [
+    string,
+  ];
+  const { origin, searchParams } = new URL(address);
   return {
-    url: url.replace(/\/$/, ''),
+    /** As it was printed, for a browser to open. */
+    address,
+    url: origin,
+    /** What a program sends to be let in. */
+    headers: { authorization: `Bearer ${searchParams.get('key') ?? ''}` },
     stop() {
       command.kill('SIGINT');
       return command;

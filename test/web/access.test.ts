@@ -18,7 +18,7 @@ async function visit(url: string, headers: Record<string, string> = {}, form?: R
   const response = await request(url, {
     method: form ? 'POST' : 'GET',
     body: form ? new URLSearchParams(form).toString() : null,
-    headers: { 'content-type': 'application/x-www-form-urlencoded', ...headers },
+    headers: { 'content-type': 'application/x-www-form-urlencoded', ...open.headers, ...headers },
   });
   return { status: response.statusCode, headers: response.headers, text: await response.body.text() };
 }

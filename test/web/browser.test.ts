@@ -32,7 +32,7 @@ async function newVisitor(): Promise<Page> {
   page.on('pageerror', ({ message }) => surprises.push(message));
   page.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && surprises.push(message.text()));
   page.on('request', (request) => request.url().startsWith(dashboard.url) || surprises.push(request.url()));
-  await page.goto(dashboard.url);
+  await page.goto(dashboard.address);
   return page;
 }
 
@@ -91,6 +91,7 @@ test('a new collection appears by itself, and a failed build is followed from th
 
 test("a candidate's link opens its workflow in Temporal's UI", async () => {
   const { headers } = await fetch(dashboard.url + (await link('Workflow in Temporal').getAttribute('href'))!, {
+    headers: dashboard.headers,
     redirect: 'manual',
   });
   const url = new URL(headers.get('location')!);

@@ -25,7 +25,7 @@ for (const [i, { candidateId }] of tasks.slice(0, 5).entries()) {
 const dashboard = await startDashboard({ TASKMILL_HOME: inject('home') });
 afterAll(() => dashboard.stop());
 
-const get = async (path: string) => (await fetch(dashboard.url + path)).text();
+const get = async (path: string) => (await fetch(dashboard.url + path, { headers: dashboard.headers })).text();
 const toNumber = (text = '') => Number(text.replaceAll(',', ''));
 
 function figuresIn(html: string) {

@@ -1,4 +1,4 @@
-// On loopback a reviewer only gives a name. Anywhere else nothing is shown without a login.
+// On loopback a reviewer has the dashboard's key, and only gives a name. Anywhere else nothing is shown without a login.
 import { Hono, type MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { z } from 'zod';
