@@ -155,7 +155,8 @@ test('each ending is in the funnel, and the verified subset says that models cho
 test('the dashboard queues what the judges could not settle, and shows their words as text', async () => {
   const dashboard = await startDashboard({ TASKMILL_HOME: inject('home') });
   try {
-    const page = async (path: string) => (await fetch(`${dashboard.url}/collections/${name}/${path}`)).text();
+    const { url, headers } = dashboard;
+    const page = async (path: string) => (await fetch(`${url}/collections/${name}/${path}`, { headers })).text();
     expect((await page('candidates?step=label')).match(/example__\w+-2/g)).toEqual([DOUBTFUL, DOUBTFUL]);
     expect(await page(`candidates/${NARROW}/models`)).toContain('gives no &lt;b&gt;message');
   } finally {
