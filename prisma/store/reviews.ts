@@ -64,7 +64,7 @@ export async function findDraft(db: Database, seat: Seat): Promise<Answers | und
 }
 
 /** With the review locked, so that two reviewers cannot both take its last place. */
-function changing<T>(db: Database, seat: Seat, work: (tx: Transaction, review: Review) => Promise<T>) {
+export function changing<T>(db: Database, seat: Seat, work: (tx: Transaction, review: Review) => Promise<T>) {
   return db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT FROM "Review" WHERE "candidateId" = ${seat.candidateId} FOR NO KEY UPDATE`;
     const review = await findReview(tx, seat.candidateId);
@@ -87,7 +87,7 @@ export async function saveDraft(db: Database, seat: Seat, given: Answers): Promi
  * Stores answers that have no problems, or says why it cannot. `labelsSeen` is how many labels there were when the form
  * was opened, as a settlement must have seen them all.
  */
-export async function submitLabel(db: Database, seat: Seat, given: Answers, labelsSeen: number) {
+export async function submitLabel(db: Database, seat: Seat, given: Answers, labelsSeen: number, version?: string) {
   const { candidateId, reviewerId, role } = seat;
   const answers = storable(Object.fromEntries(fieldsAsked(given).map((field) => [field, given[field]?.trim()])));
   const scores = scoresOf(given);
@@ -100,7 +100,7 @@ export async function submitLabel(db: Database, seat: Seat, given: Answers, labe
     }
     const confirms = role === 'check' ? isKept(scores) === (review.outcome === 'accepted') : null;
     await tx.label.create({ data: { ...seat, answers, scores, confirms, textHash } });
-    await tx.draft.deleteMany({ where: seat });
+    await tx.draft.deleteMany({ where: { ...seat, version } });
     const standing = standingOf([...review.labels, { reviewerId, role, scores }], review.isSampled);
     await tx.review.update({ where: { candidateId }, data: { ...standing, scores: standing.scores ?? Prisma.DbNull } });
     return {};
