@@ -17,7 +17,7 @@ import { errorPage } from './pages/error.tsx';
 import { funnelPages } from './pages/funnel.tsx';
 import { listPages } from './pages/lists.tsx';
 import { loginPages, recogniseReviewer } from './pages/login.tsx';
-import { reviewFormPages } from './pages/review-form.tsx';
+import { reviewFormPages } from './pages/review-actions.ts';
 import { reviewPages } from './pages/review.tsx';
 
 const MAX_FORM_BYTES = 2 ** 20;

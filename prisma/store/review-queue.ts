@@ -31,7 +31,7 @@ export function claimNext(db: Database, scope: ReviewScope, reviewerId: number, 
   const places = role === 'label' ? 2 : 1;
   const onward = skipped === undefined ? Prisma.empty : Prisma.sql`"id" <= ${skipped}, "id",`;
   return db.$transaction(async (tx): Promise<string | undefined> => {
-    await tx.draft.deleteMany({ where: { reviewerId, role, answers: { equals: {} } } });
+    await tx.draft.deleteMany({ where: { reviewerId, role, answers: { equals: {} }, setAside: { equals: [] } } });
     const [next] = await tx.$queryRaw<{ id: number; publicId: string }[]>`
       SELECT "id", "publicId" FROM (
         SELECT c."id", c."publicId", coalesce(d."isOwn", false) AS "isOwn", coalesce(d."others", 0) + coalesce(l."count", 0) AS "taken"

@@ -19,6 +19,14 @@ export async function findReviewer(db: Database, name: string): Promise<Reviewer
   return (await db.reviewer.findUnique({ where: { key: storableText(name).toLowerCase() }, select })) ?? undefined;
 }
 
+export async function getFormKey(db: Database, reviewerId: number): Promise<string> {
+  return (await db.reviewer.findUniqueOrThrow({ where: { id: reviewerId }, select: { formKey: true } })).formKey;
+}
+
+export async function findFormOpener(db: Database, formKey: string): Promise<Reviewer | undefined> {
+  return (await db.reviewer.findUnique({ where: { formKey }, select })) ?? undefined;
+}
+
 /** Takes the place of an earlier password, and ends the logins made with that. */
 export async function issuePassword(db: Database, text: string): Promise<Reviewer & { password: string }> {
   const [{ id }, password] = [await reviewerCalled(db, text), newSecret()];

@@ -1,35 +1,65 @@
-// Each keystroke goes to this browser's storage at once, and to the server after a pause. The browser's copy is dropped
-// only when the server has the same, so one that is found here is always the newer.
+// Each keystroke goes to this browser's storage at once, and to the server after a pause. A copy names the version that
+// it began from, so the server can tell an old one. Each tab has its own, which is dropped once the server has the same.
+import type { DraftReply } from '../draft-reply.ts';
+
 const PAUSE_MS = 400;
 const RETRY_MS = 5000;
+const KEPT = 'Your draft is kept in this browser.';
+const SIGNED_OUT = 'You are signed out. In another tab, log in or open the address that "taskmill ui" printed.';
 
 type Control = HTMLTextAreaElement | HTMLInputElement;
+type Reply = DraftReply | { outcome: 'failed'; reason: string };
+
+/** Only the dashboard's own reply counts, as a proxy can answer 200 with a page of its own. */
+async function send(url: string, body: URLSearchParams): Promise<Reply> {
+  try {
+    const response = await fetch(url, { method: 'POST', body });
+    if (response.status === 401) return { outcome: 'failed', reason: SIGNED_OUT };
+    if (response.ok || response.status === 409) return (await response.json()) as DraftReply;
+    return { outcome: 'failed', reason: `The dashboard answers with error ${response.status}.` };
+  } catch {
+    return { outcome: 'failed', reason: 'The dashboard does not answer.' };
+  }
+}
+
+const isWorthRetrying = ({ outcome }: Reply) => outcome === 'failed' || outcome === 'other-reviewer';
+
+function wordsFor(reply: Reply): string {
+  if (reply.outcome === 'saved') return 'Draft saved';
+  return 'reason' in reply ? `Not saved. ${reply.reason} ${KEPT}` : 'Not saved. There is a newer draft.';
+}
 
 export function keepDrafts(form: HTMLFormElement): void {
-  const key = `taskmill-draft/${form.dataset.seat ?? ''}`;
-  const controls = [...form.querySelectorAll<Control>('textarea, [type=radio]')];
+  const hidden = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
+  const version = hidden('version');
+  const url = form.dataset.draft ?? '';
+  const prefix = `taskmill-draft/${form.dataset.seat ?? ''}`;
+  const ownKey = `${prefix}/${hidden('tab').value}`;
   const tell = (text: string) => form.querySelector('#saved')?.replaceChildren(text);
+  const showConflict = () => form.querySelector('#conflict')?.removeAttribute('hidden');
   const typed = () => new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, value as string]));
+  const keepCopy = () => localStorage.setItem(ownKey, typed().toString());
   let timer: number | undefined;
   let saving: Promise<unknown> = Promise.resolve();
+  let mayLeave = false;
 
-  async function save(): Promise<boolean> {
+  async function save(): Promise<Reply> {
     const body = typed();
-    const isSaved = await fetch(form.dataset.draft ?? '', { method: 'POST', body }).then(
-      ({ ok }) => ok,
-      () => false,
-    );
-    if (isSaved && body.toString() !== typed().toString()) return true;
-    if (isSaved) localStorage.removeItem(key);
-    else saveAfter(RETRY_MS);
-    tell(isSaved ? 'Draft saved' : 'The dashboard does not answer. Your draft is kept in this browser.');
-    return isSaved;
+    const reply = await send(url, body);
+    const hasChanged = body.toString() !== typed().toString();
+    if (reply.outcome === 'saved') version.value = reply.version;
+    if (reply.outcome === 'set-aside' || reply.outcome === 'outdated') showConflict();
+    if (hasChanged) keepCopy();
+    else if (!('reason' in reply)) localStorage.removeItem(ownKey);
+    if (isWorthRetrying(reply)) saveAfter(RETRY_MS);
+    if (!hasChanged || reply.outcome !== 'saved') tell(wordsFor(reply));
+    return reply;
   }
 
-  /** One at a time, so that an older draft cannot overtake a newer. */
-  function saveInTurn(): Promise<boolean> {
+  /** One at a time, as each names the version that the one before it made. */
+  function saveInTurn(): Promise<Reply> {
     clearTimeout(timer);
-    const turn = saving.then(save);
+    const turn = saving.then(save, save);
     saving = turn;
     return turn;
   }
@@ -39,25 +69,50 @@ export function keepDrafts(form: HTMLFormElement): void {
     timer = setTimeout(() => void saveInTurn(), ms);
   }
 
-  const unsent = localStorage.getItem(key);
-  if (unsent !== null) {
-    const values = new URLSearchParams(unsent);
-    for (const control of controls) {
-      if (control instanceof HTMLInputElement) control.checked = values.get(control.name) === control.value;
-      else control.value = values.get(control.name) ?? '';
+  function fillFrom(copy: URLSearchParams): void {
+    for (const control of form.querySelectorAll<Control>('textarea, [type=radio]')) {
+      if (control instanceof HTMLInputElement) control.checked = copy.get(control.name) === control.value;
+      else control.value = copy.get(control.name) ?? '';
     }
-    saveAfter(0);
+  }
+
+  /** A copy that began from the draft on this page goes on here. The server sets the others aside. */
+  async function recoverCopies(): Promise<void> {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    const copyAt = (key: string) => new URLSearchParams(localStorage.getItem(key) ?? '');
+    const isBlank = form.hasAttribute('data-blank');
+    const continued = keys.find((key) => isBlank || copyAt(key).get('version') === version.value);
+    if (continued) {
+      fillFrom(copyAt(continued));
+      keepCopy();
+      localStorage.removeItem(continued);
+      if ((await saveInTurn()).outcome !== 'saved') return;
+    }
+    for (const key of keys) {
+      const text = localStorage.getItem(key);
+      if (text === null) continue;
+      const copy = new URLSearchParams(text);
+      copy.set('formKey', hidden('formKey').value);
+      const reply = await send(url, copy);
+      if (reply.outcome === 'set-aside') showConflict();
+      if (!('reason' in reply) && localStorage.getItem(key) === text) localStorage.removeItem(key);
+    }
   }
 
   form.addEventListener('input', () => {
     saveAfter(PAUSE_MS);
     tell('Saving…');
-    localStorage.setItem(key, typed().toString());
+    keepCopy();
   });
-  // The page is left only once the server has the draft.
+  // The page is left only once the server has answered this reviewer, so a refusal leaves the form as it is.
   form.addEventListener('submit', (event) => {
-    if (localStorage.getItem(key) === null) return;
+    if (mayLeave) return;
     event.preventDefault();
-    void saveInTurn().then((isSaved) => isSaved && form.requestSubmit(event.submitter));
+    void saveInTurn().then((reply) => {
+      mayLeave = !isWorthRetrying(reply);
+      if (mayLeave) form.requestSubmit(event.submitter);
+      mayLeave = false;
+    });
   });
+  void recoverCopies();
 }

@@ -53,7 +53,8 @@ export function Questionnaire({ answers, problems }: { answers: Answers; problem
               placeholder={question.least > 1 ? `At least ${question.least} characters` : undefined}
               autofocus={field === first}
             >
-              {answers[field]}
+              {/* HTML drops a line break that comes first, so this one keeps the answer's own. */}
+              {`\n${answers[field] ?? ''}`}
             </textarea>
           </label>
         );

@@ -1,0 +1,138 @@
+// What the review form's buttons do, and how its script saves a draft.
+import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { z } from 'zod';
+import { FIELDS, problemsIn } from '../../core/review/questionnaire.ts';
+import { ROLES } from '../../core/review/standing.ts';
+import { findCandidate } from '../../prisma/store/candidates.ts';
+import {
+  discardSetAside,
+  saveEdit,
+  setEditAside,
+  swapWithDraft,
+  type Draft,
+  type Saving,
+} from '../../prisma/store/drafts.ts';
+import { claimNext } from '../../prisma/store/review-queue.ts';
+import { findFormOpener } from '../../prisma/store/reviewers.ts';
+import { submitLabel, type Seat } from '../../prisma/store/reviews.ts';
+import type { Env, Visit } from '../context.ts';
+import type { DraftReply } from '../draft-reply.ts';
+import { formOf, queryOf, Text } from '../inputs.ts';
+import { withQuery } from '../links.ts';
+import { redirectWith } from '../parts/layout.tsx';
+import { loginLink } from './login.tsx';
+import { formPage, formUrl, here, reviewerIdOf, roleOf } from './review-form.tsx';
+import { InSplit } from './review.tsx';
+
+/** A browser counts a line break as one character, and sends it as two. */
+const Typed = z.string().transform((text) => text.replaceAll('\r\n', '\n'));
+const Form = z
+  .object({
+    ...Object.fromEntries(FIELDS.map((field) => [field, Typed.optional()])),
+    formKey: z.uuid('This form does not say who opened it. Go back, and reload it'),
+    version: Text.default(''),
+    tab: Text.default(''),
+    labelsSeen: z.coerce.number(),
+    setAsideSeen: z.string().default(''),
+  })
+  .transform(({ formKey, version, tab, labelsSeen, setAsideSeen, ...answers }) => ({
+    formKey,
+    edit: { answers, version, tab },
+    labelsSeen,
+    setAsideSeen,
+  }));
+
+async function seatOf(c: Visit, reviewerId: number): Promise<Seat> {
+  const candidate = await findCandidate(c.var.db, c.var.collection.id, c.req.param('id') ?? '');
+  if (!candidate) throw new HTTPException(404, { message: 'There is no such task.' });
+  return { candidateId: candidate.id, reviewerId, role: roleOf(c) };
+}
+
+async function goToNext(c: Visit, done: string, skipped?: number) {
+  const scope = { collectionId: c.var.collection.id, ...queryOf(c, InSplit) };
+  const next = await claimNext(c.var.db, scope, reviewerIdOf(c), roleOf(c), skipped);
+  if (!next) return redirectWith(c, `${done} Nothing more in that queue is for you.`.trim(), here(c));
+  return done ? redirectWith(c, done, here(c, roleOf(c), next)) : c.redirect(here(c, roleOf(c), next), 303);
+}
+
+type Sent = Awaited<ReturnType<typeof readForm>>;
+
+/** A form belongs to the reviewer who opened it. `refusal` says why whoever sent it may not use it. */
+async function readForm(c: Visit) {
+  const { db, reviewer } = c.var;
+  const { formKey, ...form } = await formOf(c, Form);
+  const opener = await findFormOpener(db, formKey);
+  if (!opener) throw new HTTPException(400, { message: 'This form is from another dashboard.' });
+  const now = reviewer ? `you are now ${reviewer.name}` : 'you are signed out';
+  const refusal = `This form was opened by ${opener.name}, and ${now}. Sign in as ${opener.name} to go on with it.`;
+  return { ...form, seat: await seatOf(c, opener.id), refusal: opener.id === reviewer?.id ? undefined : refusal };
+}
+
+/**
+ * Stores what was typed before anything is asked of it. Every way out is a redirect, so that a reload sends nothing
+ * again. `ifOutdated` is for a button that may go on from an older tab which has nothing to add.
+ */
+async function withSavedForm(
+  c: Visit,
+  work: (sent: Sent, draft: Draft) => Promise<Response>,
+  ifOutdated?: (sent: Sent) => Promise<Response>,
+): Promise<Response> {
+  const sent = await readForm(c);
+  const { seat, edit, refusal } = sent;
+  if (refusal) {
+    await setEditAside(c.var.db, seat, edit);
+    return redirectWith(c, `Nothing was submitted. ${refusal}`, here(c));
+  }
+  const saving = await saveEdit(c.var.db, seat, edit);
+  if (saving.outcome === 'saved') return work(sent, saving.draft);
+  if (saving.outcome === 'outdated' && ifOutdated) return ifOutdated(sent);
+  return backAfter(c, saving);
+}
+
+function backAfter(c: Visit, saving: Saving): Response {
+  if (saving.outcome === 'saved') return c.redirect(formUrl(c), 303);
+  if (saving.outcome === 'closed') return redirectWith(c, `Not saved. ${saving.reason}`, here(c));
+  return redirectWith(c, 'Nothing was submitted, as that tab was out of date. This is your newer draft.', formUrl(c));
+}
+
+async function submit(c: Visit, { seat, labelsSeen, setAsideSeen }: Sent, { answers, version, setAside }: Draft) {
+  if (Object.keys(problemsIn(answers)).length > 0) {
+    const query = { ...queryOf(c, InSplit), problems: 'show' };
+    return c.redirect(withQuery(new URL(c.req.url).pathname, query), 303);
+  }
+  // A label ends the draft, with all that was set aside.
+  if (setAside.some(({ id }) => !setAsideSeen.includes(id))) {
+    return redirectWith(c, 'Other answers of yours have come from elsewhere. Read them, and submit again.', formUrl(c));
+  }
+  const { refusal } = await submitLabel(c.var.db, seat, answers, labelsSeen, version);
+  if (refusal) return redirectWith(c, `Nothing was submitted. ${refusal}`, formUrl(c));
+  return goToNext(c, `Your answers for ${c.req.param('id') ?? ''} are in.`);
+}
+
+async function saveForScript(c: Visit): Promise<DraftReply> {
+  const { seat, edit, refusal } = await readForm(c);
+  if (refusal) return { outcome: 'other-reviewer', reason: refusal };
+  const saving = await saveEdit(c.var.db, seat, edit);
+  return saving.outcome === 'saved' ? { outcome: 'saved', version: saving.draft.version } : saving;
+}
+
+export const reviewFormPages = new Hono<Env>()
+  .basePath(`/review/:role{(?:${ROLES.join('|')})}`)
+  .post('/', (c) => goToNext(c, ''))
+  .get('/:id', (c) => (c.var.reviewer ? formPage(c) : c.redirect(loginLink(formUrl(c)))))
+  .post('/:id', (c) => withSavedForm(c, (sent, draft) => submit(c, sent, draft)))
+  .post('/:id/draft', async (c) => {
+    const reply = await saveForScript(c);
+    return c.json(reply, reply.outcome === 'saved' ? 200 : 409);
+  })
+  .post('/:id/skip', (c) => {
+    const skip = ({ seat }: Sent) => goToNext(c, '', seat.candidateId);
+    return withSavedForm(c, skip, skip);
+  })
+  .post('/:id/swap/:entry', (c) =>
+    withSavedForm(c, async ({ seat }) => backAfter(c, await swapWithDraft(c.var.db, seat, c.req.param('entry')))),
+  )
+  .post('/:id/discard/:entry', (c) =>
+    withSavedForm(c, async ({ seat }) => backAfter(c, await discardSetAside(c.var.db, seat, c.req.param('entry')))),
+  );
