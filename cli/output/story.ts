@@ -42,7 +42,7 @@ export function tellCandidate(story: CandidateStory): string[] {
   const { candidate, change, environment, verdict, decisions, builds, runs, review } = story;
   const { publicId, pull, stage, outcome, reason, cause } = candidate;
   const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];
-  const statement = change?.statement.trim().split('\n') ?? [];
+  const statement = change?.statement.trim().split(/\r?\n/) ?? [];
   const flags = [...(change?.flags ?? []), ...(environment?.flags ?? [])];
   const names = change && verdict && interfaceOf({ change, newNames: verdict.newNames });
   const failing = failingStep(story);

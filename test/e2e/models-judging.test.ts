@@ -176,11 +176,11 @@ test('a retry has the task judged afresh, under the caps that it brings', async 
 });
 
 test('the solver is scored directly, and what it always resolves moves to the companion split', async () => {
-  await succeed(['split', name, 'bench', '--size', '3']);
-  const solve = ['evaluate', name, '--solve', '--split', 'bench', '--id', `${NARROW},${MEDDLED}`, '--move-easy'];
+  await succeed(['split', name, 'bench', '--size', '2']);
+  const solve = ['evaluate', name, '--solve', '--split', 'bench', '--id', `${NARROW},${DOUBTFUL}`, '--move-easy'];
   const config = await configFile(newFolder(), { agents: { maxSteps: 2 } });
   expect(await json([...solve, '--config', config])).toMatchObject({
-    ...{ resolved: [NARROW], unresolved: [MEDDLED], moved: { 'bench-easy': 1 }, models: { calls: 12 } },
+    ...{ resolved: [NARROW], unresolved: [DOUBTFUL], moved: { 'bench-easy': 1 }, models: { calls: 12 } },
   });
   const easy = await succeed(['export', name, '--split', 'bench-easy', '--format', 'swe-bench', '--out', '-']);
   expect(JSON.parse(easy)).toMatchObject({ instance_id: NARROW, model_labels: { easy_for: 'solver' } });

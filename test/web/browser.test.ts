@@ -207,9 +207,9 @@ test('two reviewers disagree unseen by each other, a third settles, and the expo
     difficulty: 'medium',
     review: { outcome: 'accepted', reason: null, defect: 0, clarity: 2, fairness: 3, time: 1 },
   });
-  const all = await exported<{ instance_id: string }>('lib', 'swe-bench', env);
-  expect(all).toHaveLength(2);
-  expect(all.find(({ instance_id }) => instance_id === id)).toMatchObject({
+  expect(await exported('lib', 'swe-bench', env)).toHaveLength(1);
+  const dropped = ['export', 'lib', '--format', 'swe-bench', '--out', '-', '--id', id, '--include-dropped'];
+  expect(JSON.parse(await succeed(dropped, env))).toMatchObject({
     review: { reason: 'unfair-tests', fairness: 0 },
   });
   expect(surprises).toEqual([]);
