@@ -85,9 +85,16 @@ export async function saveDraft(db: Database, seat: Seat, given: Answers): Promi
 
 /**
  * Stores answers that have no problems, or says why it cannot. `labelsSeen` is how many labels there were when the form
- * was opened, as a settlement must have seen them all.
+ * was opened, as a settlement must have seen them all. `textSeen` is the hash of the text that the form showed.
  */
-export async function submitLabel(db: Database, seat: Seat, given: Answers, labelsSeen: number, version?: string) {
+export async function submitLabel(
+  db: Database,
+  seat: Seat,
+  given: Answers,
+  labelsSeen: number,
+  version?: string,
+  textSeen?: string,
+) {
   const { candidateId, reviewerId, role } = seat;
   const answers = storable(Object.fromEntries(fieldsAsked(given).map((field) => [field, given[field]?.trim()])));
   const scores = scoresOf(given);
@@ -95,6 +102,11 @@ export async function submitLabel(db: Database, seat: Seat, given: Answers, labe
     const refusal = whyBarred(role, reviewerId, review.step, review.labels);
     if (refusal) return { refusal };
     const textHash = await getTextHash(tx, candidateId);
+    if (textSeen !== undefined && textSeen !== textHash) {
+      return {
+        refusal: 'The statement or the patches have changed since you opened this task. Read them, and submit again.',
+      };
+    }
     if (role === 'settle' && labelsSeen !== review.labels.length) {
       return { refusal: 'Another label has come since you opened this task. Read it, and submit again.' };
     }

@@ -308,3 +308,17 @@ test('a form whose login has ended says so, and saves once there is a new one', 
   await write(page, 'Signed in');
   expect(await stored()).toMatchObject({ summary: 'Signed in' });
 });
+
+test('a form that showed another statement gives no label until the new one has been read', async () => {
+  const { open, candidateId, labels } = await newReview();
+  const page = await open();
+  await fillIn(page);
+  await db.change.update({ where: { candidateId }, data: { statement: 'Another issue\nIt reads otherwise.\n' } });
+  await press(page, 'Submit');
+  await sees(page, 'have changed since you opened this task');
+  await sees(page, 'It reads otherwise.');
+  expect(await labels()).toEqual([]);
+
+  await press(page, 'Submit');
+  expect(await labels()).toMatchObject([{ answers: { summary: WHOLE.summary } }]);
+});

@@ -34,12 +34,14 @@ const Form = z
     version: Text.default(''),
     tab: Text.default(''),
     labelsSeen: z.coerce.number(),
+    textSeen: z.string().default(''),
     setAsideSeen: z.string().default(''),
   })
-  .transform(({ formKey, version, tab, labelsSeen, setAsideSeen, ...answers }) => ({
+  .transform(({ formKey, version, tab, labelsSeen, textSeen, setAsideSeen, ...answers }) => ({
     formKey,
     edit: { answers, version, tab },
     labelsSeen,
+    textSeen,
     setAsideSeen,
   }));
 
@@ -96,7 +98,8 @@ function backAfter(c: Visit, saving: Saving): Response {
   return redirectWith(c, 'Nothing was submitted, as that tab was out of date. This is your newer draft.', formUrl(c));
 }
 
-async function submit(c: Visit, { seat, labelsSeen, setAsideSeen }: Sent, { answers, version, setAside }: Draft) {
+async function submit(c: Visit, sent: Sent, { answers, version, setAside }: Draft) {
+  const { seat, labelsSeen, textSeen, setAsideSeen } = sent;
   if (Object.keys(problemsIn(answers)).length > 0) {
     const query = { ...queryOf(c, InSplit), problems: 'show' };
     return c.redirect(withQuery(new URL(c.req.url).pathname, query), 303);
@@ -105,7 +108,7 @@ async function submit(c: Visit, { seat, labelsSeen, setAsideSeen }: Sent, { answ
   if (setAside.some(({ id }) => !setAsideSeen.includes(id))) {
     return redirectWith(c, 'Other answers of yours have come from elsewhere. Read them, and submit again.', formUrl(c));
   }
-  const { refusal } = await submitLabel(c.var.db, seat, answers, labelsSeen, version);
+  const { refusal } = await submitLabel(c.var.db, seat, answers, labelsSeen, version, textSeen);
   if (refusal) return redirectWith(c, `Nothing was submitted. ${refusal}`, formUrl(c));
   return goToNext(c, `Your answers for ${c.req.param('id') ?? ''} are in.`);
 }

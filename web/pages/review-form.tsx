@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { problemsIn } from '../../core/review/questionnaire.ts';
-import { whyBarred, type Role } from '../../core/review/standing.ts';
+import { textHashOf, whyBarred, type Role } from '../../core/review/standing.ts';
 import { getDraft } from '../../prisma/store/drafts.ts';
 import { getFormKey } from '../../prisma/store/reviewers.ts';
 import type { Visit } from '../context.ts';
@@ -48,6 +48,7 @@ export async function formPage(c: Visit) {
     version,
     tab: randomUUID(),
     labelsSeen: role === 'settle' ? review.labels.length : 0,
+    textSeen: textHashOf(change),
     setAsideSeen: setAside.map((entry) => entry.id).join(' '),
   };
   const title = `${TITLES[role]} ${id}`;
