@@ -14,7 +14,7 @@ import { recordHost } from '../prisma/store/workers.ts';
 import type { Git } from './git/git.ts';
 import { commitPatches } from './git/patched.ts';
 import type { ContainerServices, Services } from './services.ts';
-import { dropLeftovers } from './test-run/leftovers.ts';
+import { dropBuildCaches } from './test-run/build-cache.ts';
 
 /** One harvested candidate, with its repository at hand. */
 export interface Desk extends Services {
@@ -75,7 +75,7 @@ export function containerStage(stage: ContainerStage, decide: (bench: Workbench)
     await settleCandidate(services.db, candidate, result);
     services.observe({ ...result, stage, id: candidate.publicId });
     const goesOn = result.outcome === 'passed' && stageAfter(stage) !== undefined;
-    if (!goesOn) dropLeftovers(candidateId);
+    if (!goesOn) dropBuildCaches(candidateId);
     return goesOn;
   };
 }

@@ -17,15 +17,10 @@ export const GRADER_DIR = '/taskmill';
 /** Of `result.json`. It is room for about 200,000 tests. */
 export const MAX_RESULT_BYTES = 32 * 2 ** 20;
 
-/**
- * What one run can hand to a later one, as `KIND.tar` in the grader's folder. `caches` are keyed by all that went into
- * them, and suit any commit with the same dependencies. `outputs` are whatever else was compiled, and suit only the same state.
- */
-export const Leftover = z.enum(['caches', 'outputs']);
-export type Leftover = z.infer<typeof Leftover>;
-
-/** Of each archive. A run that has more to hand on leaves nothing. */
-export const MAX_LEFTOVER_BYTES = 256 * 2 ** 20;
+/** In the grader's folder: what a state's first run compiled, which suits only the repeats of that state. */
+export const BUILD_CACHE_FILE = 'build-cache.tar';
+/** A run that has compiled more saves nothing. */
+export const MAX_BUILD_CACHE_BYTES = 256 * 2 ** 20;
 
 export const GraderJob = z.strictObject({
   workdir: z.string(),
@@ -58,9 +53,8 @@ export const GraderJob = z.strictObject({
     })
     .optional(),
   machine: OtherMachine.optional(),
-  /** The archives to write, and those to unpack. Grading a prediction uses neither. */
-  leave: z.array(Leftover).optional(),
-  take: z.array(Leftover).optional(),
+  /** Whether to write the build cache, or to unpack it. Grading a prediction does neither. */
+  buildCache: z.enum(['save', 'restore']).optional(),
 });
 export type GraderJob = z.infer<typeof GraderJob>;
 

@@ -5,7 +5,7 @@ import type { Ending, GraderJob, GraderOutput } from '../core/grading.ts';
 import { assignIds } from '../core/reports/ids.ts';
 import { abridged } from '../core/text.ts';
 import { watchingDisk } from './disk-watch.ts';
-import { Leftovers } from './leftovers.ts';
+import { BuildCache } from './build-cache.ts';
 import { measure } from './measure.ts';
 import { openMachine } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
@@ -38,10 +38,10 @@ function endingOf(reports: Report[]): Ending {
 type Folders = Record<'root' | 'home' | 'scratch', string>;
 
 async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOutput> {
-  const leftovers = new Leftovers(job, folders.home);
+  const buildCache = new BuildCache(job, folders.home);
   const applied = await applyPatches({ ...job, ...folders });
   if (!applied) return { ending: 'not-applied', buildFailed: false, files: [] };
-  leftovers.take();
+  buildCache.restore();
 
   const supervisor = new Supervisor(job);
   let buildFailed = false;
@@ -57,38 +57,37 @@ async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOut
   const clock = job.workSeconds === undefined ? undefined : supervisor.limitWork(job.workSeconds);
   const { undone } = applied;
   const result = {
-    ...(await test(job, supervisor, leftovers, folders)),
+    ...(await test(job, supervisor, buildCache, folders)),
     buildFailed,
     ...(undone.length > 0 && { undone }),
   };
   // Last, as other harnesses keep only the end of the log.
   if (undone.length > 0) console.log(`\ngrader: undid the solution's changes to ${abridged(undone, 50)}`);
-  for (const { runner, cwd } of job.leave?.length ? job.tests : []) {
-    const found = RUNNERS[runner].caches?.({ root: folders.root, cwd: resolve(folders.root, cwd) });
-    if (found) leftovers.leave(found.kind, found.folders);
-  }
+  buildCache.save(
+    job.tests.flatMap(({ runner, cwd }) => RUNNERS[runner].cacheFolders?.(resolve(folders.root, cwd)) ?? []),
+  );
   const timing =
     job.measure && !supervisor.limitReached
-      ? await measure(job.measure, clock?.seconds ?? 0, testerFor(job, leftovers, folders))
+      ? await measure(job.measure, clock?.seconds ?? 0, testerFor(job, buildCache, folders))
       : undefined;
   return { ...result, commandMs: Math.round(supervisor.commandMs), timing };
 }
 
 /** Each of its runs has the job's limits afresh, but for what is left of the time. */
-function testerFor(job: GraderJob, leftovers: Leftovers, folders: Folders) {
+function testerFor(job: GraderJob, buildCache: BuildCache, folders: Folders) {
   const secondsLeft = () => job.timeoutSeconds - process.uptime();
   return {
     isOutOfTime: () => secondsLeft() <= 0,
     async run(only: string[], maxSeconds: number) {
       const supervisor = new Supervisor({ ...job, timeoutSeconds: secondsLeft() }, { quiet: true });
       const clock = supervisor.limitWork(maxSeconds);
-      const { files } = await test({ ...job, only }, supervisor, leftovers, folders);
+      const { files } = await test({ ...job, only }, supervisor, buildCache, folders);
       return { files, seconds: clock.seconds, isCutShort: supervisor.limitReached !== undefined || supervisor.sawKill };
     },
   };
 }
 
-async function test(job: GraderJob, supervisor: Supervisor, leftovers: Leftovers, { root, home, scratch }: Folders) {
+async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCache, { root, home, scratch }: Folders) {
   const reports: Report[] = [];
   const machine = job.machine && openMachine(job.machine, home, scratch);
   for (const command of job.tests) {
@@ -102,7 +101,7 @@ async function test(job: GraderJob, supervisor: Supervisor, leftovers: Leftovers
       bundled: (name) => join(home, name),
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
       // What an earlier command's tests wrote must not reach a repeat.
-      compiled: () => leftovers.leave('outputs', reports.length === 0 ? [root] : []),
+      compiled: () => buildCache.save(reports.length === 0 ? [root] : []),
       secondsAhead: machine?.secondsAhead,
       execute(given) {
         const call = { cwd, ...given, env: { ...command.env, ...given.env } };

@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
-import type { Leftover } from '../core/grading.ts';
 import type { TestCommand } from '../core/recipe.ts';
 import type { ReportedFile } from '../core/reports/report.ts';
 import { MAX_REPORT_BYTES, type Call, type Exit } from './supervisor.ts';
@@ -19,7 +18,7 @@ export interface Runner {
    */
   run(command: TestCommand, context: RunContext): Promise<Report>;
   /** After a run, the folders outside the repository that hold what it compiled, and nothing that depends on results. */
-  caches?(place: Pick<RunContext, 'root' | 'cwd'>): { kind: Leftover; folders: string[] };
+  cacheFolders?(cwd: string): string[];
 }
 
 /** All paths are absolute. */

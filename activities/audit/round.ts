@@ -22,7 +22,7 @@ import { getListedTests, getNewNames } from '../../prisma/store/tasks.ts';
 import { gradePatch } from '../evaluate/grade.ts';
 import { writePatch } from '../evaluate/solve.ts';
 import type { ContainerServices } from '../services.ts';
-import { dropLeftovers } from '../test-run/leftovers.ts';
+import { dropBuildCaches } from '../test-run/build-cache.ts';
 import { deskFor, type Workbench } from '../workbench.ts';
 import { askJudge } from './judge.ts';
 import { askRepairer } from './repair.ts';
@@ -33,7 +33,7 @@ export async function auditRound(services: ContainerServices, candidateId: numbe
   const desk = await deskFor(services, candidateId, signal);
   const purse = audit.setup ? PURSES.calibration : PURSES.collection;
   const bench = { ...desk, config: { ...desk.config, ...audit.setup }, purse };
-  const result = await playRound(bench, audit).finally(() => dropLeftovers(candidateId));
+  const result = await playRound(bench, audit).finally(() => dropBuildCaches(candidateId));
   if (!result) return;
   await settleAudit(services.db, audit, result);
   services.observe({ ...result, stage: 'review', id: desk.candidate.publicId });

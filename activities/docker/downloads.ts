@@ -1,7 +1,7 @@
 // A volume in which one repository's builds share npm's downloads. No image includes a volume.
 import { newName } from './owners.ts';
 
-/** npm takes a cached list of versions as current, so a volume serves for no longer than this. */
+/** Nothing is ever taken out of a volume, so it serves for no longer than this. */
 const LIFE_MS = 60 * 60_000;
 const IDLE_MS = 15 * 60_000;
 

@@ -1,12 +1,12 @@
 import type { Change } from '../../core/change.ts';
 import { GRADER_COMMAND, graderJob, type ListedIds } from '../../core/grader-job.ts';
 import {
+  BUILD_CACHE_FILE,
   GRADER_DIR,
   GraderOutput,
-  MAX_LEFTOVER_BYTES,
+  MAX_BUILD_CACHE_BYTES,
   MAX_RESULT_BYTES,
   type GraderJob,
-  type Leftover,
   type RunResult,
 } from '../../core/grading.ts';
 import { parseJson } from '../../core/json.ts';
@@ -39,20 +39,19 @@ export interface Graded {
   log: string;
   durationMs: number;
   commandMs: number | null;
-  left: Leftovers;
+  buildCache: Buffer | undefined;
   timing: GraderOutput['timing'];
 }
 
-export type Leftovers = Map<Leftover, Buffer>;
-
 export interface RunOptions extends Pick<GraderJob, 'workSeconds' | 'measure' | 'machine'> {
   timeoutSeconds?: number;
-  take?: Leftovers;
-  leave?: Leftover[];
+  /** What the same state's first run saved. */
+  buildCache?: Buffer;
+  saveCache?: boolean;
 }
 
 const RESULT_FILE = `${GRADER_DIR}/result.json`;
-const archivePath = (kind: Leftover) => `${GRADER_DIR}/${kind}.tar`;
+const CACHE_FILE = `${GRADER_DIR}/${BUILD_CACHE_FILE}`;
 
 /** The grader stops its own run at a limit, and keeps what was reported. These are for when it cannot. */
 const GRACE_SECONDS = 60;
@@ -74,19 +73,22 @@ export async function runGrader(
   { db, engine, change, config, signal }: Workbench,
   { recipe, image, scope, tests }: Setting,
   patches: Patches,
-  { timeoutSeconds = config.tests.timeoutSeconds, take = new Map(), leave = [], ...options }: RunOptions = {},
+  { timeoutSeconds = config.tests.timeoutSeconds, buildCache, saveCache, ...options }: RunOptions = {},
 ): Promise<Graded> {
   const job = graderJob({ recipe, scope, change, tests }, { ...config.tests, timeoutSeconds });
   const containerJob: ContainerJob = {
     image: image.id,
     command: GRADER_COMMAND,
     files: [
-      ...(await graderInputs({ ...job, ...options, take: [...take.keys()], leave }, patches)),
-      ...[...take].map(([kind, content]) => ({ path: `.${archivePath(kind)}`, content })),
+      ...(await graderInputs(
+        { ...job, ...options, buildCache: buildCache ? 'restore' : saveCache ? 'save' : undefined },
+        patches,
+      )),
+      ...(buildCache ? [{ path: `.${CACHE_FILE}`, content: buildCache }] : []),
     ],
     outputs: {
       [RESULT_FILE]: MAX_RESULT_BYTES,
-      ...Object.fromEntries(leave.map((kind) => [archivePath(kind), MAX_LEFTOVER_BYTES])),
+      ...(saveCache && { [CACHE_FILE]: MAX_BUILD_CACHE_BYTES }),
     },
     network: 'none',
     hostname: options.machine?.hostname,
@@ -107,7 +109,8 @@ export async function runGrader(
       durationMs: Date.now() - started,
       commandMs,
       timing,
-      left: leftBy(ran, leave),
+      // A grader that was stopped may have written half an archive.
+      buildCache: ran.exitCode === 0 && !ran.limit ? ran.outputs.get(CACHE_FILE) : undefined,
     };
     await recordImageUse(db, engine.host, image.tag);
     // The container has gone with all that it wrote, so a disk that was full has some room again.
@@ -123,14 +126,4 @@ function resultOf({ exitCode, outputs, limit }: ContainerResult): GraderOutput {
   // Code under test can write a result of its own, and then kill the grader before that replaces it.
   const result = (exitCode === 0 && parseJson(GraderOutput, outputs.get(RESULT_FILE)?.toString() ?? '')) || NO_REPORT;
   return { ...result, ending: limit ?? result.ending };
-}
-
-/** A grader that was stopped may have written half an archive. */
-function leftBy({ exitCode, outputs, limit }: ContainerResult, kinds: readonly Leftover[]): Leftovers {
-  const left: Leftovers = new Map();
-  for (const kind of exitCode === 0 && !limit ? kinds : []) {
-    const archive = outputs.get(archivePath(kind));
-    if (archive) left.set(kind, archive);
-  }
-  return left;
 }

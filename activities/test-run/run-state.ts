@@ -1,12 +1,10 @@
-import { GRADER_VERSION, type Leftover } from '../../core/grading.ts';
+import { GRADER_VERSION } from '../../core/grading.ts';
 import { hashOfData, sha256 } from '../../core/hash.ts';
-import { dependencyLayerOf } from '../../core/layers.ts';
 import { isCutShort } from '../../core/run-summary.ts';
 import type { State } from '../../core/vocabulary.ts';
 import { findRun, saveRun, type Run } from '../../prisma/store/attempts.ts';
-import { taskLayers } from '../environment/images.ts';
 import type { Workbench } from '../workbench.ts';
-import { heldLeftovers, holdLeftovers } from './leftovers.ts';
+import { buildCaches } from './build-cache.ts';
 import { runGrader, type Patches, type RunOptions, type Setting } from './run-grader.ts';
 
 export function patchesOf({ change }: Workbench, state: State): Patches {
@@ -42,18 +40,12 @@ export async function runState(
   const stored = (await findRun(bench.db, keyIfCutShort)) ?? (await findRun(bench.db, key));
   if (stored) return stored;
 
-  const heirs = {
-    environment: `${bench.repository.id}/${dependencyLayerOf(taskLayers(bench, setting.recipe))}`,
-    candidateId: identity.candidateId,
-    state: [identity.attempt, identity.imageId, state, ...repair].join('/'),
-  };
+  const cacheKey = [candidateId, attempt, image.id, state, ...repair].join('/');
   const isRepeated = state !== 'base' && bench.config.tests.repeats > 1;
-  const leave: Leftover[] = repeat > 1 ? [] : isRepeated ? ['caches', 'outputs'] : ['caches'];
-  const take = heldLeftovers(heirs);
-  if (repeat === 1) take.delete('outputs');
-  const ran = await runGrader(bench, setting, patchesOf(bench, state), { workSeconds, machine, take, leave });
-  const { left, timing: _timing, ...graded } = ran;
-  holdLeftovers(heirs, take, left);
+  const cache = repeat === 1 ? { saveCache: isRepeated } : { buildCache: buildCaches.get(cacheKey) };
+  const ran = await runGrader(bench, setting, patchesOf(bench, state), { workSeconds, machine, ...cache });
+  const { buildCache, timing: _timing, ...graded } = ran;
+  if (buildCache) buildCaches.set(cacheKey, buildCache);
   return saveRun(bench.db, {
     ...identity,
     key: isCutShort(ran.result) ? keyIfCutShort : key,

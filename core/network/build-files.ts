@@ -7,9 +7,9 @@ export const NETWORK_FOLDER = '/run/taskmill';
 /** Where a build finds what the repository's earlier builds downloaded, if it is lent that. */
 export const DOWNLOADS_FOLDER = `${NETWORK_FOLDER}/downloads`;
 
-/** Only the store is shared. npm 6 keeps locks beside it, which would make builds wait for each other. */
+/** An install script can write here, so only what npm checks against a checksum is shared. `tmp` must be on the same disk. */
 const SHARE_DOWNLOADS = `if [[ -d ${DOWNLOADS_FOLDER} ]]; then
-  mkdir -p /tmp/npm && ln -sfn ${DOWNLOADS_FOLDER} /tmp/npm/_cacache && export npm_config_prefer_offline=true
+  mkdir -p /tmp/npm/_cacache ${DOWNLOADS_FOLDER}/{content-v2,tmp} && ln -sf ${DOWNLOADS_FOLDER}/{content-v2,tmp} /tmp/npm/_cacache/
 fi`;
 
 /** Runs the command that follows it with the network's settings. */

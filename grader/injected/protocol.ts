@@ -6,9 +6,6 @@ export const SETTINGS_VARIABLE = 'TASKMILL_SETTINGS';
 /** Names the file for events, for reporters in languages that cannot read JSON unaided. */
 export const REPORT_VARIABLE = 'TASKMILL_REPORT';
 
-/** In Jest's cache folder: the path of each transformer that is configured, one to a line. */
-export const TRANSFORMERS_FILE = 'taskmill-transformers';
-
 export const END_LINE = '{"type":"end"}\n';
 
 /** All paths are absolute. */

@@ -32,7 +32,7 @@ export const goTest: Runner = {
     return { files, complete: true };
   },
   // It would suit any commit, but is large, and the image has most of what another could use.
-  caches: () => ({ kind: 'outputs', folders: [join(homedir(), '.cache/go-build')] }),
+  cacheFolders: () => [join(homedir(), '.cache/go-build')],
 };
 
 /** The folders of the selected packages that have tests, by import path. */

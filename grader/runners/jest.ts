@@ -1,9 +1,11 @@
+import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { globSync } from 'tinyglobby';
 import { withoutManagedFlags } from '../../core/ecosystems/javascript/test-plan/runner-flags.ts';
+import { sha256 } from '../../core/hash.ts';
 import { escapePattern } from '../../core/text.ts';
 import { runPastCrashes, runWithEvents } from '../event-runs.ts';
 import type { Settings } from '../injected/protocol.ts';
-import { jestCacheFolder, jestCaches } from '../jest-caches.ts';
 import { installedPackage, type InstalledPackage, withPreload } from '../node-packages.ts';
 import { expandLikeShell } from '../paths.ts';
 import type { RunContext, Runner } from '../runner.ts';
@@ -13,6 +15,10 @@ const FIRST_WITH_PASS_FLAG = 22;
 
 // In band, as a worker that exits can hang Jest, and as Jest would otherwise choose by the timings in its cache.
 const FLAGS = ['--no-bail', '--no-coverage', '--no-watch', '--no-watchAll', '--runInBand'];
+
+function cacheFolder(cwd: string): string {
+  return join(tmpdir(), `jest-${sha256(cwd).slice(0, 16)}`);
+}
 
 function anyOf(paths: string[]): string {
   return `(?:${paths.map(escapePattern).join('|')})`;
@@ -57,7 +63,7 @@ export const jest: Runner = {
             '--ci',
             ...(argv.some((word) => /^--cache-?directory/i.test(word))
               ? []
-              : [`--cacheDirectory=${jestCacheFolder(context)}`]),
+              : [`--cacheDirectory=${cacheFolder(context.cwd)}`]),
             ...(isBefore(FIRST_WITH_PASS_FLAG) ? [] : ['--passWithNoTests']),
           ];
     const targets = expandLikeShell(command.targets, context.cwd);
@@ -65,5 +71,12 @@ export const jest: Runner = {
       runWithEvents(context, [...call, ...FLAGS, ...patternsFor(targets, selection)], { library: library?.folder }),
     );
   },
-  caches: jestCaches,
+  // Not the timings beside these, by which Jest would run the files in another order.
+  cacheFolders: (cwd) =>
+    globSync('jest-transform-cache-*', {
+      cwd: cacheFolder(cwd),
+      onlyDirectories: true,
+      absolute: true,
+      expandDirectories: false,
+    }),
 };

@@ -9,9 +9,13 @@ import { uniqueName } from '../../support/taskmill.ts';
 
 const engine = await testEngine();
 
-/** Gives what the build found in npm's store, to which it then adds a file. */
+const PACKAGES = '/tmp/npm/_cacache/content-v2';
+/** It says which package an address stands for, and npm cannot check that. */
+const INDEX = '/tmp/npm/_cacache/index-v5';
+
+/** Gives what the build found in npm's cache, to whose packages and index it then adds a file. */
 async function build(name: LayerName, repositoryId: number, file: string) {
-  const add = `echo "found: $(ls /tmp/npm/_cacache/ 2> /dev/null)." && mkdir -p /tmp/npm/_cacache/ && touch /tmp/npm/_cacache/${file}`;
+  const add = `mkdir -p ${PACKAGES} ${INDEX} && echo "found: $(find ${PACKAGES}/ ${INDEX} -type f -printf %f)." && touch ${PACKAGES}/${file} ${INDEX}/${file}`;
   const instructions = [{ kind: 'run' as const, command: `${add} && find /tmp -mindepth 1 -delete` }];
   const layer = { name, tag: `taskmill/${name}:${uniqueName('test')}`, parent: engine.baseImage, instructions };
   const options = { limits: Config.parse({}).environment, signal: new AbortController().signal, repositoryId };
@@ -22,7 +26,7 @@ async function build(name: LayerName, repositoryId: number, file: string) {
   return { tag: layer.tag, found: /^found: (.*)\.$/m.exec(log)?.[1] };
 }
 
-test("npm's downloads reach the same repository's next dependency layer, and no image, toolchain or other repository", async () => {
+test("npm's packages, and not its index, reach the same repository's next dependency layer, and no image, toolchain or other repository", async () => {
   await build('dependencies', 1, 'first.download');
   const second = await build('dependencies', 1, 'second.download');
   expect(second.found).toBe('first.download');
