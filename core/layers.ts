@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { sha256 } from './hash.ts';
 import { PRIVATE_NODE_PREFIX, RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
+import { replaceCommand } from './replace-copies.ts';
 import { shellWords } from './shell.ts';
 
 export const LAYER_NAMES = ['root', 'package-index', 'toolchain', 'dependencies', 'compiled', 'task'] as const;
@@ -60,13 +61,14 @@ const ROOT: Stage = {
 
 export function stagesOf(recipe: Recipe, baseCommit: string): Stage[] {
   const { compile = [] } = recipe.dependencies;
+  const { replacedCopies = [] } = recipe;
   const compiled: Stage = { name: 'compiled', parts: [[COPY_MANIFESTS, ...compile.map(runStep)]] };
   return [
     recipe.toolchain.image ? { ...ROOT, parts: [[{ kind: 'micromamba' }], ...ROOT.parts] } : ROOT,
     { name: 'toolchain', parts: toolchainParts(recipe) },
     { name: 'dependencies', parts: dependencyParts(recipe) },
     ...(compile.length > 0 ? [compiled] : []),
-    { name: 'task', parts: [taskInstructions(recipe, baseCommit)] },
+    { name: 'task', parts: [taskInstructions(recipe, baseCommit), replacedCopies.map(replaceCommand).map(run)] },
   ];
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Copy } from './copies.ts';
 import { oneLine } from './text.ts';
 
 /** Where the repository is in every image. SWE-bench's harness expects this path. */
@@ -90,6 +91,8 @@ export const Recipe = z.strictObject({
   prepare: z.array(Step),
   /** Run in the task layer, and again in each state after its patches. */
   build: z.array(Step),
+  /** Later releases of the project that the layers bring. A last layer takes them out. */
+  replacedCopies: z.array(Copy).optional(),
   tests: z.array(TestCommand),
   /** Set where `tests` run only some of the packages that the project's own command does: their folders. */
   testedPackages: z.array(z.string()).optional(),

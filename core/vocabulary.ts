@@ -2,7 +2,8 @@
 
 const EXCLUDED = 'it is in what --exclude names';
 
-const RECHECK_FAILED = "another grader accepted the task, and today's does not bear that out";
+const RECHECK_FAILED = 'the task did not hold when it was checked again, with a newer grader or in a rebuilt image';
+const HOLDS_ANSWER = 'its image has the fix or a later release of the project, which could not be taken out';
 const SPENT = 'the models have cost agents.maxSpend';
 
 /** Only a collection with a screener has `statement`. */
@@ -70,6 +71,7 @@ export const REJECTIONS = {
     'unsupported-ecosystem': 'no supported build system covers its tests',
     'build-failed': 'no recipe gave an image',
     'no-tests-found': 'no recipe gave an image in which a test passes',
+    'image-holds-answer': HOLDS_ANSWER,
     'repo-unbuildable': 'other environments of the repository failed, and none succeeded',
   },
   'test-run': {
@@ -88,6 +90,7 @@ export const REJECTIONS = {
     anomalous: 'a test passed at base, did not run without the fix, and fails with it',
     flaky: 'every test that flipped disagreed with itself when repeated',
     'recheck-failed': RECHECK_FAILED,
+    'image-holds-answer': HOLDS_ANSWER,
     'gap-too-small': "too few of the pair's tests pass only on its target",
   },
 } as const satisfies Record<Stage, Record<string, string>>;
@@ -177,6 +180,7 @@ export const CAUSES = {
   'tests-not-run': 'the touched tests do not load or are all skipped, even with the fix',
   'new-tests-skipped': "the pull request's own tests are skipped with its fix, as the image lacks something",
   'no-passing-tests': 'the runner started, but no test passed',
+  'image-holds-answer': HOLDS_ANSWER,
   unknown: 'the log matches no known failure',
 } as const;
 export type Cause = keyof typeof CAUSES;

@@ -23,6 +23,8 @@ const omitUnused: Plugin = {
 
 const injected = (...names: string[]) => names.map((name) => join(sources, 'injected', `${name}.ts`));
 
+const COMMON: BuildOptions = { bundle: true, minify: true, platform: 'node', logLevel: 'error' };
+
 const grader: BuildOptions = {
   entryPoints: { grader: join(sources, 'main.ts') },
   format: 'esm',
@@ -51,13 +53,14 @@ const vitestReporter: BuildOptions = {
   outExtension: { '.js': '.mjs' },
 };
 
+/** Writes `find-copies.mjs`. It runs in the same images, but no export carries it. */
+export async function bundleCopySearch(outDir: string): Promise<void> {
+  await build({ ...grader, ...COMMON, entryPoints: [join(sources, 'find-copies.ts')], outdir: outDir });
+}
+
 /** Writes `grader.mjs`, and beside it the files that it injects into test runners. */
 export async function bundleGrader(outDir: string): Promise<void> {
-  await Promise.all(
-    [grader, hooks, vitestReporter].map((options) =>
-      build({ ...options, outdir: outDir, bundle: true, minify: true, platform: 'node', logLevel: 'error' }),
-    ),
-  );
+  await Promise.all([grader, hooks, vitestReporter].map((options) => build({ ...options, ...COMMON, outdir: outDir })));
   const asWritten = (await readdir(join(sources, 'injected'))).filter((name) => /\.(?!ts$)\w+$/.test(name));
   for (const name of asWritten) await copyFile(join(sources, 'injected', name), join(outDir, name));
 }

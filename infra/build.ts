@@ -4,7 +4,7 @@ import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import ts from 'typescript';
-import { bundleGrader } from '../grader/bundle.ts';
+import { bundleCopySearch, bundleGrader } from '../grader/bundle.ts';
 import { packageFile } from './package-files.ts';
 import { prismaCli } from './prisma-cli.ts';
 
@@ -87,6 +87,7 @@ await Promise.all([
   bundleBrowser(),
   bundleWorkflows(),
   bundleGrader('dist/grader'),
+  bundleCopySearch('dist'),
 ]);
 
 // setup.sh compares sources with this file. It is dated from the start, so an edit during the build counts as newer.

@@ -52,6 +52,8 @@ async function climbByRules(site: Site, override: RecipeOverride | undefined): P
     step = await ladder.next(result);
   }
   const misses = site.misses.slice(borrowed);
+  const leak = misses.find(({ cause }) => cause === 'image-holds-answer');
+  if (leak) return { outcome: 'rejected', reason: 'image-holds-answer', cause: leak.cause, evidence: [leak.log] };
 
   // What a log named has been repaired, and later repairs are guesses that often fail for reasons of their own.
   const unrepaired = misses.filter(({ suggestions }, i) => suggestions.length === 0 || i === misses.length - 1);

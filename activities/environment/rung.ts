@@ -11,8 +11,9 @@ import type { Cause } from '../../core/vocabulary.ts';
 import { findFailedLayer, listBuilds, saveBlobs, saveBuild } from '../../prisma/store/attempts.ts';
 import type { StageResult } from '../../prisma/store/candidates.ts';
 import type { Workbench } from '../workbench.ts';
+import { describeCopies, findCopies } from './copies.ts';
 import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
-import { buildTaskImage, taskLayers } from './images.ts';
+import { buildTaskImage, taskLayers, type TaskImage } from './images.ts';
 import { runWidestScope } from './narrow.ts';
 import { probe } from './probe.ts';
 
@@ -36,6 +37,12 @@ export interface Site {
 
 export type Passed = Extract<StageResult, { outcome: 'passed' }>;
 type Tried = Rung & { installation?: Installation };
+type Failed = Omit<Miss, 'origin'>;
+
+interface Proven {
+  image: TaskImage;
+  passed: Passed;
+}
 
 export function suiteAt({ bench, project }: Site, ecosystem: Ecosystem): Promise<Suite> {
   return suiteOf(ecosystem, project, bench.config.tests.suiteBudgetSeconds);
@@ -48,14 +55,32 @@ export async function widestScope(site: Site, ecosystem: Ecosystem): Promise<str
 
 /** Builds a recipe and proves it, unless this attempt already has. A miss is added to the site's. */
 export async function tryRung(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Passed | Miss> {
-  const result = await build(site, ecosystem, rung);
+  const built = await build(site, ecosystem, rung);
+  const result = 'image' in built ? await withoutCopies(site, ecosystem, rung, built) : built;
   if ('outcome' in result) return result;
   const miss = { ...result, origin: rung.origin };
   site.misses.push(miss);
   return miss;
 }
 
-async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Passed | Omit<Miss, 'origin'>> {
+/** Where a working image holds the answer, a last layer takes that out, and the recipe must prove itself again. */
+async function withoutCopies(site: Site, ecosystem: Ecosystem, rung: Tried, first: Proven): Promise<Passed | Failed> {
+  const copies = await findCopies(site.bench, first.image, site.project);
+  if (copies.length === 0) return first.passed;
+  const replaced = copies.map(({ path, own }) => ({
+    choice: own ? 'replaced by the base' : 'removed',
+    value: path,
+    source: 'it is a later release, or has the fix',
+  }));
+  const recipe = { ...rung.recipe, replacedCopies: copies, evidence: [...rung.recipe.evidence, ...replaced] };
+  const second = await build(site, ecosystem, { ...rung, recipe, origin: `${rung.origin}, without later releases` });
+  const left = 'image' in second ? await findCopies(site.bench, second.image, site.project) : copies;
+  if ('image' in second && left.length === 0) return second.passed;
+  const why = 'image' in second ? '' : ', and its tests do not run without that';
+  return { cause: 'image-holds-answer', suggestions: [], failedLayer: null, log: `${describeCopies(left)}${why}` };
+}
+
+async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Proven | Failed> {
   const { bench } = site;
   const { db, candidate } = bench;
   const { recipe, origin, repairs, installation } = rung;
@@ -106,7 +131,7 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pas
   await record({ cause: null, suggestions: [], failedLayer: null, log: built.log });
   const { tag: image, architecture } = built.image;
   const scope = withUnreached(run.scope, ecosystem, site.project, recipe);
-  return {
+  const passed: Passed = {
     outcome: 'passed',
     environment: { recipe, image, architecture, scope, flags: rung.flags },
     evidence: [
@@ -116,4 +141,5 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pas
       `${run.state} state: ${summaryOf(run.result)}`,
     ],
   };
+  return { image: built.image, passed };
 }

@@ -7,6 +7,7 @@ import { readText } from '../../core/tree.ts';
 import { judge, type Verdict } from '../../core/verdict.ts';
 import { REJECTIONS } from '../../core/vocabulary.ts';
 import type { StageResult } from '../../prisma/store/candidates.ts';
+import { describeCopies, findCopies } from '../environment/copies.ts';
 import { readTree } from '../git/tree.ts';
 import { runState } from '../test-run/run-state.ts';
 import { settingOf, whyUnusable } from '../test-run/test-run.ts';
@@ -18,8 +19,11 @@ export const filterCandidate = containerStage('filter', validate);
 
 /** The three-state run with its repeats, and the verdict on it. */
 export async function validate(bench: Workbench): Promise<StageResult> {
-  // For a candidate these three are stored already, unless the image had to be rebuilt since.
+  // For a candidate this search and these runs are stored already, unless the image had to be rebuilt since.
   const setting = await settingOf(bench);
+  const copies = await findCopies(bench, setting.image);
+  if (copies.length > 0)
+    return { outcome: 'rejected', reason: 'image-holds-answer', evidence: [describeCopies(copies)] };
   const base = await runState(bench, setting, 'base');
   const test = await runState(bench, setting, 'test');
   const fix = await runState(bench, setting, 'fix');

@@ -1,3 +1,4 @@
+import type { OwnPackage } from '../copies.ts';
 import type { LayerName } from '../layers.ts';
 import type { Recipe } from '../recipe.ts';
 import type { Tree } from '../tree.ts';
@@ -77,6 +78,9 @@ export interface Ecosystem<Repair extends string = string> {
    * The same input must give the same recipe.
    */
   derive(project: Project, repairs: readonly Repair[], given: Given): Promise<Plan | NoPlan>;
+
+  /** How to know a release of the packages that the fix changes. By default, it is a folder with the repository's name. */
+  ownPackages?: (project: Project) => Promise<OwnPackage[]>;
 
   /** `registry-error` means that the failure says nothing about the recipe, and is to be tried again as a fault. */
   diagnose(failure: Failure): Cause | 'registry-error';

@@ -2,7 +2,9 @@ import type { RecipeOverride, RecipeParts } from '../config.ts';
 import type { Lead } from '../lead.ts';
 import type { Recipe } from '../recipe.ts';
 import { abridged, unique } from '../text.ts';
+import { isUnder } from '../tree.ts';
 import type { Cause } from '../vocabulary.ts';
+import { STAGING, step } from './plan.ts';
 import { repairsForSkips, withCiSetUp } from './skip-repairs.ts';
 import { namedBy, type Ecosystem, type NoPlan, type Plan, type Project } from './ecosystem.ts';
 
@@ -145,7 +147,11 @@ function withRepository(plan: Plan, { name, submodules: { present, missing } }: 
 function overridden(plan: Plan, changes: Changes | undefined): Plan {
   if (!changes) return plan;
   const [{ recipe }, { parts, source }] = [plan, changes];
-  const { systemPackages = [], env, install = recipe.dependencies.install } = parts;
+  const { systemPackages = [], env } = parts;
+  // The staged manifests may be the fix's, so they go whoever wrote the steps.
+  const isStaged = recipe.dependencies.files.some(({ path }) => isUnder(path, STAGING));
+  const unstage = isStaged ? [step(`rm -rf ${STAGING}`)] : [];
+  const install = parts.install ? [...parts.install, ...unstage] : recipe.dependencies.install;
   const { prepare = recipe.prepare, build = recipe.build, tests = recipe.tests } = parts;
   const evidence = { choice: 'override', value: Object.keys(parts).join(', '), source };
   return {

@@ -4,6 +4,7 @@ import { captures } from '../text.ts';
 import { foldersAbove, readText, type Tree } from '../tree.ts';
 import { diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { chooseJdk, jdkToolchain, LINES, MAVEN_CENTRAL } from './java/jdk.ts';
+import { ownPackages } from './java/own-packages.ts';
 import { declaredIn, packageOf } from './package.ts';
 import { planOf, step, testCommand, type Files } from './plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled } from './release-lines.ts';
@@ -30,6 +31,7 @@ export const scala: Ecosystem = {
   isTestSource: (path) => /\.(scala|java)$/.test(path) && !path.includes('/resources/'),
   leastSecondsFor: () => 0.3,
   derive,
+  ownPackages,
   diagnose: diagnosing([
     ['toolchain-too-old', /UnsupportedClassVersionError|is not a valid choice for '?-(release|target)/],
     [

@@ -16,6 +16,7 @@ import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../release-l
 import { GRADLE_FILES, gradleBuild } from './gradle.ts';
 import { chooseJdk, jdkToolchain, LINES } from './jdk.ts';
 import { mavenBuild } from './maven.ts';
+import { ownPackages } from './own-packages.ts';
 
 const SIGNS: Signs = [
   [
@@ -44,6 +45,7 @@ export const java: Ecosystem = {
   isTestSource: (path) => /\.(java|kt|groovy|scala)$/.test(path) && !path.includes('/resources/'),
   leastSecondsFor: () => 0.2,
   derive,
+  ownPackages,
   diagnose: diagnosing(SIGNS),
   suggest,
   repairs: {

@@ -7,6 +7,7 @@ import { diagnose, REPAIRS, type Repair } from './diagnose.ts';
 import { installCommand, installEnv, setUpManagers } from './install-command.ts';
 import { readManifest } from './manifest.ts';
 import { chooseNode, nearestLine, type NodeChoice } from './node-version.ts';
+import { ownPackages } from './own-packages.ts';
 import { deriveTestPlan, type TestPlan } from './test-plan/index.ts';
 import { workspacesFor, type Workspace } from './workspace.ts';
 
@@ -17,6 +18,7 @@ export const javascript: Ecosystem<Repair> = {
   isTestSource: (path) => /\.[cm]?[jt]sx?$/.test(path),
   leastSecondsFor: () => 0.1,
   derive,
+  ownPackages,
   diagnose,
   repairs: REPAIRS,
   registryCheck: 'npm view --fetch-retries 0 semver@5.0.0 version',

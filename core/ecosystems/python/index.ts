@@ -16,6 +16,7 @@ import {
   isTooOldForUv,
 } from './installation.ts';
 import { readLockfile, readMetadata } from './metadata.ts';
+import { ownPackages } from './own-packages.ts';
 import { choosePython, LINES } from './python-version.ts';
 import { nameOf, normalName, unpinned } from './requirements.ts';
 import { pytestSettings, testCommandOf } from './test-command.ts';
@@ -38,6 +39,7 @@ export const python: Ecosystem = {
       paths.filter((path) => path.endsWith('.py') && classifyPath(path) === 'code'),
     ].filter((unit) => unit.length > 0),
   derive,
+  ownPackages,
   diagnose,
   suggest,
   repairs: REPAIRS,

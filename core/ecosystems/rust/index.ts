@@ -19,6 +19,7 @@ import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../release-l
 import { doctestFiles } from './doctests.ts';
 import { featureFlags } from './features.ts';
 import { dependenciesIn, readWorkspace, skeletonOf, workspaceOf } from './manifests.ts';
+import { ownPackages } from './own-packages.ts';
 import { chooseRust, LINES } from './rust-version.ts';
 import { CARGO_HOME, NEW_CARGO, vendorCommand } from './vendor.ts';
 import { WITH_YANKED, WITH_YANKED_SCRIPT } from './yanked-versions.ts';
@@ -53,6 +54,7 @@ export const rust: Ecosystem = {
   leastSecondsFor: () => 1,
   testUnits: (_sources, paths) => paths.filter(isProgramRoot).map((path) => [path]),
   derive,
+  ownPackages,
   diagnose: diagnosing(SIGNS),
   repairs: {
     'toolchain-unavailable': [...NEWER, ...OLDER],

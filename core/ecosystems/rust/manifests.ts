@@ -29,7 +29,7 @@ export interface Workspace {
 }
 
 const manifestPath = (folder: string) => posix.join(folder, 'Cargo.toml');
-const readManifest = (tree: Tree, folder: string) => readData(tree, manifestPath(folder), parseToml, Manifest);
+export const readManifest = (tree: Tree, folder: string) => readData(tree, manifestPath(folder), parseToml, Manifest);
 
 /** The workspace that a package belongs to, which may be the package alone. */
 export async function workspaceOf(tree: Tree, folder: string): Promise<Workspace | undefined> {
