@@ -12,6 +12,7 @@ import { ensureBaseImage, ensureDocker, type DockerEngine } from '../infra/servi
 import type { Settings } from '../infra/settings.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { dockerCall, type Engine } from './docker/engine.ts';
+import { ownerOf } from './docker/images.ts';
 import { createMirrors, type Mirrors } from './git/mirrors.ts';
 import { createGitHub, type GitHub } from './github/client.ts';
 import type { ModelAccess } from './models/access.ts';
@@ -92,6 +93,7 @@ export async function createEngine(settings: Settings, say: Say): Promise<Engine
   return {
     ...engine,
     ...(await describeEngine(engine)),
+    owner: ownerOf(settings),
     baseImage: await ensureBaseImage(engine, settings, say),
     network: {
       files: files.map(([path, text]) => ({ path, content: Buffer.from(text) })),

@@ -171,6 +171,7 @@ function addServiceCommands(program: Command): void {
     .command('prune')
     .description('remove idle clones, and the images that no task needs; each is made again when it is wanted')
     .option('--all', 'remove the images of tasks too')
+    .option('--shared', 'remove the task images of other state folders on this engine too')
     .option('--dry-run', 'list what would be removed, and change nothing')
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/prune.ts')));

@@ -40,6 +40,8 @@ export const MICROMAMBA = '/usr/local/bin/micromamba';
 /** The folders of the build context that the dependency and task layers copy. */
 export const MANIFESTS_FOLDER = 'manifests';
 export const SOURCE_FOLDER = 'source.git';
+/** In `SOURCE_FOLDER`, the lockfiles that the task layer's first build wrote. */
+export const LOCKFILES_FOLDER = 'lockfiles';
 
 /** On every layer, so that `prune` can tell ours from an image that only has a name like ours. */
 export const IMAGE_LABEL = 'taskmill.image';
@@ -156,7 +158,11 @@ function taskInstructions(recipe: Recipe, baseCommit: string): Instruction[] {
   const addLink = link === undefined ? [] : [`(test -e /${link} || ln -s ${WORKDIR} /${link})`];
   // Each layer gives files new inodes. Without a refresh git would write them all again, and all would be rebuilt.
   const refresh = 'git update-index -q --refresh';
-  const steps = [...submodules.map(submoduleStep), ...prepare, ...build];
+  const stored = `.git/${LOCKFILES_FOLDER}`;
+  const restore = recipe.lockfiles?.some(({ layer }) => layer === 'task')
+    ? [{ run: `(test ! -d ${stored} || (cp -r ${stored}/. . && rm -r ${stored}))`, cwd: '.' }]
+    : [];
+  const steps = [...submodules.map(submoduleStep), ...restore, ...prepare, ...build];
   return [
     ...(folders.length > 0 ? [path(folders)] : []),
     { kind: 'copy', from: SOURCE_FOLDER, to: '.git' },

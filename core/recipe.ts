@@ -43,6 +43,16 @@ export const TestCommand = z.strictObject({
 });
 export type TestCommand = z.infer<typeof TestCommand>;
 
+/** A file in which a build writes down the versions that it chose, and that it keeps to if it finds one. */
+export const Lockfile = z.strictObject({
+  layer: z.enum(['dependencies', 'task']),
+  /** From the repository's root. */
+  path: z.string(),
+  /** Where the layer keeps it, if not there. */
+  keptAt: z.string().optional(),
+});
+export type Lockfile = z.infer<typeof Lockfile>;
+
 /** Everything that decides a task's image and how its tests run. The Dockerfile is a pure function of it. */
 export const Recipe = z.strictObject({
   ecosystem: z.string(),
@@ -78,6 +88,8 @@ export const Recipe = z.strictObject({
     /** Compiles the installed packages, with `files` at hand again, so that no task layer has to. */
     compile: z.array(Step).optional(),
   }),
+  /** Set where the build takes the versions of its day. They are stored, so that a rebuild gets the same. */
+  lockfiles: z.array(Lockfile).optional(),
   /** Folders put first on PATH once the dependencies are installed. */
   path: z.array(z.string()),
   /** Checked out in the task layer, outermost first. */

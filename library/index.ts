@@ -11,7 +11,6 @@ import { readSettings } from '../infra/settings.ts';
 import { findCandidate } from '../prisma/store/candidates.ts';
 import { requireCollection } from '../prisma/store/collections.ts';
 import { openDatabase } from '../prisma/store/database.ts';
-import { findUnchecked } from '../prisma/store/rechecks.ts';
 import { chooseTasks, countDropped, getTask } from '../prisma/store/tasks.ts';
 import { checkStoredStatements } from '../prisma/store/unchecked-statements.ts';
 import type { Taskmill, TaskmillOptions, Workspace } from './types.ts';
@@ -38,9 +37,7 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
       throw error;
     });
     const bench = await deskFor({ ...services, engine: await engine }, candidate.id, closing.signal);
-    if ((await findUnchecked(db, { id: candidate.id })).length > 0)
-      log(`Checking ${id} again, as another grader validated it`);
-    const unsound = await recheck(bench);
+    const unsound = await recheck(bench, () => log(`Checking ${id} again, as its grader or its image is new`));
     if (unsound) throw new Error(`${id} is no longer a task of ${collection}: ${unsound}.`);
     return bench;
   }

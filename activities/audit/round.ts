@@ -21,6 +21,7 @@ import { PURSES } from '../../prisma/store/model-calls.ts';
 import { getListedTests, getNewNames } from '../../prisma/store/tasks.ts';
 import { gradePatch } from '../evaluate/grade.ts';
 import { writePatch } from '../evaluate/solve.ts';
+import { recheck } from '../evaluate/recheck.ts';
 import type { ContainerServices } from '../services.ts';
 import { dropBuildCaches } from '../test-run/build-cache.ts';
 import { deskFor, type Workbench } from '../workbench.ts';
@@ -33,6 +34,7 @@ export async function auditRound(services: ContainerServices, candidateId: numbe
   const desk = await deskFor(services, candidateId, signal);
   const purse = audit.setup ? PURSES.calibration : PURSES.collection;
   const bench = { ...desk, config: { ...desk.config, ...audit.setup }, purse };
+  if (await recheck(bench)) return;
   const result = await playRound(bench, audit).finally(() => dropBuildCaches(candidateId));
   if (!result) return;
   await settleAudit(services.db, audit, result);

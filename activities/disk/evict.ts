@@ -3,10 +3,10 @@ import { budgetOf, chooseEvictions, IN_USE_MS, type DiskSpace, type Kept, type R
 import { trimLogs } from '../../infra/logs.ts';
 import type { Settings } from '../../infra/settings.ts';
 import type { Database } from '../../prisma/store/database.ts';
-import { forgetImages, getImageUses, imagesInUse } from '../../prisma/store/images.ts';
+import { exportedImages, forgetImages, getImageUses, imagesInUse } from '../../prisma/store/images.ts';
 import { measureDisk } from '../docker/disk.ts';
 import type { Engine } from '../docker/engine.ts';
-import { listOurImages, removeImage, type OurImage } from '../docker/images.ts';
+import { isTaskImage, listOurImages, removeImage, type OurImage } from '../docker/images.ts';
 import { faultOf } from '../faults.ts';
 import { listClones, removeClone } from '../git/clones.ts';
 
@@ -39,12 +39,13 @@ export async function keepWithinBudget(
     ...(engine ? await imagesKept(db, engine) : []),
   ];
   // Asking which images the tasks need is slow, so only once something has to go.
-  if (chooseEvictions(kept, room, Date.now()).length > 0) markSpent(kept, await imagesInUse(db));
+  if (chooseEvictions(kept, room, Date.now()).length > 0)
+    markNeeds(kept, await imagesInUse(db), await exportedImages(db));
 
   const use = { evicted: [] as string[], usedBytes: kept.reduce((all, { bytes }) => all + bytes, room.otherBytes) };
   for (const { id, bytes, image } of chooseEvictions(kept, room, Date.now())) {
     signal.throwIfAborted();
-    if (!(await (image && engine ? removeImage(engine, image) : removeClone(id)))) continue;
+    if (!(await (image && engine ? removeImage(engine, image, [engine.owner]) : removeClone(id)))) continue;
     if (image && engine) await forgetImages(db, engine.host, image.tags);
     use.evicted.push(...(image?.tags ?? [id]));
     use.usedBytes -= bytes;
@@ -74,7 +75,7 @@ async function imagesKept(db: Database, engine: Engine) {
   return images.map((image) => {
     const times = image.tags.flatMap((tag) => uses.get(tag) ?? []);
     // One that this database has never used may be another's, so it stays, and is not counted.
-    const isOurs = times.length > 0;
+    const isOurs = times.length > 0 && (image.owners.length === 0 || image.owners.includes(engine.owner));
     const usedAt = isOurs && !image.isHeld ? Math.max(...times) : Infinity;
     return {
       id: image.id,
@@ -87,8 +88,10 @@ async function imagesKept(db: Database, engine: Engine) {
   });
 }
 
-function markSpent(kept: (Kept & { image?: OurImage })[], needed: ReadonlySet<string>): void {
+function markNeeds(kept: (Kept & { image?: OurImage })[], needed: ReadonlySet<string>, exported: ReadonlySet<string>) {
   for (const item of kept) {
-    item.isSpent = item.image?.tags.every((tag) => tag.startsWith('taskmill/task:') && !needed.has(tag));
+    if (!item.image || !isTaskImage(item.image)) continue;
+    item.isSpent = !item.image.tags.some((tag) => needed.has(tag));
+    if (item.image.tags.some((tag) => exported.has(tag))) item.usedAt = Infinity;
   }
 }

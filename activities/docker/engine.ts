@@ -17,6 +17,8 @@ export interface Engine {
   baseImage: string;
   /** Names the engine, and so the images that it holds, for as long as its data lasts. */
   host: string;
+  /** Tells this state folder's images from those of others on the same engine. */
+  owner: string;
   /** As Docker spells it, such as amd64 or arm64. */
   architecture: string;
   cores: number;

@@ -1,4 +1,4 @@
-import { MANIFESTS_FOLDER, SOURCE_FOLDER, type LayerName } from '../../core/layers.ts';
+import { LOCKFILES_FOLDER, MANIFESTS_FOLDER, SOURCE_FOLDER, type LayerName } from '../../core/layers.ts';
 import { Fault } from '../../core/errors.ts';
 import type { Recipe } from '../../core/recipe.ts';
 import { getBlob } from '../../prisma/store/attempts.ts';
@@ -6,15 +6,19 @@ import { inFolder, type ArchiveFile } from '../docker/archive.ts';
 import { snapshotOf, type Packing } from '../git/snapshot.ts';
 import { findSubmodules } from '../git/submodules.ts';
 import type { Desk } from '../workbench.ts';
+import { storedLockfiles } from './lockfiles.ts';
 
 /** The files that a layer's Dockerfile copies. */
 export async function contextOf(desk: Desk, recipe: Recipe, layer: LayerName, packing: Packing = 'quick') {
-  if (layer === 'task') return inFolder(SOURCE_FOLDER, await sourceOf(desk, recipe, packing));
-  const files = recipe.dependencies.files.map(async ({ path, sha256 }) => ({
-    path,
-    content: await getBlob(desk.db, sha256),
-  }));
-  return inFolder(MANIFESTS_FOLDER, await Promise.all(files));
+  if (layer === 'task') {
+    const lockfiles = inFolder(LOCKFILES_FOLDER, await storedLockfiles(desk, recipe, 'task'));
+    return inFolder(SOURCE_FOLDER, [...(await sourceOf(desk, recipe, packing)), ...lockfiles]);
+  }
+  const lockfiles = await storedLockfiles(desk, recipe, 'dependencies');
+  const manifests = recipe.dependencies.files
+    .filter(({ path }) => !lockfiles.some((lockfile) => lockfile.path === path))
+    .map(async ({ path, sha256 }) => ({ path, content: await getBlob(desk.db, sha256) }));
+  return inFolder(MANIFESTS_FOLDER, [...(await Promise.all(manifests)), ...lockfiles]);
 }
 
 async function sourceOf(desk: Desk, { submodules: wanted = [] }: Recipe, packing: Packing): Promise<ArchiveFile[]> {

@@ -13,15 +13,19 @@ import { packageFile } from '../../infra/package-files.ts';
 import { hasPassed, recordPassed } from '../../prisma/store/image-checks.ts';
 import { inFolder } from '../docker/archive.ts';
 import { runContainer } from '../docker/container.ts';
+import type { Setting } from '../test-run/run-grader.ts';
 import type { Workbench } from '../workbench.ts';
-import type { TaskImage } from './images.ts';
 import { readProject } from './project.ts';
 
 const PROGRAM = 'find-copies.mjs';
 const RESULT_FILE = `${GRADER_DIR}/copies.json`;
 
 /** What an agent could copy the fix from in this image: later releases of the project, and files with the fix's lines. */
-export async function findCopies(bench: Workbench, image: TaskImage, known?: Project): Promise<Copy[]> {
+export async function findCopies(
+  bench: Workbench,
+  { recipe, image }: Pick<Setting, 'recipe' | 'image'>,
+  known?: Project,
+): Promise<Copy[]> {
   const { db, candidate, engine, config, signal } = bench;
   if (await hasPassed(db, candidate, image.id, 'copies')) return [];
   const project = known ?? (await readProject(bench));
@@ -43,8 +47,10 @@ export async function findCopies(bench: Workbench, image: TaskImage, known?: Pro
     },
     signal,
   );
-  const copies = parseJson(z.array(Copy), outputs.get(RESULT_FILE)?.toString() ?? '');
-  if (!copies) throw new Fault('docker-error', `${image.tag} could not be searched: ${oneLine(lastLines(log, 5))}`);
+  const found = parseJson(z.array(Copy), outputs.get(RESULT_FILE)?.toString() ?? '');
+  if (!found) throw new Fault('docker-error', `${image.tag} could not be searched: ${oneLine(lastLines(log, 5))}`);
+  // An archive in which the base's own files took the place of a release still looks like one.
+  const copies = found.filter(({ path }) => !recipe.replacedCopies?.some((replaced) => replaced.path === path));
   if (copies.length === 0) await recordPassed(db, candidate, image.id, 'copies');
   return copies;
 }

@@ -8,8 +8,10 @@ import { recordImageUse } from '../../prisma/store/images.ts';
 import type { ArchiveFile } from '../docker/archive.ts';
 import { ensureLayer, type LayerBuild } from '../docker/build.ts';
 import { findImage, tagImage } from '../docker/engine.ts';
+import { markImage } from '../docker/images.ts';
 import type { Workbench } from '../workbench.ts';
 import { contextOf } from './build-context.ts';
+import { storeLockfiles } from './lockfiles.ts';
 
 export interface TaskImage {
   tag: string;
@@ -39,7 +41,10 @@ export async function buildTaskImage(bench: Workbench, recipe: Recipe): Promise<
       );
     });
   }
-  return buildLayers(bench, taskLayers(bench, recipe), ({ name }) => contextOf(bench, recipe, name));
+  const layers = taskLayers(bench, recipe);
+  const built = await buildLayers(bench, layers, ({ name }) => contextOf(bench, recipe, name));
+  if ('image' in built) await storeLockfiles(bench, recipe, layers);
+  return built;
 }
 
 /** Builds whichever of the layers are missing. */
@@ -58,6 +63,7 @@ export async function buildLayers(
     log += `== ${layer.name} layer\n${build.log}`;
     if (build.outcome !== 'built') return { log, failed: { ...build, layer } };
     await recordImageUse(db, engine.host, tag);
+    if (layer.name === 'task') await markImage(engine, tag);
   }
   const image = await findImage(engine, tag);
   if (!image) throw new Fault('docker-error', `the image ${tag} was removed as soon as it was built`);
@@ -75,12 +81,16 @@ export async function provenImage(bench: Workbench, environment: TaskEnvironment
   }
   await recordImageUse(bench.db, bench.engine.host, tag);
   const found = await findImage(bench.engine, tag);
-  if (found) return { tag, ...found };
+  if (found) {
+    await markImage(bench.engine, tag);
+    return { tag, ...found };
+  }
   const built = await buildTaskImage(bench, recipe);
   if ('failed' in built) {
     throw new Fault('registry-error', `a recipe that worked no longer builds: ${oneLine(lastLines(built.log, 5))}`);
   }
   // Another host's base image gives the same recipe another tag, and exports name the first.
   await tagImage(bench.engine, built.image.id, tag);
+  await markImage(bench.engine, tag);
   return { ...built.image, tag };
 }

@@ -65,7 +65,7 @@ export async function tryRung(site: Site, ecosystem: Ecosystem, rung: Tried): Pr
 
 /** Where a working image holds the answer, a last layer takes that out, and the recipe must prove itself again. */
 async function withoutCopies(site: Site, ecosystem: Ecosystem, rung: Tried, first: Proven): Promise<Passed | Failed> {
-  const copies = await findCopies(site.bench, first.image, site.project);
+  const copies = await findCopies(site.bench, { recipe: rung.recipe, image: first.image }, site.project);
   if (copies.length === 0) return first.passed;
   const replaced = copies.map(({ path, own }) => ({
     choice: own ? 'replaced by the base' : 'removed',
@@ -74,7 +74,7 @@ async function withoutCopies(site: Site, ecosystem: Ecosystem, rung: Tried, firs
   }));
   const recipe = { ...rung.recipe, replacedCopies: copies, evidence: [...rung.recipe.evidence, ...replaced] };
   const second = await build(site, ecosystem, { ...rung, recipe, origin: `${rung.origin}, without later releases` });
-  const left = 'image' in second ? await findCopies(site.bench, second.image, site.project) : copies;
+  const left = 'image' in second ? await findCopies(site.bench, { recipe, image: second.image }, site.project) : copies;
   if ('image' in second && left.length === 0) return second.passed;
   const why = 'image' in second ? '' : ', and its tests do not run without that';
   return { cause: 'image-holds-answer', suggestions: [], failedLayer: null, log: `${describeCopies(left)}${why}` };

@@ -3,32 +3,40 @@ import { GRADER_VERSION } from '../../core/grading.ts';
 import { summaryOf } from '../../core/run-summary.ts';
 import { abridged } from '../../core/text.ts';
 import { getCandidate } from '../../prisma/store/candidates.ts';
-import { findUnchecked, settleRecheck } from '../../prisma/store/rechecks.ts';
+import { getValidatedImages, settleRecheck } from '../../prisma/store/rechecks.ts';
 import { getListedTests } from '../../prisma/store/tasks.ts';
-import { runGrader } from '../test-run/run-grader.ts';
+import { describeCopies, findCopies } from '../environment/copies.ts';
+import { runGrader, type Setting } from '../test-run/run-grader.ts';
 import { settingOf } from '../test-run/test-run.ts';
 import type { Workbench } from '../workbench.ts';
 
-/** Checks a task again if another grader validated it. Gives why it is no longer a task, or else nothing. */
-export async function recheck(bench: Workbench): Promise<string | undefined> {
+/**
+ * Makes sure that this engine has a task's image, and checks the task again unless today's grader has validated it in
+ * that very image. Gives why it is no longer a task, or else nothing.
+ */
+export async function recheck(bench: Workbench, onStart?: () => void): Promise<string | undefined> {
   const { db, candidate } = bench;
-  if ((await findUnchecked(db, { id: candidate.id })).length > 0) {
-    const problem = await whyUnsound(bench);
-    const checked = `checked again with grader ${GRADER_VERSION}`;
-    await settleRecheck(db, candidate, !problem, [
-      `${checked}: ${problem ?? 'the reference patch resolves it, and an empty one does not'}`,
+  const validated = (await getValidatedImages(db, [candidate.id])).get(candidate.id);
+  const setting = validated && (await settingOf(bench));
+  if (setting && !validated.ids.includes(setting.image.id)) {
+    onStart?.();
+    const problem = await whyUnsound(bench, setting);
+    const how = validated.ids.length > 0 ? 'in a rebuilt image' : `with grader ${GRADER_VERSION}`;
+    await settleRecheck(db, candidate, { imageId: setting.image.id, holds: !problem }, [
+      `checked again ${how}: ${problem ?? 'the reference patch resolves it, and an empty one does not'}`,
     ]);
   }
   const { reason, detail } = await getCandidate(db, candidate.id);
   return reason === 'recheck-failed' ? (detail ?? reason) : undefined;
 }
 
-async function whyUnsound(bench: Workbench): Promise<string | undefined> {
+async function whyUnsound(bench: Workbench, setting: Setting): Promise<string | undefined> {
+  const copies = await findCopies(bench, setting);
+  if (copies.length > 0) return describeCopies(copies);
   const { db, candidate, change, config } = bench;
   const tests = await getListedTests(db, candidate.id);
-  const setting = { ...(await settingOf(bench)), tests };
   async function grade(solution?: Buffer) {
-    const { result } = await runGrader(bench, setting, { tests: change.testPatch, solution });
+    const { result } = await runGrader(bench, { ...setting, tests }, { tests: change.testPatch, solution });
     return { result, ...gradeOf(result, tests) };
   }
 

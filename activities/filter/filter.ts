@@ -21,7 +21,7 @@ export const filterCandidate = containerStage('filter', validate);
 export async function validate(bench: Workbench): Promise<StageResult> {
   // For a candidate this search and these runs are stored already, unless the image had to be rebuilt since.
   const setting = await settingOf(bench);
-  const copies = await findCopies(bench, setting.image);
+  const copies = await findCopies(bench, setting);
   if (copies.length > 0)
     return { outcome: 'rejected', reason: 'image-holds-answer', evidence: [describeCopies(copies)] };
   const base = await runState(bench, setting, 'base');

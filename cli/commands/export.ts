@@ -49,7 +49,8 @@ export async function run(name: string, options: Options): Promise<void> {
     // The tasks are read more than once, and a running collection must give the same ones each time.
     const filter = { ...chosen, acceptedUntil: await latestAcceptance(db, collection.id, options.acceptedUntil) };
     const signal = interruption();
-    await recheckTasks(session, collection, filter, signal);
+    const need = push || !format ? 'copied' : contexts ? 'none' : 'named';
+    await recheckTasks(session, { collection, filter, need }, signal);
     const isEmpty = (await streamTasks(db, collection.id, filter).next()).done;
     const outputs = new Outputs(session.settings.home, { force: options.force, isEmpty });
     if (contexts) {

@@ -1,24 +1,33 @@
 import { prune } from '../../activities/disk/prune.ts';
+import { ownerOf } from '../../activities/docker/images.ts';
+import { describeEngine } from '../../activities/services.ts';
 import { plural } from '../../core/text.ts';
 import { ensureDocker } from '../../infra/services/index.ts';
 import { readSettings } from '../../infra/settings.ts';
-import { imagesInUse } from '../../prisma/store/images.ts';
+import { getImageUses, imagesInUse } from '../../prisma/store/images.ts';
 import { print, printJson, say } from '../output/terminal.ts';
 import { withSession } from '../session.ts';
 
-export async function run({
-  all,
-  dryRun = false,
-  json,
-}: {
+interface Options {
   all?: boolean;
+  shared?: boolean;
   dryRun?: boolean;
   json?: boolean;
-}): Promise<void> {
-  // On a disk so full that PostgreSQL does not start, --all must still work.
-  const kept = all ? new Set<string>() : await withSession(({ db }) => imagesInUse(db));
+}
+
+export async function run({ all = false, shared = false, dryRun = false, json }: Options): Promise<void> {
   const settings = readSettings();
-  const pruned = await prune({ engine: await ensureDocker(settings, say), home: settings.home }, kept, dryRun);
+  const engine = await ensureDocker(settings, say);
+  const { host } = await describeEngine(engine);
+  const known = await withSession(async ({ db }) => ({
+    needed: all ? new Set<string>() : await imagesInUse(db),
+    used: new Set((await getImageUses(db, host)).keys()),
+  })).catch((error: unknown) => {
+    // On a disk so full that PostgreSQL does not start, --all must still work.
+    if (!all) throw error;
+    return { needed: new Set<string>(), used: new Set<string>() };
+  });
+  const pruned = await prune({ engine, home: settings.home }, { ...known, owner: ownerOf(settings), shared, dryRun });
   const count = `${plural(pruned.images.length, 'image')} and ${plural(pruned.clones.length, 'clone')}`;
   if (json) await printJson(pruned);
   else if (dryRun) await print([...pruned.images, ...pruned.clones, `Would remove ${count}.`]);

@@ -1,33 +1,62 @@
 import pLimit from 'p-limit';
+import { listOurImages } from '../../activities/docker/images.ts';
 import { recheck } from '../../activities/evaluate/recheck.ts';
-import { createServices } from '../../activities/services.ts';
+import { createServices, describeEngine } from '../../activities/services.ts';
 import { deskFor } from '../../activities/workbench.ts';
 import type { Collection } from '../../core/collection.ts';
 import { slotsFor } from '../../core/fleet.ts';
 import type { TaskFilter } from '../../core/task-filter.ts';
 import { oneLine, plural } from '../../core/text.ts';
-import { findUnchecked } from '../../prisma/store/rechecks.ts';
+import { ensureDocker } from '../../infra/services/index.ts';
+import type { Settings } from '../../infra/settings.ts';
+import { imagesElsewhere, markExported } from '../../prisma/store/images.ts';
+import { getValidatedImages, type ValidatedImages } from '../../prisma/store/rechecks.ts';
 import { streamTasks } from '../../prisma/store/tasks.ts';
 import { withProgress } from '../output/progress.ts';
 import { plain, say } from '../output/terminal.ts';
 import { openEngine } from '../preflight.ts';
 import type { Session } from '../session.ts';
 
-/** An export carries today's grader, so the chosen tasks that another one validated are checked first. */
+/** What an export does with its tasks' images: it builds on none, names them, or holds or pushes them. */
+export type ImageNeed = 'none' | 'named' | 'copied';
+
+/** A machine with no engine can still export what a fleet's workers have. */
+async function localImages(settings: Settings) {
+  const engine = await ensureDocker(settings, say).catch(() => undefined);
+  const images = engine ? await listOurImages(engine) : [];
+  return {
+    host: engine && (await describeEngine(engine)).host,
+    ids: new Map(images.flatMap(({ id, tags }) => tags.map((tag) => [tag, id] as const))),
+  };
+}
+
+async function chooseUnchecked({ db, settings }: Session, chosen: number[], need: ImageNeed): Promise<number[]> {
+  const validated = [...(await getValidatedImages(db, chosen))];
+  const local = need === 'none' || chosen.length === 0 ? undefined : await localImages(settings);
+  const elsewhere = need === 'named' ? await imagesElsewhere(db, local?.host) : undefined;
+  function isChecked({ tag, ids }: ValidatedImages): boolean {
+    const id = local?.ids.get(tag);
+    return id ? ids.includes(id) : ids.length > 0 && (!local || elsewhere?.has(tag) === true);
+  }
+  return validated.filter(([, images]) => !isChecked(images)).map(([id]) => id);
+}
+
+/** An export carries today's grader, and names only images that are there and in which its tasks were validated. */
 export async function recheckTasks(
-  { db, settings }: Session,
-  collection: Collection,
-  filter: TaskFilter,
+  session: Session,
+  { collection, filter, need }: { collection: Collection; filter: TaskFilter; need: ImageNeed },
   signal: AbortSignal,
 ) {
-  const unchecked = new Set(await findUnchecked(db, { collectionId: collection.id }));
-  if (unchecked.size === 0) return;
-  const ids: number[] = [];
-  for await (const { candidateId } of streamTasks(db, collection.id, filter))
-    if (unchecked.has(candidateId)) ids.push(candidateId);
+  const { db, settings } = session;
+  const chosen: number[] = [];
+  for await (const { candidateId } of streamTasks(db, collection.id, filter)) chosen.push(candidateId);
+  if (need === 'named') await markExported(db, chosen);
+  const ids = await chooseUnchecked(session, chosen, need);
   if (ids.length === 0) return;
 
-  say(`Checking ${plural(ids.length, 'task')} that another grader validated. This is done once, and needs Docker.`);
+  say(
+    `Checking ${plural(ids.length, 'task')} that another grader validated, or whose image has gone. This needs Docker.`,
+  );
   const services = { ...createServices(settings, db), engine: await openEngine(settings) };
   const limit = pLimit(slotsFor(services.engine.cores, services.engine.memoryBytes));
   const failures: string[] = [];

@@ -4,7 +4,7 @@ import { without } from '../text.ts';
 import { lenient, readData } from '../tree.ts';
 import { diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { packageOf } from './package.ts';
-import { planOf, step, testCommand } from './plan.ts';
+import { lockedBy, planOf, step, testCommand } from './plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from './release-lines.ts';
 import { chooseVersion } from './toolchain-version.ts';
 
@@ -57,7 +57,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     ecosystem: 'dart',
     toolchain: { name: 'dart-sdk', version: choice.version, setup: [] },
     registry: 'https://pub.dev/api/packages/test',
-    resolution: project.base.paths.includes(pack.at('pubspec.lock')) ? 'lockfile' : 'unpinned',
+    ...lockedBy(project, pack.at('pubspec.lock')),
     files: new Map([['pubspec.yaml', added.length > 0 ? pack.withFix : pack.atBase]]),
     // It fills the cache. A package of the same repository is not there yet.
     compile: ['dart pub get'],

@@ -1,7 +1,7 @@
 import { shellWords } from '../shell.ts';
 import { diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { packageOf } from './package.ts';
-import { planOf, step, testCommand } from './plan.ts';
+import { lockedBy, planOf, step, testCommand } from './plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from './release-lines.ts';
 import { chooseVersion } from './toolchain-version.ts';
 
@@ -55,7 +55,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     toolchain: { name: 'elixir', version: choice.version, ...(choice.version === IN_DEBIAN && fromDebian), setup: [] },
     ...(needsHex && { registry: 'https://repo.hex.pm/public_key' }),
     env: { MIX_ENV: 'test' },
-    resolution: project.base.paths.includes(pack.at('mix.lock')) ? 'lockfile' : 'unpinned',
+    ...lockedBy(project, pack.at('mix.lock')),
     install: needsHex ? ['mix local.hex --force && mix local.rebar --force'] : [],
     // mix.exs is a program that may read any file, so its dependencies can be fetched only beside the source.
     prepare: [step(`${needsHex ? 'mix deps.get --only test && ' : ''}${shellWords(...mix, 'compile')}`, pack.folder)],

@@ -1,6 +1,6 @@
 import { diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { packageOf } from './package.ts';
-import { planOf, step, testCommand } from './plan.ts';
+import { lockedBy, planOf, step, testCommand } from './plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from './release-lines.ts';
 import { chooseVersion } from './toolchain-version.ts';
 
@@ -43,7 +43,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     ...(/\{\s*deps\s*,\s*\[\s*[^\s\]]/.test(settings) && { registry: 'https://repo.hex.pm/public_key' }),
     systemPackages: ['rebar3'],
     env: repairs.includes('allow-warnings') ? { ERL_COMPILER_OPTIONS: ALLOW_WARNINGS } : {},
-    resolution: project.base.paths.includes(pack.at('rebar.lock')) ? 'lockfile' : 'unpinned',
+    ...lockedBy(project, pack.at('rebar.lock')),
     build: [step('rebar3 as test compile', pack.folder)],
     tests: [testCommand('eunit-ct', ['escript'], { cwd: pack.folder })],
     evidence: [evidenceOf('Erlang/OTP', choice)],

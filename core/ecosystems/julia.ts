@@ -7,7 +7,7 @@ import { without } from '../text.ts';
 import { lenient, readData, type Tree } from '../tree.ts';
 import { diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { packageOf, type Package } from './package.ts';
-import { planOf, testCommand } from './plan.ts';
+import { planOf, STAGING, testCommand } from './plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from './release-lines.ts';
 import { chooseVersion } from './toolchain-version.ts';
 
@@ -75,11 +75,10 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     ecosystem: 'julia',
     toolchain: { name: 'julia', version: choice.version, setup: [] },
     resolution: 'unpinned',
+    lockfiles: [{ layer: 'dependencies', path: `${STAGING}/Manifest.toml`, keptAt: `${ENVIRONMENT}/Manifest.toml` }],
     files: new Map([['Project.toml', stringify({ deps, compat })]]),
     // A test's dependency may depend on a later release of the project.
-    install: [
-      `install -D Project.toml ${ENVIRONMENT}/Project.toml && ${instantiate} && rm -rf ~/.julia/{packages,compiled/*}/${own}`,
-    ],
+    install: [`install -D -t ${ENVIRONMENT} *.toml && ${instantiate} && rm -rf ~/.julia/{packages,compiled/*}/${own}`],
     added: without(Object.keys(deps), Object.keys((await environmentOf(project.base, pack)).deps)),
     tests: [
       testCommand('julia-test', ['julia', '--startup-file=no', '--check-bounds=yes', '--depwarn=yes', '-O1'], {

@@ -4,7 +4,7 @@ import { aptInstall } from '../layers.ts';
 import type { Recipe, Step, TestCommand } from '../recipe.ts';
 import { shellWords } from '../shell.ts';
 import { abridged, unique } from '../text.ts';
-import type { Plan } from './ecosystem.ts';
+import type { Plan, Project } from './ecosystem.ts';
 
 /** Where the dependency layer keeps manifests that it needs only while it installs. */
 export const STAGING = '.taskmill';
@@ -13,7 +13,7 @@ export type Files = Map<string, string | Buffer>;
 
 export interface Draft extends Pick<
   Recipe,
-  'ecosystem' | 'toolchain' | 'registry' | 'tests' | 'testedPackages' | 'doctestsLeftOut' | 'evidence'
+  'ecosystem' | 'toolchain' | 'registry' | 'lockfiles' | 'tests' | 'testedPackages' | 'doctestsLeftOut' | 'evidence'
 > {
   systemPackages?: string[];
   env?: Recipe['env'];
@@ -77,6 +77,13 @@ export function testCommand(
 export function debianLibraries(packages: readonly string[], own: readonly string[]): string {
   const purge = own.length > 0 ? [shellWords('dpkg', '--purge', '--force-depends', ...own)] : [];
   return [aptInstall(unique(packages)), ...purge].join(' && ');
+}
+
+/** For a package whose lockfile the task layer writes, unless the repository has one. */
+export function lockedBy({ base }: Project, path: string): Pick<Draft, 'resolution' | 'lockfiles'> {
+  return base.paths.includes(path)
+    ? { resolution: 'lockfile' }
+    : { resolution: 'unpinned', lockfiles: [{ layer: 'task', path }] };
 }
 
 /** The same files, moved into a folder. */

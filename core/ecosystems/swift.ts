@@ -1,6 +1,6 @@
 import { asOneProgram, diagnosing, type Ecosystem, type Given, type Project } from './ecosystem.ts';
 import { packageOf } from './package.ts';
-import { planOf, step, testCommand } from './plan.ts';
+import { lockedBy, planOf, step, testCommand } from './plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from './release-lines.ts';
 import { chooseVersion } from './toolchain-version.ts';
 
@@ -40,7 +40,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   return planOf({
     ecosystem: 'swift',
     toolchain: { name: 'swift', version, image: `swift:${version}-bookworm`, setup: [] },
-    resolution: project.base.paths.includes(pack.at('Package.resolved')) ? 'lockfile' : 'unpinned',
+    ...lockedBy(project, pack.at('Package.resolved')),
     prepare: [step('swift build --build-tests', pack.folder)],
     tests: [testCommand('swift-test', ['swift', 'test', '--skip-update'], { cwd: pack.folder })],
     evidence: [evidenceOf('Swift', choice), { choice: 'package', value: pack.folder, source: pack.path }],

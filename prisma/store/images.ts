@@ -9,6 +9,23 @@ export async function imagesInUse(db: Database): Promise<Set<string>> {
   return new Set(found.map(({ image }) => image));
 }
 
+export async function exportedImages(db: Database): Promise<Set<string>> {
+  const found = await db.environment.findMany({ where: { isExported: true }, select: { image: true } });
+  return new Set(found.map(({ image }) => image));
+}
+
+export async function markExported(db: Database, candidateIds: readonly number[]): Promise<void> {
+  for (const ids of inChunks(candidateIds)) {
+    await db.environment.updateMany({ where: { candidateId: { in: ids } }, data: { isExported: true } });
+  }
+}
+
+/** The tags that any host but this one has, as far as its workers have seen. */
+export async function imagesElsewhere(db: Database, host: string | undefined): Promise<Set<string>> {
+  const found = await db.imageUse.findMany({ where: { host: { not: host } }, select: { tag: true } });
+  return new Set(found.map(({ tag }) => tag));
+}
+
 export async function recordImageUse(db: Database, host: string, tag: string): Promise<void> {
   // Only that host compares this time, and with its own clock.
   const usedAt = new Date();

@@ -48,13 +48,15 @@ async function fillDisk(): Promise<void> {
   const [stale, archive] = [newFolder(), join(newFolder(), 'stale.tar')];
   await writeFile(join(stale, 'filler'), Buffer.alloc(300 * MB));
   await execa('tar', ['-cf', archive, 'filler'], { cwd: stale });
-  await execa('docker', ['import', `--change=LABEL ${IMAGE_LABEL}=true`, archive, 'taskmill/task:stale'], { env });
+  await execa('docker', ['import', `--change=LABEL ${IMAGE_LABEL}=true`, archive, 'taskmill/dependencies:stale'], {
+    env,
+  });
   await disk.leaveFree(10 * MB);
 
   const { exitCode } = await taskmill([...collect, '3'], env);
   expect([exitCode, endings(await list(name))]).toEqual([1, { 2: 'accepted', 3: 'disk-full' }]);
 
-  expect((await json<Pruned>(['prune'], env)).images).toEqual(['taskmill/task:stale']);
+  expect((await json<Pruned>(['prune'], env)).images).toEqual(['taskmill/dependencies:stale']);
   await succeed(['resume', name], env);
   expect(endings(await list(name))).toEqual({ 2: 'accepted', 3: 'accepted' });
 }

@@ -133,6 +133,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       ...(GOFLAGS && { GOFLAGS }),
     },
     resolution: found.length > 0 ? 'lockfile' : 'unpinned',
+    ...(found.length === 0 && { lockfiles: ['go.mod', 'go.sum'].map((path) => ({ layer: 'task' as const, path })) }),
     files: new Map(Object.entries(sets).flatMap(([name, files]) => [...filesIn(name, files)])),
     install: Object.keys(sets).flatMap((name) =>
       modules.map((folder) => `cd ${shellWords(posix.join(name, folder))} && go mod download`),
@@ -142,7 +143,11 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     prepare: [
       ...(found.length > 0
         ? []
-        : [step(`${shellWords('go', 'mod', 'init', `github.com/${project.name}`)} && go mod tidy`)]),
+        : [
+            step(
+              `(test -f go.mod || (${shellWords('go', 'mod', 'init', `github.com/${project.name}`)} && go mod tidy))`,
+            ),
+          ]),
       ...modules.map((folder) =>
         step(compileCommand(['-test', ...flags, ...patternsOf(project, folder, given.only)]), folder),
       ),

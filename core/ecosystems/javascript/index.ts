@@ -8,6 +8,7 @@ import { installCommand, installEnv, setUpManagers } from './install-command.ts'
 import { readManifest } from './manifest.ts';
 import { chooseNode, nearestLine, type NodeChoice } from './node-version.ts';
 import { ownPackages } from './own-packages.ts';
+import { lockfileName } from './package-manager.ts';
 import { deriveTestPlan, type TestPlan } from './test-plan/index.ts';
 import { workspacesFor, type Workspace } from './workspace.ts';
 
@@ -41,6 +42,13 @@ async function derive(project: Project, repairs: readonly Repair[], given: Given
   const files = [...new Map(installations.flatMap((each) => each.files).map((file) => [file.path, file])).values()];
   files.sort((a, b) => (a.path < b.path ? -1 : 1));
 
+  // Only npm resolves as of a date.
+  const lockfiles = installations.flatMap(({ manager: { name }, workspace, options }) =>
+    name === 'npm' || options.frozen
+      ? []
+      : [{ layer: 'dependencies' as const, path: posix.join(workspace.root, lockfileName(name)) }],
+  );
+
   const recipe: Recipe = {
     ecosystem: 'javascript',
     toolchain: { name: 'nodejs', version, setup: setUpManagers(managers, node.major) },
@@ -54,6 +62,7 @@ async function derive(project: Project, repairs: readonly Repair[], given: Given
         cwd: workspace.root,
       })),
     },
+    ...(lockfiles.length > 0 && { lockfiles }),
     // The relative entry serves a build step that runs in one package of a workspace.
     path: [
       './node_modules/.bin',

@@ -21,6 +21,11 @@ const LOCKFILES = {
 };
 type Family = keyof typeof LOCKFILES;
 
+/** The lockfile that Yarn or pnpm writes into a workspace's root. */
+export function lockfileName(name: Exclude<PackageManager['name'], 'npm'>): string {
+  return name === 'pnpm' ? 'pnpm-lock.yaml' : 'yarn.lock';
+}
+
 /** By the major version of pnpm: the newest lockfile format that it writes, and the Node that it needs. */
 const PNPM_RELEASES = [
   { major: 5, format: 5.2, node: 10 },

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Step } from '../../recipe.ts';
 import { shellWords } from '../../shell.ts';
-import { step, type Files } from '../plan.ts';
+import { STAGING, step, type Draft, type Files } from '../plan.ts';
 import { compareVersions } from '../release-lines.ts';
 import type { Metadata } from './metadata.ts';
 import { nameOf, normalName } from './requirements.ts';
 
 export const ENVIRONMENT_PREFIX = '/opt/venv';
 const PIP_INSTALL = 'python -m pip install --no-cache-dir';
+const FROZEN = 'frozen.txt';
 const UV = `${RESOLVER_PREFIX}/bin/uv --no-config --no-cache`;
 
 /** Build tools are never older than this, when all common ones could install a project in place. */
@@ -30,11 +31,19 @@ export interface Installation {
 }
 
 /** The files and commands of the dependency layer. */
-export function installDependencies(installation: Installation): { files: Files; install: string[] } {
+export function installDependencies(installation: Installation): Pick<Draft, 'files' | 'install' | 'lockfiles'> {
   const { python, metadata, requirements, constraints, isPlainPip } = installation;
   const asFile = (lines: string[]) => `${lines.toSorted().join('\n')}\n`;
   const files: Files = new Map([['requirements.txt', asFile([...requirements, ...buildToolsOf(metadata)])]]);
-  if (isPlainPip) return { files, install: [`${PIP_INSTALL} -r requirements.txt`] };
+  if (isPlainPip) {
+    const keptAt = `${TOOLCHAIN_PREFIX}/${FROZEN}`;
+    const install = `touch ${FROZEN} && ${PIP_INSTALL} -r requirements.txt -c ${FROZEN}`;
+    return {
+      files,
+      install: [`${install} && python -m pip list --format=freeze > ${keptAt}`],
+      lockfiles: [{ layer: 'dependencies', path: `${STAGING}/${FROZEN}`, keptAt }],
+    };
+  }
 
   files.set('constraints.txt', asFile(constraints));
   // A plugin may require the project itself, and a release of it must not get in beside the checkout.

@@ -21,7 +21,7 @@ import { featureFlags } from './features.ts';
 import { dependenciesIn, readWorkspace, skeletonOf, workspaceOf } from './manifests.ts';
 import { ownPackages } from './own-packages.ts';
 import { chooseRust, LINES } from './rust-version.ts';
-import { CARGO_HOME, NEW_CARGO, vendorCommand } from './vendor.ts';
+import { CARGO_HOME, NEW_CARGO, undatedLockfiles, vendorCommand } from './vendor.ts';
 import { WITH_YANKED, WITH_YANKED_SCRIPT } from './yanked-versions.ts';
 
 /** The manual, and a second C compiler. They are two thirds of the package. */
@@ -132,6 +132,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
         : await project.lastChanged(manifests);
   const withYanked = date !== undefined && repairs.includes('yanked-versions');
   const { documented, leftOut } = await doctestFiles(project, root);
+  const sets = fixAdds ? ['base', 'fix'] : ['base'];
   const options = { cwd: root, env: ci?.env ?? {} };
   const compileTests = shellWords('cargo', 'test', '--no-run', '--tests', ...flags);
   const intoTarget = `CARGO_TARGET_DIR=${shellWords(posix.join(WORKDIR, root, 'target'))}`;
@@ -157,7 +158,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
       ...(fixAdds ? filesIn('fix', atFix) : []),
       ...(withYanked ? [[WITH_YANKED, WITH_YANKED_SCRIPT] as const] : []),
     ]),
-    install: [vendorCommand(workspace, fixAdds ? ['base', 'fix'] : ['base'], { isLocked, date, withYanked })],
+    install: [vendorCommand(workspace, sets, { isLocked, date, withYanked })],
+    ...(!isLocked && !date && { lockfiles: undatedLockfiles(workspace, sets) }),
     compile:
       dependenciesIn(workspace).length > 0
         ? [`cd ${shellWords(posix.join('base', root))} && ${intoTarget} ${compileTests}`]

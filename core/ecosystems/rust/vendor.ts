@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import { RESOLVER_PREFIX } from '../../recipe.ts';
+import { RESOLVER_PREFIX, type Lockfile } from '../../recipe.ts';
 import { shellWords } from '../../shell.ts';
+import { STAGING } from '../plan.ts';
 import type { Workspace } from './manifests.ts';
 import { WITH_YANKED } from './yanked-versions.ts';
 
@@ -16,15 +17,25 @@ interface Resolution {
   withYanked: boolean;
 }
 
+/** What `vendorCommand` writes where it has neither a lockfile nor a date. */
+export function undatedLockfiles({ root }: Workspace, sets: string[]): Lockfile[] {
+  return sets
+    .map((name) => posix.join(name, root, 'Cargo.lock'))
+    .map((path) => ({ layer: 'dependencies', path: `${STAGING}/${path}`, keptAt: `${CARGO_HOME}/${path}` }));
+}
+
 /** Copies the packages into a folder, from which the project's own Cargo then resolves with no network. */
 export function vendorCommand({ root, manifests }: Workspace, sets: string[], resolution: Resolution): string {
   const { isLocked, date, withYanked } = resolution;
   const paths = sets.map((name) => posix.join(name, root, 'Cargo.toml'));
   const asOf = date ? ['-Zunstable-options', `--publish-time=${date.replace(/\.\d+Z$/, 'Z')}`] : [];
   const resolver = withYanked ? `${NEW_CARGO_ENV} /usr/bin/python3 ${WITH_YANKED} cargo` : NEW_CARGO;
-  const resolve = isLocked
-    ? []
-    : paths.map((path) => `${resolver} ${shellWords('generate-lockfile', ...asOf, `--manifest-path=${path}`)}`);
+  function resolveSet(path: string): string {
+    const generate = `${resolver} ${shellWords('generate-lockfile', ...asOf, `--manifest-path=${path}`)}`;
+    const lockfile = shellWords(posix.join(posix.dirname(path), 'Cargo.lock'));
+    return date ? generate : `(test -f ${lockfile} || ${generate}) && install -D ${lockfile} ${CARGO_HOME}/${lockfile}`;
+  }
+  const resolve = isLocked ? [] : paths.map(resolveSet);
   const from = paths.map((path, i) => `${i === 0 ? '--manifest-path' : '--sync'}=${path}`);
   // With no date, a dependency could bring in a later release of the project itself.
   const own = [...manifests.values()]
