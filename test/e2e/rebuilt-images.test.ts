@@ -14,11 +14,11 @@ const db = await useDatabase();
 const ID = 'example__lib-2';
 
 /** Gives a collection with one task, whose image no other has. */
-async function collect(files: Files = {}) {
+async function collect(files: Files = {}, change?: Files) {
   const name = uniqueName('rebuilt');
   const repository = await newRepository();
   await repository.commit('Start', { ...LIBRARY, name, ...files });
-  await squash(repository, 2);
+  await squash(repository, 2, change);
   await collectFolders(name, { 'example/lib': repository });
   const { image } = await db.environment.findFirstOrThrow({ where: { candidate: { collection: { name } } } });
   return { name, image };
@@ -82,6 +82,25 @@ test("a rebuild, and an export's build, get the versions that Yarn took at first
   await removeImage(layer);
   await exported(name, 'swe-bench');
   expect(await inImage(image, `node -p "require('ms/package.json').version"`)).toBe('2.0.0\n');
+});
+
+test('a rebuild of Go from before modules gets the go.mod of the first build', async () => {
+  const source = (body: string) => `package lib\n\nfunc Twice(n int) int { return ${body} }\n`;
+  const testOfTwice = (n: number) =>
+    `package lib\n\nimport "testing"\n\nfunc TestTwice(t *testing.T) { if Twice(${n}) != ${2 * n} { t.Fail() } }\n`;
+  const { name, image } = await collect(
+    { 'lib.go': source('n + 2'), 'lib_test.go': testOfTwice(2) },
+    { 'lib.go': source('n * 2'), 'lib_test.go': testOfTwice(3) },
+  );
+  const first = await inImage(image, 'cat go.mod');
+  const stored = `${first}// ${name}\n`;
+  await db.blob.updateMany({ where: { content: Buffer.from(first) }, data: { content: Buffer.from(stored) } });
+  onTestFinished(async () => {
+    await db.blob.updateMany({ where: { content: Buffer.from(stored) }, data: { content: Buffer.from(first) } });
+  });
+  await removeImage(image);
+  await exported(name, 'swe-bench');
+  expect(await inImage(image, 'cat go.mod; git status --short')).toBe(stored);
 });
 
 test("prune leaves another state folder's task images, unless it is told otherwise", async () => {

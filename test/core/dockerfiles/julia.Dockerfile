@@ -15,7 +15,7 @@ ENV PATH="/opt/toolchain/bin:$PATH"
 FROM toolchain AS dependencies
 WORKDIR /testbed
 COPY manifests/ ./
-RUN bash -o pipefail -c "cd /testbed/.taskmill && bash -o pipefail -c \"install -D Project.toml /opt/julia-environment/Project.toml && julia --project=/opt/julia-environment -e 'using Pkg; all(name -> isdir(joinpath(Sys.STDLIB, name)), keys(Pkg.project().dependencies)) || Pkg.instantiate()' && rm -rf ~/.julia/{packages,compiled/*}/Numbers\"" && find /tmp -mindepth 1 -delete
+RUN bash -o pipefail -c "cd /testbed/.taskmill && bash -o pipefail -c \"install -D -t /opt/julia-environment *.toml && julia --project=/opt/julia-environment -e 'using Pkg; all(name -> isdir(joinpath(Sys.STDLIB, name)), keys(Pkg.project().dependencies)) || Pkg.instantiate()' && rm -rf ~/.julia/{packages,compiled/*}/Numbers\"" && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS task
