@@ -40,6 +40,7 @@ export const REJECTIONS = {
     'not-found': 'the repository does not exist, or the token cannot see it',
     blocked: 'GitHub has disabled or blocked the repository',
     empty: 'the repository has no commits',
+    'partial-clone': 'the git folder is a partial clone, and lacks files that its pairs need',
     'duplicate-repo': 'the collection has this repository under another name',
     archived: 'the repository is archived',
     fork: 'the repository is a fork',

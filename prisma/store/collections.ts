@@ -67,7 +67,7 @@ export function openCollection(db: Database, request: CollectRequest): Promise<C
       data: { cursor: Prisma.DbNull, done: false, error: null },
     });
     await tx.repository.updateMany({
-      where: { collectionId: id, outcome: { in: ['accepted', 'errored'] } },
+      where: { collectionId: id, OR: [{ outcome: { in: ['accepted', 'errored'] } }, { reason: 'partial-clone' }] },
       data: { outcome: 'pending', reason: null, detail: null, attempt: { increment: 1 } },
     });
 
