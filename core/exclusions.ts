@@ -2,12 +2,15 @@
 import type { MergeMethod } from './change.ts';
 import { changedCode } from './changed-lines.ts';
 import { sha256 } from './hash.ts';
+import type { PullRequest } from './pull-request.ts';
 import { unique } from './text.ts';
 
 /** As much as is known of a task. */
 export interface Identity {
   repo: string;
   number: number;
+  /** Where merges share a number, `number` is the one in its id. */
+  pull?: Pick<PullRequest, 'number' | 'numbering' | 'isSuperseded'>;
   method?: MergeMethod;
   issues?: readonly { number: number; title: string }[];
   statement?: string;
@@ -36,6 +39,7 @@ export function numberKey(kind: 'pull request' | 'pair' | 'issue', repo: string,
 export function keysOf({
   repo,
   number,
+  pull,
   method,
   issues = [],
   statement = '',
@@ -49,9 +53,11 @@ export function keysOf({
     .filter(({ length }) => length >= LEAST_TITLE_WORDS);
   // Tools differ on which side inline tests go, so the code of both patches together is a key too.
   const changes = [[fixPatch], [fixPatch, testPatch]].map(netChange).filter(Boolean);
+  const numbers = pull && !pull.isSuperseded ? [number, pull.number] : [number];
   return unique([
-    numberKey(method === 'span' ? 'pair' : 'pull request', repo, number),
-    ...issues.map((issue) => numberKey('issue', repo, issue.number)),
+    ...numbers.map((each) => numberKey(method === 'span' ? 'pair' : 'pull request', repo, each)),
+    // The issues of an earlier numbering are not those that have their numbers today.
+    ...(pull?.numbering ? [] : issues).map((issue) => numberKey('issue', repo, issue.number)),
     ...titles.map((words) => `issue title ${name}:${digest(words.join(' '))}`),
     ...changes.map((change) => `patch ${change.length < LEAST_CHANGE_LENGTH ? `${name}:` : ''}${digest(change)}`),
   ]);

@@ -1,4 +1,4 @@
-// Finds pull requests in a git history, for a repository that is read from a folder.
+// Reads commits as pull requests, for a repository that is read from a folder.
 import { unique } from './text.ts';
 
 export interface Commit {
@@ -22,35 +22,15 @@ export function identityOf({ author, authoredAt, message }: Commit): string {
   return [author, authoredAt, subjectOf(message)].join('\n');
 }
 
-/** Each pull request number that a subject names, with its commit. `commits` are newest first. */
-export function mergesBySubject(commits: readonly Commit[]): Map<number, Commit> {
-  const merges = new Map<number, Commit>();
-  // Later entries win: the oldest commit of a kind, and a merge commit before a subject that only cites a number.
-  for (const pattern of [SQUASH_SUBJECT, MERGE_SUBJECT]) {
-    for (const commit of commits) {
-      const number = Number(pattern.exec(subjectOf(commit.message))?.[1]);
-      if (number > 0) merges.set(number, commit);
-    }
-  }
-  return merges;
+/** The pull request number that a commit's subject names. */
+export function citedNumber({ message }: Commit): number | undefined {
+  const subject = subjectOf(message);
+  return Number((MERGE_SUBJECT.exec(subject) ?? SQUASH_SUBJECT.exec(subject))?.[1]) || undefined;
 }
 
-/** The commit that brought each pull request into a branch, from subjects and then from the pull requests' heads. */
-export function findMerges(branch: readonly Commit[], heads: ReadonlyMap<number, Commit>): Map<number, Commit> {
-  const merges = mergesBySubject(branch);
-  const claimed = new Set([...merges.values()].map(({ id }) => id));
-  const byMergedParent = new Map(branch.flatMap((commit) => commit.parents.slice(1).map((id) => [id, commit])));
-  const byIdentity = new Map(branch.filter(({ parents }) => parents.length === 1).map((c) => [identityOf(c), c]));
-
-  // Highest first: of two pull requests with one head, the later is the one that was merged.
-  for (const [number, head] of [...heads].sort(([a], [b]) => b - a)) {
-    if (merges.has(number) || claimed.has(head.id)) continue;
-    const merge = byMergedParent.get(head.id) ?? byIdentity.get(identityOf(head));
-    if (!merge || claimed.has(merge.id)) continue;
-    merges.set(number, merge);
-    claimed.add(merge.id).add(head.id);
-  }
-  return merges;
+/** It says that it is a pull request's merge, where any commit may end its subject in a number. */
+export function hasMergeSubject({ message }: Commit): boolean {
+  return MERGE_SUBJECT.test(subjectOf(message));
 }
 
 /** Subjects that git and GitHub write, which say nothing of the change. */

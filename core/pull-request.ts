@@ -16,6 +16,12 @@ export const PullRequest = z.object({
   headCommit: z.string().nullable(),
   /** Set on a pair of commits, whose target stands as the merge commit. */
   currentCommit: z.string().optional(),
+  /** In a folder, how often the numbers have started again since it was merged, as they do when a repository moves. */
+  numbering: z.number().int().optional(),
+  /** In a folder, its number stands for another pull request today. */
+  isSuperseded: z.boolean().optional(),
+  /** A shallow clone lacks the commits that it would take to tell which are its own. */
+  isCutShort: z.boolean().optional(),
   /** Null where the source cannot tell. */
   commitCount: z.number().int().nullable(),
   commitMessages: z.array(z.string()),

@@ -35,6 +35,18 @@ export function candidateId(repositoryName: string, number: number): string {
   return `${repositoryName.replace('/', '__')}-${number}`;
 }
 
+export const TWIN_STEP = 1_000_000;
+
+/**
+ * The number in the id of a merge that shares its own with another: a million more for each place, the oldest first.
+ * It is still a number, since harnesses tell tasks apart by that.
+ */
+export function twinNumber(number: number, place: number, taken: ReadonlySet<number>): number {
+  let twin = number + place * TWIN_STEP;
+  while (taken.has(twin)) twin += TWIN_STEP;
+  return twin;
+}
+
 /** People and Multi-SWE-bench also write an id as `owner/name#N` or `owner/name:pr-N`. */
 export function asCandidateId(text: string): string {
   return text.replace(/^(.+)\/(.+)(?:#|:pr-)(\d+)$/, '$1__$2-$3');

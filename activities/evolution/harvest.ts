@@ -5,12 +5,14 @@ import { classifyPath } from '../../core/paths.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
 import { plural } from '../../core/text.ts';
 import { BOUNDED_TREES, type Git } from '../git/git.ts';
+import { lacksFiles, PARTIAL_CLONE } from '../git/incomplete.ts';
 import { makePatches, type Refusal } from '../harvest/patches.ts';
 
 /** A pair's test patch brings the target's tests, and its fix the rest of the target. */
 export async function changeOfPair(git: Git, pair: PullRequest, config: Config): Promise<Change | Refusal> {
   const { currentCommit: baseCommit, mergeCommit: resultCommit } = pair;
   if (!baseCommit || !resultCommit) return { reason: 'no-base', why: 'it is not a pair of commits' };
+  if (await lacksFiles(git, [baseCommit, resultCommit])) return PARTIAL_CLONE;
   const lines = await changedSourceLines(git, baseCommit, resultCommit);
   const { minLines } = config.evolution;
   if (lines < minLines) {

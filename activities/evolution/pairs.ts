@@ -4,17 +4,23 @@ import { ECOSYSTEMS } from '../../core/ecosystems/index.ts';
 import { dependencyFingerprint } from '../../core/evolution/fingerprint.ts';
 import { pairOf, spansOf } from '../../core/evolution/spans.ts';
 import type { Commit } from '../../core/history.ts';
-import type { PullRequest } from '../../core/pull-request.ts';
-import { takenNumbers, type Repository } from '../../prisma/store/repositories.ts';
+import { twinNumber } from '../../core/repository.ts';
+import { getStoredPulls } from '../../prisma/store/relisting.ts';
+import type { Listed, Repository } from '../../prisma/store/repositories.ts';
 import { readCommits } from '../git/commits.ts';
 import type { Git } from '../git/git.ts';
+import { lacksFiles, PARTIAL_CLONE } from '../git/incomplete.ts';
 import { readTree } from '../git/tree.ts';
 import type { Services } from '../services.ts';
 
 const MANIFESTS = new Set(ECOSYSTEMS.flatMap(({ manifestNames }) => manifestNames));
 
 /** Every span of the default branch over which the dependencies stand still. Harvest turns the small ones away. */
-export async function listPairs({ db, mirrors }: Services, repository: Repository, signal: AbortSignal) {
+export async function listPairs(
+  { db, mirrors }: Services,
+  repository: Repository,
+  signal: AbortSignal,
+): Promise<Listed[] | typeof PARTIAL_CLONE> {
   const { settings, facts } = repository;
   const branch = facts?.defaultBranch ?? '';
   const { git, tip } = await mirrors.atTip(repository, branch, signal);
@@ -23,13 +29,26 @@ export async function listPairs({ db, mirrors }: Services, repository: Repositor
   const commits = withinWindow(history, settings);
   const [first, last] = [commits[0], commits.at(-1)];
   if (!first || !last) return [];
+  const ids = commits.map(({ id }) => id);
+  if (await lacksFiles(git, ids)) return PARTIAL_CLONE;
 
   const firstNumber = Number(await git.text(['rev-list', '--count', '--first-parent', first.id]));
-  const taken = (await takenNumbers(db, repository.id)).map((number) => number - firstNumber);
+  const stored = await getStoredPulls(db, repository.id);
+  // A commit's place changes when a shallow clone is completed, and its id when the history is rewritten.
+  const ends = stored.map(({ pull, stage, outcome }) => {
+    const index = ids.indexOf(pull.mergeCommit ?? '');
+    const end = index >= 0 || history.some(({ id }) => id === pull.mergeCommit) ? index : pull.number - firstNumber;
+    return { start: end - (pull.commitCount ?? 0), end, isTaken: stage !== 'harvest' || outcome !== 'rejected' };
+  });
+  const taken = ends.filter(({ isTaken }) => isTaken).flatMap(({ start, end }) => [start, end]);
+  const numbers = new Set(stored.map(({ number }) => number));
   const fingerprints = await fingerprintsOf(git, repository.name, commits, last, signal);
-  return spansOf(fingerprints, taken).map(([start, end]): PullRequest =>
-    pairOf(commits[start] ?? first, commits[end] ?? last, firstNumber + end, end - start, branch),
-  );
+  return spansOf(fingerprints, taken)
+    .filter(([, end]) => !ends.some((each) => each.end === end))
+    .map(([start, end]) => {
+      const pull = pairOf(commits[start] ?? first, commits[end] ?? last, firstNumber + end, end - start, branch);
+      return { number: twinNumber(pull.number, 0, numbers), pull, named: false };
+    });
 }
 
 /** Commits' dates need not be in order, and a span has no holes. */

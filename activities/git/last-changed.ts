@@ -1,17 +1,24 @@
-import { isoTime } from './commits.ts';
+import { messageOf } from '../../core/errors.ts';
+import { isoTime, readCommit } from './commits.ts';
 import type { Git } from './git.ts';
+import { isPartial } from './incomplete.ts';
 import { MAX_FILE_BYTES } from './tree.ts';
 
 /** Each costs a call of git or more, and a workspace's manifests can change daily. */
 const MAX_READS = 100;
+const NO_TREE = /unable to read|could not read|bad (?:tree )?object|not a tree object/i;
 
-/** As `Project.lastChanged`. */
-export async function lastChanged(
-  git: Git,
-  commit: string,
-  paths: readonly string[],
-  essence?: (content: string) => string,
-) {
+type Essence = (content: string) => string;
+
+/** As `Project.lastChanged`. A treeless clone cannot tell, and gives the commit's own date. */
+export function lastChanged(git: Git, commit: string, paths: readonly string[], essence?: Essence): Promise<string> {
+  return searchHistory(git, commit, paths, essence).catch(async (error: unknown) => {
+    if (!NO_TREE.test(messageOf(error)) || !(await isPartial(git))) throw error;
+    return (await readCommit(git, commit)).committedAt;
+  });
+}
+
+async function searchHistory(git: Git, commit: string, paths: readonly string[], essence?: Essence) {
   const env = { GIT_LITERAL_PATHSPECS: '1' };
   const count = `--max-count=${essence ? Math.ceil(MAX_READS / paths.length) : 1}`;
   const lines = await git.lines(['log', count, '--format=%H %ct', commit, '--', ...paths], { env });
@@ -22,7 +29,7 @@ export async function lastChanged(
   if (!last || !essence) return last?.time ?? isoTime('');
 
   const essences = new Map<string, string>();
-  async function essenceAt(id: string, reduce: (content: string) => string): Promise<string> {
+  async function essenceAt(id: string, reduce: Essence): Promise<string> {
     const entries = (await git.text(['ls-tree', '-z', '--long', id, '--', ...paths], { env })).split('\0');
     const reduced: string[] = [];
     for (const entry of entries) {

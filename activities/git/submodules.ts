@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { Fault } from '../../core/errors.ts';
 import { resolveCommits } from './commits.ts';
 import type { Git } from './git.ts';
+import { lacksFiles } from './incomplete.ts';
 import type { Mirrors, Source } from './mirrors.ts';
-import { inspectFolder } from './folder.ts';
 import { isSafePath } from './tree.ts';
 
 export interface Submodule {
@@ -34,7 +33,7 @@ export async function findSubmodules(
 
   const found: Submodule[] = [];
   for (const [, pinned = '', path = ''] of links.filter(([, , each = '']) => isSafePath(each))) {
-    const own = await sourceOf(source, declared.get(path));
+    const own = sourceOf(source, declared.get(path));
     const holder = own && (await holderOf(mirrors, source, own, pinned, signal));
     found.push({ path, commit: pinned, git: holder?.git });
     const inner = holder ? await findSubmodules(mirrors, holder.source, holder.git, pinned, signal, depth + 1) : [];
@@ -62,27 +61,28 @@ async function declarations(git: Git, commit: string): Promise<Map<string, Decla
   );
 }
 
-/** A folder's submodules are those that it has checked out. A stranger's URL is followed only on the same host. */
-async function sourceOf({ folder, facts }: Source, declared: Declaration | undefined): Promise<Source | undefined> {
+/** A folder's mirror has the submodules that it has checked out. A stranger's URL is followed only on the same host. */
+function sourceOf(source: Source, declared: Declaration | undefined): Source | undefined {
+  const { folder, facts, collectionId, id } = source;
   if (!declared) return undefined;
-  if (folder) {
-    const own = join((await inspectFolder(folder)).gitDir, 'modules', declared.name);
-    return isSafePath(declared.name) && existsSync(own) ? { folder: own, facts: null } : undefined;
-  }
+  if (folder) return source;
   const parent = new URL(`${facts?.cloneUrl ?? ''}/`);
   const url = URL.parse(declared.url.replace(/^git@([^:/]+):/, 'https://$1/'), parent.href);
   if (url?.hostname !== parent.hostname || !/^(\/[\w.-]+){2}\/?$/.test(url.pathname)) return undefined;
-  return { folder: null, facts: { cloneUrl: parent.origin + url.pathname.replace(/(\.git)?\/?$/, '.git') } };
+  const cloneUrl = parent.origin + url.pathname.replace(/(\.git)?\/?$/, '.git');
+  return { folder: null, facts: { cloneUrl }, collectionId, id, isForSubmodule: true };
 }
 
 /** Whoever can write a public repository's .gitmodules must not get a private one into an image with the user's token. */
 async function holderOf(mirrors: Mirrors, parent: Source, own: Source, commit: string, signal: AbortSignal) {
   async function holding(source: Source) {
     const git = await mirrors.having(source, { commits: [commit], pulls: [] }, signal);
-    return (await resolveCommits(git, [commit])).size > 0 ? { git, source } : undefined;
+    const isThere = (await resolveCommits(git, [commit])).size > 0 && !(await lacksFiles(git, [commit]));
+    return isThere ? { git, source } : undefined;
   }
   const isPublic = (url: string) => unlessGone(mirrors.checkPublic(url, signal).then(() => true));
 
+  if (own.folder) return holding(own);
   const open = await unlessGone(holding({ ...own, isAnonymous: true }));
   const parentUrl = parent.facts?.cloneUrl;
   const ownUrl = own.facts?.cloneUrl;

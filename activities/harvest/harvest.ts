@@ -1,6 +1,7 @@
 import type { Change } from '../../core/change.ts';
 import { messageOf } from '../../core/errors.ts';
 import { withoutFix } from '../../core/giveaways/index.ts';
+import type { PullRequest } from '../../core/pull-request.ts';
 import { abridged, plural } from '../../core/text.ts';
 import { isAfter, type Flag } from '../../core/vocabulary.ts';
 import {
@@ -17,6 +18,7 @@ import { getRepository, type Repository } from '../../prisma/store/repositories.
 import { changeOfPair } from '../evolution/harvest.ts';
 import { faultOf } from '../faults.ts';
 import type { Git } from '../git/git.ts';
+import { cutCommits, lacksFiles, PARTIAL_CLONE, SHALLOW_CLONE } from '../git/incomplete.ts';
 import { whyGone } from '../github/failures.ts';
 import type { Services } from '../services.ts';
 import { findSpan } from './base.ts';
@@ -52,10 +54,12 @@ export async function harvestPage(services: Services, repositoryId: number, sign
     harvest: (git: Git, candidate: Candidate) => Promise<Change | Refusal>,
   ) {
     if (candidates.length === 0) return;
-    const git = await mirrors.having(repository, { commits, pulls: candidates.map(({ number }) => number) }, signal);
+    const pulls = candidates.map(({ number }) => number);
+    const git = await mirrors.having(repository, { commits, pulls, isFresh: true }, signal);
     for (const candidate of candidates) {
       signal.throwIfAborted();
-      const decide = async () => admit(services, repository, candidate, await harvest(git, candidate));
+      const decide = async () =>
+        admit(services, repository, candidate, await blameShallow(git, await harvest(git, candidate)));
       const result = await decide().catch(isolated);
       await settleCandidate(db, candidate, result);
       observe({ ...result, stage, id: candidate.publicId });
@@ -84,21 +88,35 @@ export async function harvestPage(services: Services, repositoryId: number, sign
     page.filter(({ number }) => !bases.has(number)),
     (candidate) => checkBranch(candidate, repository),
   );
-  const statementOf = await readStatements(
-    services,
-    repository,
-    onBranch.map(({ pull }) => pull),
-  ).catch(async (error: unknown) => {
+  const statementOf = await readAllStatements(services, repository, onBranch).catch(async (error: unknown) => {
     if (!whyGone(error)) throw error;
     await keep(onBranch, () => ({ reason: 'repo-gone', why: messageOf(error) }));
   });
   if (!statementOf) return true;
-  const linked = await keep(onBranch, (candidate) => checkLinks(candidate, statementOf(candidate.pull), repository));
+  const linked = await keep(onBranch, (candidate) => checkLinks(candidate, statementOf(candidate), repository));
   const commits = linked.flatMap(({ pull }) => [pull.mergeCommit, pull.headCommit]).filter((id) => id !== null);
-  await settleEach(linked, commits, (git, candidate) =>
-    changeOf(git, repository, candidate, statementOf(candidate.pull)),
-  );
+  await settleEach(linked, commits, (git, candidate) => changeOf(git, repository, candidate, statementOf(candidate)));
   return true;
+}
+
+/** Merges that share a number are read apart, and each one's links within its own numbering. */
+async function readAllStatements(services: Services, repository: Repository, candidates: Candidate[]) {
+  const groupOf = ({ number, pull }: Candidate) => `${pull.numbering ?? 0} ${number - pull.number}`;
+  const readers = new Map<string, (pull: PullRequest) => Statement>();
+  for (const group of new Set(candidates.map(groupOf))) {
+    const pulls = candidates.filter((candidate) => groupOf(candidate) === group).map(({ pull }) => pull);
+    readers.set(group, await readStatements(services, repository, pulls));
+  }
+  return (candidate: Candidate): Statement => {
+    const read = readers.get(groupOf(candidate));
+    if (!read) throw new Error(`the statement of ${candidate.publicId} was not read`);
+    return read(candidate.pull);
+  };
+}
+
+async function blameShallow(git: Git, change: Change | Refusal): Promise<Change | Refusal> {
+  const hasNoBase = 'reason' in change && change.reason === 'no-base';
+  return hasNoBase && (await cutCommits(git)).size > 0 ? SHALLOW_CLONE : change;
 }
 
 /** A commit that git cannot read is the trouble of one candidate, and not of its page. */
@@ -113,6 +131,7 @@ function rejected({ reason, why }: Refusal, change?: Change): StageResult {
 }
 
 function checkBranch({ pull, named }: Candidate, { facts }: Repository): Refusal | undefined {
+  if (pull.isCutShort) return SHALLOW_CLONE;
   if (!pull.baseBranch) return { reason: 'pr-not-found', why: `no pull request has the number ${pull.number}` };
   if (named || pull.baseBranch === facts?.defaultBranch) return undefined;
   return {
@@ -145,6 +164,7 @@ async function changeOf(
 ): Promise<Change | Refusal> {
   const span = await findSpan(git, candidate.pull, candidate.named);
   if (typeof span === 'string') return { reason: 'no-base', why: span };
+  if (await lacksFiles(git, [span.baseCommit, span.resultCommit])) return PARTIAL_CLONE;
   const patches = await makePatches(git, span, repository.settings.config.harvest);
   if ('reason' in patches) return patches;
 
@@ -167,6 +187,7 @@ async function admit(
   const excluded = await findExclusion(db, candidate.collectionId, {
     repo: repository.name,
     number: candidate.number,
+    pull: candidate.pull,
     ...change,
   });
   if (excluded) return rejected({ reason: 'excluded', why: excluded }, change);

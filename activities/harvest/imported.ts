@@ -5,6 +5,7 @@ import type { Claim } from '../../prisma/store/claims.ts';
 import { resolveCommits } from '../git/commits.ts';
 import { changedPaths } from '../git/diff.ts';
 import type { Git } from '../git/git.ts';
+import { lacksFiles, PARTIAL_CLONE } from '../git/incomplete.ts';
 import { applyToTree, commitPatches } from '../git/patched.ts';
 import { makePatches, type Refusal } from './patches.ts';
 
@@ -12,6 +13,7 @@ import { makePatches, type Refusal } from './patches.ts';
 export async function importChange(git: Git, claim: Claim, limits: Config['harvest']): Promise<Change | Refusal> {
   const baseCommit = (await resolveCommits(git, [claim.baseCommit])).get(claim.baseCommit);
   if (!baseCommit) return { reason: 'no-base', why: `the repository has no commit ${claim.baseCommit}` };
+  if (await lacksFiles(git, [baseCommit])) return PARTIAL_CLONE;
   const patchOf = (text: string) => Buffer.from(text.trim() && withoutBinaryStubs(text));
   const [testPatch, fixPatch] = [patchOf(claim.testPatch), patchOf(claim.fixPatch)];
 

@@ -1,53 +1,78 @@
-import { describeCommits, findMerges, mergesBySubject, type Commit } from '../../core/history.ts';
+import { citedNumber, describeCommits, type Commit } from '../../core/history.ts';
 import { closedIssues } from '../../core/links.ts';
-import type { PullRequest } from '../../core/pull-request.ts';
-import { readCommits, resolveCommits } from '../git/commits.ts';
+import { findMerges, type Merge } from '../../core/merges.ts';
+import { blankPull, type PullRequest } from '../../core/pull-request.ts';
+import type { CloneUser } from '../git/clone-users.ts';
+import { mergeBase, readCommits, resolveCommits } from '../git/commits.ts';
 import { branchName, isBranch, tipsOf } from '../git/folder.ts';
 import type { Git } from '../git/git.ts';
+import { cutCommits } from '../git/incomplete.ts';
 import type { Mirrors } from '../git/mirrors.ts';
 
 /** As many as GitHub lists for a pull request. */
 const MAX_COMMITS = 250;
 
-interface Merge {
-  commit: Commit;
-  branch: string;
+export interface FolderPulls {
+  merges: Merge[];
+  describe: (merge: Merge) => Promise<PullRequest>;
+  /** Of a number that no merge stands for. It is blank if it has no head either. */
+  describeUnmerged: (number: number) => Promise<PullRequest>;
 }
 
-/** A folder's merged pull requests that are `wanted`, and those of `named` that it has, merged or not. */
-export async function listFolderPulls(
+export async function readFolderPulls(
   mirrors: Mirrors,
   { name, folder }: { name: string; folder: string },
-  named: readonly number[],
-  wanted: (mergedAt: string) => boolean,
-): Promise<PullRequest[]> {
-  const { git, refs, defaultBranch } = await mirrors.ofFolder(folder);
+  user?: CloneUser,
+): Promise<FolderPulls> {
+  const { git, refs, defaultBranch } = await mirrors.ofFolder(folder, user);
   const heads = await readHeads(git, refs);
   const tips = tipsOf(refs, defaultBranch);
+  const commits = await readCommits(git, tips);
+  const otherBranches = new Map<string, Commit[]>();
+  for (const branch of new Set([...refs.keys()].filter(isBranch).map(branchName))) {
+    if (branch === defaultBranch) continue;
+    otherBranches.set(branch, await readCommits(git, [...tipsOf(refs, branch), ...tips.map((tip) => `^${tip}`)]));
+  }
+  const beforeHeads = await findBeforeHeads(git, [commits, ...otherBranches.values()].flat(), heads);
+  const cut = await cutCommits(git);
 
-  const merges = new Map<number, Merge>();
-  for (const [number, commit] of findMerges(await readCommits(git, tips), heads)) {
-    merges.set(number, { commit, branch: defaultBranch });
-  }
-  for (const [ref, id] of [...refs].filter(([name]) => isBranch(name))) {
-    for (const [number, commit] of mergesBySubject(await readCommits(git, [id, ...tips.map((tip) => `^${tip}`)]))) {
-      if (!merges.has(number)) merges.set(number, { commit, branch: branchName(ref) });
-    }
+  async function describe(merge: Merge): Promise<PullRequest> {
+    const { number, commit, isSuperseded } = merge;
+    const head = isSuperseded ? undefined : heads.get(number);
+    const [before, tip = head?.id] = commit.parents;
+    const isCutShort =
+      cut.size > 0 && (cut.has(commit.id) || (!!before && !!tip && !(await mergeBase(git, before, tip))));
+    return { ...(await mergedPull(git, name, merge, head)), ...placeOf(merge), ...(isCutShort && { isCutShort }) };
   }
 
-  const pulls: PullRequest[] = [];
-  for (const [number, merge] of merges) {
-    if (!named.includes(number) && !wanted(merge.commit.committedAt)) continue;
-    pulls.push(await mergedPull(git, name, number, merge, heads.get(number)));
-  }
-  for (const number of named.filter((each) => !merges.has(each))) {
+  async function describeUnmerged(number: number): Promise<PullRequest> {
     const head = heads.get(number);
-    if (!head) continue;
-    const commits = await ownCommits(git, head.id, tips);
-    const pull = pullOf(number, commits.length > 0 ? commits : [head]);
-    pulls.push({ ...pull, baseBranch: defaultBranch, headCommit: head.id });
+    if (!head) return { ...blankPull(number), ...(cut.size > 0 && { isCutShort: true }) };
+    const own = await ownCommits(git, head.id, tips);
+    return { ...pullOf(number, own.length > 0 ? own : [head]), baseBranch: defaultBranch, headCommit: head.id };
   }
-  return pulls;
+  return {
+    merges: findMerges({ defaultBranch, commits, otherBranches, heads, beforeHeads }),
+    describe,
+    describeUnmerged,
+  };
+}
+
+/** Both are left out for an ordinary merge. */
+export function placeOf({ numbering, isSuperseded }: Merge): Pick<PullRequest, 'numbering' | 'isSuperseded'> {
+  return { numbering: numbering || undefined, isSuperseded: isSuperseded || undefined };
+}
+
+/** A merge cannot have brought in a head that was built on it, or on another history after it. */
+async function findBeforeHeads(git: Git, commits: Commit[], heads: ReadonlyMap<number, Commit>): Promise<Set<string>> {
+  const found = new Set<string>();
+  for (const commit of commits) {
+    const head = heads.get(citedNumber(commit) ?? 0);
+    if (!head || head.id === commit.id || head.committedAt < commit.committedAt) continue;
+    const base = await mergeBase(git, commit.id, head.id);
+    if (base === commit.id || (!base && head.committedAt > commit.committedAt)) found.add(commit.id);
+  }
+  return found;
 }
 
 async function readHeads(git: Git, refs: ReadonlyMap<string, string>): Promise<Map<number, Commit>> {
@@ -69,12 +94,12 @@ async function ownCommits(git: Git, head: string, bases: readonly string[]): Pro
   return readCommits(git, revisions, ['--no-merges', '--reverse', `--max-count=${MAX_COMMITS}`]);
 }
 
-async function mergedPull(git: Git, name: string, number: number, { commit, branch }: Merge, head: Commit | undefined) {
+async function mergedPull(git: Git, name: string, { number, commit, branch }: Merge, head: Commit | undefined) {
   const [before, merged] = commit.parents;
   const tip = merged ?? head?.id;
   const commits = tip && before ? await ownCommits(git, tip, [before]) : [];
   // A squash is described by its own message, and by those of the commits that it replaced which close an issue.
-  const isSquash = !merged && mergesBySubject([commit]).has(number);
+  const isSquash = !merged && citedNumber(commit) === number;
   const closing = commits.filter(({ message }) => closedIssues(message, name).length > 0);
   const own = isSquash || commits.length === 0 ? [commit, ...closing] : commits;
   return {

@@ -4,6 +4,7 @@ import { REJECTIONS } from '../../core/vocabulary.ts';
 import { claimedPulls } from '../../prisma/store/claims.ts';
 import {
   addCandidates,
+  addListed,
   currentName,
   getRepository,
   saveListing,
@@ -14,7 +15,7 @@ import {
 import { listPairs } from '../evolution/pairs.ts';
 import { whyGone } from '../github/failures.ts';
 import type { Services } from '../services.ts';
-import { listFolderPulls } from './folder-pulls.ts';
+import { listFolder } from './list-folder.ts';
 
 /** GitHub's order can lag behind its update times. */
 const OVERLAP_MS = 3_600_000;
@@ -24,7 +25,16 @@ export async function listPulls(services: Services, repositoryId: number, signal
   const repository = await getRepository(services.db, repositoryId);
   if (repository.outcome !== 'pending') return false;
   if (repository.settings.kind === 'evolution') {
-    await addCandidates(services.db, repository, await listPairs(services, repository, signal));
+    const pairs = await listPairs(services, repository, signal);
+    if ('reason' in pairs) {
+      await settleRepository(services.db, repository, {
+        outcome: 'rejected',
+        reason: pairs.reason,
+        evidence: [pairs.why],
+      });
+      return false;
+    }
+    await addListed(services.db, repository, pairs);
     return !(await saveListing(services.db, repository, {}));
   }
   try {
@@ -44,19 +54,14 @@ export async function listPulls(services: Services, repositoryId: number, signal
 }
 
 /** What needs no paging: a dataset's rows, the numbers given with --pr, and all of a folder's. */
-async function listAtOnce({ db, github, mirrors }: Services, repository: Repository): Promise<void> {
-  const { folder, allPulls, settings } = repository;
+async function listAtOnce(services: Services, repository: Repository): Promise<void> {
+  const { db, github } = services;
+  const { folder, allPulls, namedPulls } = repository;
   await addCandidates(db, repository, await claimedPulls(db, repository.id), true);
+  if (folder && (allPulls || namedPulls.length > 0)) await listFolder(services, repository, folder);
   const named = await unlistedNamedPulls(db, repository);
-  if (!(folder && allPulls) && named.length === 0) return;
-  const found = folder
-    ? await listFolderPulls(
-        mirrors,
-        { name: repository.name, folder },
-        named,
-        (mergedAt) => allPulls && isInMergeWindow(mergedAt, settings),
-      )
-    : await github.getPulls(currentName(repository), named);
+  if (named.length === 0) return;
+  const found = folder ? [] : await github.getPulls(currentName(repository), named);
   const missing = named.filter((number) => !found.some((pull) => pull.number === number));
   // These enter the funnel all the same, so that a mistyped number leaves with a reason.
   await addCandidates(db, repository, [...found, ...missing.map(blankPull)]);

@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { mainLanguage } from '../../core/languages.ts';
 import { licenseOf } from '../../core/license.ts';
 import { isCiFile } from '../../core/paths.ts';
 import type { RepositoryFacts, RepositoryLookup } from '../../core/repository.ts';
 import { screen } from '../../core/screening.ts';
+import type { Tree } from '../../core/tree.ts';
 import { REJECTIONS } from '../../core/vocabulary.ts';
 import { findExclusion } from '../../prisma/store/exclusions.ts';
 import {
@@ -15,6 +17,8 @@ import {
 } from '../../prisma/store/repositories.ts';
 import { readCommits } from '../git/commits.ts';
 import { tipsOf } from '../git/folder.ts';
+import type { Git } from '../git/git.ts';
+import { lacksFiles } from '../git/incomplete.ts';
 import { readTree } from '../git/tree.ts';
 import type { Services } from '../services.ts';
 
@@ -30,6 +34,9 @@ export async function screenRepository(services: Services, repositoryId: number)
 
 async function decide(services: Services, repository: Repository): Promise<ScreeningResult> {
   const { name, folder, githubId } = repository;
+  // As with a repository that GitHub has deleted, what has been listed goes on.
+  if (folder && repository.admitted && !existsSync(folder))
+    return { outcome: 'rejected', reason: 'not-found', evidence: [`${folder} has been moved or deleted`] };
   const found = folder
     ? await lookUpFolder(services, name, folder)
     : await services.github.lookUpRepository(currentName(repository), githubId ? Number(githubId) : undefined);
@@ -68,7 +75,9 @@ async function lookUpFolder({ mirrors }: Services, name: string, folder: string)
   const [newest] = await readCommits(git, tips, ['-1']);
   if (!newest) return { missing: 'empty' };
   const oldest = (await readCommits(git, tips, ['--max-parents=0'])).at(-1) ?? newest;
-  const tree = await readTree(git, newest.id);
+  const tree = (await lacksFiles(git, [newest.id]))
+    ? await readPartialTree(git, newest.id)
+    : await readTree(git, newest.id);
   return {
     facts: {
       ...{ name, githubId: null, cloneUrl: null, stars: null, archived: false, fork: false, defaultBranch },
@@ -79,4 +88,10 @@ async function lookUpFolder({ mirrors }: Services, name: string, folder: string)
       ciFiles: tree.paths.filter(isCiFile),
     },
   };
+}
+
+/** A blobless clone has the names of its files, and a treeless one not even those. Its candidates give the reason. */
+async function readPartialTree(git: Git, commit: string): Promise<Tree> {
+  const names = await git.text(['ls-tree', '-r', '-z', '--name-only', commit]).catch(() => '');
+  return { paths: names.split('\0').filter(Boolean), read: () => Promise.resolve(undefined) };
 }

@@ -1,6 +1,6 @@
 import { keysOf, repositoryKey, whyExcluded, type Exclusion, type Identity } from '../../core/exclusions.ts';
 import { storable } from '../../core/text.ts';
-import { getChange } from './candidates.ts';
+import { getCandidate, getChange } from './candidates.ts';
 import { inChunks, type Database } from './database.ts';
 import { reopenRejections } from './reopen.ts';
 import { takeBack } from './take-back.ts';
@@ -21,7 +21,8 @@ export async function* liveIdentities(db: Database, collectionId: string) {
     orderBy: { id: 'asc' },
   });
   for (const { id, publicId, number, repository } of candidates) {
-    yield { candidateId: id, publicId, repo: repository.name, number, ...(await getChange(db, id)) };
+    const { pull } = await getCandidate(db, id);
+    yield { candidateId: id, publicId, repo: repository.name, number, pull, ...(await getChange(db, id)) };
   }
 }
 

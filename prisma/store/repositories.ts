@@ -1,7 +1,7 @@
 import { CollectionSettings } from '../../core/collection.ts';
 import { ListingCursor } from '../../core/listing-cursor.ts';
 import type { PullRequest } from '../../core/pull-request.ts';
-import { candidateId, RepositoryFacts } from '../../core/repository.ts';
+import { candidateId, RepositoryFacts, TWIN_STEP } from '../../core/repository.ts';
 import { storable } from '../../core/text.ts';
 import type { FaultReason, Rejection } from '../../core/vocabulary.ts';
 import { Prisma, type Repository as RepositoryRow } from '../generated/client.ts';
@@ -67,36 +67,44 @@ export async function settleRepository(
   });
 }
 
-export async function addCandidates(
-  db: Database,
-  repository: Repository,
-  pulls: readonly PullRequest[],
-  areNamed = false,
-) {
-  for (const chunk of inChunks(pulls)) {
-    const data = chunk.map((pull) => ({
+export function addCandidates(db: Database, repository: Repository, pulls: readonly PullRequest[], areNamed = false) {
+  const isNamed = (number: number) => areNamed || repository.namedPulls.includes(number);
+  return addListed(
+    db,
+    repository,
+    pulls.map((pull) => ({ number: pull.number, pull, named: isNamed(pull.number) })),
+  );
+}
+
+/** A pull request or pair, and the number in its id. That is its own number, unless two share one. */
+export interface Listed {
+  number: number;
+  pull: PullRequest;
+  named: boolean;
+}
+
+export async function addListed(db: Transaction, repository: Repository, listed: readonly Listed[]): Promise<void> {
+  for (const chunk of inChunks(listed)) {
+    const data = chunk.map(({ number, pull, named }) => ({
       collectionId: repository.collectionId,
       repositoryId: repository.id,
-      number: pull.number,
-      publicId: candidateId(repository.name, pull.number),
+      number,
+      publicId: candidateId(repository.name, number),
       pull: storable(pull),
       mergedAt: pull.mergedAt,
-      named: areNamed || repository.namedPulls.includes(pull.number),
+      named,
     }));
     await db.candidate.createMany({ data, skipDuplicates: true });
   }
 }
 
-/** Those of its candidates that harvest has not turned away. */
-export async function takenNumbers(db: Database, repositoryId: number): Promise<number[]> {
-  const where = { repositoryId, NOT: { stage: 'harvest', outcome: 'rejected' } };
-  return (await db.candidate.findMany({ where, select: { number: true } })).map(({ number }) => number);
-}
-
 /** The numbers given with --pr that have no candidate yet. */
 export async function unlistedNamedPulls(db: Database, { id, namedPulls }: Repository): Promise<number[]> {
-  const listed = await pullNumbersAmong(db, id, namedPulls);
-  return namedPulls.filter((number) => !listed.includes(number));
+  const listed = await db.candidate.findMany({
+    where: { repositoryId: id, number: { in: namedPulls } },
+    select: { number: true },
+  });
+  return namedPulls.filter((number) => !listed.some((each) => each.number === number));
 }
 
 /**
@@ -112,10 +120,23 @@ export async function saveListing(
   return (await db.repository.updateMany({ where: { id, attempt, outcome: 'pending' }, data })).count > 0;
 }
 
-export async function pullNumbersAmong(db: Database, repositoryId: number, numbers: number[]): Promise<number[]> {
-  const rows = await db.candidate.findMany({
-    where: { repositoryId, number: { in: numbers } },
-    select: { number: true },
-  });
-  return rows.map(({ number }) => number);
+/** Those that are the numbers of pull requests in one numbering, by default the newest. */
+export async function pullNumbersAmong(db: Database, repositoryId: number, numbers: number[], numbering = 0) {
+  const rows = await db.$queryRaw<{ number: number }[]>`
+    SELECT ("pull" ->> 'number')::int AS "number" FROM "Candidate"
+    WHERE "repositoryId" = ${repositoryId} AND ("number" = ANY(${numbers}::bigint[]) OR "number" > ${TWIN_STEP})
+      AND coalesce(("pull" ->> 'numbering')::int, 0) = ${numbering}`;
+  return rows.map(({ number }) => number).filter((number) => numbers.includes(number));
+}
+
+/**
+ * Whether each repository, in every collection, still needs its clone. A folder's is kept for rejected candidates too,
+ * as they can be retried and no other copy may be left.
+ */
+export function listRepositoryNeeds(db: Database) {
+  return db.$queryRaw<{ id: number; collectionId: string; origin: string; isNeeded: boolean }[]>`
+    SELECT r."id", r."collectionId", coalesce(r."folder", r."facts" ->> 'cloneUrl', '') AS "origin",
+      r."folder" IS NOT NULL OR r."outcome" = 'pending' OR EXISTS (
+        SELECT FROM "Candidate" c WHERE c."repositoryId" = r."id" AND c."outcome" <> 'rejected') AS "isNeeded"
+    FROM "Repository" r WHERE r."admitted"`;
 }

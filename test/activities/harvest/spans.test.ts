@@ -3,7 +3,7 @@ import { findSpan, type Span } from '../../../activities/harvest/base.ts';
 import { makePatches } from '../../../activities/harvest/patches.ts';
 import { createMirrors } from '../../../activities/git/mirrors.ts';
 import { createGitHub } from '../../../activities/github/client.ts';
-import { listFolderPulls } from '../../../activities/screen/folder-pulls.ts';
+import { readFolderPulls } from '../../../activities/screen/folder-pulls.ts';
 import type { Files, RepositoryWriter } from '../../../cli/demo/repository-writer.ts';
 import { gitIn } from '../../../activities/git/git.ts';
 import { Config } from '../../../core/config.ts';
@@ -29,10 +29,11 @@ async function diverged() {
 }
 
 async function harvest({ folder }: RepositoryWriter, changes: Partial<PullRequest> = {}) {
-  const [pull] = await listFolderPulls(mirrors, { name: 'example/lib', folder }, [5], () => true);
+  const listed = await readFolderPulls(mirrors, { name: 'example/lib', folder });
+  const pull = await (listed.merges[0] ? listed.describe(listed.merges[0]) : listed.describeUnmerged(5));
   const { git } = await mirrors.ofFolder(folder);
-  const span = (await findSpan(git, { ...pull!, ...changes }, true)) as Span;
-  return { pull: pull!, ...span, ...(await makePatches(git, span, limits)) };
+  const span = (await findSpan(git, { ...pull, ...changes }, true)) as Span;
+  return { pull, ...span, ...(await makePatches(git, span, limits)) };
 }
 
 const ALL_THREE = { fixFiles: ['src/a.js', 'src/b.js', 'src/c.js'] };
@@ -115,9 +116,7 @@ describe('the base is the commit just before', () => {
 
 test('an unmerged pull request is listed only by number, and starts at its merge base', async () => {
   const { repository, forkPoint, head } = await diverged();
-  expect(await listFolderPulls(mirrors, { name: 'example/lib', folder: repository.folder }, [], () => true)).toEqual(
-    [],
-  );
+  expect((await readFolderPulls(mirrors, { name: 'example/lib', folder: repository.folder })).merges).toEqual([]);
   expect(await harvest(repository)).toMatchObject({
     method: 'unmerged',
     baseCommit: forkPoint,

@@ -1,0 +1,55 @@
+// Upstream can lose a commit at any time, so a clone stays while a repository that has used it may need it.
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Database } from '../../prisma/store/database.ts';
+import { listRepositoryNeeds } from '../../prisma/store/repositories.ts';
+import { clonePath, clonePaths, USERS_FOLDER } from './clones.ts';
+
+export interface CloneUser {
+  collectionId: string;
+  id: number;
+  /** The clone is of one of its submodules, and not of itself. */
+  isForSubmodule?: boolean;
+}
+
+const SUBMODULE = '.submodule';
+
+function markOf({ collectionId, id, isForSubmodule }: CloneUser): string {
+  return `${collectionId}.${id}${isForSubmodule ? SUBMODULE : ''}`;
+}
+
+export async function addUser(path: string, user: CloneUser): Promise<void> {
+  const file = join(path, USERS_FOLDER, markOf(user));
+  if (existsSync(file)) return;
+  await mkdir(join(path, USERS_FOLDER), { recursive: true });
+  await writeFile(file, '');
+}
+
+export function removeUser(path: string, user: CloneUser): Promise<void> {
+  return rm(join(path, USERS_FOLDER, markOf(user)), { force: true });
+}
+
+/** A repository has several once its folder has moved, or it has been renamed. */
+export async function clonesUsedBy(home: string, user: CloneUser): Promise<string[]> {
+  return (await clonePaths(home)).filter((path) => existsSync(join(path, USERS_FOLDER, markOf(user))));
+}
+
+/** Lets go of the clones that this database has done with. A user that it does not know is another database's, and stays. */
+export async function releaseClones(db: Database, home: string): Promise<void> {
+  const paths = await clonePaths(home);
+  if (paths.length === 0) return;
+  const repositories = await listRepositoryNeeds(db);
+  for (const repository of repositories.filter(({ isNeeded }) => isNeeded)) {
+    const path = clonePath(home, repository.origin);
+    if (paths.includes(path)) await addUser(path, repository);
+  }
+  const done = new Set(repositories.filter(({ isNeeded }) => !isNeeded).map(markOf));
+  for (const path of paths) {
+    const folder = join(path, USERS_FOLDER);
+    await mkdir(folder).catch(() => undefined);
+    for (const mark of await readdir(folder).catch(() => [])) {
+      if (done.has(mark.replace(SUBMODULE, ''))) await rm(join(folder, mark), { force: true });
+    }
+  }
+}
