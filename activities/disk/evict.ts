@@ -8,6 +8,7 @@ import { measureDisk } from '../docker/disk.ts';
 import type { Engine } from '../docker/engine.ts';
 import { isTaskImage, listOurImages, removeImage, type OurImage } from '../docker/images.ts';
 import { faultOf } from '../faults.ts';
+import { releaseClones } from '../git/clone-users.ts';
 import { listClones, removeClone } from '../git/clones.ts';
 
 export interface DiskUse {
@@ -34,6 +35,7 @@ export async function keepWithinBudget(
     otherBytes: await trimLogs(settings),
     disks: { home: await measureFolder(settings.home), ...(engine && { engine: await measureEngine(engine, signal) }) },
   };
+  await releaseClones(db, settings.home);
   const kept: (Kept & { image?: OurImage })[] = [
     ...(await listClones(settings.home)),
     ...(engine ? await imagesKept(db, engine) : []),

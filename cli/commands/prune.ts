@@ -1,5 +1,6 @@
 import { prune } from '../../activities/disk/prune.ts';
 import { ownerOf } from '../../activities/docker/images.ts';
+import { releaseClones } from '../../activities/git/clone-users.ts';
 import { describeEngine } from '../../activities/services.ts';
 import { plural } from '../../core/text.ts';
 import { ensureDocker } from '../../infra/services/index.ts';
@@ -27,6 +28,7 @@ export async function run({ all = false, shared = false, dryRun = false, json }:
     if (!all) throw error;
     return { needed: new Set<string>(), used: new Set<string>() };
   });
+  if (!all) await withSession(({ db }) => releaseClones(db, settings.home));
   const pruned = await prune({ engine, home: settings.home }, { ...known, owner: ownerOf(settings), shared, dryRun });
   const count = `${plural(pruned.images.length, 'image')} and ${plural(pruned.clones.length, 'clone')}`;
   if (json) await printJson(pruned);
