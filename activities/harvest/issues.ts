@@ -21,7 +21,9 @@ export async function readStatements(services: Services, repository: Repository,
   const numbers = [...new Set([...links.values()].flat().map(({ number }) => number))];
 
   if (folder) {
-    const knownPulls = await pullNumbersInFolder(services, repository, numbers);
+    const numbering = pulls[0]?.numbering;
+    const earlier = numbering && new Set(await pullNumbersAmong(services.db, repository.id, numbers, numbering));
+    const knownPulls = earlier || (await pullNumbersInFolder(services, repository, numbers));
     return (pull: PullRequest) => fromCommits(pull, links.get(pull.number) ?? [], knownPulls);
   }
   const issues = numbers.length > 0 ? await services.github.getIssues(name, numbers) : [];

@@ -66,7 +66,8 @@ function row(task: Task): z.infer<typeof Row> {
   return {
     org,
     repo,
-    number: pull.number,
+    // Its harness tells tasks apart by number, and two merges may share their own.
+    number: Number(task.id.split('-').at(-1)),
     state: 'closed',
     ...titleAndBody(textWithoutFix(`${pull.title}\n${pull.body}`, change, task)),
     base: { label: `${org}:${pull.baseBranch}`, ref: pull.baseBranch, sha: change.baseCommit },
