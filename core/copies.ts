@@ -16,6 +16,8 @@ export const OwnPackage = z.object({
   files: z.array(z.string()),
   /** Of the base commit. */
   version: z.string().optional(),
+  /** No registry keeps the name unique, so a release must also read like the base. */
+  isNameAmbiguous: z.boolean().optional(),
   /** A release has only what is built from the source, so the base's own build outputs stand in for it. */
   isCompiled: z.boolean().optional(),
 });
@@ -54,6 +56,15 @@ export function holdsFix({ path, isSource, added, kept }: FixedLines, otherPath:
   // The manifests of unrelated packages have much in common.
   if (!isSource && posix.basename(otherPath) !== posix.basename(path)) return false;
   return isSource && kept.length >= LEAST_LINES ? shareOf(kept) >= 0.4 : shareOf([...added, ...kept]) >= 0.8;
+}
+
+/** Whether files could be versions of each other: a third of the lines of the base's are in their counterparts. */
+export function areAlike(pairs: readonly { base: string; copy: string }[]): boolean {
+  const found = pairs.flatMap(({ base, copy }) => {
+    const lines = tellingLines(copy);
+    return [...tellingLines(base)].map((line) => lines.has(line));
+  });
+  return found.length > 0 && 3 * found.filter(Boolean).length >= found.length;
 }
 
 /** The places among these files that hold a release of the package. A third of its files will do, as files come and go. */

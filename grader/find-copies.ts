@@ -1,11 +1,12 @@
 // Runs in a task's image, and writes down where it has a later release of the project or a file with the fix.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join, parse, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { unzipSync } from 'fflate';
 import { z } from 'zod';
 import {
+  areAlike,
   CopySearch,
   findReleases,
   holdsFix,
@@ -20,6 +21,7 @@ import { parseJson } from '../core/json.ts';
 import { isWithin } from './paths.ts';
 
 const OUTPUT = { encoding: 'utf8', maxBuffer: 2 ** 30 } as const;
+const FILES_TO_COMPARE = 50;
 const ARCHIVE = /\.(?:jar|whl|zip|egg)$/;
 
 const home = dirname(fileURLToPath(import.meta.url));
@@ -30,6 +32,7 @@ const listed = (output: string) => output.split('\0').filter(Boolean);
 const files = listed(execFileSync('/usr/bin/find', ['/', '-xdev', '-type', 'f', '-print0'], OUTPUT)).filter(
   (path) => !isWithin(path, home) && !isWithin(path, join(workdir, '.git')),
 );
+const isFile = new Set(files);
 const tracked = new Set(
   listed(execFileSync('/usr/bin/git', ['-C', workdir, 'ls-files', '-z'], OUTPUT)).map((path) => join(workdir, path)),
 );
@@ -44,11 +47,26 @@ function entriesOf(archive: string): string[] {
   return entries.filter((entry) => !entry.endsWith('/'));
 }
 
+function contentOf(path: string): string | undefined {
+  const [file = '', entry] = path.split(IN_ARCHIVE);
+  if (!isFile.has(file)) return undefined;
+  const bytes = readFileSync(file);
+  const content = entry === undefined ? bytes : unzipSync(bytes, { filter: ({ name }) => name === entry })[entry];
+  return content && Buffer.from(content).toString();
+}
+
+function readsLikeBase(root: string, { source, files: names }: OwnPackage): boolean {
+  const pairs = names.slice(0, FILES_TO_COMPARE).flatMap((name) => {
+    const copy = contentOf(join(root, name));
+    return copy === undefined ? [] : [{ base: contentOf(join(workdir, source, name)) ?? '', copy }];
+  });
+  return areAlike(pairs);
+}
+
 function versionAt(root: string, paths: readonly string[]): string | undefined {
   const [archive = '', entry] = root.split(IN_ARCHIVE);
   if (entry === undefined) {
-    const manifest = join(root, 'package.json');
-    const text = existsSync(manifest) ? readFileSync(manifest, 'utf8') : '';
+    const text = contentOf(join(root, 'package.json')) ?? '';
     return parseJson(z.object({ version: z.string() }), text)?.version ?? versionInName(root);
   }
   // An archive that bundles the package has the version of something else.
@@ -59,7 +77,6 @@ function versionAt(root: string, paths: readonly string[]): string | undefined {
 
 /** Builds install the base itself, too. */
 function isAsBase(root: string, { source }: OwnPackage): boolean {
-  const contentOf = (path: string) => (existsSync(path) ? readFileSync(path, 'latin1') : undefined);
   const fixed = search.files.filter(({ path }) => isWithin(join(workdir, path), join(workdir, source)));
   const pairs = fixed.map(({ path }) => ({
     base: contentOf(join(workdir, path)),
@@ -81,6 +98,7 @@ function laterReleases(): Copy[] {
     return roots
       .filter((root) => root !== source && !built.includes(root))
       .filter((root) => isLater(versionAt(root, paths), own.version) && !isAsBase(root, own))
+      .filter((root) => !own.isNameAmbiguous || readsLikeBase(root, own))
       .map((path) => ({ path, own: source }));
   });
 }

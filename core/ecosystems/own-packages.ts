@@ -43,6 +43,6 @@ export async function packagesByName(project: Project): Promise<OwnPackage[]> {
   const place = `/${escapePattern(name)}(?:\\.v\\d+)?(?:/v\\d+)?(?:[-@]v?\\d[^/]*)?`;
   const version = await project.lastTag();
   return ['.', ...['', 'src/', 'lib/', 'include/', 'lua/'].map((parent) => `${parent}${name}`)]
-    .map((source) => ({ place, source, files: sourcesUnder(project, source), version }))
+    .map((source) => ({ place, source, files: sourcesUnder(project, source), version, isNameAmbiguous: true }))
     .filter(({ files }) => files.length > 0);
 }

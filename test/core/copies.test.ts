@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findReleases, holdsFix, isLater, tellingLines, versionInName } from '../../core/copies.ts';
+import { areAlike, findReleases, holdsFix, isLater, tellingLines, versionInName } from '../../core/copies.ts';
 import { chooseEcosystem } from '../../core/ecosystems/index.ts';
 import { planWith } from '../../core/ecosystems/ladder.ts';
 import { copySearchOf } from '../../core/ecosystems/own-packages.ts';
@@ -74,6 +74,12 @@ test.each([
   ['1.0.0', undefined, true],
 ])('%s is later than %s: %s', (release, base, expected) => {
   expect(isLater(release, base)).toBe(expected);
+});
+
+test('a stranger with the same names is told from a release by its text', () => {
+  const base = 'package errors\nfunc New(message string) error {\n\treturn &fundamental{msg: message}\n}\n';
+  expect(areAlike([{ base, copy: `${base}func Later(message string) error {}\n` }])).toBe(true);
+  expect(areAlike([{ base, copy: 'package errors\nfunc New(text string) error {\n}\n' }])).toBe(false);
 });
 
 test('a version is read from the name of a jar or a folder', () => {

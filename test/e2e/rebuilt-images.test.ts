@@ -92,6 +92,8 @@ test('a rebuild of Go from before modules gets the go.mod of the first build', a
     { 'lib.go': source('n + 2'), 'lib_test.go': testOfTwice(2) },
     { 'lib.go': source('n * 2'), 'lib_test.go': testOfTwice(3) },
   );
+  // Go's own test data has a lib/lib.go, which is no release of this project.
+  expect((await story(name, ID)).builds).toHaveLength(1);
   const first = await inImage(image, 'cat go.mod');
   const stored = `${first}// ${name}\n`;
   await db.blob.updateMany({ where: { content: Buffer.from(first) }, data: { content: Buffer.from(stored) } });
