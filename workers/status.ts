@@ -2,7 +2,7 @@
 import type { Client } from '@temporalio/client';
 import type { Collection } from '../core/collection.ts';
 import { readyHosts, type FleetWorker } from '../core/fleet.ts';
-import { acceptedIn, toDoIn, totalOf, withoutReview } from '../core/funnel.ts';
+import { acceptedIn, toDoIn, total, totalOf, withoutReview } from '../core/funnel.ts';
 import { countPendingAudits } from '../prisma/store/audit-queue.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { getFunnel, getRecentWork, getWaits } from '../prisma/store/funnel.ts';
@@ -35,7 +35,9 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
   const hours = recent.since && recent.finished > 0 ? (now.getTime() - recent.since.getTime()) / HOUR_MS : undefined;
   // Until harvesting ends, nobody knows how many candidates will need a container.
   const isHarvested = !searching && stages.slice(0, 2).every((stage) => stage.pending === 0);
-  const share = Math.min(pending / recent.finished, ((settings.targetTasks ?? Infinity) - accepted) / recent.accepted);
+  const dropped = total(stages.find(({ stage }) => stage === 'review')?.rejected ?? {});
+  const wanted = (settings.targetTasks ?? Infinity) - accepted + dropped;
+  const share = Math.min(pending / recent.finished, wanted / recent.accepted);
   const needsHost = isHarvested && pending > 0 && architecture !== null;
   const isServed = needsHost ? readyHosts(fleet, queue ?? '', architecture).size > 0 : workers.length > 0;
   const idleState = pending > 0 || searching ? 'stopped' : 'finished';

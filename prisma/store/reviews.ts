@@ -58,28 +58,12 @@ export async function findReview(db: Transaction, candidateId: number) {
   return { isSampled: row.isSampled, labels, pastLabels, ...standingOf(labels, row.isSampled) };
 }
 
-export async function findDraft(db: Database, seat: Seat): Promise<Answers | undefined> {
-  const row = await db.draft.findFirst({ where: seat });
-  return row ? Answers.parse(row.answers) : undefined;
-}
-
 /** With the review locked, so that two reviewers cannot both take its last place. */
 export function changing<T>(db: Database, seat: Seat, work: (tx: Transaction, review: Review) => Promise<T>) {
   return db.$transaction(async (tx) => {
     await tx.$executeRaw`SELECT FROM "Review" WHERE "candidateId" = ${seat.candidateId} FOR NO KEY UPDATE`;
     const review = await findReview(tx, seat.candidateId);
     return review && work(tx, review);
-  });
-}
-
-/** A draft is kept even where others have taken its place. One that arrives after its own label is not. */
-export async function saveDraft(db: Database, seat: Seat, given: Answers): Promise<void> {
-  const answers = storable(given);
-  await changing(db, seat, async (tx, { labels }) => {
-    const own = labels.filter(({ reviewerId, role }) => reviewerId === seat.reviewerId && role === seat.role);
-    if (own.length > 0 && seat.role !== 'settle') return;
-    const where = { candidateId_reviewerId_role: seat };
-    await tx.draft.upsert({ where, create: { ...seat, answers }, update: { answers } });
   });
 }
 

@@ -4,7 +4,8 @@ import type { Role } from '../../core/review/standing.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
 import { claimNext, countOpenTo, getReviewProgress } from '../../prisma/store/review-queue.ts';
 import { reviewerCalled } from '../../prisma/store/reviewers.ts';
-import { findDraft, findReview, saveDraft, submitLabel } from '../../prisma/store/reviews.ts';
+import { getDraft, saveEdit } from '../../prisma/store/drafts.ts';
+import { findReview, submitLabel } from '../../prisma/store/reviews.ts';
 import { saveSplit } from '../../prisma/store/splits.ts';
 import { findTasks } from '../../prisma/store/tasks.ts';
 import { useDatabase } from '../support/services.ts';
@@ -40,21 +41,21 @@ test('the queue pairs reviewers up, passes over a task that two have open, and c
   await give(1, ann, 'label');
   expect(await next(ann)).toBe('2');
 
-  await saveDraft(db, seat(2, ann), { summary: 'Half a \0thought' });
+  await saveEdit(db, seat(2, ann), { answers: { summary: 'Half a \0thought' }, version: '', tab: '' });
   expect(await next(ann, 'label', seat(2, ann).candidateId)).toBe('3');
   expect(await next(ann)).toBe('2');
-  expect(await findDraft(db, seat(2, ann))).toEqual({ summary: 'Half a \uFFFDthought' });
+  expect((await getDraft(db, seat(2, ann))).answers).toEqual({ summary: 'Half a \uFFFDthought' });
 });
 
 test('of three labels at once two count, and the third keeps its draft', async () => {
   const { seat, give } = await inReview(0);
   const all = [ann, bob, cat];
-  for (const reviewerId of all) await saveDraft(db, seat(1, reviewerId), answersOf());
+  for (const reviewerId of all) await saveEdit(db, seat(1, reviewerId), { answers: answersOf(), version: '', tab: '' });
   const results = await Promise.all(all.map((reviewerId) => give(1, reviewerId, 'label')));
 
   expect(results.flatMap(({ refusal }) => refusal ?? [])).toEqual(['Two others have labelled this task.']);
-  const drafts = await Promise.all(all.map((reviewerId) => findDraft(db, seat(1, reviewerId))));
-  expect(drafts).toEqual(results.map(({ refusal }) => refusal && answersOf()));
+  const drafts = await Promise.all(all.map((reviewerId) => getDraft(db, seat(1, reviewerId))));
+  expect(drafts.map(({ answers }) => answers)).toEqual(results.map(({ refusal }) => (refusal ? answersOf() : {})));
 });
 
 test('a check that disputes an outcome reopens it, and a settlement must have seen that', async () => {

@@ -123,7 +123,7 @@ async function saveForScript(c: Visit): Promise<DraftReply> {
 export const reviewFormPages = new Hono<Env>()
   .basePath(`/review/:role{(?:${ROLES.join('|')})}`)
   .post('/', (c) => goToNext(c, ''))
-  .get('/:id', (c) => (c.var.reviewer ? formPage(c) : c.redirect(loginLink(formUrl(c)))))
+  .get('/:id', async (c) => (c.var.reviewer ? await formPage(c) : c.redirect(loginLink(formUrl(c)))))
   .post('/:id', (c) => withSavedForm(c, (sent, draft) => submit(c, sent, draft)))
   .post('/:id/draft', async (c) => {
     const reply = await saveForScript(c);
