@@ -3,9 +3,7 @@ import { defineConfig } from 'vitest/config';
 const MINUTE = 60_000;
 /** These build every layer again, or run for many minutes, so they have a command of their own. */
 const HEAVY = 'test/heavy/**/*.test.ts';
-const needServices = ['infra', 'prisma', 'e2e', 'web', 'activities/docker'].map(
-  (folder) => `test/${folder}/**/*.test.ts`,
-);
+const needServices = ['infra', 'prisma', 'e2e', 'web', 'clients/docker'].map((folder) => `test/${folder}/**/*.test.ts`);
 
 export default defineConfig({
   test: {

@@ -1,6 +1,6 @@
 import { Context } from '@temporalio/activity';
 import { ApplicationFailure } from '@temporalio/common';
-import { faultOf } from './faults.ts';
+import { faultOf } from '../clients/faults.ts';
 
 const HEARTBEAT_MS = 2000;
 /** Some activities wait out an outage for as long as it lasts. A bug of ours would never end. */

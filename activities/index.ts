@@ -1,8 +1,8 @@
 import { getCollection, recordWait } from '../prisma/store/collections.ts';
-import { nextTurn, type Lane } from '../prisma/store/turns.ts';
+import { nextTurn, type Lane } from '../prisma/store/leases.ts';
 import { activitiesUntil, activityKey } from './activity.ts';
-import { auditRound } from './audit/round.ts';
-import { recordFault, type FaultReport, type FaultSubject } from './bookkeeping.ts';
+import { auditRound } from './stages/audit/round.ts';
+import { recordFault, type FaultReport, type FaultSubject } from './scheduling/record-fault.ts';
 import {
   placeAudits,
   placePredictions,
@@ -11,17 +11,17 @@ import {
   shouldWait,
   type Placement,
   type Run,
-} from './dispatch.ts';
-import { prepareEnvironment } from './environment/environment.ts';
-import { gradePrediction } from './evaluate/grade.ts';
-import { filterCandidate } from './filter/filter.ts';
-import { harvestPage } from './harvest/harvest.ts';
-import { listPulls } from './screen/list-pulls.ts';
-import { screenRepository } from './screen/screen.ts';
-import { searchPage } from './screen/search.ts';
+} from './scheduling/dispatch.ts';
+import { prepareEnvironment } from './stages/environment/environment.ts';
+import { gradePrediction } from './stages/evaluate/grade.ts';
+import { filterCandidate } from './verify/filter.ts';
+import { harvestPage } from './stages/harvest/harvest.ts';
+import { listPulls } from './stages/screen/list-pulls.ts';
+import { screenRepository } from './stages/screen/screen.ts';
+import { searchPage } from './stages/screen/search.ts';
 import type { ContainerServices, Services, WithoutSlot } from './services.ts';
-import { screenStatement } from './statement/statement.ts';
-import { runThreeStates } from './test-run/test-run.ts';
+import { screenStatement } from './stages/statement.ts';
+import { runThreeStates } from './verify/test-run.ts';
 
 interface OfCollection {
   collectionId: string;

@@ -1,6 +1,6 @@
-import type { Collection } from '../core/collection.ts';
-import { UsageError } from '../core/errors.ts';
-import { plural } from '../core/text.ts';
+import type { Collection } from '../core/domain/collections/collection.ts';
+import { UsageError } from '../core/domain/errors.ts';
+import { plural } from '../core/util/text.ts';
 import { countPendingAudits, findCalibrationFault, openCalibration } from '../prisma/store/audit-queue.ts';
 import { calibrationJob } from '../workers/control.ts';
 import { chooseArchitecture } from './architecture.ts';

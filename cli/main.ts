@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { messageOf, UsageError } from '../core/errors.ts';
-import { lastLines, oneLine } from '../core/text.ts';
+import { messageOf, UsageError } from '../core/domain/errors.ts';
+import { lastLines, oneLine } from '../core/util/text.ts';
 import { Interrupted } from './interrupt.ts';
 import { say } from './output/terminal.ts';
 import { createProgram } from './program.ts';

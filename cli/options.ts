@@ -1,7 +1,7 @@
 // What several commands declare alike.
 import type { Command } from 'commander';
-import { LANGUAGE_ALIASES } from '../core/supported-languages.ts';
-import { CAUSES, FUNNEL_STAGES, OUTCOMES, REASONS, STAGES } from '../core/vocabulary.ts';
+import { LANGUAGE_ALIASES } from '../core/domain/files/supported-languages.ts';
+import { CAUSES, FUNNEL_STAGES, OUTCOMES, REASONS, STAGES } from '../core/domain/vocabulary.ts';
 import { collectionName, dateAt, listOf, oneOf, wholeNumber } from './input/values.ts';
 
 type Action = (...args: never[]) => Promise<void>;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceError, TerminatedFailure, WorkflowFailedError, type WorkflowHandle } from '@temporalio/client';
-import type { Engine } from '../activities/docker/engine.ts';
-import { Fault, messageOf } from '../core/errors.ts';
-import { CANCELLED, SHARED_QUEUE } from '../core/queues.ts';
+import type { Engine } from '../clients/docker/engine.ts';
+import { Fault, messageOf } from '../core/domain/errors.ts';
+import { CANCELLED, SHARED_QUEUE } from '../core/domain/scheduling/queues.ts';
 import { workerLog } from '../infra/logs.ts';
 import { ensureTemporal } from '../infra/services/index.ts';
 import { listServingWorkers } from '../prisma/store/workers.ts';
@@ -47,7 +47,7 @@ export async function runJob<T extends OpenJob>(
   const keypress = interrupted();
   const stopping = new AbortController();
   const [{ whileRootBuilds }, { installRuntime }, { withWorkers }] = await Promise.all([
-    import('../activities/docker/root.ts'),
+    import('../clients/docker/root.ts'),
     import('../workers/runtime.ts'),
     import('../workers/workers.ts'),
   ]);

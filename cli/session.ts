@@ -1,4 +1,4 @@
-import type { Collection } from '../core/collection.ts';
+import type { Collection } from '../core/domain/collections/collection.ts';
 import { ensurePostgres } from '../infra/services/index.ts';
 import { readSettings, type Settings } from '../infra/settings.ts';
 import { requireCollection } from '../prisma/store/collections.ts';

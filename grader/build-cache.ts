@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILD_CACHE_FILE, MAX_BUILD_CACHE_BYTES, type GraderJob } from '../core/grading.ts';
+import { BUILD_CACHE_FILE, MAX_BUILD_CACHE_BYTES, type GraderJob } from '../core/grading/contract.ts';
 
 /** File times come from a clock that lags by up to one tick of the kernel. */
 const TICK_MS = 20;

@@ -1,9 +1,9 @@
 // Ways to run a program that has one of the reporters in `injected/`.
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type EventReport, readEvents } from '../core/reports/events.ts';
-import type { ReportedFile } from '../core/reports/report.ts';
-import { END_LINE, REPORT_VARIABLE, type Settings, SETTINGS_VARIABLE } from './injected/protocol.ts';
+import { type EventReport, readEvents } from '../core/grading/events.ts';
+import type { ReportedFile } from '../core/grading/report.ts';
+import { END_LINE, REPORT_VARIABLE, type Settings, SETTINGS_VARIABLE } from './event-protocol.ts';
 import { isSelected } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
 import { type Exit, MAX_REPORT_BYTES } from './supervisor.ts';

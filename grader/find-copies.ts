@@ -16,8 +16,8 @@ import {
   versionInName,
   type Copy,
   type OwnPackage,
-} from '../core/copies.ts';
-import { parseJson } from '../core/json.ts';
+} from '../core/image/copies.ts';
+import { parseJson } from '../core/util/json.ts';
 import { isWithin } from './paths.ts';
 
 const OUTPUT = { encoding: 'utf8', maxBuffer: 2 ** 30 } as const;

@@ -1,9 +1,9 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Ending, GraderJob, GraderOutput } from '../core/grading.ts';
-import { assignIds } from '../core/reports/ids.ts';
-import { abridged } from '../core/text.ts';
+import type { Ending, GraderJob, GraderOutput } from '../core/grading/contract.ts';
+import { assignIds } from '../core/grading/ids.ts';
+import { abridged } from '../core/util/text.ts';
 import { watchingDisk } from './disk-watch.ts';
 import { BuildCache } from './build-cache.ts';
 import { measure } from './measure.ts';
@@ -11,7 +11,7 @@ import { openMachine } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
-import { RUNNERS } from './runners/index.ts';
+import { RUNNERS } from '../ecosystems/runners.ts';
 import { Supervisor } from './supervisor.ts';
 
 /** The part of `only` that concerns a command, as absolute paths. Null when it covers the command's whole folder. */

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { GraderJob, ListedTests, MAX_RESULT_BYTES, RunResult } from '../core/grading.ts';
-import { resultLines } from '../core/reports/result-lines.ts';
+import { GraderJob, ListedTests, MAX_RESULT_BYTES, RunResult } from '../core/grading/contract.ts';
+import { resultLines } from '../core/grading/result-lines.ts';
 import { grade } from './grade.ts';
 
 const home = fileURLToPath(new URL('.', import.meta.url));

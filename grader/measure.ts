@@ -1,7 +1,7 @@
 // Finds a suite's slow units by running sets of them, which every runner can do.
-import type { FileResult, GraderJob, GraderOutput } from '../core/grading.ts';
-import type { Unit } from '../core/suite.ts';
-import { without } from '../core/text.ts';
+import type { FileResult, GraderJob, GraderOutput } from '../core/grading/contract.ts';
+import type { Unit } from '../core/grading/suite.ts';
+import { without } from '../core/util/text.ts';
 
 export interface Trial {
   files: FileResult[];

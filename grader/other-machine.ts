@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { OtherMachine } from '../core/machine.ts';
+import type { OtherMachine } from '../core/grading/machine.ts';
 import type { Call } from './supervisor.ts';
 
 /** The processors that this process may use. Two runs at once should not both take the first, so they are turned by chance. */

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { GraderJob } from '../core/grading.ts';
-import { binaryStubsIn, withoutBinaryStubs } from '../core/patch-repairs.ts';
-import { unique, without } from '../core/text.ts';
-import { isUnder } from '../core/tree.ts';
+import type { GraderJob } from '../core/grading/contract.ts';
+import { binaryStubsIn, withoutBinaryStubs } from '../core/grading/patch-repairs.ts';
+import { unique, without } from '../core/util/text.ts';
+import { isUnder } from '../core/util/tree.ts';
 import { decodePath, GitIndex, type RawPath } from './git-index.ts';
 import { restoreTests } from './restore-tests.ts';
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { parseJsonObject, readJsonObject } from './node-packages.ts';
+import { parseJsonObject, readJsonObject } from '../ecosystems/javascript/runners/node-packages.ts';
 
 /** Files outside the tests through which a runner, a compiler or an interpreter can be given a hook. */
 const HOOKS = [

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { GraderJob } from '../core/grading.ts';
+import type { GraderJob } from '../core/grading/contract.ts';
 import { killGroup, killMarked, MARKER } from './kill.ts';
 import { ancestors } from './paths.ts';
 import { refusedForks } from './process-limit.ts';

@@ -4,7 +4,7 @@ import { bundleWorkflowCode, DefaultLogger } from '@temporalio/worker';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import ts from 'typescript';
-import { bundleCopySearch, bundleGrader } from '../grader/bundle.ts';
+import { bundleCopySearch, bundleGrader } from './bundle-grader.ts';
 import { packageFile } from './package-files.ts';
 import { prismaCli } from './prisma-cli.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UsageError } from '../core/errors.ts';
+import { UsageError } from '../core/domain/errors.ts';
 import { withLock } from './lock.ts';
 import { canUseApt, findPrograms, installWithApt, run, type Say } from './programs.ts';
 import type { Settings } from './settings.ts';

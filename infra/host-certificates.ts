@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rootCertificates } from 'node:tls';
-import type { Authorities } from '../core/network/build-files.ts';
+import type { Authorities } from '../core/image/network/build-files.ts';
 import type { Settings } from './settings.ts';
 
 const known = new WeakMap<Settings, Authorities>();

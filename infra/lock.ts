@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, UsageError } from '../core/errors.ts';
+import { messageOf, UsageError } from '../core/domain/errors.ts';
 
 /** Runs `work` while no other process holds the lock for `path`. A killed holder's lock lapses in ten seconds. */
 export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {

@@ -1,6 +1,12 @@
 import { z } from 'zod';
-import { UsageError } from '../core/errors.ts';
-import { mirrorVariable, REGISTRIES, REGISTRY_NAMES, type Network, type Registry } from '../core/network/network.ts';
+import { UsageError } from '../core/domain/errors.ts';
+import {
+  mirrorVariable,
+  REGISTRIES,
+  REGISTRY_NAMES,
+  type Network,
+  type Registry,
+} from '../core/image/network/network.ts';
 
 type Variables = Partial<Record<string, string>>;
 

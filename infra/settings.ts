@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { z } from 'zod';
-import { UsageError } from '../core/errors.ts';
-import type { Network } from '../core/network/network.ts';
+import { UsageError } from '../core/domain/errors.ts';
+import type { Network } from '../core/image/network/network.ts';
 import { readNetwork } from './network-settings.ts';
 import { readTemporalSettings, type TemporalSettings } from './temporal-settings.ts';
 

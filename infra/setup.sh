@@ -17,8 +17,8 @@ packages_are_current() {
 
 build_is_current() {
   [[ -f dist/.built && -d prisma/generated ]] || return 1
-  [[ -z $(find activities cli core grader infra library prisma web workers workflows package.json package-lock.json \
-    -path prisma/generated -prune -o -type f -newer dist/.built -print) ]]
+  [[ -z $(find activities cli clients core datasets ecosystems grader infra library operations prisma web workers \
+    workflows package.json package-lock.json -path prisma/generated -prune -o -type f -newer dist/.built -print) ]]
 }
 
 # Two commands may start at once. macOS has no flock, and does without.

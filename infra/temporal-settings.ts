@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { UsageError } from '../core/errors.ts';
+import { UsageError } from '../core/domain/errors.ts';
 
 /** `address`, `tls` and `apiKey` can be passed as they are to the SDK's `Connection` and `NativeConnection`. */
 export interface TemporalSettings {

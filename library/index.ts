@@ -1,11 +1,11 @@
-import { recheck } from '../activities/evaluate/recheck.ts';
+import { recheck } from '../activities/verify/recheck.ts';
 import { createEngine, createServices } from '../activities/services.ts';
-import { deskFor, type Workbench } from '../activities/workbench.ts';
-import { factsOf } from '../core/facts.ts';
-import { fullStatement } from '../core/interface/section.ts';
-import { asCandidateId } from '../core/repository.ts';
-import { UNSPLIT_TASKS } from '../core/split.ts';
-import { plural } from '../core/text.ts';
+import { deskFor, type Workbench } from '../activities/context.ts';
+import { factsOf } from '../core/domain/tasks/facts.ts';
+import { fullStatement } from '../core/domain/tasks/interface/section.ts';
+import { asCandidateId } from '../core/domain/repositories/repository.ts';
+import { UNSPLIT_TASKS } from '../core/domain/collections/split.ts';
+import { plural } from '../core/util/text.ts';
 import { ensurePostgres } from '../infra/services/index.ts';
 import { readSettings } from '../infra/settings.ts';
 import { findCandidate } from '../prisma/store/candidates.ts';

@@ -1,7 +1,7 @@
-import { changesSince, runCommand } from '../activities/docker/workspace.ts';
-import { gradePatch } from '../activities/evaluate/grade.ts';
-import { openTaskSandbox } from '../activities/evaluate/task-sandbox.ts';
-import type { Workbench } from '../activities/workbench.ts';
+import { changesSince, runCommand } from '../clients/sandbox/workspace.ts';
+import { gradePatch } from '../activities/stages/evaluate/grade.ts';
+import { openTaskSandbox } from '../activities/runs/task-container.ts';
+import type { Workbench } from '../activities/context.ts';
 import type { Grade, Workspace } from './types.ts';
 
 const MAX_DIFF_MB = 100;

@@ -1,7 +1,7 @@
 import type { Client } from '@temporalio/client';
 import type { Context } from 'hono';
-import type { Collection } from '../core/collection.ts';
-import type { Reviewer } from '../core/review/reviewer.ts';
+import type { Collection } from '../core/domain/collections/collection.ts';
+import type { Reviewer } from '../core/domain/review/reviewer.ts';
 import type { Database } from '../prisma/store/database.ts';
 import type { Access } from './access.ts';
 import type { Runner } from './runner.ts';

@@ -2,7 +2,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
-import { sha256 } from '../core/hash.ts';
+import { sha256 } from '../core/util/hash.ts';
 
 const ADVICE = 'Open the address that "taskmill ui" printed, with its key. The key is new each time that it starts.\n';
 

@@ -1,5 +1,5 @@
-import { stagesBeyond } from '../core/funnel.ts';
-import type { FunnelStageName, Outcome } from '../core/vocabulary.ts';
+import { stagesBeyond } from '../core/domain/collections/funnel.ts';
+import type { FunnelStageName, Outcome } from '../core/domain/vocabulary.ts';
 import type { FunnelPart } from '../prisma/store/funnel.ts';
 import type { Selectors } from '../prisma/store/selectors.ts';
 

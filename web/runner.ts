@@ -2,13 +2,13 @@
 import { createInterface } from 'node:readline';
 import type { Client } from '@temporalio/client';
 import { execa } from 'execa';
-import { SHARED_QUEUE } from '../core/queues.ts';
+import { SHARED_QUEUE } from '../core/domain/scheduling/queues.ts';
 import { packageFile } from '../infra/package-files.ts';
 import type { Say } from '../infra/programs.ts';
 import { getCollection } from '../prisma/store/collections.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { releaseHolds } from '../prisma/store/reopen.ts';
-import { reopenTurns } from '../prisma/store/turns.ts';
+import { reopenTurns } from '../prisma/store/leases.ts';
 import { listWorkers } from '../prisma/store/workers.ts';
 import { collectionJob, runningOn, startJob, wakeJob } from '../workers/control.ts';
 import { namesOn } from '../workers/status.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { UsageError } from '../core/errors.ts';
+import { UsageError } from '../core/domain/errors.ts';
 import type { Say } from '../infra/programs.ts';
 import { hostOf, isEverywhere } from './access.ts';
 import { createApp } from './app.tsx';

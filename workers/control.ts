@@ -1,6 +1,6 @@
 // Starting and watching workflows, from outside any worker.
 import { Client, Connection, WorkflowNotFoundError, type WorkflowHandle } from '@temporalio/client';
-import { CANCELLED, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/queues.ts';
+import { CANCELLED, privateQueue, SHARED_QUEUE, WAKE_SIGNAL } from '../core/domain/scheduling/queues.ts';
 import type { TemporalSettings } from '../infra/temporal-settings.ts';
 import type { calibrationWorkflow, collectionWorkflow, evaluationWorkflow } from '../workflows/index.ts';
 

@@ -1,6 +1,6 @@
 import { executeChild, workflowInfo } from '@temporalio/workflow';
-import type { Placement } from '../activities/dispatch.ts';
-import { candidateWorkflowId } from '../core/queues.ts';
+import type { Placement } from '../activities/scheduling/dispatch.ts';
+import { candidateWorkflowId } from '../core/domain/scheduling/queues.ts';
 import { whenIdIsFree } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { onAHost } from './placement.ts';

@@ -7,12 +7,12 @@ import {
   setHandler,
   workflowInfo,
 } from '@temporalio/workflow';
-import { WAKE_SIGNAL } from '../core/queues.ts';
+import { WAKE_SIGNAL } from '../core/domain/scheduling/queues.ts';
 import { runAudits } from './audit.ts';
 import { runWave } from './candidate.ts';
 import { historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
-import { laneWorkflow } from './lane.ts';
+import { laneWorkflow } from './repository-loop.ts';
 import { books, stages } from './proxies.ts';
 
 export interface CollectionWorkflowInput {

@@ -1,5 +1,5 @@
 import { continueAsNew, defineSignal, setHandler, workflowInfo } from '@temporalio/workflow';
-import { WAKE_SIGNAL } from '../core/queues.ts';
+import { WAKE_SIGNAL } from '../core/domain/scheduling/queues.ts';
 import { forEachAtMost, historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { onAHost } from './placement.ts';

@@ -1,6 +1,6 @@
 import { ApplicationFailure, isCancellation, sleep, TimeoutFailure } from '@temporalio/workflow';
-import type { FaultReport, FaultSubject } from '../activities/bookkeeping.ts';
-import { FAULTS, type FaultReason } from '../core/vocabulary.ts';
+import type { FaultReport, FaultSubject } from '../activities/scheduling/record-fault.ts';
+import { FAULTS, type FaultReason } from '../core/domain/vocabulary.ts';
 import { books } from './proxies.ts';
 
 function rootOf(error: unknown): unknown {

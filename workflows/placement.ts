@@ -1,7 +1,7 @@
 import { ActivityFailure, TimeoutFailure, TimeoutType } from '@temporalio/common';
-import type { Placement } from '../activities/dispatch.ts';
+import type { Placement } from '../activities/scheduling/dispatch.ts';
 import type { ContainerActivities } from '../activities/index.ts';
-import { hostQueue } from '../core/queues.ts';
+import { hostQueue } from '../core/domain/scheduling/queues.ts';
 import { books, containers } from './proxies.ts';
 
 const FIRST_WAIT_MS = 20_000;

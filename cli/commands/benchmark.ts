@@ -1,6 +1,6 @@
-import { settingsFor, type Collection } from '../../core/collection.ts';
-import { parsePullList, type ListedPull } from '../../core/pull-list.ts';
-import { measure, yieldsOf, type MeasuredPull } from '../../core/yield.ts';
+import { settingsFor, type Collection } from '../../core/domain/collections/collection.ts';
+import { parsePullList, type ListedPull } from '../../datasets/readers/pull-list.ts';
+import { measure, yieldsOf, type MeasuredPull } from '../../datasets/readers/yield.ts';
 import { findCollection, openCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getStanding } from '../../prisma/store/standings.ts';

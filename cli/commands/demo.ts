@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { CollectionSettings } from '../../core/collection.ts';
+import { CollectionSettings } from '../../core/domain/collections/collection.ts';
 import { withLock } from '../../infra/lock.ts';
 import { findCollection, openCollection, requireCollection } from '../../prisma/store/collections.ts';
 import { EXAMPLE_NAME, writeExample } from '../demo/example.ts';

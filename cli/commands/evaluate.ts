@@ -1,11 +1,11 @@
-import { absencesIn } from '../../core/absences.ts';
-import type { Collection } from '../../core/collection.ts';
-import { UsageError } from '../../core/errors.ts';
-import { total } from '../../core/funnel.ts';
+import { absencesIn } from '../../core/domain/evaluations/absences.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { total } from '../../core/domain/collections/funnel.ts';
 import { spendingOf } from '../../core/models/spending.ts';
-import { ALL_TASKS, EASY_ATTEMPTS, UNSPLIT_TASKS } from '../../core/split.ts';
-import type { TaskFilter } from '../../core/task-filter.ts';
-import { abridged, plural } from '../../core/text.ts';
+import { ALL_TASKS, EASY_ATTEMPTS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
+import type { TaskFilter } from '../../core/domain/tasks/task-filter.ts';
+import { abridged, plural } from '../../core/util/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import {
   countPredictions,

@@ -1,24 +1,29 @@
 import { isAbsolute, relative } from 'node:path';
-import { graderFiles } from '../../activities/grader-files.ts';
-import type { Collection } from '../../core/collection.ts';
-import { UsageError } from '../../core/errors.ts';
-import { factsOf } from '../../core/facts.ts';
-import { CardTally, datasetCard } from '../../core/formats/card.ts';
-import { FORMATS } from '../../core/formats/index.ts';
-import type { FormatName } from '../../core/formats/names.ts';
-import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/split.ts';
-import { flagsOf, type TaskFilter } from '../../core/task-filter.ts';
-import { plural } from '../../core/text.ts';
+import { graderFiles } from '../../activities/runs/grader-files.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { factsOf } from '../../core/domain/tasks/facts.ts';
+import { CardTally, datasetCard } from '../../datasets/exporters/card.ts';
+import { FORMATS } from '../../datasets/exporters/index.ts';
+import type { FormatName } from '../../datasets/exporters/names.ts';
+import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
+import { flagsOf, type TaskFilter } from '../../core/domain/tasks/task-filter.ts';
+import { plural } from '../../core/util/text.ts';
 import { packageVersion } from '../../infra/package-files.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
 import { hasModelLabels } from '../../prisma/store/model-labels.ts';
 import { checkFilter, countDropped, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
-import { writeBuildContexts, writeFolderDataset, writeRowDataset, type Dataset } from '../export/datasets.ts';
-import { Outputs } from '../export/outputs.ts';
-import { recheckTasks } from '../export/recheck.ts';
-import { writeSweCi } from '../export/swe-ci.ts';
-import { openTaskSource, type TaskSource } from '../export/task-source.ts';
+import {
+  writeBuildContexts,
+  writeFolderDataset,
+  writeRowDataset,
+  type Dataset,
+} from '../../datasets/output/datasets.ts';
+import { Outputs } from '../../datasets/output/outputs.ts';
+import { recheckTasks } from '../../operations/export/recheck.ts';
+import { writeSweCi } from '../../operations/export/swe-ci.ts';
+import { openTaskSource, type TaskSource } from '../../operations/export/task-source.ts';
 import { interruption } from '../interrupt.ts';
 import { sayDropped } from '../output/dropped.ts';
 import { printJson, say } from '../output/terminal.ts';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import type { Collection } from '../../core/collection.ts';
-import { UsageError } from '../../core/errors.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import {
   acceptedIn,
   REPORT_ENDINGS,
@@ -11,11 +11,11 @@ import {
   type FunnelStage,
   type Grouping,
   type ReportFormat,
-} from '../../core/funnel.ts';
-import { plural } from '../../core/text.ts';
+} from '../../core/domain/collections/funnel.ts';
+import { plural } from '../../core/util/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getFunnelReport } from '../../prisma/store/funnel.ts';
-import { Outputs } from '../export/outputs.ts';
+import { Outputs } from '../../datasets/output/outputs.ts';
 import { drawBuildFailures, drawFunnel, drawSpending } from '../output/funnel.ts';
 import { paint, plain, print, printJson, say, write } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';

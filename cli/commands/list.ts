@@ -1,4 +1,4 @@
-import { oneLine } from '../../core/text.ts';
+import { oneLine } from '../../core/util/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { listCandidates, listRepositories, type ListRow } from '../../prisma/store/listing.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';

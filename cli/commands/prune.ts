@@ -1,8 +1,8 @@
-import { prune } from '../../activities/disk/prune.ts';
-import { ownerOf } from '../../activities/docker/images.ts';
-import { releaseClones } from '../../activities/git/clone-users.ts';
+import { prune } from '../../operations/prune.ts';
+import { ownerOf } from '../../clients/docker/images.ts';
+import { releaseClones } from '../../clients/git/clone-users.ts';
 import { describeEngine } from '../../activities/services.ts';
-import { plural } from '../../core/text.ts';
+import { plural } from '../../core/util/text.ts';
 import { ensureDocker } from '../../infra/services/index.ts';
 import { readSettings } from '../../infra/settings.ts';
 import { getImageUses, imagesInUse } from '../../prisma/store/images.ts';

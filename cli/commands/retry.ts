@@ -1,5 +1,5 @@
-import { UsageError } from '../../core/errors.ts';
-import { plural } from '../../core/text.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { plural } from '../../core/util/text.ts';
 import { reopenRejections, type Reopened } from '../../prisma/store/reopen.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';
 import { changedConfig, readConfigFile } from '../input/config-file.ts';

@@ -1,9 +1,9 @@
-import { UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import { calibrationOf, type Calibration } from '../../core/models/calibration.ts';
-import type { Agreement } from '../../core/review/agreement.ts';
-import { DEFAULT_CHECK_PERCENT } from '../../core/review/standing.ts';
-import { flagsOf, type TaskFilter } from '../../core/task-filter.ts';
-import { plural } from '../../core/text.ts';
+import type { Agreement } from '../../core/domain/review/agreement.ts';
+import { DEFAULT_CHECK_PERCENT } from '../../core/domain/review/label-state.ts';
+import { flagsOf, type TaskFilter } from '../../core/domain/tasks/task-filter.ts';
+import { plural } from '../../core/util/text.ts';
 import { getCompared } from '../../prisma/store/audit-queue.ts';
 import { getReviewProgress, type ReviewProgress } from '../../prisma/store/review-queue.ts';
 import { sendToReview } from '../../prisma/store/reviews.ts';

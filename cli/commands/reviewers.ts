@@ -1,5 +1,5 @@
-import { UsageError } from '../../core/errors.ts';
-import { plural } from '../../core/text.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { plural } from '../../core/util/text.ts';
 import { issuePassword, listReviewers, revokePassword } from '../../prisma/store/reviewers.ts';
 import { print, printJson, say, table } from '../output/terminal.ts';
 import { withSession } from '../session.ts';

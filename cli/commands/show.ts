@@ -1,11 +1,11 @@
-import { dockerfileOf } from '../../core/dockerfile.ts';
-import { UsageError } from '../../core/errors.ts';
-import { fullStatement } from '../../core/interface/section.ts';
-import { OFFICIAL_IMAGE } from '../../core/layers.ts';
-import { testCommandLines } from '../../core/recipe.ts';
-import { asCandidateId } from '../../core/repository.ts';
-import { summaryOf } from '../../core/run-summary.ts';
-import { oneLine, plural } from '../../core/text.ts';
+import { dockerfileOf } from '../../core/image/dockerfile.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
+import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
+import { testCommandLines } from '../../core/image/recipe.ts';
+import { asCandidateId } from '../../core/domain/repositories/repository.ts';
+import { summaryOf } from '../../core/grading/run-summary.ts';
+import { oneLine, plural } from '../../core/util/text.ts';
 import type { Build } from '../../prisma/store/attempts.ts';
 import type { Revision } from '../../prisma/store/audits.ts';
 import {
@@ -15,8 +15,8 @@ import {
   findRepositoryStory,
   latestBuilds,
   type CandidateStory,
-} from '../../prisma/store/stories.ts';
-import { tellCandidate, tellRepository } from '../output/story.ts';
+} from '../../prisma/store/details.ts';
+import { tellCandidate, tellRepository } from '../output/details.ts';
 import { plain, print, printJson } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 

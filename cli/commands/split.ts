@@ -1,7 +1,7 @@
-import { UsageError } from '../../core/errors.ts';
-import { groupBy } from '../../core/groups.ts';
-import { ALL_TASKS, companionOf, drawSplit, UNSPLIT_TASKS } from '../../core/split.ts';
-import { plural, unique } from '../../core/text.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { groupBy } from '../../core/util/groups.ts';
+import { ALL_TASKS, companionOf, drawSplit, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
+import { plural, unique } from '../../core/util/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { listSplits, saveSplit, type Split } from '../../prisma/store/splits.ts';
 import { countDropped, findTasks, type TaskEntry } from '../../prisma/store/tasks.ts';

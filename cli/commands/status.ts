@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogUpdate } from 'log-update';
-import type { FleetWorker } from '../../core/fleet.ts';
-import { SHARED_QUEUE } from '../../core/queues.ts';
-import { duration, plural } from '../../core/text.ts';
+import type { FleetWorker } from '../../core/domain/scheduling/fleet.ts';
+import { SHARED_QUEUE } from '../../core/domain/scheduling/queues.ts';
+import { duration, plural } from '../../core/util/text.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
 import { listCollections, requireCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';

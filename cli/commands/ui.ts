@@ -1,4 +1,4 @@
-import { UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
 import { listReviewers } from '../../prisma/store/reviewers.ts';
 import { accessFor } from '../../web/access.ts';

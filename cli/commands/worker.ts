@@ -1,6 +1,6 @@
 import { createEngine } from '../../activities/services.ts';
-import { messageOf, UsageError } from '../../core/errors.ts';
-import { SHARED_QUEUE } from '../../core/queues.ts';
+import { messageOf, UsageError } from '../../core/domain/errors.ts';
+import { SHARED_QUEUE } from '../../core/domain/scheduling/queues.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
 import { listCollections } from '../../prisma/store/collections.ts';
 import { collectionJob, wakeJob, withClient } from '../../workers/control.ts';

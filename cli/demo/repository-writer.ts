@@ -1,6 +1,6 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { gitIn, NO_USER_CONFIG } from '../../activities/git/git.ts';
+import { gitIn, NO_USER_CONFIG } from '../../clients/git/git.ts';
 
 /** Contents by path. Null deletes a file, and `#!` makes one executable. */
 export type Files = Record<string, string | Buffer | null>;

@@ -1,7 +1,7 @@
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
-import { Config } from '../../core/config.ts';
-import { UsageError } from '../../core/errors.ts';
+import { Config } from '../../core/domain/collections/config.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import { whyUnworkable } from '../../core/models/config.ts';
 import { parseUserFile } from './user-file.ts';
 

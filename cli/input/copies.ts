@@ -1,9 +1,9 @@
 import { realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
-import { UsageError } from '../../core/errors.ts';
-import type { RepositorySpec } from '../../core/repository.ts';
-import { abridged } from '../../core/text.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
+import { abridged } from '../../core/util/text.ts';
 
 /** Finds each repository in a folder of git copies, as `owner/name`, `owner__name`, `owner+name` or `name`. */
 export async function findCopies(folder: string, names: readonly string[]): Promise<RepositorySpec[]> {

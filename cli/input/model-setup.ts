@@ -1,5 +1,5 @@
-import type { Collection } from '../../core/collection.ts';
-import { UsageError } from '../../core/errors.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import type { Models, ModelSetup } from '../../core/models/config.ts';
 import type { Settings } from '../../infra/settings.ts';
 import { checkModels } from '../preflight.ts';

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
-import { inspectFolder } from '../../activities/git/folder.ts';
-import { messageOf, UsageError } from '../../core/errors.ts';
-import { sha256 } from '../../core/hash.ts';
-import { parseRepositoryList } from '../../core/repository-list.ts';
-import { parseRepositoryName } from '../../core/repository-names.ts';
-import type { RepositorySpec } from '../../core/repository.ts';
+import { inspectFolder } from '../../clients/git/folder.ts';
+import { messageOf, UsageError } from '../../core/domain/errors.ts';
+import { sha256 } from '../../core/util/hash.ts';
+import { parseRepositoryList } from '../../core/domain/repositories/repository-list.ts';
+import { parseRepositoryName } from '../../core/domain/repositories/repository-names.ts';
+import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
 import { parseUserFile } from './user-file.ts';
 
 /** The repositories of `--repo` and `--repos-file`, each once. Folders in a file are relative to that file. */

@@ -1,6 +1,6 @@
-import type { Collection } from '../../core/collection.ts';
-import type { Intake } from '../../core/evaluation.ts';
-import { unique } from '../../core/text.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import type { Intake } from '../../core/domain/evaluations/evaluation.ts';
+import { unique } from '../../core/util/text.ts';
 import type { Settings } from '../../infra/settings.ts';
 import type { NewPrediction } from '../../prisma/store/evaluations.ts';
 import type { TaskEntry } from '../../prisma/store/tasks.ts';

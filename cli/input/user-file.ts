@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { messageOf, UsageError } from '../../core/errors.ts';
+import { messageOf, UsageError } from '../../core/domain/errors.ts';
 
 const MAX_MB = 20;
 

@@ -1,4 +1,4 @@
-import { plural } from '../../core/text.ts';
+import { plural } from '../../core/util/text.ts';
 import { say } from './terminal.ts';
 
 export function sayDropped(count: number): void {

@@ -1,14 +1,14 @@
-import { absencesIn, tasksOfModel } from '../../core/absences.ts';
+import { absencesIn, tasksOfModel } from '../../core/domain/evaluations/absences.ts';
 import {
   outcomeOf,
   type Attempt,
   type EvaluatedTask,
   type Intake,
   type PredictionOutcome,
-} from '../../core/evaluation.ts';
-import { scoreCourse, summariseCourses, type CourseScore } from '../../core/evolution/scores.ts';
-import { scoresOf, type Score } from '../../core/scores.ts';
-import { abridged, oneLine, plural, unique } from '../../core/text.ts';
+} from '../../core/domain/evaluations/evaluation.ts';
+import { scoreCourse, summariseCourses, type CourseScore } from '../../core/domain/evolution/scores.ts';
+import { scoresOf, type Score } from '../../core/domain/evaluations/scores.ts';
+import { abridged, oneLine, plural, unique } from '../../core/util/text.ts';
 import type { Evaluation } from '../../prisma/store/evaluations.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';
 

@@ -5,10 +5,10 @@ import {
   UNIT_PLURALS,
   type BuildFailure,
   type FunnelStage,
-} from '../../core/funnel.ts';
+} from '../../core/domain/collections/funnel.ts';
 import { money, spendingLine, type Spending } from '../../core/models/spending.ts';
-import { plural } from '../../core/text.ts';
-import { CAUSES, MEANINGS, type Cause } from '../../core/vocabulary.ts';
+import { plural } from '../../core/util/text.ts';
+import { CAUSES, MEANINGS, type Cause } from '../../core/domain/vocabulary.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';
 
 const BAR_WIDTH = 30;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogUpdate } from 'log-update';
-import { duration } from '../../core/text.ts';
+import { duration } from '../../core/util/text.ts';
 import { say } from './terminal.ts';
 
 export interface Progress {

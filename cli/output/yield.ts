@@ -1,5 +1,5 @@
-import { abridged, oneLine } from '../../core/text.ts';
-import type { MeasuredPull, Yield } from '../../core/yield.ts';
+import { abridged, oneLine } from '../../core/util/text.ts';
+import type { MeasuredPull, Yield } from '../../datasets/readers/yield.ts';
 import { plain, table } from './terminal.ts';
 
 /** A Markdown table, and under it each pull request that fell short. */

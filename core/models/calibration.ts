@@ -1,5 +1,5 @@
 // How the judges' decisions to keep a task compare with people's.
-import { groupBy } from '../groups.ts';
+import { groupBy } from '../util/groups.ts';
 import { rulingOf, type Opinion } from './judging.ts';
 
 export interface Compared {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amount, positive, seconds, wholeNumber } from '../config-values.ts';
+import { amount, positive, seconds, wholeNumber } from '../domain/collections/config-values.ts';
 
 export const Model = z
   .strictObject({

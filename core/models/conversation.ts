@@ -1,8 +1,8 @@
 // What passes between Taskmill and a model. It is stored in this form, which is no SDK's.
 import { z } from 'zod';
-import { sha256 } from '../hash.ts';
-import { parseJson } from '../json.ts';
-import { oneLine } from '../text.ts';
+import { sha256 } from '../util/hash.ts';
+import { parseJson } from '../util/json.ts';
+import { oneLine } from '../util/text.ts';
 import type { Model } from './config.ts';
 
 export const Reply = z.object({

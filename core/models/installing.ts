@@ -1,10 +1,10 @@
 // The last rung of the recipe ladder: a model says how to build what the rules could not.
 import { z } from 'zod';
-import { RecipeParts } from '../config.ts';
-import { diagnosing, type Ecosystem } from '../ecosystems/ecosystem.ts';
-import { planOf } from '../ecosystems/plan.ts';
-import type { Recipe } from '../recipe.ts';
-import { lastLines } from '../text.ts';
+import { RecipeParts } from '../domain/collections/config.ts';
+import { diagnosing, type Ecosystem } from '../../ecosystems/ecosystem.ts';
+import { planOf } from '../../ecosystems/shared/plan.ts';
+import type { Recipe } from '../image/recipe.ts';
+import { lastLines } from '../util/text.ts';
 import type { Brief } from './conversation.ts';
 
 /** What an override may say, and so nothing that belongs to one commit. */

@@ -1,8 +1,8 @@
 // Three judges read a task beside a solver's attempt at it. The verdict's fields are LongTail-SWE's.
 import { z } from 'zod';
-import type { Change } from '../change.ts';
-import { Grade } from '../grade.ts';
-import { oneLine } from '../text.ts';
+import type { Change } from '../domain/changes/change.ts';
+import { Grade } from '../grading/grade.ts';
+import { oneLine } from '../util/text.ts';
 import type { Brief } from './conversation.ts';
 
 /** A solver's attempt at one revision of a task. `note` says how its work ended, if not with an answer. */

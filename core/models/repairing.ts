@@ -1,12 +1,12 @@
 // A repair may change a task's test patch and add to its statement, and nothing else.
 import { z } from 'zod';
-import type { Change } from '../change.ts';
-import { textWithoutFix } from '../giveaways/index.ts';
-import { statusesOf, type RunResult } from '../grading.ts';
-import { sha256 } from '../hash.ts';
-import { abridged, unique } from '../text.ts';
-import type { Verdict } from '../verdict.ts';
-import { REJECTIONS } from '../vocabulary.ts';
+import type { Change } from '../domain/changes/change.ts';
+import { textWithoutFix } from '../domain/tasks/giveaways/index.ts';
+import { statusesOf, type RunResult } from '../grading/contract.ts';
+import { sha256 } from '../util/hash.ts';
+import { abridged, unique } from '../util/text.ts';
+import type { Verdict } from '../grading/verdict.ts';
+import { REJECTIONS } from '../domain/vocabulary.ts';
 import type { Brief } from './conversation.ts';
 import type { Opinion } from './judging.ts';
 

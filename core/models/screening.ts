@@ -1,7 +1,7 @@
 // A model reads a statement before anything is built. The codes are SWE-rebench's.
 import { z } from 'zod';
-import type { Change } from '../change.ts';
-import { oneLine } from '../text.ts';
+import type { Change } from '../domain/changes/change.ts';
+import { oneLine } from '../util/text.ts';
 import type { Brief } from './conversation.ts';
 
 export const QUALITY_CODES = {

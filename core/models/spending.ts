@@ -1,4 +1,4 @@
-import { plural } from '../text.ts';
+import { plural } from '../util/text.ts';
 import type { Usage } from './conversation.ts';
 
 /** The calls of one model in one role. `cost` is null if it has no prices. */

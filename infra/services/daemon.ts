@@ -4,8 +4,8 @@ import { closeSync, existsSync, openSync, readFileSync, renameSync, statSync, wr
 import type { Server } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Fault, messageOf } from '../../core/errors.ts';
-import type { FaultReason } from '../../core/vocabulary.ts';
+import { Fault, messageOf } from '../../core/domain/errors.ts';
+import type { FaultReason } from '../../core/domain/vocabulary.ts';
 import { withLock } from '../lock.ts';
 import { type Say, tellingLine } from '../programs.ts';
 import type { Settings } from '../settings.ts';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UsageError } from '../../core/errors.ts';
-import { proxyVariables } from '../../core/network/network.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { proxyVariables } from '../../core/image/network/network.ts';
 import { findPrograms, run } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 import { type Daemon, ensureDaemon, folderOf, readRecord, stopDaemon } from './daemon.ts';

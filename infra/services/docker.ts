@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Fault, UsageError } from '../../core/errors.ts';
+import { Fault, UsageError } from '../../core/domain/errors.ts';
 import { canUseApt, installWithApt, type Say } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 import { ensureDaemon, readRecord } from './daemon.ts';

@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/errors.ts';
+import { messageOf } from '../../core/domain/errors.ts';
 import { tellingLine } from '../programs.ts';
 
 /** Why a connection failed, in one line and with no credentials. */

@@ -1,7 +1,7 @@
 import { mkdir, open, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Client } from 'pg';
-import { Fault, UsageError } from '../../core/errors.ts';
+import { Fault, UsageError } from '../../core/domain/errors.ts';
 import { packageFile } from '../package-files.ts';
 import { prismaCli } from '../prisma-cli.ts';
 import { type Say, tellingLine } from '../programs.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import { canUseApt, findPrograms, installWithApt, installWithMicromamba, isRoot, type Say } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 

@@ -1,4 +1,4 @@
-import { Fault, UsageError } from '../../core/errors.ts';
+import { Fault, UsageError } from '../../core/domain/errors.ts';
 import type { Say } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 import { ensureDaemon } from './daemon.ts';

@@ -1,6 +1,6 @@
 import { mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Fault, messageOf } from '../../core/errors.ts';
+import { Fault, messageOf } from '../../core/domain/errors.ts';
 import { withLock } from '../lock.ts';
 import { packageFile } from '../package-files.ts';
 import { findPrograms, installWithMicromamba, run, type Say } from '../programs.ts';

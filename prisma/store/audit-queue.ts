@@ -1,6 +1,6 @@
 // Which tasks the judges read next, and how their decisions compare with people's.
 import { z } from 'zod';
-import type { Collection } from '../../core/collection.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
 import type { Compared } from '../../core/models/calibration.ts';
 import type { ModelSetup } from '../../core/models/config.ts';
 import { Opinion } from '../../core/models/judging.ts';

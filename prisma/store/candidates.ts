@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import type { Change } from '../../core/change.ts';
-import { Lead } from '../../core/lead.ts';
+import type { Change } from '../../core/domain/changes/change.ts';
+import { Lead } from '../../core/image/recipe-hint.ts';
 import type { Screening } from '../../core/models/screening.ts';
-import { LinkedIssue, PullRequest } from '../../core/pull-request.ts';
-import { Recipe } from '../../core/recipe.ts';
-import { Scope } from '../../core/scope.ts';
-import { storable, storableText } from '../../core/text.ts';
-import type { Verdict } from '../../core/verdict.ts';
+import { LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
+import { Recipe } from '../../core/image/recipe.ts';
+import { Scope } from '../../core/grading/scope.ts';
+import { storable, storableText } from '../../core/util/text.ts';
+import type { Verdict } from '../../core/grading/verdict.ts';
 import {
   stageAfter,
   type CandidateStage,
@@ -17,7 +17,7 @@ import {
   type Outcome,
   type Rejection,
   type State,
-} from '../../core/vocabulary.ts';
+} from '../../core/domain/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database, Transaction } from './database.ts';
 import { renewReview } from './past-labels.ts';

@@ -1,7 +1,7 @@
-import { CollectionSettings, type Collection } from '../../core/collection.ts';
-import { UsageError } from '../../core/errors.ts';
-import type { RepositorySpec } from '../../core/repository.ts';
-import { abridged } from '../../core/text.ts';
+import { CollectionSettings, type Collection } from '../../core/domain/collections/collection.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
+import { abridged } from '../../core/util/text.ts';
 import { Prisma, type Collection as CollectionRow } from '../generated/client.ts';
 import { reopenAudits } from './audit-queue.ts';
 import type { Database, Transaction } from './database.ts';

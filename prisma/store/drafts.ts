@@ -2,8 +2,8 @@
 // sends is set aside beside it.
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { Answers, FIELDS } from '../../core/review/questionnaire.ts';
-import { storable } from '../../core/text.ts';
+import { Answers, FIELDS } from '../../core/domain/review/questionnaire.ts';
+import { storable } from '../../core/util/text.ts';
 import type { Database, Transaction } from './database.ts';
 import { changing, type Seat } from './reviews.ts';
 

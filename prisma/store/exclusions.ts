@@ -1,5 +1,11 @@
-import { keysOf, repositoryKey, whyExcluded, type Exclusion, type Identity } from '../../core/exclusions.ts';
-import { storable } from '../../core/text.ts';
+import {
+  keysOf,
+  repositoryKey,
+  whyExcluded,
+  type Exclusion,
+  type Identity,
+} from '../../core/domain/collections/exclusions.ts';
+import { storable } from '../../core/util/text.ts';
 import { getCandidate, getChange } from './candidates.ts';
 import { inChunks, type Database } from './database.ts';
 import { reopenRejections } from './reopen.ts';

@@ -1,4 +1,4 @@
-import type { Collection } from '../../core/collection.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
 import {
   acceptedIn,
   buildFunnel,
@@ -9,10 +9,10 @@ import {
   type FunnelStage,
   type Grouping,
   type Tally,
-} from '../../core/funnel.ts';
-import { groupBy } from '../../core/groups.ts';
+} from '../../core/domain/collections/funnel.ts';
+import { groupBy } from '../../core/util/groups.ts';
 import { spendingOf } from '../../core/models/spending.ts';
-import { isAfter, STAGES } from '../../core/vocabulary.ts';
+import { isAfter, STAGES } from '../../core/domain/vocabulary.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
 import type { Slice } from './listing.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { LinkedIssue, PullRequest } from '../../core/pull-request.ts';
-import { difficultyOf, Scores } from '../../core/review/questionnaire.ts';
+import { LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
+import { difficultyOf, Scores } from '../../core/domain/review/questionnaire.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
 import { candidatesWhere, repositoriesWhere, type Selectors } from './selectors.ts';

@@ -1,6 +1,6 @@
 import { Reply } from '../../core/models/conversation.ts';
 import type { RoleSpending } from '../../core/models/spending.ts';
-import { storable } from '../../core/text.ts';
+import { storable } from '../../core/util/text.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
 

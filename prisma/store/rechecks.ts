@@ -1,6 +1,6 @@
 // A task is sound only for the grader and the image that validated it, so it is checked again in any other.
-import { GRADER_VERSION } from '../../core/grading.ts';
-import { storableText } from '../../core/text.ts';
+import { GRADER_VERSION } from '../../core/grading/contract.ts';
+import { storableText } from '../../core/util/text.ts';
 import type { Prisma } from '../generated/client.ts';
 import type { Candidate } from './candidates.ts';
 import type { Database } from './database.ts';

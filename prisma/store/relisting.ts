@@ -1,6 +1,6 @@
 // A folder is listed whole at each collect, and may then show more of a candidate than it did.
-import { PullRequest } from '../../core/pull-request.ts';
-import { storable } from '../../core/text.ts';
+import { PullRequest } from '../../core/domain/changes/pull-request.ts';
+import { storable } from '../../core/util/text.ts';
 import { inChunks, type Database } from './database.ts';
 import { reopenCandidates } from './reopen.ts';
 import { addListed, type Listed, type Repository } from './repositories.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '../../core/hash.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import { getBlob, saveBlobs } from './attempts.ts';
 import type { Database } from './database.ts';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { sha256 } from '../../core/hash.ts';
-import { reviewerName, type Reviewer } from '../../core/review/reviewer.ts';
-import { storableText } from '../../core/text.ts';
+import { sha256 } from '../../core/util/hash.ts';
+import { reviewerName, type Reviewer } from '../../core/domain/review/reviewer.ts';
+import { storableText } from '../../core/util/text.ts';
 import type { Database } from './database.ts';
 
 export const LOGIN_SECONDS = 30 * 24 * 3600;

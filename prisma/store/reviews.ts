@@ -1,7 +1,7 @@
 // One task's review: sending it, its drafts and its labels.
-import { Answers, fieldsAsked, Scores, scoresOf } from '../../core/review/questionnaire.ts';
-import { isDrawnForCheck, isKept, standingOf, whyBarred, type Role } from '../../core/review/standing.ts';
-import { storable } from '../../core/text.ts';
+import { Answers, fieldsAsked, Scores, scoresOf } from '../../core/domain/review/questionnaire.ts';
+import { isDrawnForCheck, isKept, standingOf, whyBarred, type Role } from '../../core/domain/review/label-state.ts';
+import { storable } from '../../core/util/text.ts';
 import { Prisma, type Label } from '../generated/client.ts';
 import { inChunks, type Database, type Transaction } from './database.ts';
 import { getTextHash } from './past-labels.ts';

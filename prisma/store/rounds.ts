@@ -1,6 +1,6 @@
 // The rounds of the CI loop, for predictions on pairs.
-import type { Requirements } from '../../core/evolution/briefs.ts';
-import { storable } from '../../core/text.ts';
+import type { Requirements } from '../../core/domain/evolution/briefs.ts';
+import { storable } from '../../core/util/text.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
 import { settlePrediction, type Graded } from './evaluations.ts';

@@ -1,14 +1,14 @@
 // Decides which candidates get containers next. It runs only between waves, when none of its candidates is in
 // flight, so its decisions follow merge order and not who finished first.
-import type { Collection } from '../../core/collection.ts';
-import type { Config } from '../../core/config.ts';
-import { plural } from '../../core/text.ts';
-import { isAfter, STAGES, type Hold } from '../../core/vocabulary.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import type { Config } from '../../core/domain/collections/config.ts';
+import { plural } from '../../core/util/text.ts';
+import { isAfter, STAGES, type Hold } from '../../core/domain/vocabulary.ts';
 import { Prisma, type Candidate } from '../generated/client.ts';
 import { rejectCandidates, toCandidate } from './candidates.ts';
 import type { Database } from './database.ts';
 import { NOT_DROPPED } from './dropped.ts';
-import { assignLeads } from './leads.ts';
+import { assignLeads } from './recipe-hints.ts';
 
 export const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
 

@@ -1,5 +1,5 @@
-import { SearchCursor } from '../../core/search-slices.ts';
-import { storableText } from '../../core/text.ts';
+import { SearchCursor } from '../../core/domain/repositories/search-slices.ts';
+import { storableText } from '../../core/util/text.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database, Transaction } from './database.ts';
 

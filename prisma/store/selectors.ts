@@ -1,4 +1,4 @@
-import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/split.ts';
+import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import {
   AUDIT_REJECTIONS,
   REVIEW_REJECTIONS,
@@ -6,7 +6,7 @@ import {
   type Cause,
   type FunnelStageName,
   type Outcome,
-} from '../../core/vocabulary.ts';
+} from '../../core/domain/vocabulary.ts';
 import type { Prisma } from '../generated/client.ts';
 
 /** An item must match every selector that is given, and any one of a selector's values. */

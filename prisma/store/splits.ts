@@ -1,5 +1,5 @@
-import { ALL_TASKS, companionOf, EASY_ATTEMPTS, UNSPLIT_TASKS } from '../../core/split.ts';
-import { unique } from '../../core/text.ts';
+import { ALL_TASKS, companionOf, EASY_ATTEMPTS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
+import { unique } from '../../core/util/text.ts';
 import { Prisma } from '../generated/client.ts';
 import { inChunks, type Database, type Transaction } from './database.ts';
 

@@ -1,6 +1,6 @@
-import type { ListedPull } from '../../core/pull-list.ts';
-import { Scope } from '../../core/scope.ts';
-import type { Standing } from '../../core/yield.ts';
+import type { ListedPull } from '../../datasets/readers/pull-list.ts';
+import { Scope } from '../../core/grading/scope.ts';
+import type { Standing } from '../../datasets/readers/yield.ts';
 import type { Database } from './database.ts';
 
 /** A pull request that never became a candidate stands as its repository does. */

@@ -1,5 +1,5 @@
 // The part of a migration that SQL cannot do: harvest's rule on statements, for the candidates that passed without it.
-import { withoutFix } from '../../core/giveaways/index.ts';
+import { withoutFix } from '../../core/domain/tasks/giveaways/index.ts';
 import { restartAudits } from './audit-queue.ts';
 import { getCandidate, getChange } from './candidates.ts';
 import type { Database, Transaction } from './database.ts';

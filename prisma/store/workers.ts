@@ -1,6 +1,6 @@
 // Times are the database's, as the clocks of a fleet differ.
-import { LOST_AFTER_SECONDS, type FleetWorker } from '../../core/fleet.ts';
-import { SHARED_QUEUE } from '../../core/queues.ts';
+import { LOST_AFTER_SECONDS, type FleetWorker } from '../../core/domain/scheduling/fleet.ts';
+import { SHARED_QUEUE } from '../../core/domain/scheduling/queues.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
 import { READY } from './schedule.ts';

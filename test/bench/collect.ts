@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { execa } from 'execa';
 import { describeEngine } from '../../activities/services.ts';
-import { slotsFor } from '../../core/fleet.ts';
+import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import { installWithApt } from '../../infra/programs.ts';
 import { findDockerd } from '../../infra/services/docker-server.ts';
 import { ensurePrivateEngine } from '../../infra/services/docker.ts';

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type Dockerode from 'dockerode';
-import { listOurImages } from '../../activities/docker/images.ts';
-import { groupBy } from '../../core/groups.ts';
+import { listOurImages } from '../../clients/docker/images.ts';
+import { groupBy } from '../../core/util/groups.ts';
 
 interface EngineEvent {
   Action: string;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { execa } from 'execa';
-import type { FunnelStage } from '../../core/funnel.ts';
+import type { FunnelStage } from '../../core/domain/collections/funnel.ts';
 import { ensurePostgres, ensureTemporal } from '../../infra/services/index.ts';
 import { withClient } from '../../workers/control.ts';
 import { startGitHub, type RepositoryData } from '../support/github/server.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { evaluationJson } from '../../cli/output/evaluation.ts';
-import type { Attempt } from '../../core/evaluation.ts';
-import { gradeOf } from '../../core/grade.ts';
+import type { Attempt } from '../../core/domain/evaluations/evaluation.ts';
+import { gradeOf } from '../../core/grading/grade.ts';
 import { runOf } from '../support/runs.ts';
 
 function solvedBy(model: string): Attempt {

@@ -6,7 +6,7 @@ import { changedConfig, parseConfig, readConfigFile } from '../../cli/input/conf
 import { readRepositories } from '../../cli/input/repositories.ts';
 import { dateAt, listOf, pullNumber } from '../../cli/input/values.ts';
 import { plain } from '../../cli/output/terminal.ts';
-import { Config } from '../../core/config.ts';
+import { Config } from '../../core/domain/collections/config.ts';
 import { useFolders } from '../support/folders.ts';
 
 const { newFolder, newRepository } = useFolders();

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { accessTo } from '../../activities/models/access.ts';
+import { accessTo } from '../../clients/models/access.ts';
 import { changedConfig, parseConfig } from '../../cli/input/config-file.ts';
-import { Config } from '../../core/config.ts';
-import { gradeOf } from '../../core/grade.ts';
+import { Config } from '../../core/domain/collections/config.ts';
+import { gradeOf } from '../../core/grading/grade.ts';
 import { calibrationOf } from '../../core/models/calibration.ts';
 import { Model } from '../../core/models/config.ts';
 import { clipped, quoted, readAnswer } from '../../core/models/conversation.ts';

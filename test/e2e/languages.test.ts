@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
-import type { MeasuredPull, Yield } from '../../core/yield.ts';
+import type { MeasuredPull, Yield } from '../../datasets/readers/yield.ts';
 import { companyVariables } from '../support/company.ts';
 import { isChosen } from '../support/examples/choice.ts';
 import type { Example } from '../support/examples/example.ts';

@@ -1,9 +1,9 @@
 import { afterAll, expect, test } from 'vitest';
-import { runContainer } from '../../activities/docker/container.ts';
+import { runContainer } from '../../clients/docker/container.ts';
 import { createEngine } from '../../activities/services.ts';
-import { Config } from '../../core/config.ts';
-import { condaCreate } from '../../core/layers.ts';
-import { ONLINE } from '../../core/network/build-files.ts';
+import { Config } from '../../core/domain/collections/config.ts';
+import { condaCreate } from '../../core/image/layers.ts';
+import { ONLINE } from '../../core/image/network/build-files.ts';
 import { readSettings } from '../../infra/settings.ts';
 import { startCompany } from '../support/company.ts';
 import { fetchingCollection } from '../support/fetching-collection.ts';

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import type { FunnelReport } from '../../core/funnel.ts';
+import type { FunnelReport } from '../../core/domain/collections/funnel.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, testOf } from '../support/library.ts';
 import { configFile, inTurn, useModels } from '../support/model-endpoint.ts';

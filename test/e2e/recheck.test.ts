@@ -2,7 +2,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, onTestFinished, test } from 'vitest';
-import { GRADER_VERSION } from '../../core/grading.ts';
+import { GRADER_VERSION } from '../../core/grading/contract.ts';
 import { openTaskmill } from '../../library/index.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash } from '../support/library.ts';

@@ -2,7 +2,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, expect, inject, test } from 'vitest';
-import type { Answers } from '../../core/review/questionnaire.ts';
+import type { Answers } from '../../core/domain/review/questionnaire.ts';
 import { openTaskmill } from '../../library/index.ts';
 import { findCandidate } from '../../prisma/store/candidates.ts';
 import { requireCollection } from '../../prisma/store/collections.ts';

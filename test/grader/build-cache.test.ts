@@ -2,7 +2,7 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { BUILD_CACHE_FILE, MAX_BUILD_CACHE_BYTES } from '../../core/grading.ts';
+import { BUILD_CACHE_FILE, MAX_BUILD_CACHE_BYTES } from '../../core/grading/contract.ts';
 import { git, installed, patchOf, Workbench } from './harness.ts';
 
 let bench: Workbench;

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import type { z } from 'zod';
-import { type GraderJob, GraderOutput, type ListedTests, RunResult } from '../../core/grading.ts';
-import { bundleGrader } from '../../grader/bundle.ts';
+import { type GraderJob, GraderOutput, type ListedTests, RunResult } from '../../core/grading/contract.ts';
+import { bundleGrader } from '../../infra/bundle-grader.ts';
 
 /** Null removes a file. */
 export type Files = Record<string, string | Buffer | null>;

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import type { FileResult } from '../../core/grading.ts';
+import type { FileResult } from '../../core/grading/contract.ts';
 import { measure } from '../../grader/measure.ts';
 import { testOf } from '../support/library.ts';
 import { Workbench } from './harness.ts';

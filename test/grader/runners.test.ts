@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { RUNNERS } from '../../grader/runners/index.ts';
+import { RUNNERS } from '../../ecosystems/runners.ts';
 import type { Example } from './examples/example.ts';
 import { isChosen } from '../support/examples/choice.ts';
 import { EXAMPLES, planOfExample } from '../support/examples/index.ts';

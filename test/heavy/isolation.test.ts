@@ -1,8 +1,8 @@
 // These engines run in networks that the test has made, so every address here is the test's own.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { runContainer } from '../../activities/docker/container.ts';
+import { runContainer } from '../../clients/docker/container.ts';
 import { createEngine } from '../../activities/services.ts';
-import { Config } from '../../core/config.ts';
+import { Config } from '../../core/domain/collections/config.ts';
 import { readSettings } from '../../infra/settings.ts';
 import { startLab } from '../support/lab.ts';
 import { greetingAt, inBuild } from '../support/online.ts';

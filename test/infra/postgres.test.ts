@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import { folderOf, readRecord } from '../../infra/services/daemon.ts';
 import { ensurePostgres, stopServices } from '../../infra/services/index.ts';
 import { connect } from '../../infra/services/postgres-client.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import { readSettings } from '../../infra/settings.ts';
 
 test.each([

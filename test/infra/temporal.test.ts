@@ -1,6 +1,6 @@
 import { Client, Connection } from '@temporalio/client';
 import { expect, test } from 'vitest';
-import { enclosure } from '../../infra/services/enclosure.ts';
+import { enclosure } from '../../infra/services/loopback-only.ts';
 import { ensureTemporal, stopServices } from '../../infra/services/index.ts';
 import { probeTemporal } from '../../infra/services/temporal-probe.ts';
 import { temporalServer } from '../../infra/services/temporal.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Answers } from '../../core/review/questionnaire.ts';
-import type { Role } from '../../core/review/standing.ts';
+import type { Answers } from '../../core/domain/review/questionnaire.ts';
+import type { Role } from '../../core/domain/review/label-state.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
 import { claimNext, countOpenTo, getReviewProgress } from '../../prisma/store/review-queue.ts';
 import { reviewerCalled } from '../../prisma/store/reviewers.ts';

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { sha256 } from '../../core/hash.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import { packageFile } from '../../infra/package-files.ts';
 import { ensurePostgres } from '../../infra/services/index.ts';
 import { connect } from '../../infra/services/postgres-client.ts';

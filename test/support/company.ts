@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { pipeline, Readable, type Duplex } from 'node:stream';
 import { execa } from 'execa';
 import { afterAll } from 'vitest';
-import { mirrorVariable, REGISTRIES, REGISTRY_NAMES } from '../../core/network/network.ts';
+import { mirrorVariable, REGISTRIES, REGISTRY_NAMES } from '../../core/image/network/network.ts';
 import { authoritiesOf } from '../../infra/host-certificates.ts';
 import { settings, testEngine } from './services.ts';
 

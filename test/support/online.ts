@@ -1,6 +1,6 @@
-import { runContainer } from '../../activities/docker/container.ts';
-import type { Engine } from '../../activities/docker/engine.ts';
-import { Config } from '../../core/config.ts';
+import { runContainer } from '../../clients/docker/container.ts';
+import type { Engine } from '../../clients/docker/engine.ts';
+import { Config } from '../../core/domain/collections/config.ts';
 
 /** Runs a bash script in a container that is set up as a build's is. */
 export function inBuild(engine: Engine, script: string, signal = new AbortController().signal) {

@@ -1,7 +1,7 @@
-import type { Ecosystem, Plan, Project } from '../../core/ecosystems/ecosystem.ts';
-import { chooseEcosystem } from '../../core/ecosystems/index.ts';
-import { javascript } from '../../core/ecosystems/javascript/index.ts';
-import { treeOf } from '../../core/tree.ts';
+import type { Ecosystem, Plan, Project } from '../../ecosystems/ecosystem.ts';
+import { chooseEcosystem } from '../../ecosystems/index.ts';
+import { javascript } from '../../ecosystems/javascript/index.ts';
+import { treeOf } from '../../core/util/tree.ts';
 
 /** An object is written as JSON. */
 export type ProjectFiles = Record<string, string | object>;

@@ -1,4 +1,4 @@
-import type { FileStatus, RunResult, TestStatus } from '../../core/grading.ts';
+import type { FileStatus, RunResult, TestStatus } from '../../core/grading/contract.ts';
 
 export type FileSpec = Record<string, TestStatus> | [FileStatus, Record<string, TestStatus>?];
 

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { execa } from 'execa';
 import { expect, inject, vi } from 'vitest';
 import { createProgram } from '../../cli/program.ts';
-import { total, type FunnelStage } from '../../core/funnel.ts';
+import { total, type FunnelStage } from '../../core/domain/collections/funnel.ts';
 import { packageFile } from '../../infra/package-files.ts';
 import type { ListRow } from '../../prisma/store/listing.ts';
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, expect, inject, test } from 'vitest';
-import { endingsOf, type FunnelReport, type FunnelStage } from '../../core/funnel.ts';
+import { endingsOf, type FunnelReport, type FunnelStage } from '../../core/domain/collections/funnel.ts';
 import { reviewerCalled } from '../../prisma/store/reviewers.ts';
 import { sendToReview, submitLabel } from '../../prisma/store/reviews.ts';
 import { findTasks } from '../../prisma/store/tasks.ts';

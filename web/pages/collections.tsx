@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { withoutReview } from '../../core/funnel.ts';
+import { withoutReview } from '../../core/domain/collections/funnel.ts';
 import { listCollections } from '../../prisma/store/collections.ts';
 import { listWorkers } from '../../prisma/store/workers.ts';
 import type { Visit } from '../context.ts';

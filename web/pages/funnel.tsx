@@ -7,8 +7,8 @@ import {
   REPORT_FORMATS,
   type FunnelStage,
   type ReportFormat,
-} from '../../core/funnel.ts';
-import { plural } from '../../core/text.ts';
+} from '../../core/domain/collections/funnel.ts';
+import { plural } from '../../core/util/text.ts';
 import {
   getBuildFailures,
   getFunnel,

@@ -2,7 +2,7 @@
 import { Hono, type MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { z } from 'zod';
-import { UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import {
   findLoggedIn,
   findReviewer,

@@ -2,8 +2,8 @@
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { FIELDS, problemsIn } from '../../core/review/questionnaire.ts';
-import { ROLES } from '../../core/review/standing.ts';
+import { FIELDS, problemsIn } from '../../core/domain/review/questionnaire.ts';
+import { ROLES } from '../../core/domain/review/label-state.ts';
 import { findCandidate } from '../../prisma/store/candidates.ts';
 import {
   discardSetAside,

@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { problemsIn } from '../../core/review/questionnaire.ts';
-import { textHashOf, whyBarred, type Role } from '../../core/review/standing.ts';
+import { problemsIn } from '../../core/domain/review/questionnaire.ts';
+import { textHashOf, whyBarred, type Role } from '../../core/domain/review/label-state.ts';
 import { getDraft } from '../../prisma/store/drafts.ts';
 import { getFormKey } from '../../prisma/store/reviewers.ts';
 import type { Visit } from '../context.ts';

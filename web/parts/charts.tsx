@@ -1,8 +1,8 @@
 // Drawn on the server as SVG, so that a report needs no script. Each is stretched to its box, and holds no text.
 import { scaleBand, scaleLinear } from 'd3-scale';
 import { area, curveBumpY, stack } from 'd3-shape';
-import { countsOf, type FunnelStage } from '../../core/funnel.ts';
-import { plural } from '../../core/text.ts';
+import { countsOf, type FunnelStage } from '../../core/domain/collections/funnel.ts';
+import { plural } from '../../core/util/text.ts';
 import { number } from './basics.tsx';
 
 const SIDE = 100;

@@ -10,8 +10,8 @@ import {
   type BuildFailure,
   type FunnelStage,
   type Grouping,
-} from '../../core/funnel.ts';
-import { CAUSES, MEANINGS, type Cause } from '../../core/vocabulary.ts';
+} from '../../core/domain/collections/funnel.ts';
+import { CAUSES, MEANINGS, type Cause } from '../../core/domain/vocabulary.ts';
 import { NO_REASON, type Selectors } from '../../prisma/store/selectors.ts';
 import { behind } from '../links.ts';
 import { Count, Empty, percent, Table } from './basics.tsx';

@@ -1,4 +1,4 @@
-import { FIELDS, QUESTIONS, whyDropped, type Answers, type Field } from '../../core/review/questionnaire.ts';
+import { FIELDS, QUESTIONS, whyDropped, type Answers, type Field } from '../../core/domain/review/questionnaire.ts';
 import type { Review } from '../../prisma/store/reviews.ts';
 import { Badge, Table } from './basics.tsx';
 

@@ -2,7 +2,7 @@ import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import type { Collection } from '../../core/collection.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
 import type { Visit } from '../context.ts';
 import { pathTo } from '../links.ts';
 

@@ -6,7 +6,7 @@ import {
   type Answers,
   type Field,
   type Problems,
-} from '../../core/review/questionnaire.ts';
+} from '../../core/domain/review/questionnaire.ts';
 
 /** The style sheet hides what the answer about a defect makes needless. */
 function whenAsked(field: Field): string {

@@ -1,4 +1,4 @@
-import { FIELDS, QUESTIONS, type Answers, type Field } from '../../core/review/questionnaire.ts';
+import { FIELDS, QUESTIONS, type Answers, type Field } from '../../core/domain/review/questionnaire.ts';
 import type { SetAside } from '../../prisma/store/drafts.ts';
 import { Card, Table } from './basics.tsx';
 

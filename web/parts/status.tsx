@@ -1,7 +1,7 @@
-import type { Collection } from '../../core/collection.ts';
-import type { FleetWorker } from '../../core/fleet.ts';
-import { harvestHeading, toDoIn, totalOf, withoutReview } from '../../core/funnel.ts';
-import { duration, plural } from '../../core/text.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import type { FleetWorker } from '../../core/domain/scheduling/fleet.ts';
+import { harvestHeading, toDoIn, totalOf, withoutReview } from '../../core/domain/collections/funnel.ts';
+import { duration, plural } from '../../core/util/text.ts';
 import { getHourlyTasks } from '../../prisma/store/funnel.ts';
 import { NO_REASON } from '../../prisma/store/selectors.ts';
 import { statusOf, type Status } from '../../workers/status.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { createMirrors } from '../../../activities/git/mirrors.ts';
-import { createGitHub } from '../../../activities/github/client.ts';
-import { makePatches } from '../../../activities/harvest/patches.ts';
+import { createMirrors } from '../../../clients/git/mirrors.ts';
+import { createGitHub } from '../../../clients/github/client.ts';
+import { makePatches } from '../../../activities/stages/harvest/patches.ts';
 import type { Files } from '../../../cli/demo/repository-writer.ts';
-import { Config } from '../../../core/config.ts';
+import { Config } from '../../../core/domain/collections/config.ts';
 import { useFolders } from '../../support/folders.ts';
 
 const { newFolder, newRepository } = useFolders();

@@ -1,4 +1,4 @@
-import type { RunnerName } from '../../../core/recipe.ts';
+import type { RunnerName } from '../../../core/image/recipe.ts';
 import type { Files } from '../harness.ts';
 
 /** A project that holds every hazard its runner can have, and what the grader must make of it. In Node 4's syntax. */

@@ -1,5 +1,5 @@
-import type { Plan, Project } from '../../../core/ecosystems/ecosystem.ts';
-import { classifyPath } from '../../../core/paths.ts';
+import type { Plan, Project } from '../../../ecosystems/ecosystem.ts';
+import { classifyPath } from '../../../core/domain/files/paths.ts';
 import { planOf, projectOf } from '../projects.ts';
 import { C } from './c.ts';
 import type { Example } from './example.ts';

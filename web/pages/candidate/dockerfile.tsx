@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { dockerfileOf } from '../../../core/dockerfile.ts';
-import { OFFICIAL_IMAGE } from '../../../core/layers.ts';
-import { testCommandLines } from '../../../core/recipe.ts';
-import { decisiveBuild, latestBuilds, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import { dockerfileOf } from '../../../core/image/dockerfile.ts';
+import { OFFICIAL_IMAGE } from '../../../core/image/layers.ts';
+import { testCommandLines } from '../../../core/image/recipe.ts';
+import { decisiveBuild, latestBuilds, type CandidateOutline } from '../../../prisma/store/details.ts';
 import type { Visit } from '../../context.ts';
 import { queryOf } from '../../inputs.ts';
 import { Card, Empty, Table } from '../../parts/basics.tsx';

@@ -1,8 +1,8 @@
-import { describeScope } from '../../../core/scope.ts';
+import { describeScope } from '../../../core/grading/scope.ts';
 import { z } from 'zod';
-import { groupBy } from '../../../core/groups.ts';
-import { duration, oneLine } from '../../../core/text.ts';
-import { failingStep, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import { groupBy } from '../../../core/util/groups.ts';
+import { duration, oneLine } from '../../../core/util/text.ts';
+import { failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
 import type { Visit } from '../../context.ts';
 import { queryOf, Text } from '../../inputs.ts';
 import { Badge, Card, Empty, Table, Time } from '../../parts/basics.tsx';

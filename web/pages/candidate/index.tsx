@@ -2,11 +2,11 @@
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { Child } from 'hono/jsx';
-import { asCandidateId } from '../../../core/repository.ts';
-import { candidateWorkflowId } from '../../../core/queues.ts';
+import { asCandidateId } from '../../../core/domain/repositories/repository.ts';
+import { candidateWorkflowId } from '../../../core/domain/scheduling/queues.ts';
 import { hasCalls } from '../../../prisma/store/model-calls.ts';
 import { reopenRejections } from '../../../prisma/store/reopen.ts';
-import { findCandidateOutline, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import { findCandidateOutline, type CandidateOutline } from '../../../prisma/store/details.ts';
 import { collectionJob } from '../../../workers/control.ts';
 import type { Env, Visit } from '../../context.ts';
 import { pathTo, webAddress, withQuery } from '../../links.ts';

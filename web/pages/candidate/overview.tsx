@@ -1,9 +1,9 @@
-import type { Change } from '../../../core/change.ts';
-import { factsOf, WARNINGS, type Warning } from '../../../core/facts.ts';
-import { fullStatement } from '../../../core/interface/section.ts';
-import { lastLines, plural } from '../../../core/text.ts';
-import { CAUSES, FLAGS, MEANINGS, type Cause } from '../../../core/vocabulary.ts';
-import { failingStep, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import type { Change } from '../../../core/domain/changes/change.ts';
+import { factsOf, WARNINGS, type Warning } from '../../../core/domain/tasks/facts.ts';
+import { fullStatement } from '../../../core/domain/tasks/interface/section.ts';
+import { lastLines, plural } from '../../../core/util/text.ts';
+import { CAUSES, FLAGS, MEANINGS, type Cause } from '../../../core/domain/vocabulary.ts';
+import { failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
 import type { Visit } from '../../context.ts';
 import { pathTo } from '../../links.ts';
 import { Card, Empty, number } from '../../parts/basics.tsx';

@@ -1,7 +1,7 @@
-import { difficultyOf } from '../../../core/review/questionnaire.ts';
-import { ROLES, whyBarred } from '../../../core/review/standing.ts';
-import { MEANINGS } from '../../../core/vocabulary.ts';
-import type { CandidateOutline } from '../../../prisma/store/stories.ts';
+import { difficultyOf } from '../../../core/domain/review/questionnaire.ts';
+import { ROLES, whyBarred } from '../../../core/domain/review/label-state.ts';
+import { MEANINGS } from '../../../core/domain/vocabulary.ts';
+import type { CandidateOutline } from '../../../prisma/store/details.ts';
 import type { Visit } from '../../context.ts';
 import { pathTo } from '../../links.ts';
 import { Badge, Card, Empty } from '../../parts/basics.tsx';

@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { TEST_KINDS, testTable, type TestRow } from '../../../core/test-table.ts';
-import { plural } from '../../../core/text.ts';
-import { STATES } from '../../../core/vocabulary.ts';
+import { TEST_KINDS, testTable, type TestRow } from '../../../core/grading/test-table.ts';
+import { plural } from '../../../core/util/text.ts';
+import { STATES } from '../../../core/domain/vocabulary.ts';
 import { getRunResult } from '../../../prisma/store/attempts.ts';
 import type { Database } from '../../../prisma/store/database.ts';
-import { decisiveRun, type CandidateOutline } from '../../../prisma/store/stories.ts';
+import { decisiveRun, type CandidateOutline } from '../../../prisma/store/details.ts';
 import { getListedTests } from '../../../prisma/store/tasks.ts';
 import type { Visit } from '../../context.ts';
 import { PageNumber, queryOf, Text } from '../../inputs.ts';

@@ -1,0 +1,81 @@
+import type { Change } from '../core/domain/changes/change.ts';
+import type { Config } from '../core/domain/collections/config.ts';
+import { isAfter, stageAfter, type ContainerStage } from '../core/domain/vocabulary.ts';
+import {
+  getCandidate,
+  getChange,
+  settleCandidate,
+  type Candidate,
+  type StageResult,
+} from '../prisma/store/candidates.ts';
+import { PURSES } from '../prisma/store/model-calls.ts';
+import { getRepository, type Repository } from '../prisma/store/repositories.ts';
+import { recordHost } from '../prisma/store/workers.ts';
+import type { Git } from '../clients/git/git.ts';
+import { commitPatches } from '../clients/git/patched.ts';
+import type { ContainerServices, Services } from './services.ts';
+import { dropBuildCaches } from './runs/build-cache.ts';
+
+/** One harvested candidate, with its repository at hand. */
+export interface Desk extends Services {
+  candidate: Candidate;
+  repository: Repository;
+  change: Change;
+  config: Config;
+  /** The budget that its model calls count against. */
+  purse: string;
+  /** Set where `change` is a repair's. */
+  revision?: number;
+  signal: AbortSignal;
+  /** A mirror that has its base and its result. */
+  git(): Promise<Git>;
+}
+
+/** The same, with all that a container stage needs to work on it. */
+export interface Workbench extends Desk, ContainerServices {}
+
+export async function deskFor<S extends Services>(
+  services: S,
+  candidateId: number,
+  signal: AbortSignal,
+): Promise<S & Desk> {
+  const { db, mirrors } = services;
+  const candidate = await getCandidate(db, candidateId);
+  const repository = await getRepository(db, candidate.repositoryId);
+  const change = await getChange(db, candidateId);
+
+  async function openMirror(): Promise<Git> {
+    const { baseCommit, resultCommit, method, testPatch, fixPatch } = change;
+    const commits = method === 'imported' ? [baseCommit] : [baseCommit, resultCommit];
+    const git = await mirrors.having(repository, { commits, pulls: [candidate.number] }, signal);
+    // An imported result is in no remote, so each host makes the same commit for itself.
+    if (method === 'imported') await commitPatches(git, baseCommit, [testPatch, fixPatch], candidate.pull.createdAt);
+    return git;
+  }
+  let mirror: Promise<Git> | undefined;
+  const { config } = repository.settings;
+  const purse = PURSES.collection;
+  return { ...services, candidate, repository, change, config, purse, signal, git: () => (mirror ??= openMirror()) };
+}
+
+/**
+ * Makes an activity of a stage. It does nothing unless the candidate is pending at that stage, and returns whether
+ * the candidate has a further stage to go through.
+ */
+export function containerStage(stage: ContainerStage, decide: (bench: Workbench) => Promise<StageResult>) {
+  return async (services: ContainerServices, candidateId: number, signal: AbortSignal): Promise<boolean> => {
+    const bench = await deskFor(services, candidateId, signal);
+    const { candidate, repository } = bench;
+    if (candidate.outcome !== 'pending' || isAfter(candidate.stage, repository.settings.through)) return false;
+    if (candidate.stage !== stage) return isAfter(candidate.stage, stage);
+
+    signal.throwIfAborted();
+    await recordHost(services.db, candidateId, services.engine.host);
+    const result = await decide(bench);
+    await settleCandidate(services.db, candidate, result);
+    services.observe({ ...result, stage, id: candidate.publicId });
+    const goesOn = result.outcome === 'passed' && stageAfter(stage) !== undefined;
+    if (!goesOn) dropBuildCaches(candidateId);
+    return goesOn;
+  };
+}

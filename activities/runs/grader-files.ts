@@ -1,0 +1,16 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { packageFile } from '../../infra/package-files.ts';
+import type { ArchiveFile } from '../../clients/sandbox/archive.ts';
+
+let files: Promise<ArchiveFile[]> | undefined;
+
+/** The bundled grader, which every run copies into its container and every export carries. */
+export function graderFiles(): Promise<ArchiveFile[]> {
+  return (files ??= read(packageFile('dist', 'grader')));
+}
+
+async function read(folder: string): Promise<ArchiveFile[]> {
+  const names = (await readdir(folder)).sort();
+  return Promise.all(names.map(async (path) => ({ path, content: await readFile(join(folder, path)) })));
+}

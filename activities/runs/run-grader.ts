@@ -1,0 +1,129 @@
+import type { Change } from '../../core/domain/changes/change.ts';
+import { GRADER_COMMAND, graderJob, type ListedIds } from '../../core/grading/grader-job.ts';
+import {
+  BUILD_CACHE_FILE,
+  GRADER_DIR,
+  GraderOutput,
+  MAX_BUILD_CACHE_BYTES,
+  MAX_RESULT_BYTES,
+  type GraderJob,
+  type RunResult,
+} from '../../core/grading/contract.ts';
+import { parseJson } from '../../core/util/json.ts';
+import type { Recipe } from '../../core/image/recipe.ts';
+import type { Scope } from '../../core/grading/scope.ts';
+import { recordImageUse } from '../../prisma/store/images.ts';
+import { inFolder, type ArchiveFile } from '../../clients/sandbox/archive.ts';
+import { runContainer, type ContainerJob, type ContainerResult } from '../../clients/docker/container.ts';
+import { diskFull, ranOutOfDisk } from '../../clients/docker/disk.ts';
+import type { TaskImage } from '../stages/environment/images.ts';
+import { DISK_FULL } from '../../clients/faults.ts';
+import { graderFiles } from './grader-files.ts';
+import type { Workbench } from '../context.ts';
+
+export interface Setting {
+  recipe: Recipe;
+  image: TaskImage;
+  scope: Scope;
+  /** Given where a prediction is graded. */
+  tests?: ListedIds;
+}
+
+export interface Patches {
+  tests?: Change['testPatch'];
+  solution?: Buffer;
+}
+
+export interface Graded {
+  result: RunResult;
+  log: string;
+  durationMs: number;
+  commandMs: number | null;
+  buildCache: Buffer | undefined;
+  timing: GraderOutput['timing'];
+}
+
+export interface RunOptions extends Pick<GraderJob, 'workSeconds' | 'measure' | 'machine'> {
+  timeoutSeconds?: number;
+  /** What the same state's first run saved. */
+  buildCache?: Buffer;
+  saveCache?: boolean;
+}
+
+const RESULT_FILE = `${GRADER_DIR}/result.json`;
+const CACHE_FILE = `${GRADER_DIR}/${BUILD_CACHE_FILE}`;
+
+/** The grader stops its own run at a limit, and keeps what was reported. These are for when it cannot. */
+const GRACE_SECONDS = 60;
+const GRACE_MB = 1;
+
+const NO_REPORT: GraderOutput = { ending: 'no-report', buildFailed: false, files: [] };
+
+export async function graderInputs(job: GraderJob, { tests, solution }: Patches): Promise<ArchiveFile[]> {
+  return inFolder(`.${GRADER_DIR}`, [
+    ...(await graderFiles()),
+    { path: 'job.json', content: Buffer.from(JSON.stringify(job)) },
+    ...(tests ? [{ path: 'test.patch', content: tests }] : []),
+    ...(solution ? [{ path: 'solution.patch', content: solution }] : []),
+  ]);
+}
+
+/** Runs the tests with these patches in a fresh container. Validation and evaluation both come through here. */
+export async function runGrader(
+  { db, engine, change, config, signal }: Workbench,
+  { recipe, image, scope, tests }: Setting,
+  patches: Patches,
+  { timeoutSeconds = config.tests.timeoutSeconds, buildCache, saveCache, ...options }: RunOptions = {},
+): Promise<Graded> {
+  const job = graderJob({ recipe, scope, change, tests }, { ...config.tests, timeoutSeconds });
+  const containerJob: ContainerJob = {
+    image: image.id,
+    command: GRADER_COMMAND,
+    files: [
+      ...(await graderInputs(
+        { ...job, ...options, buildCache: buildCache ? 'restore' : saveCache ? 'save' : undefined },
+        patches,
+      )),
+      ...(buildCache ? [{ path: `.${CACHE_FILE}`, content: buildCache }] : []),
+    ],
+    outputs: {
+      [RESULT_FILE]: MAX_RESULT_BYTES,
+      ...(saveCache && { [CACHE_FILE]: MAX_BUILD_CACHE_BYTES }),
+    },
+    network: 'none',
+    hostname: options.machine?.hostname,
+    limits: {
+      ...config.tests,
+      timeoutSeconds: timeoutSeconds + GRACE_SECONDS,
+      maxOutputMb: config.tests.maxOutputMb + GRACE_MB,
+    },
+  };
+
+  async function runOnce(): Promise<Graded> {
+    const started = Date.now();
+    const ran = await runContainer(engine, containerJob, signal);
+    const { commandMs = null, timing, ...result } = resultOf(ran);
+    const graded = {
+      result,
+      log: ran.log,
+      durationMs: Date.now() - started,
+      commandMs,
+      timing,
+      // A grader that was stopped may have written half an archive.
+      buildCache: ran.exitCode === 0 && !ran.limit ? ran.outputs.get(CACHE_FILE) : undefined,
+    };
+    await recordImageUse(db, engine.host, image.tag);
+    // The container has gone with all that it wrote, so a disk that was full has some room again.
+    if (await ranOutOfDisk(engine, ran.log, graded.result.ending === 'completed' ? 1 : 10, signal)) throw diskFull();
+    return graded;
+  }
+  const first = await runOnce();
+  // Somebody may have made room since. A test that only prints those words prints them again.
+  return DISK_FULL.test(first.log) ? runOnce() : first;
+}
+
+function resultOf({ exitCode, outputs, limit }: ContainerResult): GraderOutput {
+  // Code under test can write a result of its own, and then kill the grader before that replaces it.
+  const result = (exitCode === 0 && parseJson(GraderOutput, outputs.get(RESULT_FILE)?.toString() ?? '')) || NO_REPORT;
+  return { ...result, ending: limit ?? result.ending };
+}

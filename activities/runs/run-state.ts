@@ -1,0 +1,56 @@
+import { GRADER_VERSION } from '../../core/grading/contract.ts';
+import { hashOfData, sha256 } from '../../core/util/hash.ts';
+import { isCutShort } from '../../core/grading/run-summary.ts';
+import type { State } from '../../core/domain/vocabulary.ts';
+import { findRun, saveRun, type Run } from '../../prisma/store/attempts.ts';
+import type { Workbench } from '../context.ts';
+import { buildCaches } from './build-cache.ts';
+import { runGrader, type Patches, type RunOptions, type Setting } from './run-grader.ts';
+
+export function patchesOf({ change }: Workbench, state: State): Patches {
+  return {
+    tests: state === 'base' ? undefined : change.testPatch,
+    solution: state === 'fix' ? change.fixPatch : undefined,
+  };
+}
+
+interface Options extends Pick<RunOptions, 'workSeconds' | 'machine'> {
+  repeat?: number;
+  /** It takes the place of a repeat that did not reach its end. */
+  isRetry?: true;
+}
+
+/** Runs one state in a fresh container, unless this attempt has already made that very run in this image. */
+export async function runState(
+  bench: Workbench,
+  setting: Setting,
+  state: State,
+  { repeat = 1, workSeconds, machine, isRetry }: Options = {},
+): Promise<Run> {
+  const { recipe, image, scope } = setting;
+  const { id: candidateId, attempt } = bench.candidate;
+  const identity = { candidateId, attempt, imageId: image.id, state, repeat, graderVersion: GRADER_VERSION };
+  const { revision = 0 } = bench;
+  // Repairs that are refused share a number with the one that is not.
+  const repair = revision > 0 ? [revision, sha256(bench.change.testPatch)] : [];
+  const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = bench.config.tests;
+  const key = hashOfData([identity, recipe.tests, scope.only, limits, machine, isRetry, ...repair]);
+  // A run that ends within `workSeconds` is the same as one without that limit, and one that does not is another.
+  const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
+  const stored = (await findRun(bench.db, keyIfCutShort)) ?? (await findRun(bench.db, key));
+  if (stored) return stored;
+
+  const cacheKey = [candidateId, attempt, image.id, state, ...repair].join('/');
+  const isRepeated = state !== 'base' && bench.config.tests.repeats > 1;
+  const cache = repeat === 1 ? { saveCache: isRepeated } : { buildCache: buildCaches.get(cacheKey) };
+  const ran = await runGrader(bench, setting, patchesOf(bench, state), { workSeconds, machine, ...cache });
+  const { buildCache, timing: _timing, ...graded } = ran;
+  if (buildCache) buildCaches.set(cacheKey, buildCache);
+  return saveRun(bench.db, {
+    ...identity,
+    key: isCutShort(ran.result) ? keyIfCutShort : key,
+    revision,
+    scope,
+    ...graded,
+  });
+}

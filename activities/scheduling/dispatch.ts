@@ -1,0 +1,106 @@
+// What the workflows ask between stages: which work is next, how much at once, and on which host.
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import {
+  isWorthWaitingFor,
+  preferredHost,
+  readyHosts,
+  totalSlots,
+  type Hosts,
+} from '../../core/domain/scheduling/fleet.ts';
+import { containerQueue } from '../../core/domain/scheduling/queues.ts';
+import { hasPendingAudits, nextAudits } from '../../prisma/store/audit-queue.ts';
+import { getCandidate } from '../../prisma/store/candidates.ts';
+import { getCollection } from '../../prisma/store/collections.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { nextPredictions } from '../../prisma/store/evaluations.ts';
+import { hostsWithImageOf } from '../../prisma/store/images.ts';
+import { nextWave } from '../../prisma/store/schedule.ts';
+import { nextSearch } from '../../prisma/store/searches.ts';
+import { countRepositoriesWithWork } from '../../prisma/store/leases.ts';
+import { listWorkers } from '../../prisma/store/workers.ts';
+
+/** A collection, and the task queue that its workflow runs on. */
+export interface Run {
+  collectionId: string;
+  queue: string;
+}
+
+export interface Placement extends Run {
+  /** The queue that every host of the right architecture serves. */
+  anyHost: string;
+  host?: string;
+}
+
+/** A wave has eight candidates by default, and fewer running towards its end. */
+const SLOTS_A_LANE = 4;
+const PREDICTIONS_A_PAGE = 200;
+/** An audit spends most of its time waiting for a model, without a slot. */
+const AUDITS_A_SLOT = 4;
+
+async function fleetOf(db: Database, { collectionId, queue }: Run): Promise<{ collection: Collection; hosts: Hosts }> {
+  const collection = await getCollection(db, collectionId);
+  return { collection, hosts: readyHosts(await listWorkers(db), queue, collection.architecture) };
+}
+
+async function place(db: Database, run: Run, { collection, hosts }: Awaited<ReturnType<typeof fleetOf>>, id: number) {
+  const { collectionId, queue } = run;
+  const host = preferredHost(hosts, hosts.size > 1 ? await hostsWithImageOf(db, id) : [], id);
+  return {
+    collectionId,
+    queue,
+    anyHost: containerQueue(queue, collection.architecture ?? ''),
+    host,
+  } satisfies Placement;
+}
+
+export async function readPace(db: Database, run: Run) {
+  const { collection, hosts } = await fleetOf(db, run);
+  const { config, targetTasks, through } = collection.settings;
+  const lanes = Math.max(config.concurrency.repositories, Math.ceil(totalSlots(hosts) / SLOTS_A_LANE));
+  return {
+    isSearching: (await nextSearch(db, collection.id)) !== undefined,
+    lanes: await countRepositoriesWithWork(db, collection, lanes),
+    hasTarget: targetTasks !== undefined,
+    hasJudges:
+      through === 'filter' && (config.models.judges !== undefined || (await hasPendingAudits(db, collection.id))),
+  };
+}
+
+export async function placeWave(db: Database, run: Run, repositoryId: number | undefined) {
+  const fleet = await fleetOf(db, run);
+  const wave = await nextWave(db, fleet.collection, repositoryId);
+  return Promise.all(
+    wave.map(async (candidateId) => ({
+      candidateId,
+      placement: await place(db, run, fleet, candidateId),
+      screens: (await getCandidate(db, candidateId)).stage === 'statement',
+    })),
+  );
+}
+
+export async function placeAudits(db: Database, run: Run, isCalibration: boolean) {
+  const fleet = await fleetOf(db, run);
+  const size = Math.max(
+    fleet.collection.settings.config.concurrency.candidates,
+    AUDITS_A_SLOT * totalSlots(fleet.hosts),
+  );
+  const page = await nextAudits(db, fleet.collection, isCalibration, size);
+  return Promise.all(page.map(async (id) => ({ candidateId: id, placement: await place(db, run, fleet, id) })));
+}
+
+export async function placePredictions(db: Database, evaluationId: number, queue: string) {
+  const { collectionId, predictions } = await nextPredictions(db, evaluationId, PREDICTIONS_A_PAGE);
+  const run = { collectionId, queue };
+  const fleet = await fleetOf(db, run);
+  const page = predictions.map(async ({ id, candidateId }) => ({
+    predictionId: id,
+    placement: await place(db, run, fleet, candidateId),
+  }));
+  // Those that wait for one host add to the history, so few more than can run are let out at once.
+  const atOnce = fleet.hosts.size > 1 ? 2 * totalSlots(fleet.hosts) : PREDICTIONS_A_PAGE;
+  return { page: await Promise.all(page), atOnce };
+}
+
+export async function shouldWait(db: Database, { host = '', ...run }: Placement, hasBegun: boolean): Promise<boolean> {
+  return isWorthWaitingFor((await fleetOf(db, run)).hosts, host, hasBegun);
+}

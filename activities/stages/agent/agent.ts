@@ -1,0 +1,110 @@
+// The one loop that every role runs. Each reply is stored before it is acted on, so another attempt at the activity
+// pays for none again: it runs the stored commands in a new container, and goes on from there.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Fault } from '../../../core/domain/errors.ts';
+import type { Model, Role } from '../../../core/models/config.ts';
+import { quoted, readAnswer, systemPromptOf, type Brief, type Turn } from '../../../core/models/conversation.ts';
+import { money } from '../../../core/models/spending.ts';
+import { SILENCES, type Silence } from '../../../core/domain/vocabulary.ts';
+import { findCall, saveCall, saveOutputs, spentFrom, type Call } from '../../../prisma/store/model-calls.ts';
+import type { WithoutSlot } from '../../services.ts';
+import type { Desk } from '../../context.ts';
+import type { Shell } from './shell.ts';
+
+/** Why an answer does not stand. The model is told, and may answer again. */
+export interface Refusal {
+  problem: string;
+}
+
+export interface Errand<Answer, Result, R extends Refusal> {
+  role: Role;
+  model: Model;
+  /** Tells this conversation from the candidate's others in this role. */
+  occasion: string;
+  brief: Brief<Answer>;
+  shell?: Shell;
+  /** It is called again for a stored answer, so it must store whatever is costly. */
+  check: (answer: Answer) => Promise<{ result: Result } | R>;
+}
+
+export type Outcome<Result, R> = { result: Result } | { silence: Silence; detail: string; refusals: R[] };
+
+const TRIES: Partial<Record<Silence, number>> = { 'unreadable-answer': 2, 'refused-answer': 3 };
+const MAX_CALLS_A_STEP = 20;
+/** A slot is slow to get back, so it is kept through a quick reply. */
+const KEEP_SLOT_MS = 2000;
+
+type Asker = Desk & { withoutSlot?: WithoutSlot };
+
+export async function converse<Answer, Result, R extends Refusal = Refusal>(
+  desk: Asker,
+  errand: Errand<Answer, Result, R>,
+): Promise<Outcome<Result, R>> {
+  const { maxSteps, maxTokens } = desk.config.agents;
+  const turns: Turn[] = [];
+  const refusals: R[] = [];
+  const strikes: Silence[] = [];
+  const silent = (silence: Silence, why: string) => ({ silence, detail: `${SILENCES[silence]}: ${why}`, refusals });
+
+  for (let tokens = 0; turns.length < maxSteps && tokens < maxTokens;) {
+    const call = await nextCall(desk, errand, turns);
+    if (!call) return silent('model-limit', 'the prompt is too long for it');
+    const { reply } = call;
+    tokens += call.inputTokens + call.outputTokens;
+    if (reply.calls.length > 0) {
+      turns.push({ reply, told: await runCalls(desk, errand.shell, call) });
+      continue;
+    }
+
+    const read = readAnswer(errand.brief.answer, reply.text);
+    const checked = 'answer' in read ? await errand.check(read.answer) : read;
+    if ('result' in checked) return checked;
+    const strike = 'answer' in read ? 'refused-answer' : 'unreadable-answer';
+    if (strike === 'refused-answer') refusals.push(checked as R);
+    strikes.push(strike);
+    if (strikes.filter((each) => each === strike).length === TRIES[strike]) return silent(strike, checked.problem);
+    turns.push({ reply, told: [`That answer does not stand. Answer again.\n${quoted({ why: checked.problem })}`] });
+  }
+  return silent('model-limit', turns.length < maxSteps ? `${maxTokens} tokens` : `${maxSteps} steps`);
+}
+
+/** Undefined if the model has no room for the prompt. */
+async function nextCall<Answer>(
+  { db, modelAccess, candidate, config, purse, signal, withoutSlot }: Asker,
+  { role, model, occasion, brief, shell }: Omit<Errand<Answer, unknown, Refusal>, 'check'>,
+  turns: readonly Turn[],
+): Promise<Call | undefined> {
+  const { id: candidateId, collectionId } = candidate;
+  const key = { candidateId, role, occasion, model: model.model, step: turns.length + 1 };
+  const stored = await findCall(db, key);
+  if (stored) return stored;
+
+  const { maxSpend, replyTimeoutSeconds: timeoutSeconds } = config.agents;
+  const spent = maxSpend === undefined ? 0 : await spentFrom(db, collectionId, purse);
+  if (maxSpend !== undefined && spent >= maxSpend) {
+    throw new Fault('budget-spent', `${money(spent)} is spent, and agents.maxSpend is ${maxSpend}`, { isFinal: true });
+  }
+
+  const { callModel } = await import('../../../clients/models/endpoint.ts');
+  const hasShell = shell !== undefined;
+  const request = { system: systemPromptOf(brief, hasShell), prompt: quoted(brief.material), turns, hasShell };
+  // It is stored at once, and not when a slot is free again.
+  const call = callModel(modelAccess, model, { ...request, timeoutSeconds }, signal).then((made) =>
+    made === 'too-long' ? undefined : saveCall(db, { ...key, collectionId, purse, ...made }),
+  );
+  const isSlow = await Promise.race([call.then(() => false), sleep(KEEP_SLOT_MS, true, { ref: false })]);
+  return isSlow && withoutSlot ? withoutSlot(call) : call;
+}
+
+/** Stored commands run again for what they do to the container, and the model keeps what they printed at first. */
+async function runCalls({ db }: Asker, shell: Shell | undefined, { id, reply, outputs }: Call): Promise<string[]> {
+  const printed: string[] = [];
+  for (const [i, { command }] of reply.calls.entries()) {
+    if (!shell) printed.push('You have no tools. Answer with JSON.');
+    else if (command === null || command.includes('\0')) printed.push('Call shell with {"command": "…"}.');
+    else printed.push(i < MAX_CALLS_A_STEP ? await shell.run(command) : 'Not run: too many calls at once.');
+  }
+  if (outputs.length > 0) return outputs;
+  await saveOutputs(db, id, printed);
+  return printed;
+}

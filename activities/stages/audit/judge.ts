@@ -1,0 +1,48 @@
+import type { ListedIds } from '../../../core/grading/grader-job.ts';
+import type { Model } from '../../../core/models/config.ts';
+import { judgingBrief, whyUnfounded, type Judgement, type Opinion, type Trial } from '../../../core/models/judging.ts';
+import { gradePatch } from '../evaluate/grade.ts';
+import { openTaskSandbox } from '../../runs/task-container.ts';
+import { converse, type Refusal } from '../agent/agent.ts';
+import { withShell, type Shell } from '../agent/shell.ts';
+import { patchesOf } from '../../runs/run-state.ts';
+import type { Workbench } from '../../context.ts';
+
+interface Case {
+  trial: Trial;
+  listed: ListedIds;
+}
+
+/** Each judge has a container of its own, and hears nothing of the others or of earlier rounds. */
+export async function askJudge(
+  task: Workbench,
+  model: Model,
+  occasion: string,
+  { trial, listed }: Case,
+): Promise<Opinion> {
+  const outcome = await withShell(
+    task,
+    () => openTaskSandbox(task, patchesOf(task, 'test')),
+    (shell) =>
+      converse(task, {
+        ...{ role: 'judge', model, occasion, shell, brief: judgingBrief(task.change, trial) },
+        async check(judgement): Promise<{ result: Judgement } | Refusal> {
+          const problem =
+            whyUnfounded(judgement, task.change, trial) ?? (await whyNotShown(task, shell, judgement, listed));
+          return problem ? { problem } : { result: judgement };
+        },
+      }),
+  );
+  if ('result' in outcome) return { model: model.model, judgement: outcome.result };
+  return { model: model.model, judgement: null, silence: `${outcome.silence}: ${outcome.detail}` };
+}
+
+async function whyNotShown(task: Workbench, shell: Shell, { demonstration }: Judgement, listed: ListedIds) {
+  if (demonstration === 'none') return undefined;
+  const patch = await shell.diff();
+  if (typeof patch === 'string') return patch;
+  if (patch.equals(task.change.testPatch)) return 'Your container has no fix to demonstrate.';
+  const { grade } = await gradePatch(task, patch, listed);
+  const isShown = grade.outcome === (demonstration === 'wrong_fix_passes' ? 'resolved' : 'unresolved');
+  return isShown ? undefined : `The fix in your container was run, and is ${grade.outcome}.`;
+}

@@ -1,0 +1,104 @@
+import type { Model } from '../../../core/models/config.ts';
+import {
+  objectionTo,
+  repairingBrief,
+  revised,
+  targetsOf,
+  whyInvalid,
+  type Mending,
+  type Objection,
+} from '../../../core/models/repairing.ts';
+import { abridged, without } from '../../../core/util/text.ts';
+import { AUDIT_REJECTIONS, type AuditRejection } from '../../../core/domain/vocabulary.ts';
+import { getRunResult } from '../../../prisma/store/attempts.ts';
+import type { Revision } from '../../../prisma/store/audits.ts';
+import type { RunVerdict } from '../../../prisma/store/candidates.ts';
+import { getTask } from '../../../prisma/store/tasks.ts';
+import { openTaskSandbox } from '../../runs/task-container.ts';
+import { validate } from '../../verify/filter.ts';
+import { changedPaths, whyPatchesDiffer } from '../../../clients/git/diff.ts';
+import { applyToTree, commitPatches } from '../../../clients/git/patched.ts';
+import { makePatches } from '../harvest/patches.ts';
+import { converse } from '../agent/agent.ts';
+import { withShell } from '../agent/shell.ts';
+import { patchesOf } from '../../runs/run-state.ts';
+import type { Workbench } from '../../context.ts';
+
+type Mended = Mending & { verdict: RunVerdict };
+interface Failed {
+  reason: AuditRejection;
+  problem: string;
+}
+
+/** `bench` has the task as it was accepted. Gives a revision that has passed its own three-state run, or why none did. */
+export async function askRepairer(
+  bench: Workbench,
+  model: Model,
+  occasion: string,
+  earlier: readonly Revision[],
+  latest: Revision,
+): Promise<(Mended | Failed) & { refusals: string[] }> {
+  const task = { ...bench, change: revised(bench.change, latest) };
+  const refusals: string[] = [];
+
+  async function examine(diff: Buffer | string, addendum: string | null): Promise<Mended | Objection> {
+    const tests = typeof diff === 'string' ? diff : await testsIn(task, diff);
+    if (typeof tests === 'string') return { reason: 'invalid-repair', problem: tests };
+    const mending = { ...tests, addendum: addendum || latest.addendum };
+    const objection = objectionTo(mending, bench.change, [...earlier, latest], targetsOf(latest.opinions));
+    return objection ?? runRevision(bench, mending, latest.number + 1);
+  }
+
+  const outcome = await withShell(
+    task,
+    () => openTaskSandbox(task, patchesOf(task, 'fix')),
+    (shell) =>
+      converse(task, {
+        ...{ role: 'repairer', model, occasion, shell, brief: repairingBrief(task.change, latest.opinions) },
+        async check({ addendum, gives_up: givesUp, summary }): Promise<{ result: Mended | Failed } | Objection> {
+          if (givesUp)
+            return { result: { reason: 'repair-agent-failed', problem: `${model.model} gave up: ${summary}` } };
+          const examined = await examine(await shell.diff(), addendum);
+          if (!('reason' in examined)) return { result: examined };
+          refusals.push(`${examined.reason}: ${examined.problem}`);
+          return examined;
+        },
+      }),
+  );
+  if ('result' in outcome) return { ...outcome.result, refusals };
+  const last = outcome.silence === 'refused-answer' ? outcome.refusals.at(-1) : undefined;
+  if (last) return { reason: last.reason, problem: `${AUDIT_REJECTIONS[last.reason]}: ${last.problem}`, refusals };
+  const reason = outcome.silence === 'unreadable-answer' ? 'repair-extraction-failed' : 'repair-agent-failed';
+  return { reason, problem: outcome.detail, refusals };
+}
+
+/** The test patch that, with the frozen fix, gives the repairer's tree. A sentence says why there is none. */
+async function testsIn(task: Workbench, diff: Buffer): Promise<Omit<Mending, 'addendum'> | string> {
+  const { baseCommit, testPatch, fixPatch, testFiles, fixFiles } = task.change;
+  const git = await task.git();
+  const before = await applyToTree(git, baseCommit, [testPatch, fixPatch]);
+  const after = await commitPatches(git, baseCommit, [diff], task.candidate.pull.createdAt);
+  if ('why' in before) throw new Error(`the task's own patches do not apply: ${before.why}`);
+  if ('why' in after) return `Your changes do not apply: ${after.why}`;
+  const touched = await changedPaths(git, before.tree, after.commit);
+  if (touched.length === 0) return { testPatch, testFiles };
+
+  const span = { baseCommit, resultCommit: after.commit, method: 'imported' } as const;
+  const split = await makePatches(git, span, task.config.harvest, without(testFiles, fixFiles));
+  if ('reason' in split) return `With your changes, ${split.why}.`;
+  if (!(await whyPatchesDiffer(git, baseCommit, after.commit, [split.testPatch, fixPatch])))
+    return { testPatch: split.testPatch, testFiles: split.testFiles };
+  const others = without(touched, without(split.testFiles, fixFiles));
+  return `The reference patch is frozen, and only tests may change. Undo your changes to ${abridged(others)}.`;
+}
+
+async function runRevision(bench: Workbench, mending: Mending, revision: number): Promise<Mended | Objection> {
+  const { db, candidate, change } = bench;
+  const reason = 'invalid-validity-evidence';
+  const { verdict } = await validate({ ...bench, change: revised(change, mending), revision });
+  if (!verdict) return { reason, problem: 'With your tests a run reported nothing, or passed a limit.' };
+  const { signal, results } = await getTask(db, candidate.id);
+  const after = { ...verdict, fix: await getRunResult(db, verdict.runKeys.fix) };
+  const problem = whyInvalid(after, { signal, fix: results.fix });
+  return problem ? { reason, problem } : { ...mending, verdict };
+}

@@ -1,0 +1,99 @@
+// One round of a task's review by models: a solver's attempt, three judgements, and then an ending or a repair.
+import type { ListedIds } from '../../../core/grading/grader-job.ts';
+import { fullStatement } from '../../../core/domain/tasks/interface/section.ts';
+import type { Model } from '../../../core/models/config.ts';
+import { rulingOf, summaryOfOpinion, type Trial } from '../../../core/models/judging.ts';
+import { revised } from '../../../core/models/repairing.ts';
+import { solvingBrief } from '../../../core/models/solving.ts';
+import { plural } from '../../../core/util/text.ts';
+import { AUDIT_REJECTIONS, UNSETTLED } from '../../../core/domain/vocabulary.ts';
+import {
+  addRevision,
+  findPendingAudit,
+  openRevisions,
+  saveRound,
+  settleAudit,
+  type Audit,
+  type AuditResult,
+  type Revision,
+} from '../../../prisma/store/audits.ts';
+import { PURSES } from '../../../prisma/store/model-calls.ts';
+import { getListedTests, getNewNames } from '../../../prisma/store/tasks.ts';
+import { gradePatch } from '../evaluate/grade.ts';
+import { writePatch } from '../evaluate/solve.ts';
+import { recheck } from '../../verify/recheck.ts';
+import type { ContainerServices } from '../../services.ts';
+import { dropBuildCaches } from '../../runs/build-cache.ts';
+import { deskFor, type Workbench } from '../../context.ts';
+import { askJudge } from './judge.ts';
+import { askRepairer } from './repair.ts';
+
+export async function auditRound(services: ContainerServices, candidateId: number, signal: AbortSignal): Promise<void> {
+  const audit = await findPendingAudit(services.db, candidateId);
+  if (!audit) return;
+  const desk = await deskFor(services, candidateId, signal);
+  const purse = audit.setup ? PURSES.calibration : PURSES.collection;
+  const bench = { ...desk, config: { ...desk.config, ...audit.setup }, purse };
+  if (await recheck(bench)) return;
+  const result = await playRound(bench, audit).finally(() => dropBuildCaches(candidateId));
+  if (!result) return;
+  await settleAudit(services.db, audit, result);
+  services.observe({ ...result, stage: 'review', id: desk.candidate.publicId });
+}
+
+/** Gives nothing if a repair has made a revision for the next round. */
+async function playRound(bench: Workbench, audit: Audit): Promise<AuditResult | undefined> {
+  const { db, change, config } = bench;
+  const { solver, judges, repairer } = config.models;
+  if (!solver || !judges) {
+    return { outcome: 'unsettled', reason: 'manual-review', evidence: ['the collection no longer has judges'] };
+  }
+  const { earlier, latest } = await openRevisions(db, audit, change);
+  const occasion = `attempt ${audit.attempt}, revision ${latest.number}`;
+  const mended = revised(change, latest);
+  const newNames = latest.verdict?.newNames ?? (await getNewNames(db, audit.candidateId));
+  const task = { ...bench, change: { ...mended, statement: fullStatement({ change: mended, newNames }) } };
+  const { failToPass, passToPass } = latest.verdict ?? (await getListedTests(db, audit.candidateId));
+  const listed = { failToPass, passToPass };
+
+  const trial = latest.trial ?? (await runTrial(task, latest, solver, occasion, listed));
+  const opinions = [...latest.opinions];
+  for (const [seat, model] of [...judges.entries()].slice(opinions.length)) {
+    opinions.push(await askJudge(task, model, `${occasion}, seat ${seat + 1}`, { trial, listed }));
+    await saveRound(db, latest, { opinions });
+  }
+
+  const ruling = rulingOf(opinions);
+  const heard = [
+    `model-labelled, after ${plural(latest.number, 'repair')}; the attempt of ${trial.model} was ${trial.grade.outcome}`,
+    ...(trial.note ? [`the solver ended in ${trial.note}`] : []),
+    ...opinions.map(summaryOfOpinion),
+  ];
+  if (ruling === 'accept') return { outcome: 'accepted', evidence: heard, revision: latest };
+  // People's labels are of the task as it stands.
+  if (ruling !== 'repair' || !repairer || audit.isWithPeople) {
+    const reason = ruling === 'repair' ? 'manual-review' : ruling;
+    return { outcome: 'unsettled', reason, evidence: [UNSETTLED[reason], ...heard] };
+  }
+  if (latest.number >= config.agents.maxRepairs) {
+    const reason = 'max-repair-cycles';
+    return { outcome: 'rejected', reason, evidence: [AUDIT_REJECTIONS[reason], ...heard] };
+  }
+
+  const { refusals, ...repair } = await askRepairer(bench, repairer, occasion, earlier, { ...latest, opinions });
+  await saveRound(db, latest, { refusals });
+  if ('reason' in repair) {
+    return { outcome: 'rejected', reason: repair.reason, evidence: [repair.problem, ...heard] };
+  }
+  await addRevision(db, latest, { ...repair, repairer: repairer.model });
+  return undefined;
+}
+
+async function runTrial(task: Workbench, revision: Revision, model: Model, occasion: string, listed: ListedIds) {
+  const brief = solvingBrief(task.change.statement);
+  const { patch, note } = await writePatch(task, { role: 'solver', model, occasion, brief });
+  const { grade, log } = await gradePatch(task, patch, listed);
+  const trial: Trial = { model: model.model, patch: patch.toString(), grade, log, note };
+  await saveRound(task.db, revision, { trial });
+  return trial;
+}

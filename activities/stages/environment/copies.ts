@@ -1,0 +1,60 @@
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { Copy } from '../../../core/image/copies.ts';
+import type { Project } from '../../../ecosystems/ecosystem.ts';
+import { chooseEcosystem } from '../../../ecosystems/index.ts';
+import { copySearchOf } from '../../../ecosystems/shared/own-packages.ts';
+import { Fault } from '../../../core/domain/errors.ts';
+import { GRADER_DIR, MAX_RESULT_BYTES } from '../../../core/grading/contract.ts';
+import { parseJson } from '../../../core/util/json.ts';
+import { PRIVATE_NODE_PREFIX } from '../../../core/image/recipe.ts';
+import { abridged, lastLines, oneLine } from '../../../core/util/text.ts';
+import { packageFile } from '../../../infra/package-files.ts';
+import { hasPassed, recordPassed } from '../../../prisma/store/image-checks.ts';
+import { inFolder } from '../../../clients/sandbox/archive.ts';
+import { runContainer } from '../../../clients/docker/container.ts';
+import type { Setting } from '../../runs/run-grader.ts';
+import type { Workbench } from '../../context.ts';
+import { readProject } from './project.ts';
+
+const PROGRAM = 'find-copies.mjs';
+const RESULT_FILE = `${GRADER_DIR}/copies.json`;
+
+/** What an agent could copy the fix from in this image: later releases of the project, and files with the fix's lines. */
+export async function findCopies(
+  bench: Workbench,
+  { recipe, image }: Pick<Setting, 'recipe' | 'image'>,
+  known?: Project,
+): Promise<Copy[]> {
+  const { db, candidate, engine, config, signal } = bench;
+  if (await hasPassed(db, candidate, image.id, 'copies')) return [];
+  const project = known ?? (await readProject(bench));
+  const search = await copySearchOf(chooseEcosystem(project), project);
+  const files = [
+    { path: PROGRAM, content: await readFile(packageFile('dist', PROGRAM)) },
+    { path: 'search.json', content: Buffer.from(JSON.stringify(search)) },
+  ];
+  const { outputs, log } = await runContainer(
+    engine,
+    {
+      image: image.id,
+      // No variable of a recipe's, such as NODE_OPTIONS, acts on the search.
+      command: ['/usr/bin/env', '-i', `${PRIVATE_NODE_PREFIX}/bin/node`, `${GRADER_DIR}/${PROGRAM}`],
+      files: inFolder(`.${GRADER_DIR}`, files),
+      outputs: { [RESULT_FILE]: MAX_RESULT_BYTES },
+      network: 'none',
+      limits: { ...config.environment, timeoutSeconds: config.environment.buildTimeoutSeconds, maxOutputMb: 1 },
+    },
+    signal,
+  );
+  const found = parseJson(z.array(Copy), outputs.get(RESULT_FILE)?.toString() ?? '');
+  if (!found) throw new Fault('docker-error', `${image.tag} could not be searched: ${oneLine(lastLines(log, 5))}`);
+  // An archive in which the base's own files took the place of a release still looks like one.
+  const copies = found.filter(({ path }) => !recipe.replacedCopies?.some((replaced) => replaced.path === path));
+  if (copies.length === 0) await recordPassed(db, candidate, image.id, 'copies');
+  return copies;
+}
+
+export function describeCopies(copies: readonly Copy[]): string {
+  return `the image has the fix, or a later release of the project, in ${abridged(copies.map(({ path }) => path))}`;
+}

@@ -1,0 +1,97 @@
+import type { Layer } from '../../../core/image/layers.ts';
+import type { Ecosystem, Failure } from '../../../ecosystems/ecosystem.ts';
+import type { Diagnosis } from '../../../ecosystems/shared/recipe-search.ts';
+import { needsIn } from '../../../ecosystems/shared/system-needs.ts';
+import { Fault } from '../../../core/domain/errors.ts';
+import { ONLINE } from '../../../core/image/network/build-files.ts';
+import type { Recipe } from '../../../core/image/recipe.ts';
+import { shellWords } from '../../../core/util/shell.ts';
+import { captures, lastLines, oneLine } from '../../../core/util/text.ts';
+import type { Cause } from '../../../core/domain/vocabulary.ts';
+import { runContainer } from '../../../clients/docker/container.ts';
+import type { Workbench } from '../../context.ts';
+import { taskLayers, type FailedLayer } from './images.ts';
+import { findSystemPackages } from './system-packages.ts';
+
+const NO_SUCH_TOOLCHAIN = /does not exist \(perhaps a typo|nothing provides|Could not solve for environment/;
+const NO_SUCH_SYSTEM_PACKAGE = /(?:Unable to locate package |Package ')([\w+.-]+)(?:$|' has no installation)/gm;
+const INDEX_NOT_FETCHED =
+  /Failed to fetch|Failed to retrieve repodata|Download error|Transfer finalized, status: [45]|Subdir .* not loaded/;
+
+/** Why a build failed. Throws a fault instead if the registries, and not the recipe, are to blame. */
+export async function diagnoseBuild(
+  bench: Workbench,
+  ecosystem: Ecosystem,
+  recipe: Recipe,
+  { layer, outcome, log }: FailedLayer,
+): Promise<Diagnosis> {
+  const failedStep = log.slice([...log.matchAll(/^Step \d+\/\d+ : /gm)].at(-1)?.index);
+  const output = failedStep.slice(failedStep.indexOf('\n') + 1);
+
+  const isOurStep = /^Step .*(micromamba (create|install)|apt-get install)/.test(failedStep);
+  if (layer.name === 'root' || (isOurStep && INDEX_NOT_FETCHED.test(output))) throw registryFault(layer, output);
+  const unavailable = isOurStep ? captures(output, NO_SUCH_SYSTEM_PACKAGE) : [];
+  if (layer.name === 'toolchain' && isOurStep && (NO_SUCH_TOOLCHAIN.test(output) || unavailable.length > 0)) {
+    return { cause: 'toolchain-unavailable', suggestions: [] };
+  }
+  if (unavailable.length > 0) {
+    return { cause: 'system-package-unavailable', suggestions: unavailable.map((name) => `leave-out ${name}`) };
+  }
+
+  const failure = { at: layer.name, log: output };
+  const overLimit = outcome === 'timeout' ? 'build-timeout' : 'build-too-large';
+  const cause = outcome === 'failed' ? ecosystem.diagnose(failure) : overLimit;
+  if (cause === 'registry-error' || (layer.name === 'toolchain' && cause !== 'toolchain-unavailable'))
+    throw registryFault(layer, output);
+  // A refusal has too many spellings to look for, and some task layers fetch packages too.
+  await checkRegistry(bench, ecosystem, recipe, layer);
+  return withSuggestions(bench, ecosystem, recipe, failure, cause);
+}
+
+/** Why an image ran no tests. `otherwise` is the cause if the log shows none. */
+export async function diagnoseTests(
+  bench: Workbench,
+  ecosystem: Ecosystem,
+  recipe: Recipe,
+  log: string,
+  otherwise: Cause,
+): Promise<Diagnosis> {
+  const failure = { at: 'tests', log } as const;
+  // The results have shown this cause, and the log can only add repairs.
+  if (otherwise === 'new-tests-skipped') {
+    return { ...(await withSuggestions(bench, ecosystem, recipe, failure, otherwise)), cause: otherwise };
+  }
+  const found = ecosystem.diagnose(failure);
+  // Tests have no network, so nothing that they print about it is the registry's fault.
+  const cause = found === 'registry-error' || found === 'no-passing-tests' ? otherwise : found;
+  return withSuggestions(bench, ecosystem, recipe, failure, cause);
+}
+
+async function withSuggestions(
+  bench: Workbench,
+  ecosystem: Ecosystem,
+  { systemPackages, toolchain }: Recipe,
+  failure: Failure,
+  cause: Cause,
+): Promise<Diagnosis> {
+  const installed = [...systemPackages, ...(toolchain.tools ?? [])];
+  const missing = (await findSystemPackages(bench, needsIn(failure.log))).filter((name) => !installed.includes(name));
+  const suggestions = [...missing.map((name) => `install ${name}`), ...(ecosystem.suggest?.(failure) ?? [])];
+  return { cause: missing.length > 0 ? 'missing-system-package' : cause, suggestions };
+}
+
+async function checkRegistry(bench: Workbench, ecosystem: Ecosystem, recipe: Recipe, failed: Layer) {
+  const registryCheck = recipe.registry
+    ? shellWords('curl', '-fsSL', '-o', '/dev/null', recipe.registry)
+    : ecosystem.registryCheck;
+  const image = taskLayers(bench, recipe).findLast(({ name }) => name === 'toolchain')?.tag;
+  if (!image || !registryCheck) return;
+  const limits = { ...bench.config.tests, timeoutSeconds: 120 };
+  const command = [...ONLINE, 'bash', '-c', registryCheck];
+  const check = await runContainer(bench.engine, { image, command, network: 'build', limits }, bench.signal);
+  if (check.exitCode !== 0) throw registryFault(failed, check.log);
+}
+
+function registryFault({ name }: Layer, log: string): Fault {
+  return new Fault('registry-error', `the ${name} layer could not get its packages: ${oneLine(lastLines(log, 6))}`);
+}

@@ -1,0 +1,46 @@
+// What a layer's first build resolved. Every later build, on any host or from an export, starts from it.
+import { posix } from 'node:path';
+import { layersOf, OFFICIAL_IMAGE, type Layer } from '../../../core/image/layers.ts';
+import { withoutSecrets } from '../../../core/image/network/network.ts';
+import { WORKDIR, type Lockfile, type Recipe } from '../../../core/image/recipe.ts';
+import { getResolvedFiles, saveResolvedFiles } from '../../../prisma/store/resolved-files.ts';
+import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
+import { runContainer } from '../../../clients/docker/container.ts';
+import type { Desk, Workbench } from '../../context.ts';
+
+const MAX_LOCKFILE_BYTES = 32 * 2 ** 20;
+/** Yarn writes down where it got each package, and others may not reach this host's mirror. */
+const NPM_TARBALL = /https?:\/\/[^\s"']+?\/((?:@[\w.-]+\/)?[\w.-]+\/-\/[^\s"']+\.tgz)/g;
+
+function tagOf(layers: Layer[], name: Lockfile['layer']): string {
+  // The first task layer does the building, and the last dependency layer the installing.
+  const isNamed = (layer: Layer) => layer.name === name;
+  return (name === 'task' ? layers.find(isNamed) : layers.findLast(isNamed))?.tag ?? '';
+}
+
+/** Hosts differ in their base images, and so in their tags. */
+function keyOf({ change }: Desk, recipe: Recipe, name: Lockfile['layer']): string {
+  return tagOf(layersOf(recipe, change.baseCommit, OFFICIAL_IMAGE), name);
+}
+
+export async function storedLockfiles(desk: Desk, recipe: Recipe, name: Lockfile['layer']): Promise<ArchiveFile[]> {
+  return recipe.lockfiles ? getResolvedFiles(desk.db, keyOf(desk, recipe, name)) : [];
+}
+
+/** Reads them out of layers that have been built, unless they are stored already. */
+export async function storeLockfiles(bench: Workbench, recipe: Recipe, layers: Layer[]): Promise<void> {
+  const { db, engine, config, signal } = bench;
+  const placeOf = ({ path, keptAt }: Lockfile) => keptAt ?? posix.join(WORKDIR, path);
+  for (const name of ['dependencies', 'task'] as const) {
+    const wanted = recipe.lockfiles?.filter(({ layer }) => layer === name) ?? [];
+    if (wanted.length === 0 || (await storedLockfiles(bench, recipe, name)).length > 0) continue;
+    const limits = Object.fromEntries(wanted.map((lockfile) => [placeOf(lockfile), MAX_LOCKFILE_BYTES]));
+    const job = { image: tagOf(layers, name), command: ['/bin/true'], outputs: limits, limits: config.tests };
+    const { outputs } = await runContainer(engine, { ...job, network: 'none' }, signal);
+    const files = wanted.flatMap((lockfile) => {
+      const text = outputs.get(placeOf(lockfile))?.toString().replace(NPM_TARBALL, 'https://registry.npmjs.org/$1');
+      return text ? [{ path: lockfile.path, content: Buffer.from(withoutSecrets(text, engine.network.secrets)) }] : [];
+    });
+    await saveResolvedFiles(db, keyOf(bench, recipe, name), files);
+  }
+}

@@ -1,0 +1,35 @@
+import type { RecipeOverride } from '../../../core/domain/collections/config.ts';
+import { mergeBase, readCommit, resolveCommits } from '../../../clients/git/commits.ts';
+import type { Workbench } from '../../context.ts';
+
+const DATE = /^\d{4}-/;
+
+/**
+ * The overrides for this repository whose range holds the base commit, as one: later keys win. Where a range names a
+ * commit that the repository does not have, a sentence says so.
+ */
+export async function findOverride(bench: Workbench): Promise<RecipeOverride | string | undefined> {
+  const { name, key } = bench.repository;
+  const own = bench.config.recipes.filter(({ repo }) => [name.toLowerCase(), key].includes(repo.toLowerCase()));
+  const git = await bench.git();
+  const { baseCommit } = bench.change;
+  const named = own.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()).filter((end) => !DATE.test(end));
+  const commits = await resolveCommits(git, named);
+  const unknown = named.find((end) => !commits.has(end));
+  if (unknown) return `an override names the commit ${unknown}, which ${name} does not have; correct it and retry`;
+
+  async function isWithin(end: string | undefined, side: 'from' | 'to'): Promise<boolean> {
+    if (!end) return true;
+    const commit = commits.get(end);
+    if (commit) return (await mergeBase(git, commit, baseCommit)) === (side === 'from' ? commit : baseCommit);
+    const day = (await readCommit(git, baseCommit)).committedAt.slice(0, 10);
+    return side === 'from' ? end <= day : day <= end;
+  }
+
+  let merged: RecipeOverride | undefined;
+  for (const override of own) {
+    if ((await isWithin(override.from, 'from')) && (await isWithin(override.to, 'to')))
+      merged = { ...merged, ...override };
+  }
+  return merged;
+}

@@ -1,0 +1,37 @@
+import type { Project } from '../../../ecosystems/ecosystem.ts';
+import { readCommit } from '../../../clients/git/commits.ts';
+import { lastChanged } from '../../../clients/git/last-changed.ts';
+import { findSubmodules } from '../../../clients/git/submodules.ts';
+import { grep, readTree } from '../../../clients/git/tree.ts';
+import type { Workbench } from '../../context.ts';
+
+export async function readProject(bench: Workbench): Promise<Project> {
+  const git = await bench.git();
+  const { baseCommit, resultCommit, testFiles, fixFiles } = bench.change;
+  const submodules = await findSubmodules(bench.mirrors, bench.repository, git, baseCommit, bench.signal);
+  return {
+    name: bench.repository.name,
+    base: await readTree(git, baseCommit),
+    merged: await readTree(git, resultCommit),
+    testFiles,
+    fixFiles,
+    date: bench.candidate.pull.mergedAt ?? (await readCommit(git, resultCommit)).committedAt,
+    submodules: {
+      present: submodules.flatMap(({ path, commit, git: holder }) => (holder ? [{ path, commit }] : [])),
+      missing: submodules.flatMap(({ path, git: holder }) => (holder ? [] : [path])),
+    },
+    lastChanged: (paths, essence) => lastChanged(git, baseCommit, paths, essence),
+    grep: (pattern, suffix) => grep(git, baseCommit, pattern, suffix),
+    async lastTag() {
+      const name = await git.text([
+        'describe',
+        '--tags',
+        '--always',
+        '--abbrev=0',
+        '--match=*[0-9].[0-9]*',
+        baseCommit,
+      ]);
+      return name === baseCommit ? undefined : name;
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Model } from '../../../core/models/config.ts';
+import type { Brief } from '../../../core/models/conversation.ts';
+import { solvingBrief } from '../../../core/models/solving.ts';
+import { getFullStatement } from '../../../prisma/store/tasks.ts';
+import { converse, type Errand, type Refusal } from '../agent/agent.ts';
+import { withShell } from '../agent/shell.ts';
+import type { Workbench } from '../../context.ts';
+import { openTaskSandbox } from '../../runs/task-container.ts';
+
+export interface Written {
+  patch: Buffer;
+  /** How the model's work ended, if not with an answer. What it had changed by then counts. */
+  note?: string;
+}
+
+type Asked = Pick<Errand<unknown, unknown, Refusal>, 'role' | 'model' | 'occasion'> & { brief: Brief<unknown> };
+
+/** Has a model change the code, in a container that holds neither the task's tests nor its fix. */
+export function writePatch(bench: Workbench, asked: Asked, solution?: Buffer): Promise<Written> {
+  return withShell(
+    bench,
+    () => openTaskSandbox(bench, { solution }),
+    async (shell) => {
+      const outcome = await converse(bench, {
+        ...{ ...asked, shell },
+        async check(): Promise<{ result: Buffer } | Refusal> {
+          const diff = await shell.diff();
+          return typeof diff === 'string' ? { problem: diff } : { result: diff };
+        },
+      });
+      if ('result' in outcome) return { patch: outcome.result };
+      const diff = await shell.diff();
+      const patch = typeof diff === 'string' ? (solution ?? Buffer.alloc(0)) : diff;
+      return { patch, note: `${outcome.silence}: ${outcome.detail}` };
+    },
+  );
+}
+
+export async function solve(bench: Workbench, model: Model, occasion: string): Promise<Written> {
+  const statement = await getFullStatement(bench.db, bench.candidate.id);
+  return writePatch(bench, { role: 'solver', model, occasion, brief: solvingBrief(statement) });
+}

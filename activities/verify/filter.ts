@@ -1,0 +1,87 @@
+import { judgeGap } from '../../core/domain/evolution/gap.ts';
+import { GRADER_VERSION, type RunResult } from '../../core/grading/contract.ts';
+import { untouchedNote } from '../../core/grading/run-summary.ts';
+import { filesWithTests, withoutTestsOfFix, type FixedFile } from '../../core/grading/test-files.ts';
+import { abridged, plural } from '../../core/util/text.ts';
+import { readText } from '../../core/util/tree.ts';
+import { judge, type Verdict } from '../../core/grading/verdict.ts';
+import { REJECTIONS } from '../../core/domain/vocabulary.ts';
+import type { StageResult } from '../../prisma/store/candidates.ts';
+import { describeCopies, findCopies } from '../stages/environment/copies.ts';
+import { readTree } from '../../clients/git/tree.ts';
+import { runState } from '../runs/run-state.ts';
+import { settingOf, whyUnusable } from './test-run.ts';
+import { containerStage, type Workbench } from '../context.ts';
+import { findNewNames } from './new-names.ts';
+import { withRepeats, type Repeated } from './repeats.ts';
+
+export const filterCandidate = containerStage('filter', validate);
+
+/** The three-state run with its repeats, and the verdict on it. */
+export async function validate(bench: Workbench): Promise<StageResult> {
+  // For a candidate this search and these runs are stored already, unless the image had to be rebuilt since.
+  const setting = await settingOf(bench);
+  const copies = await findCopies(bench, setting);
+  if (copies.length > 0)
+    return { outcome: 'rejected', reason: 'image-holds-answer', evidence: [describeCopies(copies)] };
+  const base = await runState(bench, setting, 'base');
+  const test = await runState(bench, setting, 'test');
+  const fix = await runState(bench, setting, 'fix');
+  const fixed = await fixedFilesWithTests(bench, [base.result, test.result, fix.result]);
+  const listable = (result: RunResult) => withoutTestsOfFix(result, fixed);
+  const first = { base: listable(base.result), test: listable(test.result), fix: listable(fix.result) };
+  if (whyUnusable('test', first.test) || whyUnusable('fix', first.fix)) {
+    return {
+      outcome: 'rejected',
+      reason: 'flaky',
+      evidence: ['runs that had finished did not finish in a rebuilt image'],
+    };
+  }
+
+  const isPair = bench.change.method === 'span';
+  const runs = await withRepeats(bench, setting, first, listable);
+  const judged = isPair ? judgeGap(runs, bench.config.evolution.minGap) : judge(runs);
+  if (runs.isUnconfirmed && !judged.reason) {
+    return {
+      outcome: 'rejected',
+      reason: 'flaky',
+      evidence: ['runs that had finished did not finish when repeated', ...runs.notes],
+    };
+  }
+  const runKeys = { base: base.key, test: test.key, fix: fix.key };
+  const newNames = judged.reason || isPair ? [] : await findNewNames(bench);
+  const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames, graderVersion: GRADER_VERSION };
+  const evidence = evidenceFor(judged, runs);
+  if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, bench.change.testFiles));
+  return judged.reason
+    ? { outcome: 'rejected', reason: judged.reason, evidence: [REJECTIONS.filter[judged.reason], ...evidence], verdict }
+    : { outcome: 'passed', evidence, verdict };
+}
+
+async function fixedFilesWithTests(bench: Workbench, runs: RunResult[]): Promise<Map<string, FixedFile>> {
+  const { fixFiles, baseCommit, resultCommit } = bench.change;
+  const fixed = new Map<string, FixedFile>();
+  const paths = filesWithTests(runs).filter((path) => fixFiles.includes(path));
+  if (paths.length === 0) return fixed;
+  const git = await bench.git();
+  const base = await readTree(git, baseCommit);
+  const result = await readTree(git, resultCommit);
+  for (const path of paths) {
+    fixed.set(path, { before: (await readText(base, path)) ?? '', after: (await readText(result, path)) ?? '' });
+  }
+  return fixed;
+}
+
+function evidenceFor(verdict: Verdict, { fixRepeats, notes }: Repeated): string[] {
+  const named = (label: string, ids: string[]) =>
+    ids.length > 0 ? [`${ids.length} ${label}: ${abridged(ids, 3)}`] : [];
+  return [
+    ...named('broken by the fix', verdict.regressions),
+    ...named('anomalous', verdict.anomalies),
+    ...named(`fail-to-pass (signal ${verdict.signal ?? 'none'})`, verdict.failToPass),
+    ...named('flaky', verdict.flaky),
+    `${verdict.passToPass.length} pass-to-pass`,
+    `the test and fix states each ran ${plural(fixRepeats.length + 1, 'time')}`,
+    ...notes,
+  ];
+}

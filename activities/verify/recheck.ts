@@ -1,0 +1,53 @@
+import { gradeOf } from '../../core/grading/grade.ts';
+import { GRADER_VERSION } from '../../core/grading/contract.ts';
+import { summaryOf } from '../../core/grading/run-summary.ts';
+import { abridged } from '../../core/util/text.ts';
+import { getCandidate } from '../../prisma/store/candidates.ts';
+import { getValidatedImages, settleRecheck } from '../../prisma/store/rechecks.ts';
+import { getListedTests } from '../../prisma/store/tasks.ts';
+import { describeCopies, findCopies } from '../stages/environment/copies.ts';
+import { runGrader, type Setting } from '../runs/run-grader.ts';
+import { settingOf } from './test-run.ts';
+import type { Workbench } from '../context.ts';
+
+/**
+ * Makes sure that this engine has a task's image, and checks the task again unless today's grader has validated it in
+ * that very image. Gives why it is no longer a task, or else nothing.
+ */
+export async function recheck(bench: Workbench, onStart?: () => void): Promise<string | undefined> {
+  const { db, candidate } = bench;
+  const validated = (await getValidatedImages(db, [candidate.id])).get(candidate.id);
+  const setting = validated && (await settingOf(bench));
+  if (setting && !validated.ids.includes(setting.image.id)) {
+    onStart?.();
+    const problem = await whyUnsound(bench, setting);
+    const how = validated.ids.length > 0 ? 'in a rebuilt image' : `with grader ${GRADER_VERSION}`;
+    await settleRecheck(db, candidate, { imageId: setting.image.id, holds: !problem }, [
+      `checked again ${how}: ${problem ?? 'the reference patch resolves it, and an empty one does not'}`,
+    ]);
+  }
+  const { reason, detail } = await getCandidate(db, candidate.id);
+  return reason === 'recheck-failed' ? (detail ?? reason) : undefined;
+}
+
+async function whyUnsound(bench: Workbench, setting: Setting): Promise<string | undefined> {
+  const copies = await findCopies(bench, setting);
+  if (copies.length > 0) return describeCopies(copies);
+  const { db, candidate, change, config } = bench;
+  const tests = await getListedTests(db, candidate.id);
+  async function grade(solution?: Buffer) {
+    const { result } = await runGrader(bench, { ...setting, tests }, { tests: change.testPatch, solution });
+    return { result, ...gradeOf(result, tests) };
+  }
+
+  // An export excuses no test, so one run must pass them all. A rare failure is no reason to lose the task.
+  let reference = await grade(change.fixPatch);
+  for (let run = 2; run <= config.tests.repeats && reference.outcome !== 'resolved'; run++) {
+    reference = await grade(change.fixPatch);
+  }
+  if (reference.outcome !== 'resolved') {
+    const failed = abridged([...reference.failToPass.failed, ...reference.passToPass.failed], 3);
+    return `the reference patch does not pass ${failed || 'its tests'} (${summaryOf(reference.result)})`;
+  }
+  return (await grade()).outcome === 'resolved' ? 'an empty patch resolves it' : undefined;
+}

@@ -1,0 +1,75 @@
+import { judgeGap } from '../../core/domain/evolution/gap.ts';
+import type { RunResult } from '../../core/grading/contract.ts';
+import { machineFor } from '../../core/grading/machine.ts';
+import { summaryOf } from '../../core/grading/run-summary.ts';
+import type { Scope } from '../../core/grading/scope.ts';
+import { filesToConfirm, isWorthRepeating, type Runs } from '../../core/grading/verdict.ts';
+import type { Setting } from '../runs/run-grader.ts';
+import { runState } from '../runs/run-state.ts';
+import { whyUnusable } from './test-run.ts';
+import type { Workbench } from '../context.ts';
+
+export interface Repeated extends Required<Runs> {
+  /** Sentences on repeats that did not reach their end. */
+  notes: string[];
+  /** One was cut short twice, so the lists are not confirmed. */
+  isUnconfirmed: boolean;
+}
+
+/** Repeats the test and fix states for as long as that could change the verdict. `listable` is applied to each result. */
+export async function withRepeats(
+  bench: Workbench,
+  setting: Setting,
+  first: Runs,
+  listable: (result: RunResult) => RunResult,
+): Promise<Repeated> {
+  const { tests, evolution } = bench.config;
+  const runs: Repeated = { ...first, testRepeats: [], fixRepeats: [], notes: [], isUnconfirmed: false };
+
+  /** Undefined if it is no evidence even at the second try. */
+  async function runAgain(state: 'test' | 'fix', repeat: number, scope: Scope): Promise<RunResult | undefined> {
+    const machine = machineFor(repeat);
+    const { result } = await runState(bench, { ...setting, scope }, state, { repeat, machine });
+    const hasCrashed = result.ending === 'crashed' && first[state].ending !== 'crashed';
+    if (!whyUnusable(state, result) && !hasCrashed) return listable(result);
+    // A few programs cannot run at all with a moved clock, which says nothing about their tests.
+    const how = machine ? ", with this machine's own clock" : '';
+    runs.notes.push(`repeat ${repeat} of the ${state} state gave ${summaryOf(result)}, and was run again${how}`);
+    const retry = await runState(bench, { ...setting, scope }, state, { repeat, isRetry: true });
+    return whyUnusable(state, retry.result) ? undefined : listable(retry.result);
+  }
+
+  // A pair's gap can be anywhere in the suite, and repeats only ever make it smaller.
+  const isPair = bench.change.method === 'span';
+  const isOpen = () => (isPair ? !judgeGap(runs, evolution.minGap).reason : isWorthRepeating(runs));
+  const files = filesToConfirm(first);
+  let scope: Scope = isPair ? setting.scope : { level: 'files', only: files };
+  for (let repeat = 2; repeat <= tests.repeats && !runs.isUnconfirmed && isOpen(); repeat++) {
+    let test = scope === setting.scope ? undefined : await runFiles(repeat);
+    if (!test) {
+      // These files need the rest of their suite around them, or the runner cannot pick them out.
+      scope = setting.scope;
+      test = await runAgain('test', repeat, scope);
+    }
+    const fix = test && (await runAgain('fix', repeat, setting.scope));
+    if (test) runs.testRepeats.push(test);
+    if (fix) runs.fixRepeats.push(fix);
+    else runs.isUnconfirmed = true;
+  }
+  return runs;
+
+  async function runFiles(repeat: number): Promise<RunResult | undefined> {
+    const { result } = await runState(bench, { ...setting, scope }, 'test', { repeat, machine: machineFor(repeat) });
+    const listed = listable(result);
+    return !whyUnusable('test', result) && covers(listed, first.test, files) ? listed : undefined;
+  }
+}
+
+/** Whether a narrowed run met the same tests in these files as the first run did. */
+function covers(narrowed: RunResult, first: RunResult, files: readonly string[]): boolean {
+  const outline = (run: RunResult, id: string) => {
+    const file = run.files.find((each) => each.id === id);
+    return JSON.stringify([file?.status, file?.tests.map((test) => test.id).sort()]);
+  };
+  return files.every((id) => outline(narrowed, id) === outline(first, id));
+}

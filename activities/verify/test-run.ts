@@ -1,0 +1,39 @@
+import type { RunResult } from '../../core/grading/contract.ts';
+import { summaryOf } from '../../core/grading/run-summary.ts';
+import { REJECTIONS, STATES, type Rejection, type State } from '../../core/domain/vocabulary.ts';
+import { getEnvironment } from '../../prisma/store/candidates.ts';
+import { provenImage } from '../stages/environment/images.ts';
+import { containerStage, type Workbench } from '../context.ts';
+import type { Setting } from '../runs/run-grader.ts';
+import { runState } from '../runs/run-state.ts';
+
+export async function settingOf(bench: Workbench): Promise<Setting> {
+  const environment = await getEnvironment(bench.db, bench.candidate.id);
+  return { ...environment, image: await provenImage(bench, environment) };
+}
+
+export const runThreeStates = containerStage('test-run', async (bench) => {
+  const setting = await settingOf(bench);
+  const evidence: string[] = [];
+  for (const state of STATES) {
+    const { result } = await runState(bench, setting, state);
+    evidence.push(`${state} state: ${summaryOf(result)}`);
+    const reason = whyUnusable(state, result);
+    if (reason) {
+      return {
+        outcome: 'rejected',
+        reason,
+        evidence: [`in the ${state} state, ${REJECTIONS['test-run'][reason]}`, ...evidence],
+      };
+    }
+  }
+  return { outcome: 'passed', evidence };
+});
+
+export function whyUnusable(state: State, { ending, buildFailed }: RunResult): Rejection<'test-run'> | undefined {
+  if (ending === 'completed' || ending === 'crashed') return undefined;
+  if (ending === 'not-applied') return 'patch-not-applied';
+  if (ending !== 'no-report') return ending;
+  // The base may have no tests yet, and new tests that do not compile are a shown cause for silence.
+  return state === 'base' || (state === 'test' && buildFailed) ? undefined : 'no-report';
+}

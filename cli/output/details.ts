@@ -1,0 +1,99 @@
+import { interfaceOf } from '../../core/domain/tasks/interface/section.ts';
+import { summaryOf } from '../../core/grading/run-summary.ts';
+import { duration, lastLines, oneLine, plural } from '../../core/util/text.ts';
+import { FLAGS } from '../../core/domain/vocabulary.ts';
+import type { Build, Run } from '../../prisma/store/attempts.ts';
+import type { Review } from '../../prisma/store/reviews.ts';
+import { failingStep, type CandidateStory, type Decision, type RepositoryStory } from '../../prisma/store/details.ts';
+import { outcomeStyle, paint, plain, table } from './terminal.ts';
+
+const LOG_LINES = 25;
+const STATEMENT_LINES = 12;
+
+const indented = (text: string) =>
+  plain(text)
+    .split('\n')
+    .map((line) => `  ${line}`.trimEnd());
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? ['', paint('bold', title), ...lines] : [];
+}
+
+function outcomeOf(outcome: string, ...why: (string | null)[]): string {
+  const reasons = why.filter(Boolean).join(', ');
+  return paint(outcomeStyle(outcome), reasons ? `${outcome}: ${reasons}` : outcome);
+}
+
+function decisionLines(decisions: Decision[]): string[] {
+  return decisions.flatMap(({ stage, attempt, outcome, reason, evidence, createdAt }) => {
+    const when = `${createdAt.toISOString().slice(0, 19).replace('T', ' ')} UTC${attempt > 1 ? `, attempt ${attempt}` : ''}`;
+    return [
+      `  ${stage}: ${outcomeOf(outcome, reason)}  ${paint('dim', when)}`,
+      ...evidence.map((line) => `      ${plain(oneLine(line, 1000))}`),
+    ];
+  });
+}
+
+export function tellRepository({ repo, outcome, reason, decisions }: RepositoryStory): string[] {
+  return [`${paint('bold', repo)}  ${outcomeOf(outcome, reason)}`, ...section('Decisions', decisionLines(decisions))];
+}
+
+export function tellCandidate(story: CandidateStory): string[] {
+  const { candidate, change, environment, verdict, decisions, builds, runs, review } = story;
+  const { publicId, pull, stage, outcome, reason, cause } = candidate;
+  const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];
+  const statement = change?.statement.trim().split(/\r?\n/) ?? [];
+  const flags = [...(change?.flags ?? []), ...(environment?.flags ?? [])];
+  const names = change && verdict && interfaceOf({ change, newNames: verdict.newNames });
+  const failing = failingStep(story);
+  return [
+    `${paint('bold', publicId)}  ${outcomeOf(outcome, reason, cause)}${outcome === 'accepted' ? '' : ` (at ${stage})`}`,
+    ...indented([oneLine(pull.title), facts.filter(Boolean).join(', ')].join('\n')),
+    ...section(`Statement (from the ${change?.statementSource.replace('-', ' ') ?? ''})`, [
+      ...statement.slice(0, STATEMENT_LINES).flatMap(indented),
+      ...(statement.length > STATEMENT_LINES ? [paint('dim', '  … --json has the rest')] : []),
+    ]),
+    ...section(
+      'Before the fix was taken out',
+      change?.originalStatement ? indented(change.originalStatement.trim()) : [],
+    ),
+    ...section('Names that the tests need', names ? indented(names) : []),
+    ...section(
+      'Flags',
+      flags.map((flag) => `  ${flag}: ${FLAGS[flag]}`),
+    ),
+    ...section('Decisions', decisionLines(decisions)),
+    ...section('Review', review ? reviewLines(review) : []),
+    ...section('Recipes', table(builds.map(buildRow))),
+    ...section('Runs', table(runs.map(runRow))),
+    ...section('Fail-to-pass', testLines(verdict?.failToPass)),
+    ...section('Broken by the fix', testLines(verdict ? [...verdict.regressions, ...verdict.anomalies] : [])),
+    ...section('Flaky', testLines(verdict?.flaky)),
+    ...(failing ? section(`End of the ${failing.name} log`, indented(lastLines(failing.log, LOG_LINES))) : []),
+  ];
+}
+
+function reviewLines({ outcome, reason, pastLabels }: Review): string[] {
+  const past = `  set aside, as the statement or patches have changed since: ${plural(pastLabels.length, 'label')}`;
+  return [`  ${outcomeOf(outcome, reason)}`, ...(pastLabels.length > 0 ? [past] : [])];
+}
+
+function testLines(ids: readonly string[] = []): string[] {
+  return [...ids.slice(0, 20).flatMap(indented), ...(ids.length > 20 ? [`  and ${ids.length - 20} more`] : [])];
+}
+
+function buildRow({ attempt, rung, origin, recipe, cause, durationMs }: Build): string[] {
+  const toolchain = `${recipe.toolchain.name} ${recipe.toolchain.version}`;
+  const result = cause ? outcomeOf('rejected', cause) : paint('green', 'works');
+  return [`  attempt ${attempt}, recipe ${rung}`, origin, toolchain, duration(durationMs), result];
+}
+
+function runRow({ attempt, revision, state, repeat, scope, result, durationMs }: Run): string[] {
+  return [
+    `  attempt ${attempt}${revision > 0 ? `, revision ${revision}` : ''}`,
+    `${state} ${repeat}`,
+    scope.level,
+    duration(durationMs),
+    summaryOf(result),
+  ];
+}

@@ -1,0 +1,156 @@
+import { posix } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { BUILD_SCRIPT, planBuild } from '../../core/image/build-script.ts';
+import type { Config } from '../../core/domain/collections/config.ts';
+import { dockerfileLine } from '../../core/image/dockerfile.ts';
+import { Fault } from '../../core/domain/errors.ts';
+import { copyIn, IMAGE_LABEL, MICROMAMBA, type Layer } from '../../core/image/layers.ts';
+import { WORKDIR } from '../../core/image/recipe.ts';
+import { DISK_FULL } from '../faults.ts';
+import type { WithoutSlot } from '../../activities/services.ts';
+import type { ArchiveFile } from '../sandbox/archive.ts';
+import { runContainer, type ContainerResult, type Limits } from './container.ts';
+import { diskFull, isFull, measureDisk } from './disk.ts';
+import { downloadsVolume } from './downloads.ts';
+import { dockerCall, findImage, type Engine } from './engine.ts';
+import { PARENT_LABEL } from './images.ts';
+
+export interface LayerBuild {
+  outcome: 'built' | 'failed' | NonNullable<ContainerResult['limit']>;
+  log: string;
+}
+
+interface BuildOptions {
+  limits: Config['environment'];
+  signal: AbortSignal;
+  withoutSlot?: WithoutSlot;
+  /** Whose downloads a dependency layer may use. Lower layers serve every repository, and take nothing from one. */
+  repositoryId?: number;
+}
+
+const MAX_OUTPUT_MB = 1024;
+const DISK_CHECK_MS = 60_000;
+
+const Parent = z.object({
+  Id: z.string(),
+  // An imported image has null.
+  Config: z.object({
+    Env: z
+      .array(z.string())
+      .nullish()
+      .transform((env) => env ?? []),
+    WorkingDir: z.string().default(''),
+  }),
+});
+
+const underWay = new Map<string, { build: Promise<LayerBuild>; signal: AbortSignal }>();
+
+/** Builds a layer unless it is there. Callers in this process that want the same layer share one build. */
+export async function ensureLayer(
+  engine: Engine,
+  layer: Layer,
+  context: () => Promise<ArchiveFile[]>,
+  options: BuildOptions,
+): Promise<LayerBuild> {
+  if (await findImage(engine, layer.tag)) return builtBefore(layer);
+  const shared = underWay.get(layer.tag);
+  if (shared) {
+    const wait = shared.build.catch((error: unknown) => {
+      // Its starter was cancelled, which is no reason for this caller to stop.
+      if (shared.signal.aborted && !options.signal.aborted) return undefined;
+      throw error;
+    });
+    return (await (options.withoutSlot?.(wait) ?? wait)) ?? ensureLayer(engine, layer, context, options);
+  }
+  const build = (async (): Promise<LayerBuild> => {
+    // A build may have ended while the engine was being asked.
+    if (await findImage(engine, layer.tag)) return builtBefore(layer);
+    const copy = copyIn(layer);
+    const placeOf = (path: string) => posix.join(WORKDIR, copy?.to ?? '', posix.relative(copy?.from ?? '', path));
+    const files = (copy ? await context() : []).map(({ path, content }) => ({ path: placeOf(path), content }));
+    if (layer.instructions.some(({ kind }) => kind === 'micromamba')) files.push(await micromambaOf(engine, options));
+    return whileThereIsRoom(engine, options.signal, (signal) =>
+      buildLayer(engine, layer, files, { ...options, signal }),
+    );
+  })().finally(() => underWay.delete(layer.tag));
+  underWay.set(layer.tag, { build, signal: options.signal });
+  return build;
+}
+
+function builtBefore({ tag }: Layer): LayerBuild {
+  return { outcome: 'built', log: `${tag} was built before.\n` };
+}
+
+function containerLimits(limits: Config['environment']): Limits {
+  return { ...limits, timeoutSeconds: limits.buildTimeoutSeconds, maxOutputMb: MAX_OUTPUT_MB };
+}
+
+async function micromambaOf(engine: Engine, { limits, signal }: BuildOptions): Promise<ArchiveFile> {
+  const copy = '/tmp/micromamba';
+  const { outputs } = await runContainer(
+    engine,
+    {
+      image: engine.baseImage,
+      command: ['bash', '-c', `cp "$(command -v micromamba)" ${copy}`],
+      outputs: { [copy]: Infinity },
+      network: 'none',
+      limits: containerLimits(limits),
+    },
+    signal,
+  );
+  const content = outputs.get(copy);
+  if (!content) throw new Fault('docker-error', 'the base image has no micromamba. Check TASKMILL_BASE_IMAGE.');
+  return { path: MICROMAMBA, content };
+}
+
+async function buildLayer(
+  engine: Engine,
+  { name: kind, tag: name, parent: parentName, instructions }: Layer,
+  files: ArchiveFile[],
+  { limits, signal, repositoryId }: BuildOptions,
+): Promise<LayerBuild> {
+  const parent = Parent.parse(await dockerCall(signal, () => engine.docker.getImage(parentName).inspect()));
+  const { script, config } = planBuild(instructions, parent.Config);
+  const [repo, tag] = name.split(':');
+  const { exitCode, limit, log } = await runContainer(
+    engine,
+    {
+      image: parent.Id,
+      // Privileged mode keeps a recipe's BASH_ENV and the like from acting on the script.
+      command: ['/bin/bash', '-p', BUILD_SCRIPT],
+      files: [...files, { path: BUILD_SCRIPT, content: Buffer.from(script) }],
+      network: 'build',
+      downloads: kind === 'dependencies' && repositoryId !== undefined ? downloadsVolume(repositoryId) : undefined,
+      limits: containerLimits(limits),
+      onSuccess: (container) =>
+        container.commit({
+          _query: { container: container.id, repo, tag, comment: instructions.map(dockerfileLine).join('\n') },
+          _body: { ...config, Cmd: ['bash'], Labels: { [IMAGE_LABEL]: 'true', [PARENT_LABEL]: parent.Id } },
+          abortSignal: signal,
+        }),
+    },
+    signal,
+  );
+  if (exitCode === 0 && !limit) return { outcome: 'built', log };
+  if (DISK_FULL.test(log) || isFull(await measureDisk(engine, signal))) throw diskFull();
+  const why = limit ? `The build was stopped: ${limit}.` : `The step failed with exit code ${exitCode}.`;
+  return { outcome: limit ?? 'failed', log: `${log}${why}\n` };
+}
+
+/** On a full disk apt does not fail, but waits for ever. */
+async function whileThereIsRoom<T>(engine: Engine, given: AbortSignal, work: (signal: AbortSignal) => Promise<T>) {
+  const stop = new AbortController();
+  const signal = AbortSignal.any([given, stop.signal]);
+  const watching = (async () => {
+    do await sleep(DISK_CHECK_MS, undefined, { signal });
+    while (!isFull(await measureDisk(engine, signal)));
+    throw diskFull();
+  })().catch((error: unknown) => stop.abort(error));
+  try {
+    return await work(signal);
+  } finally {
+    stop.abort();
+    await watching;
+  }
+}

@@ -1,0 +1,179 @@
+import { finished } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type Dockerode from 'dockerode';
+import { z } from 'zod';
+import { DOWNLOADS_FOLDER, NETWORK_FOLDER } from '../../core/image/network/build-files.ts';
+import { withoutSecrets } from '../../core/image/network/network.ts';
+import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from '../sandbox/archive.ts';
+import { dockerCall, isNotFound, untilEnded, type Engine } from './engine.ts';
+import { ensureHelperImage } from './isolation-image.ts';
+import { outerNetwork, whileIsolated, type Helper } from './isolation.ts';
+import { LogBuffer } from './log-buffer.ts';
+import { createOwned } from './owners.ts';
+
+export interface Limits {
+  timeoutSeconds: number;
+  memoryMb: number;
+  maxProcesses: number;
+  maxOutputMb: number;
+  maxDiskMb: number;
+}
+
+export interface ContainerJob {
+  image: string;
+  command: string[];
+  /** Copied in before it starts, by absolute path. */
+  files?: ArchiveFile[];
+  /** Files to copy out when it has ended, each with the most bytes that it may have. */
+  outputs?: Record<string, number>;
+  /**
+   * `build` has a network that is shut off from the host, and the files that say how to use it. Tests never do.
+   * `unisolated` has the engine's own, and is only for making the image that does the isolating.
+   */
+  network: 'none' | 'build' | 'unisolated';
+  /** With no network: the name that it has in place of `localhost`. */
+  hostname?: string;
+  /** The volume in which a build keeps its downloads. */
+  downloads?: string;
+  limits: Limits;
+  /** Is given the stopped container, if its command succeeded within its limits. */
+  onSuccess?(container: Dockerode.Container): Promise<unknown>;
+}
+
+type Limit = 'timeout' | 'out-of-memory' | 'output-limit' | 'disk-limit';
+
+export interface ContainerResult {
+  exitCode: number;
+  limit: Limit | undefined;
+  log: string;
+  /** By path. One that is missing, too large or no plain file is left out. */
+  outputs: Map<string, Buffer>;
+}
+
+const MB = 2 ** 20;
+/** What a package manager or a test suite needs of being root. */
+const CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'FSETID', 'KILL', 'SETGID', 'SETUID'];
+/** By SIGKILL and by SIGTERM. */
+const KILLED = [137, 143];
+
+/** Runs a command in a fresh container, which is removed however it ends. */
+export function runContainer(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
+  return dockerCall(signal, async () => {
+    const run = () => (job.network === 'build' ? runIsolated(engine, job, signal) : runOnce(engine, job, signal));
+    const result = await run();
+    // An engine that is shutting down kills its containers, which says nothing about the code. Code that kills its
+    // own does so again.
+    return KILLED.includes(result.exitCode) && !result.limit ? run() : result;
+  });
+}
+
+async function runIsolated(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
+  const image = await ensureHelperImage(engine, (install) => runContainer(engine, install, signal));
+  return whileIsolated(engine, image, signal, (helper) => runOnce(engine, job, helper.signal, helper));
+}
+
+async function runOnce(
+  engine: Engine,
+  job: ContainerJob,
+  signal: AbortSignal,
+  helper?: Helper,
+): Promise<ContainerResult> {
+  signal.throwIfAborted();
+  const owned = await createOwned(engine, containerOptions(engine, job, helper));
+  const { container } = owned;
+  const isOnline = job.network !== 'none';
+  try {
+    const files = [...(job.files ?? []), ...(isOnline ? inFolder(NETWORK_FOLDER, engine.network.files) : [])];
+    if (files.length > 0) await container.putArchive(archiveOf(files), { path: '/', abortSignal: signal });
+    const log = new LogBuffer();
+    const stream = await container.attach({ stream: true, stdout: true, stderr: true });
+    const drained = finished(stream, { writable: false }).catch(() => undefined);
+    engine.docker.modem.demuxStream(stream, log, log);
+    await container.start();
+
+    const passed = await waitWithin(container, job.limits, log, signal);
+    if (passed) await container.stop({ t: 0 }).catch(() => untilEnded(container, signal));
+    await drained;
+    // A build that lost its network may even succeed, without its optional packages.
+    await helper?.checkAlive();
+    // First, as a container that somebody has removed would pass for one that wrote nothing. The next line then fails.
+    const outputs = await copyOut(container, job.outputs ?? {});
+    const { ExitCode: exitCode, OOMKilled } = (await container.inspect()).State;
+    // A build that succeeds has got over the loss of a process. A test that was lost would look like a failure.
+    const limit = OOMKilled && !(isOnline && exitCode === 0) ? 'out-of-memory' : passed;
+    if (exitCode === 0 && !limit) await job.onSuccess?.(container);
+    return { exitCode, limit, outputs, log: withoutSecrets(log.text(), isOnline ? engine.network.secrets : []) };
+  } finally {
+    await owned.remove();
+  }
+}
+
+/** Waits until the container ends or passes one of the limits that the kernel does not keep, and gives that. */
+async function waitWithin(container: Dockerode.Container, limits: Limits, log: LogBuffer, given: AbortSignal) {
+  const over = new AbortController();
+  const signal = AbortSignal.any([given, over.signal]);
+
+  async function watchSizes(): Promise<Limit> {
+    for (let pause = 1000; ;) {
+      await sleep(pause, undefined, { signal });
+      if (log.totalBytes > limits.maxOutputMb * MB) return 'output-limit';
+      const began = Date.now();
+      const options = { size: true, abortSignal: signal };
+      const { SizeRw } = z.object({ SizeRw: z.number().default(0) }).parse(await container.inspect(options));
+      if (SizeRw > limits.maxDiskMb * MB) return 'disk-limit';
+      // The engine walks every new file to answer, which must not take much from the work.
+      pause = Math.max(Math.min(2 * pause, 10_000), 30 * (Date.now() - began));
+    }
+  }
+
+  try {
+    return await Promise.race([
+      untilEnded(container, signal).then(() => undefined),
+      sleep(limits.timeoutSeconds * 1000, 'timeout' as const, { signal }),
+      watchSizes(),
+    ]);
+  } finally {
+    over.abort();
+  }
+}
+
+export function containerOptions(
+  engine: Engine,
+  { image, command, network, hostname, downloads, limits }: ContainerJob,
+  helper?: Helper,
+) {
+  const kept = downloads ? [{ Type: 'volume', Source: downloads, Target: DOWNLOADS_FOLDER } as const] : [];
+  const isOffline = network === 'none';
+  return {
+    Image: image,
+    Cmd: command,
+    // Servers in tests often look their own name up, which with no network resolves only in these two ways.
+    Hostname: isOffline ? (hostname ?? 'localhost') : undefined,
+    HostConfig: {
+      ExtraHosts: hostname ? [`${hostname}:127.0.0.1`] : undefined,
+      NetworkMode: network === 'unisolated' ? outerNetwork(engine) : (helper?.networkMode ?? 'none'),
+      Mounts: isOffline ? [] : [{ Type: 'volume', Source: '', Target: NETWORK_FOLDER }, ...kept],
+      Init: true,
+      Memory: limits.memoryMb * MB,
+      MemorySwap: limits.memoryMb * MB,
+      PidsLimit: limits.maxProcesses,
+      CapDrop: ['ALL'],
+      CapAdd: isOffline ? [...CAPABILITIES, 'NET_BIND_SERVICE'] : CAPABILITIES,
+      SecurityOpt: ['no-new-privileges'],
+      LogConfig: { Type: 'none', Config: {} },
+    },
+  } satisfies Dockerode.ContainerCreateOptions;
+}
+
+async function copyOut(container: Dockerode.Container, wanted: Record<string, number>): Promise<Map<string, Buffer>> {
+  const outputs = new Map<string, Buffer>();
+  for (const [path, maxBytes] of Object.entries(wanted)) {
+    try {
+      const content = await readOnlyFile(await container.getArchive({ path }), maxBytes);
+      if (content) outputs.set(path, content);
+    } catch (error) {
+      if (!isNotFound(error)) throw error;
+    }
+  }
+  return outputs;
+}

@@ -1,0 +1,69 @@
+import type { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { promisify } from 'node:util';
+import type Dockerode from 'dockerode';
+import { Fault, messageOf } from '../../core/domain/errors.ts';
+import type { Endpoint } from '../../core/image/network/isolation.ts';
+import { oneLine } from '../../core/util/text.ts';
+import type { ArchiveFile } from '../sandbox/archive.ts';
+
+export interface Engine {
+  docker: Dockerode;
+  /** In the form of DOCKER_HOST. */
+  endpoint: string;
+  /** The network that the engine has to offer. A build gets at it only through a helper. */
+  buildNetwork: 'host' | 'default';
+  /** The image that the root layer starts from. */
+  baseImage: string;
+  /** Names the engine, and so the images that it holds, for as long as its data lasts. */
+  host: string;
+  /** Tells this state folder's images from those of others on the same engine. */
+  owner: string;
+  /** As Docker spells it, such as amd64 or arm64. */
+  architecture: string;
+  cores: number;
+  memoryBytes: number;
+  /** What a build is lent, the logins in it, and the servers that it may reach wherever they are. */
+  network: { files: ArchiveFile[]; secrets: string[]; endpoints: Endpoint[] };
+}
+
+export function isNotFound(error: unknown): boolean {
+  return error instanceof Error && 'statusCode' in error && error.statusCode === 404;
+}
+
+export async function dockerCall<T>(signal: AbortSignal | undefined, call: () => Promise<T>): Promise<T> {
+  try {
+    return await call();
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error instanceof Fault ? error : new Fault('docker-error', `Docker: ${oneLine(messageOf(error))}`);
+  }
+}
+
+export function findImage({ docker }: Engine, tag: string): Promise<{ id: string; architecture: string } | undefined> {
+  return dockerCall(undefined, async () => {
+    try {
+      const { Id, Architecture } = await docker.getImage(tag).inspect();
+      return { id: Id, architecture: Architecture };
+    } catch (error) {
+      if (isNotFound(error)) return undefined;
+      throw error;
+    }
+  });
+}
+
+/** `name` ends in a tag. */
+export function tagImage({ docker }: Engine, image: string, name: string): Promise<void> {
+  const colon = name.lastIndexOf(':');
+  return dockerCall(undefined, async () => {
+    await docker.getImage(image).tag({ repo: name.slice(0, colon), tag: name.slice(colon + 1) });
+  });
+}
+
+/** Dockerode's own `wait` never settles if the engine dies meanwhile, which would pass for a time-out. */
+export async function untilEnded(container: Dockerode.Container, signal: AbortSignal): Promise<void> {
+  const modem = container.modem as Dockerode['modem'];
+  const request = { method: 'POST', path: `/containers/${container.id}/wait`, statusCodes: { 200: true } };
+  const reply = await promisify(modem.dial.bind(modem))({ ...request, isStream: true, abortSignal: signal });
+  await finished((reply as Readable).resume(), { signal });
+}

@@ -1,0 +1,86 @@
+import type { Duplex } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type Dockerode from 'dockerode';
+import { WORKDIR } from '../../core/image/recipe.ts';
+import { archiveOf, type ArchiveFile } from '../sandbox/archive.ts';
+import { containerOptions, type Limits } from './container.ts';
+import { dockerCall, type Engine } from './engine.ts';
+import { createOwned } from './owners.ts';
+
+export interface Streams {
+  stdin?: NodeJS.ReadableStream;
+  stdout: NodeJS.WritableStream;
+  stderr: NodeJS.WritableStream;
+  /** Gives the command a terminal, which follows this one's size. */
+  terminal?: NodeJS.WriteStream;
+}
+
+/** A container that stays up between commands, with the limits of a test run and no network. */
+export interface Sandbox {
+  /** Returns the command's exit code. */
+  exec(command: string[], streams: Streams, signal?: AbortSignal): Promise<number>;
+  copyIn(files: ArchiveFile[]): Promise<void>;
+  remove(): Promise<void>;
+}
+
+/** As the first process, it reaps orphans, and no command in the container can kill it. */
+const STAY_UP = ['bash', '-pc', "trap '' HUP INT TERM; while :; do sleep infinity & wait; done"];
+
+export function openSandbox(engine: Engine, image: string, limits: Limits): Promise<Sandbox> {
+  return dockerCall(undefined, async () => {
+    const job = { image, command: STAY_UP, network: 'none' as const, limits };
+    const { HostConfig, ...options } = containerOptions(engine, job);
+    const owned = await createOwned(engine, {
+      ...options,
+      WorkingDir: WORKDIR,
+      HostConfig: { ...HostConfig, Init: false },
+    });
+    const { container } = owned;
+    const remove = () => dockerCall(undefined, () => owned.remove());
+    await container.start().catch(async (error: unknown) => {
+      await remove();
+      throw error;
+    });
+    return {
+      exec: (command, streams, signal) => dockerCall(signal, () => exec(container, command, streams, signal)),
+      copyIn: (files) =>
+        dockerCall(undefined, async () => {
+          await container.putArchive(archiveOf(files), { path: '/' });
+        }),
+      remove,
+    };
+  });
+}
+
+async function exec(
+  container: Dockerode.Container,
+  command: string[],
+  { stdin, stdout, stderr, terminal }: Streams,
+  signal?: AbortSignal,
+) {
+  const Tty = terminal !== undefined;
+  const attached = { AttachStdin: stdin !== undefined, AttachStdout: true, AttachStderr: true };
+  const process = await container.exec({ Cmd: command, Tty, ...attached });
+  const stream: Duplex = await process.start({ hijack: true, stdin: attached.AttachStdin, Tty });
+  // It fails only if the command has already ended.
+  const resize = () =>
+    void process.resize({ h: terminal?.rows ?? 0, w: terminal?.columns ?? 0 }).catch(() => undefined);
+  try {
+    if (terminal) stream.pipe(stdout, { end: false });
+    else (container.modem as Dockerode['modem']).demuxStream(stream, stdout, stderr);
+    terminal?.on('resize', resize).emit('resize');
+    stdin?.pipe(stream);
+    await finished(stream, { writable: false, signal });
+  } finally {
+    terminal?.off('resize', resize);
+    stdin?.unpipe(stream);
+    stream.destroy();
+  }
+  // Docker may close the streams a moment before it records the exit.
+  for (;;) {
+    const { Running, ExitCode } = await process.inspect();
+    if (!Running) return ExitCode ?? 1;
+    await sleep(20, undefined, { signal });
+  }
+}

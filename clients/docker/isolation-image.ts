@@ -1,0 +1,47 @@
+import { Config } from '../../core/domain/collections/config.ts';
+import { Fault } from '../../core/domain/errors.ts';
+import { sha256 } from '../../core/util/hash.ts';
+import { aptInstall } from '../../core/image/layers.ts';
+import { ONLINE, SCRUB } from '../../core/image/network/build-files.ts';
+import { HELPER_PACKAGES } from '../../core/image/network/isolation.ts';
+import { shellWords } from '../../core/util/shell.ts';
+import { lastLines, oneLine } from '../../core/util/text.ts';
+import type { ContainerJob, ContainerResult } from './container.ts';
+import { findImage, type Engine } from './engine.ts';
+
+type Run = (job: ContainerJob) => Promise<ContainerResult>;
+
+const REPOSITORY = 'taskmill/isolation';
+const INSTALL = `export DEBIAN_FRONTEND=noninteractive && ${aptInstall(HELPER_PACKAGES)} && ${shellWords(...SCRUB)}`;
+
+/** Builds that start together take turns, so that only the first installs anything. */
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** The base image with the tools that isolate a build. Only Debian's signed packages run while it is made. */
+export async function ensureHelperImage(engine: Engine, run: Run): Promise<string> {
+  const tag = sha256(JSON.stringify([engine.baseImage, INSTALL])).slice(0, 12);
+  const image = `${REPOSITORY}:${tag}`;
+  if (await findImage(engine, image)) return image;
+  const turn = lastTurn.then(async () => {
+    if (!(await findImage(engine, image))) await install(engine, tag, run);
+  });
+  lastTurn = turn.catch(() => undefined);
+  await turn;
+  return image;
+}
+
+async function install({ baseImage }: Engine, tag: string, run: Run): Promise<void> {
+  const { exitCode, limit, log } = await run({
+    image: baseImage,
+    command: [...ONLINE, 'bash', '-c', INSTALL],
+    network: 'unisolated',
+    limits: Config.parse({}).tests,
+    onSuccess: (container) =>
+      container.commit({ _query: { container: container.id, repo: REPOSITORY, tag }, _body: { Cmd: ['bash'] } }),
+  });
+  if (exitCode === 0 && !limit) return;
+  throw new Fault(
+    'registry-error',
+    `the tools that isolate builds could not be installed from Debian. Check the proxy, mirror and certificate variables: ${oneLine(lastLines(log, 12))}`,
+  );
+}

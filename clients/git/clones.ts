@@ -1,0 +1,76 @@
+// What the disk budget knows of a clone: a file in it holds its size, and that file's time is its last use.
+import { existsSync, utimesSync } from 'node:fs';
+import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { IN_USE_MS, type Kept } from '../../core/image/disk-budget.ts';
+import { sha256 } from '../../core/util/hash.ts';
+import { withLock } from '../../infra/lock.ts';
+import type { Git } from './git.ts';
+
+const SIZE_FILE = 'taskmill-bytes';
+
+/** Has a file for each repository that needs the clone. */
+export const USERS_FOLDER = 'taskmill-users';
+
+/** `origin` is a folder or an address. */
+export function clonePath(home: string, origin: string): string {
+  return join(home, 'repositories', `${sha256(origin).slice(0, 20)}.git`);
+}
+
+export async function clonePaths(home: string): Promise<string[]> {
+  const folder = join(home, 'repositories');
+  return (await readdir(folder).catch(() => []))
+    .filter((name) => name.endsWith('.git'))
+    .map((name) => join(folder, name));
+}
+
+/** Its size is recorded last, so one that has none may be half made. */
+export function isFilled(path: string): boolean {
+  return existsSync(join(path, SIZE_FILE));
+}
+
+/** One with no list of users has not been looked up in the database yet, and may have some. */
+async function isNeeded(path: string): Promise<boolean> {
+  return (await readdir(join(path, USERS_FOLDER)).catch(() => undefined))?.length !== 0;
+}
+
+export async function recordSize(path: string, git: Git): Promise<void> {
+  const lines = (await git.lines(['count-objects', '-v'])).filter((line) => line.startsWith('size'));
+  const bytes = lines.reduce((all, line) => all + 1024 * Number(line.split(' ')[1]), 0);
+  await writeFile(join(path, SIZE_FILE), String(bytes));
+}
+
+export function recordUse(path: string): void {
+  try {
+    utimesSync(join(path, SIZE_FILE), new Date(), new Date());
+  } catch {
+    // It is still being filled, or has been evicted, which git then reports.
+  }
+}
+
+/** Their ids are their paths. */
+export async function listClones(home: string): Promise<Kept[]> {
+  const clones: Kept[] = [];
+  for (const path of await clonePaths(home)) {
+    const file = join(path, SIZE_FILE);
+    const found = await Promise.all([readFile(file, 'utf8'), stat(file)]).catch(() => undefined);
+    if (!found) continue;
+    const usedAt = (await isNeeded(path)) ? Infinity : found[1].mtimeMs;
+    clones.push({ id: path, disk: 'home', bytes: Number(found[0]), usedAt });
+  }
+  return clones;
+}
+
+/** False if it has been used since it was listed. */
+export function removeClone(path: string): Promise<boolean> {
+  return withLock(path, async () => {
+    const used = await stat(join(path, SIZE_FILE)).catch(() => undefined);
+    if (!used || used.mtimeMs > Date.now() - IN_USE_MS || (await isNeeded(path))) return false;
+    // Half a clone would give wrong answers, where none gives an error.
+    const old = `${path}.old`;
+    await rm(old, { recursive: true, force: true });
+    await rename(path, old);
+    await rm(old, { recursive: true });
+    return true;
+  });
+}

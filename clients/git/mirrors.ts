@@ -1,0 +1,195 @@
+// Every repository is read through a bare repository of our own, which has no hooks, settings or work tree.
+// It is never repacked or pruned, so a commit stays in it when its source is rewritten.
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Fault } from '../../core/domain/errors.ts';
+import { withLock } from '../../infra/lock.ts';
+import type { GitHub } from '../github/client.ts';
+import { addUser, clonesUsedBy, removeUser, type CloneUser } from './clone-users.ts';
+import { clonePath, clonePaths, isFilled, recordSize, recordUse } from './clones.ts';
+import { readCommits, resolveCommits } from './commits.ts';
+import { copyObjects, replaceFile } from './copy-objects.ts';
+import { inspectFolder, readFolderRefs } from './folder.ts';
+import { configEnv, gitIn, NO_USER_CONFIG, type Git } from './git.ts';
+
+export interface Source extends Partial<CloneUser> {
+  folder: string | null;
+  facts: { cloneUrl: string | null } | null;
+  /** It is read with no credentials at all, into a mirror of its own. */
+  isAnonymous?: boolean;
+}
+
+interface Wanted {
+  commits: string[];
+  pulls: number[];
+  /** A folder is read again in any case, as it may have got files that it lacked. */
+  isFresh?: boolean;
+}
+
+const ALTERNATES = 'objects/info/alternates';
+const NO_SUCH_COMMIT = /not our ref|unadvertised object|couldn't find remote ref/;
+
+export interface Mirrors {
+  /** Copies what is new in a folder, and its refs. */
+  ofFolder(folder: string, user?: CloneUser): Promise<{ git: Git; refs: Map<string, string>; defaultBranch: string }>;
+  /** Fetches the branches, the tags and these pull requests, unless all of `commits` are there already. */
+  having(source: Source, wanted: Wanted, signal?: AbortSignal): Promise<Git>;
+  /** Fails as a fetch would if the repository cannot be read without credentials. */
+  checkPublic(url: string, signal: AbortSignal): Promise<void>;
+  /** A mirror that is brought up to date, and the newest commit of a branch. */
+  atTip(source: Source, branch: string, signal: AbortSignal): Promise<{ git: Git; tip: string }>;
+}
+
+/** `authorities` is a file of those to trust, where git's own will not do. */
+export function createMirrors(home: string, github: GitHub, authorities?: string): Mirrors {
+  function changeAt<T>(path: string, work: (git: Git) => Promise<T>): Promise<T> {
+    return withLock(path, async () => {
+      await mkdir(path, { recursive: true });
+      const git = gitIn(path, { ...NO_USER_CONFIG, GIT_DIR: path }, () => recordUse(path));
+      if (!existsSync(join(path, 'objects', 'info'))) await git.text(['init', '--quiet', '--bare', '--template=']);
+      await stopBorrowing(path, git);
+      return work(git);
+    });
+  }
+
+  /** All at once, as their folders may be rewritten before each is next needed. */
+  async function takeOverBorrowers(): Promise<void> {
+    for (const path of (await clonePaths(home)).filter((each) => existsSync(join(each, ALTERNATES)))) {
+      // One that fails is filled again when it is needed, and the failure is reported then.
+      await changeAt(path, () => Promise.resolve()).catch(() => undefined);
+    }
+  }
+  let takeOver: Promise<void> | undefined;
+
+  async function change<T>(source: Source, work: (path: string, git: Git) => Promise<T>): Promise<T> {
+    await (takeOver ??= takeOverBorrowers());
+    const path = clonePath(home, source.folder ?? `${source.isAnonymous ? 'anonymous ' : ''}${urlOf(source)}`);
+    const user = userOf(source);
+    return changeAt(path, async (git) => {
+      if (user) await addUser(path, user);
+      return work(path, git);
+    });
+  }
+
+  const ofFolder: Mirrors['ofFolder'] = (folder, user) =>
+    change({ ...user, folder, facts: null }, async (path, git) => ({ git, ...(await copyFolder(path, git, folder)) }));
+
+  const having: Mirrors['having'] = (source, { commits, pulls, isFresh }, signal) =>
+    change(source, async (path, git) => {
+      const { folder } = source;
+      async function missing(): Promise<string[]> {
+        const present = await resolveCommits(git, commits);
+        return commits.filter((commit) => !present.has(commit));
+      }
+      if (isFilled(path) && !(folder && isFresh) && (await missing()).length === 0) return git;
+
+      if (!folder) await fetchRefs(path, git, source, pulls, signal);
+      else if (existsSync(folder) || !isFilled(path)) await copyFolder(path, git, folder);
+      if ((await missing()).length > 0) await inherit(path, git, source);
+      if (!folder) for (const commit of await missing()) await fetchCommit(path, git, source, commit, signal);
+      return git;
+    });
+
+  const atTip: Mirrors['atTip'] = async (source, branch, signal) => {
+    const git = await change(source, async (path, mirror) => {
+      await (source.folder ? copyFolder(path, mirror, source.folder) : fetchRefs(path, mirror, source, [], signal));
+      return mirror;
+    });
+    const tips = await resolveCommits(git, [`refs/heads/${branch}`, `refs/remotes/origin/${branch}`]);
+    const [newest] = await readCommits(git, [...tips.values()], ['-1']);
+    if (!newest) throw new Fault('git-error', `the repository has no branch ${branch}`);
+    return { git, tip: newest.id };
+  };
+
+  /** Takes in the mirrors that a repository had under an earlier path or name. */
+  async function inherit(path: string, git: Git, source: Source): Promise<void> {
+    const user = userOf(source);
+    if (!user || user.isForSubmodule) return;
+    for (const earlier of (await clonesUsedBy(home, user)).filter((each) => each !== path)) {
+      await copyObjects(path, git, earlier);
+      await removeUser(earlier, user);
+    }
+  }
+
+  function fetchRefs(path: string, git: Git, source: Source, pulls: number[], signal?: AbortSignal): Promise<void> {
+    // As a pattern, the ref of a pull request may be missing without failing the fetch.
+    const refs = ['refs/heads/*', 'refs/tags/*', ...pulls.map((number) => `refs/pull/${number}/head*`)];
+    const refspecs = refs.map((ref) => `+${ref}:${ref}`);
+    return fetch(path, git, source, refspecs, signal);
+  }
+
+  /** After a force-push no ref leads to it, but GitHub may still have it. */
+  async function fetchCommit(path: string, git: Git, source: Source, commit: string, signal?: AbortSignal) {
+    if (!/^[0-9a-f]{40}$/.test(commit)) return;
+    await fetch(path, git, source, [commit], signal).catch((error: unknown) => {
+      if (!(error instanceof Fault && NO_SUCH_COMMIT.test(error.message))) throw error;
+    });
+  }
+
+  async function fetch(path: string, git: Git, source: Source, refspecs: string[], signal?: AbortSignal) {
+    const url = urlOf(source);
+    await removeLeftovers(path);
+    const options = ['--progress', '--prune', '--no-tags', '--no-write-fetch-head'];
+    await remoteGit(path, url, source.isAnonymous ?? false).text(['fetch', ...options, '--', url, ...refspecs], {
+      signal,
+    });
+    await recordSize(path, git);
+  }
+
+  function remoteGit(path: string, url: string, isAnonymous: boolean): Git {
+    const config = { ...(!isAnonymous && github.gitConfig(url)), 'gc.auto': '0', 'maintenance.auto': 'false' };
+    return gitIn(path, {
+      GIT_DIR: path,
+      GIT_ALLOW_PROTOCOL: 'https:http',
+      ...(authorities && { GIT_SSL_CAINFO: authorities }),
+      // The user's settings and .netrc may hold credentials too.
+      ...(isAnonymous && { ...NO_USER_CONFIG, HOME: path }),
+      ...configEnv(config),
+    });
+  }
+
+  const checkPublic: Mirrors['checkPublic'] = (url, signal) =>
+    change({ folder: null, facts: { cloneUrl: url }, isAnonymous: true }, async (path) => {
+      await remoteGit(path, url, true).text(['ls-remote', '--', url, 'HEAD'], { signal });
+    });
+
+  return { ofFolder, having, checkPublic, atTip };
+}
+
+function urlOf({ facts }: Source): string {
+  if (!facts?.cloneUrl) throw new Error('the repository has neither a folder nor a clone URL');
+  return facts.cloneUrl;
+}
+
+function userOf({ collectionId, id, isForSubmodule }: Source): CloneUser | undefined {
+  return collectionId === undefined || id === undefined ? undefined : { collectionId, id, isForSubmodule };
+}
+
+async function copyFolder(path: string, git: Git, folder: string) {
+  const { gitDir } = await inspectFolder(folder);
+  // Refs are read first, so that each one's objects are there to be copied.
+  const { refs, defaultBranch } = await readFolderRefs(folder);
+  await removeLeftovers(path);
+  await copyObjects(path, git, gitDir);
+  await replaceFile(join(path, 'packed-refs'), [...refs].map(([name, id]) => `${id} ${name}\n`).join(''));
+  return { refs, defaultBranch };
+}
+
+/** Earlier releases only pointed a mirror at its folder's objects. */
+async function stopBorrowing(path: string, git: Git): Promise<void> {
+  if (!existsSync(join(path, ALTERNATES))) return;
+  const objects = (await readFile(join(path, ALTERNATES), 'utf8')).trimEnd();
+  await rm(join(path, ALTERNATES));
+  if (existsSync(objects)) await copyObjects(path, git, dirname(objects));
+}
+
+/** A fetch or copy that was killed leaves locks, which would fail every later one, and part of a pack. */
+async function removeLeftovers(path: string): Promise<void> {
+  const files = await readdir(path, { recursive: true });
+  await Promise.all(
+    files
+      .filter((file) => /\.lock$|^objects\/pack\/tmp_/.test(file))
+      .map((file) => rm(join(path, file), { force: true })),
+  );
+}

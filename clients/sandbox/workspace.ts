@@ -1,0 +1,84 @@
+import { Readable, Writable } from 'node:stream';
+import { LANGUAGES } from '../../core/domain/files/supported-languages.ts';
+import { escapePattern } from '../../core/util/text.ts';
+import { LogBuffer } from '../docker/log-buffer.ts';
+import type { Sandbox } from '../docker/exec.ts';
+
+/** What `timeout` exits with when it has had to kill. */
+const KILLED = 137;
+/** For when the command has taken `timeout` itself out of action. */
+const GRACE_SECONDS = 30;
+
+const CACHE_FOLDERS = String.raw`__pycache__|htmlcov|coverage|\.?venv|\.(\w*_?cache|hypothesis|tox|nox|vite|nyc_output|gradle)`;
+const OUTPUT_FOLDERS = String.raw`node_modules|target|_?build|_taskmill_build|dist|out|[^/]*\.egg-info`;
+const SOURCE_SUFFIXES = ['.h', ...Object.values(LANGUAGES).flatMap(({ extensions }) => extensions)].map(escapePattern);
+
+/** Ignored files that tools write: their caches, and all but source code among their outputs. */
+const GENERATED = `(^|/)(${CACHE_FOLDERS})/|(^|/)(${OUTPUT_FOLDERS})/(?!.*(${SOURCE_SUFFIXES.join('|')})$)`;
+
+/**
+ * `$1` is the base commit. A private index leaves the agent's own alone. `git add` passes over new files that are ignored,
+ * or in a nested repository or a submodule, so those are found by being newer than the container's own /etc/hostname.
+ * An ignored file counts if it is text and does not match `$2`.
+ */
+const DIFF = String.raw`work=$(mktemp -d); trap 'rm -r "$work"' EXIT
+export GIT_INDEX_FILE=$work/index LC_ALL=C
+find . -name .git -prune -o \( -type f -o -type l \) -cnewer /etc/hostname -printf '%P\0' | sort -z > "$work/written"
+git check-ignore --no-index -z --stdin < "$work/written" | sort -z > "$work/ignored"
+{
+  comm -z -23 "$work/written" "$work/ignored"
+  grep -zvP "$2" "$work/ignored" | xargs -0r grep -saLZP '\x00' --
+} > "$work/edits"
+git read-tree "$1" && git update-index -q --refresh && git add --update &&
+git update-index --add --replace -z --stdin < "$work/edits" && git diff-index --cached --patch --binary "$1"`;
+
+export interface Within {
+  timeoutSeconds: number;
+  signal?: AbortSignal;
+}
+
+async function runBash(
+  sandbox: Sandbox,
+  bashArguments: string[],
+  { input, ...outputs }: { stdout: Writable; stderr: Writable; input?: Buffer },
+  { timeoutSeconds, signal }: Within,
+) {
+  const started = Date.now();
+  const command = ['timeout', '--signal=KILL', String(timeoutSeconds), 'bash', '-c', ...bashArguments];
+  const streams = { stdin: input && Readable.from([input]), ...outputs };
+  const backstop = AbortSignal.timeout(Math.ceil(timeoutSeconds + GRACE_SECONDS) * 1000);
+  const exitCode = await sandbox
+    .exec(command, streams, signal ? AbortSignal.any([signal, backstop]) : backstop)
+    .catch((error: unknown) => {
+      if (backstop.aborted) return KILLED;
+      throw error;
+    });
+  return { exitCode, timedOut: exitCode === KILLED && Date.now() - started >= timeoutSeconds * 1000 };
+}
+
+export async function runCommand(sandbox: Sandbox, command: string, within: Within, input?: Buffer) {
+  const log = new LogBuffer();
+  const ending = await runBash(sandbox, [command], { stdout: log, stderr: log, input }, within);
+  return { ...ending, output: log.text() };
+}
+
+/** The work tree's changes since a commit, or why they cannot be had. */
+export async function changesSince(sandbox: Sandbox, commit: string, maxMb: number, within: Within) {
+  const changes = await diffOf(sandbox, [commit, GENERATED], maxMb, within);
+  // Ignored files that are over the limit are a build's outputs, and must not cost the agent its edits.
+  return typeof changes === 'string' ? diffOf(sandbox, [commit, '.'], maxMb, within) : changes;
+}
+
+async function diffOf(sandbox: Sandbox, diffArguments: string[], maxMb: number, within: Within) {
+  const [chunks, log] = [[] as Buffer[], new LogBuffer()];
+  let bytes = 0;
+  const patch = new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      if ((bytes += chunk.length) <= maxMb * 2 ** 20) chunks.push(chunk);
+      done();
+    },
+  });
+  const { exitCode } = await runBash(sandbox, [DIFF, '-', ...diffArguments], { stdout: patch, stderr: log }, within);
+  if (bytes > maxMb * 2 ** 20) return `The changes are over the limit of ${maxMb} MB.`;
+  return exitCode === 0 ? Buffer.concat(chunks) : `git could not list the changes: ${log.text()}`;
+}

@@ -1,0 +1,24 @@
+import type { LinkedIssue } from './pull-request.ts';
+import type { Flag } from '../vocabulary.ts';
+
+export type MergeMethod =
+  'merge' | 'squash' | 'rebase' | 'fast-forward' | 'indirect' | 'unmerged' | 'imported' | 'span';
+export type StatementSource = 'issue' | 'pull-request' | 'commit-message' | 'dataset' | 'history';
+
+/** What harvesting makes of a pull request. The base plus both patches is the tree of the result. */
+export interface Change {
+  baseCommit: string;
+  resultCommit: string;
+  method: MergeMethod;
+  testPatch: Buffer;
+  fixPatch: Buffer;
+  testFiles: string[];
+  fixFiles: string[];
+  fingerprint: string;
+  issues: LinkedIssue[];
+  statement: string;
+  /** The statement before the fix was taken out of it. No agent is given this. */
+  originalStatement?: string | null;
+  statementSource: StatementSource;
+  flags: Flag[];
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { Config } from './config.ts';
+import { UsageError } from '../errors.ts';
+import { KINDS, STAGES, type Kind } from '../vocabulary.ts';
+
+/** What a collection remembers between commands. */
+export const CollectionSettings = z.object({
+  kind: z.enum(KINDS).default('pull-request'),
+  config: Config.prefault({}),
+  languages: z.array(z.string()).default([]),
+  maxRepos: z.number().optional(),
+  /** Both ends are included. */
+  mergedSince: z.string().optional(),
+  mergedUntil: z.string().optional(),
+  targetTasks: z.number().optional(),
+  maxTasksPerRepo: z.number().optional(),
+  through: z.enum(STAGES).default('filter'),
+});
+export type CollectionSettings = z.infer<typeof CollectionSettings>;
+
+export interface Collection {
+  id: string;
+  name: string;
+  architecture: string | null;
+  settings: CollectionSettings;
+}
+
+/** What a collection remembers, or the defaults for a new one. It keeps its kind for life. */
+export function settingsFor(known: Collection | undefined, kind: Kind): CollectionSettings {
+  if (!known || known.settings.kind === kind) return known?.settings ?? CollectionSettings.parse({ kind });
+  throw new UsageError(`${known.name} is of the kind ${known.settings.kind}. Start another collection.`);
+}
+
+export function isInMergeWindow(mergedAt: string | null, { mergedSince, mergedUntil }: CollectionSettings): boolean {
+  if (mergedAt === null) return false;
+  const time = Date.parse(mergedAt);
+  return !(mergedSince && time < Date.parse(mergedSince)) && !(mergedUntil && time > Date.parse(mergedUntil));
+}
+
+/** `--max-repos` is shared evenly, so that the first language cannot use it all. */
+export function repositoryQuota(language: string, { languages, maxRepos }: CollectionSettings): number {
+  if (maxRepos === undefined) return Infinity;
+  const remainder = maxRepos % languages.length;
+  return Math.floor(maxRepos / languages.length) + (languages.indexOf(language) < remainder ? 1 : 0);
+}

@@ -1,0 +1,34 @@
+import type { Change } from '../changes/change.ts';
+import type { RunResult } from '../../grading/contract.ts';
+import type { ModelLabels } from '../../models/labels.ts';
+import type { PullRequest } from '../changes/pull-request.ts';
+import type { Recipe } from '../../image/recipe.ts';
+import type { Scores } from '../review/questionnaire.ts';
+import type { Scope } from '../../grading/scope.ts';
+import type { TestLists } from '../../grading/verdict.ts';
+import type { Flag, State } from '../vocabulary.ts';
+
+/** An accepted candidate, with all that an export needs. */
+export interface Task {
+  id: string;
+  repo: string;
+  language: string;
+  license: string | null;
+  pull: PullRequest;
+  change: Change;
+  recipe: Recipe;
+  scope: Scope;
+  image: string;
+  architecture: string;
+  signal: string | null;
+  flags: Flag[];
+  tests: TestLists;
+  /** Names that the tests use and only the fix introduces. */
+  newNames: string[];
+  acceptedAt: string;
+  /** Null until its review has an outcome. */
+  review: Scores | null;
+  modelLabels?: ModelLabels;
+  /** The first run of each state. */
+  results: Record<State, RunResult>;
+}

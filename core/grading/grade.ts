@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import type { ListedIds } from './grader-job.ts';
+import { Ending, notPassed, type RunResult } from './contract.ts';
+import { without } from '../util/text.ts';
+
+const ListResult = z.object({ passed: z.number(), failed: z.array(z.string()) });
+
+/** What one run says of a prediction. A listed test that was skipped or absent has failed. */
+export const Grade = z.object({
+  outcome: z.enum(['resolved', 'unresolved', 'not-applied']),
+  ending: Ending,
+  buildFailed: z.boolean(),
+  failToPass: ListResult,
+  passToPass: ListResult,
+  /** Pass-to-pass tests that failed, and count as passed because they fail with the reference patch too. */
+  flaky: z.array(z.string()).default([]),
+  /** The files in which the prediction's changes were undone, wholly or in part. */
+  undone: z.array(z.string()).default([]),
+});
+export type Grade = z.infer<typeof Grade>;
+
+export function gradeOf(result: RunResult, listed: ListedIds, flaky: string[] = []): Grade {
+  const { ending, buildFailed, undone = [] } = result;
+  const check = (ids: string[]) => {
+    const failed = without(notPassed(result, ids), flaky);
+    return { passed: ids.length - failed.length, failed: ending === 'not-applied' ? [] : failed };
+  };
+  const [failToPass, passToPass] = [check(listed.failToPass), check(listed.passToPass)];
+  const allPassed = failToPass.failed.length + passToPass.failed.length === 0;
+  const outcome = ending === 'not-applied' ? ending : allPassed ? 'resolved' : 'unresolved';
+  return { outcome, ending, buildFailed, failToPass, passToPass, flaky, undone };
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { Copy } from './copies.ts';
+import { oneLine } from '../util/text.ts';
+
+/** Where the repository is in every image. SWE-bench's harness expects this path. */
+export const WORKDIR = '/testbed';
+/** The toolchain's prefix; its `bin` is first on PATH. */
+export const TOOLCHAIN_PREFIX = '/opt/toolchain';
+/** Holds the toolchain's `resolver`. It is not on PATH. */
+export const RESOLVER_PREFIX = '/opt/resolver';
+/** The prefix of the Node that runs the grader. It is not on PATH, so tests never see it. */
+export const PRIVATE_NODE_PREFIX = '/opt/taskmill/node';
+
+export const Environment = z.record(z.string().regex(/^[A-Za-z_]\w*$/, 'is not a variable name'), z.string());
+
+/** A bash command line, run in `cwd` (relative to the repository; `.` is its root). */
+export const Step = z.strictObject({ run: z.string().min(1), cwd: z.string().default('.') });
+export type Step = z.infer<typeof Step>;
+
+export const RunnerName = z.enum([
+  ...['ava', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest'],
+  ...['pytest', 'unittest', 'go-test', 'cargo-test', 'cargo-doc', 'maven', 'gradle'],
+  ...['ctest', 'meson', 'automake', 'program', 'exit-status'],
+  ...['sbt', 'clojure-test', 'exunit', 'eunit-ct', 'hspec', 'tasty', 'alcotest', 'ounit'],
+  ...['julia-test', 'testthat', 'busted', 'dart-test', 'dotnet-test', 'swift-test'],
+] as const);
+export type RunnerName = z.infer<typeof RunnerName>;
+
+/** One direct call of a test runner. The grader adds the flags that make it write a report. */
+export const TestCommand = z.strictObject({
+  /** Fixes how the program is made to report, and the report's format. */
+  runner: RunnerName,
+  /** The program and its options, with no shell, and without `targets`. */
+  argv: z.array(z.string()).min(1),
+  /** The files, folders or globs that the project passes to the runner. A narrowed run replaces them. */
+  targets: z.array(z.string()).default([]),
+  cwd: z.string().default('.'),
+  env: Environment.default({}),
+  /** Goes into the ids of its tests, where another command runs the same ones. */
+  label: z.string().optional(),
+  /** For `program`: a bash command line that brings the program up to date. */
+  build: z.string().optional(),
+});
+export type TestCommand = z.infer<typeof TestCommand>;
+
+/** A file in which a build writes down the versions that it chose, and that it keeps to if it finds one. */
+export const Lockfile = z.strictObject({
+  layer: z.enum(['dependencies', 'task']),
+  /** From the repository's root. */
+  path: z.string(),
+  /** Where the layer keeps it, if not there. */
+  keptAt: z.string().optional(),
+});
+export type Lockfile = z.infer<typeof Lockfile>;
+
+/** Everything that decides a task's image and how its tests run. The Dockerfile is a pure function of it. */
+export const Recipe = z.strictObject({
+  ecosystem: z.string(),
+  toolchain: z.strictObject({
+    /** A package, and a version prefix such as `18` or `3.11`. */
+    name: z.string(),
+    version: z.string(),
+    /** The package is conda-forge's or, with this, Debian's: `name-version`, or the one that is named here. */
+    fromDebian: z.union([z.literal(true), z.string()]).optional(),
+    /** A Debian 12 image that has the toolchain, where no package does. It takes the place of the base image. */
+    image: z.string().optional(),
+    /** Further packages from the same source. */
+    tools: z.array(z.string()).optional(),
+    /** A conda-forge package that resolves dependencies as of a date, which the toolchain cannot. */
+    resolver: z.string().optional(),
+    /** Shell patterns for what these packages bring and nothing uses, relative to their prefix. */
+    unused: z.array(z.string().regex(/^[\w*][\w*/-]*$/)).optional(),
+    /** Installs the package manager and the like. */
+    setup: z.array(Step),
+  }),
+  /** An address of the registry, if the recipe needs one. A build that fails while it does not answer is a fault. */
+  registry: z.url().optional(),
+  /** Debian packages. */
+  systemPackages: z.array(z.string()),
+  /** Set while dependencies install, and from then on. */
+  env: Environment,
+  dependencies: z.strictObject({
+    /** What decides the versions. */
+    resolution: z.enum(['lockfile', 'date', 'unpinned']),
+    /** The manifests, reduced to what installation needs. Contents are stored apart, under their hash. */
+    files: z.array(z.strictObject({ path: z.string(), sha256: z.string() })),
+    install: z.array(Step),
+    /** Compiles the installed packages, with `files` at hand again, so that no task layer has to. */
+    compile: z.array(Step).optional(),
+  }),
+  /** Set where the build takes the versions of its day. They are stored, so that a rebuild gets the same. */
+  lockfiles: z.array(Lockfile).optional(),
+  /** Folders put first on PATH once the dependencies are installed. */
+  path: z.array(z.string()),
+  /** Checked out in the task layer, outermost first. */
+  submodules: z.array(z.strictObject({ path: z.string(), commit: z.string().regex(/^[0-9a-f]+$/) })).optional(),
+  /** A name in `/` that leads to the repository, unless Debian has it. SWE-rebench's harness looks there. */
+  link: z
+    .string()
+    .regex(/^[\w.-]+$/)
+    .optional(),
+  /** Run once in the task layer, when the source is there. */
+  prepare: z.array(Step),
+  /** Run in the task layer, and again in each state after its patches. */
+  build: z.array(Step),
+  /** Later releases of the project that the layers bring. A last layer takes them out. */
+  replacedCopies: z.array(Copy).optional(),
+  tests: z.array(TestCommand),
+  /** Set where `tests` run only some of the packages that the project's own command does: their folders. */
+  testedPackages: z.array(z.string()).optional(),
+  /** The files whose doctests the project's own command runs, and `tests` do not. */
+  doctestsLeftOut: z.array(z.string()).optional(),
+  /** Each choice, with the file or rule that it came from. It is no part of any image's key. */
+  evidence: z.array(z.strictObject({ choice: z.string(), value: z.string(), source: z.string() })),
+});
+export type Recipe = z.infer<typeof Recipe>;
+export type Evidence = Recipe['evidence'][number];
+
+/** For people to read. */
+export function testCommandLines({ tests }: Recipe): string[] {
+  return tests.map(({ runner, argv, targets, cwd }) =>
+    oneLine(`${runner}, in ${cwd}: ${[...argv, ...targets].join(' ')}`, 2000),
+  );
+}

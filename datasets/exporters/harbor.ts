@@ -1,0 +1,77 @@
+import { stringify } from 'smol-toml';
+import { GRADER_DIR } from '../../core/grading/contract.ts';
+import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
+import { WORKDIR } from '../../core/image/recipe.ts';
+import type { Task } from '../../core/domain/tasks/task.ts';
+import { CLEAR_GRADER_DIR, graderFilesFor, PRINT_RESULTS, RUN_GRADER } from './carried-grader.ts';
+import { textFile, type ExportContext, type FolderFormat } from './format.ts';
+import { ownFields } from './own-fields.ts';
+
+const AGENT_SECONDS = 3600;
+const VERIFIER_GRACE_SECONDS = 120;
+
+const TEST_SCRIPT = [
+  '#!/bin/bash',
+  // Harbor prefers reward.json, and some versions believe one that the agent left.
+  'reward() { rm -rf /logs/verifier/reward.* && echo "$1" > /logs/verifier/reward.txt; }',
+  'mkdir -p /logs/verifier && reward 0',
+  `${CLEAR_GRADER_DIR} && cp /tests/grader/* ${GRADER_DIR}`,
+  ...RUN_GRADER,
+  `if ${PRINT_RESULTS}; then reward 1; else reward 0; fi`,
+  '',
+].join('\n');
+
+// The work tree may differ from the commit in its line endings, so the patch goes through git's index.
+const SOLVE_SCRIPT = `#!/bin/bash
+set -euo pipefail
+cd ${WORKDIR}
+git update-index -q --refresh
+git apply --cached --whitespace=nowarn /solution/fix.patch
+git diff --cached --no-renames --name-only -z --diff-filter=D | xargs -0 rm -f --
+git diff --cached --no-renames --name-only -z --diff-filter=d | git checkout-index --force -z --stdin
+`;
+
+/** Harbor's own `no-network` needs a further image, and this needs none. */
+const NO_NETWORK = 'services:\n  main:\n    network_mode: none\n    hostname: localhost\n    init: true\n';
+
+export const harbor: FolderFormat = {
+  marker: 'task.toml',
+  contextFolder: 'environment',
+  files: (task, context) => [
+    textFile('task.toml', `${stringify(settingsOf(task, context))}\n`),
+    // Harbor deletes a first line that looks like its canary, so that line is ours.
+    textFile('instruction.md', `Resolve this issue in the repository at \`${WORKDIR}\`.\n\n${fullStatement(task)}`),
+    ...(context.agentNetwork ? [] : [textFile('environment/docker-compose.yaml', NO_NETWORK)]),
+    textFile('tests/test.sh', TEST_SCRIPT),
+    ...graderFilesFor(task, context).map((file) => ({ ...file, path: `tests/grader/${file.path}` })),
+    textFile('solution/solve.sh', SOLVE_SCRIPT),
+    { path: 'solution/fix.patch', content: task.change.fixPatch },
+  ],
+};
+
+function settingsOf(task: Task, { config, agentNetwork }: ExportContext) {
+  const { id, repo, pull, change, image, language } = task;
+  const provenance = { instance_id: id, repo, pull_number: pull.number, base_commit: change.baseCommit };
+  return {
+    schema_version: '1.4',
+    task: {
+      name: `taskmill/${id.replace(/\.(?=\.)/g, '_')}`,
+      description: `Resolve the issue behind pull request ${pull.number} of ${repo}`,
+      keywords: ['swe', language],
+    },
+    // TOML has no null, and the library leaves such keys out.
+    metadata: { ...provenance, ...ownFields(task) },
+    agent: { timeout_sec: AGENT_SECONDS },
+    verifier: {
+      timeout_sec: config.tests.timeoutSeconds + VERIFIER_GRACE_SECONDS,
+      ...(agentNetwork && { network_mode: 'no-network' }),
+    },
+    environment: {
+      docker_image: image,
+      // Its build has all four layers to make.
+      build_timeout_sec: 2 * config.environment.buildTimeoutSeconds,
+      memory_mb: config.tests.memoryMb,
+      workdir: WORKDIR,
+    },
+  };
+}

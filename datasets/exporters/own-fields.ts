@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { factsOf, TaskFacts } from '../../core/domain/tasks/facts.ts';
+import { ModelLabels } from '../../core/models/labels.ts';
+import { difficultyOf, Scores, whyDropped } from '../../core/domain/review/questionnaire.ts';
+import type { Task } from '../../core/domain/tasks/task.ts';
+
+const Paths = z.array(z.string());
+
+/** What every format adds to the fields that its own harness reads. */
+export const OwnFields = z.object({
+  language: z.string(),
+  license: z.string().nullable(),
+  statement_source: z.string(),
+  signal: z.string().nullable(),
+  flags: z.array(z.string()),
+  merged_at: z.string().nullable(),
+  accepted_at: z.string(),
+  architecture: z.string(),
+  /** Which test files run. A null `only` is all but those that are named as left out. */
+  test_scope: z.object({
+    level: z.string(),
+    only: Paths.nullable(),
+    slow: Paths,
+    distant: Paths,
+    other_packages: Paths,
+  }),
+  facts: TaskFacts,
+  difficulty: z.string().nullable(),
+  review: Scores.extend({ outcome: z.string(), reason: z.string().nullable() }).nullable(),
+  model_labels: ModelLabels.nullish(),
+});
+
+export function ownFields(task: Task): z.infer<typeof OwnFields> {
+  const { review, scope } = task;
+  const { slow = [], distant = [], otherPackages = [] } = scope.leftOut ?? {};
+  const reason = review && whyDropped(review);
+  return {
+    language: task.language,
+    license: task.license,
+    statement_source: task.change.statementSource,
+    signal: task.signal,
+    flags: task.flags,
+    merged_at: task.pull.mergedAt,
+    accepted_at: task.acceptedAt,
+    architecture: task.architecture,
+    test_scope: { level: scope.level, only: scope.only, slow, distant, other_packages: otherPackages },
+    facts: factsOf(task),
+    difficulty: review && difficultyOf(review),
+    review: review && { ...review, outcome: reason ? 'rejected' : 'accepted', reason },
+    ...(task.modelLabels && { model_labels: task.modelLabels }),
+  };
+}

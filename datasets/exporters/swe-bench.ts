@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
+import { graderFilesFor, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpacking } from './carried-grader.ts';
+import type { RowFormat } from './format.ts';
+import { OwnFields, ownFields } from './own-fields.ts';
+
+const Row = z.object({
+  instance_id: z.string(),
+  repo: z.string(),
+  pull_number: z.int(),
+  issue_numbers: z.array(z.string()),
+  base_commit: z.string(),
+  patch: z.string(),
+  test_patch: z.string(),
+  problem_statement: z.string(),
+  hints_text: z.string(),
+  created_at: z.string(),
+  version: z.string(),
+  environment_setup_commit: z.string(),
+  FAIL_TO_PASS: z.array(z.string()),
+  PASS_TO_PASS: z.array(z.string()),
+  image: z.string(),
+  eval_script: z.string(),
+  log_parser: z.string(),
+  eval_type: z.string(),
+  ...OwnFields.shape,
+});
+
+/** The rows of SWE-bench 5, whose harness needs no table of repositories. */
+export const sweBench: RowFormat<typeof Row> = {
+  schema: Row,
+  row(task, context) {
+    const { pull, change, tests } = task;
+    return {
+      instance_id: task.id,
+      repo: task.repo,
+      pull_number: pull.number,
+      issue_numbers: change.issues.map(({ number }) => String(number)),
+      base_commit: change.baseCommit,
+      patch: change.fixPatch.toString(),
+      test_patch: change.testPatch.toString(),
+      problem_statement: fullStatement(task),
+      hints_text: '',
+      created_at: pull.createdAt,
+      version: change.baseCommit.slice(0, 12),
+      environment_setup_commit: change.baseCommit,
+      FAIL_TO_PASS: tests.failToPass,
+      PASS_TO_PASS: tests.passToPass,
+      image: task.image,
+      eval_script: [
+        '#!/bin/bash',
+        'set -uxo pipefail',
+        ...unpacking(graderFilesFor(task, context)),
+        ...RUN_GRADER,
+        ": '>>>>> Start Test Output'",
+        PRINT_RESULTS,
+        ": '>>>>> End Test Output'",
+        '',
+      ].join('\n'),
+      log_parser: LOG_PARSER,
+      eval_type: 'pass_and_fail',
+      ...ownFields(task),
+    };
+  },
+};

@@ -1,0 +1,61 @@
+import type { ListedPull } from './pull-list.ts';
+import { nameMatcher } from '../../core/grading/test-names.ts';
+import { unique } from '../../core/util/text.ts';
+
+/** How a listed pull request stands in a collection. */
+export interface Standing {
+  language: string | null;
+  outcome: string;
+  reason: string | null;
+  cause: string | null;
+  scope: string | null;
+  failToPass: string[];
+}
+
+export interface MeasuredPull extends Omit<Standing, 'failToPass' | 'language'> {
+  repo: string;
+  number: number;
+  language: string;
+  /** The published fail-to-pass tests that are not among ours. Null if none is published, or it is not accepted. */
+  missing: string[] | null;
+}
+
+export interface Yield {
+  language: string;
+  repos: string[];
+  listed: number;
+  accepted: number;
+  /** Of the accepted, those with a published answer, and those whose answer is all among our tests. */
+  published: number;
+  agreeing: number;
+}
+
+export function measure(pull: ListedPull, { failToPass, language, ...standing }: Standing): MeasuredPull {
+  const isComparable = standing.outcome === 'accepted' && pull.failToPass?.length;
+  return {
+    repo: pull.repo,
+    number: pull.number,
+    language: pull.language ?? language?.toLowerCase() ?? 'unknown',
+    ...standing,
+    missing: isComparable ? namesMissingFrom(failToPass, pull.failToPass ?? []) : null,
+  };
+}
+
+export function namesMissingFrom(ours: readonly string[], published: readonly string[]): string[] {
+  const idsOf = nameMatcher(ours);
+  return published.filter((name) => idsOf(name).length === 0);
+}
+
+/** One for each language, in the list's order, and last one for them all. */
+export function yieldsOf(pulls: readonly MeasuredPull[]): Yield[] {
+  const languages = unique(pulls.map(({ language }) => language));
+  const groups = languages.map((name) => [name, pulls.filter(({ language }) => language === name)] as const);
+  return [...groups, ['all', pulls] as const].map(([language, own]) => ({
+    language,
+    repos: unique(own.map(({ repo }) => repo)),
+    listed: own.length,
+    accepted: own.filter(({ outcome }) => outcome === 'accepted').length,
+    published: own.filter(({ missing }) => missing).length,
+    agreeing: own.filter(({ missing }) => missing?.length === 0).length,
+  }));
+}

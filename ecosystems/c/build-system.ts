@@ -1,0 +1,68 @@
+import { posix } from 'node:path';
+import { condaCreate } from '../../core/image/layers.ts';
+import { WORKDIR, type Step } from '../../core/image/recipe.ts';
+import { shellWords } from '../../core/util/shell.ts';
+import { isInScope } from '../../core/grading/scope.ts';
+import type { TestCall } from '../shared/ci/test-call.ts';
+import type { Given, Project } from '../ecosystem.ts';
+import { step, type Draft } from '../shared/plan.ts';
+
+export const SOURCE = /\.(c|cc|cpp|cxx)$/;
+/** Recipes fix it, as the builder's cores are shared and a compiler may take a gigabyte. */
+export const JOBS = '-j2';
+
+export interface Setting {
+  project: Project;
+  /** The folder of the top build file. */
+  root: string;
+  /** Set only if CI uses this build system. */
+  ci?: TestCall;
+  repairs: readonly string[];
+  only: Given['only'];
+}
+
+export type NativeBuild = Pick<
+  Draft,
+  'systemPackages' | 'install' | 'prepare' | 'build' | 'tests' | 'evidence' | 'path'
+>;
+
+export interface BuildSystem {
+  name: string;
+  files: string[];
+  /** What gives it away in a CI job. */
+  inCi: RegExp;
+  /** Undefined if it has no way to run the touched tests. */
+  plan(setting: Setting): Promise<NativeBuild | undefined>;
+}
+
+/** A name for the build folder that the repository does not use. */
+export function buildFolder({ project, root }: Setting): string {
+  return project.merged.paths.some((path) => `${path}/`.startsWith(posix.join(root, 'build/')))
+    ? '_taskmill_build'
+    : 'build';
+}
+
+/** Builds everything or, for a narrowed scope, the programs that its sources go into. */
+export function ninjaStep(setting: Setting, spell: (path: string) => string, everything: string[]): Step {
+  const { project, root, only, repairs } = setting;
+  const ninja = `ninja -C ${buildFolder(setting)}`;
+  const scope = only ?? (repairs.includes('touched-tests') ? project.testFiles : undefined);
+  const inScope = project.merged.paths.filter((path) => SOURCE.test(path) && isInScope(path, scope));
+  if (!scope || inScope.length === 0) return step(`${ninja} ${JOBS} ${everything.join(' ')}`, root);
+
+  // A test that is new needs the same libraries as the one beside it.
+  const inBase = inScope.flatMap((path) =>
+    project.base.paths.includes(path)
+      ? path
+      : (project.base.paths.find((other) => SOURCE.test(other) && posix.dirname(other) === posix.dirname(path)) ?? []),
+  );
+  const sources = `${ninja} -t targets rule | awk ${shellWords('NR == FNR { wanted[$0]; next } $0 in wanted && !seen[$0]++')} <(printf '%s\\n' ${shellWords(...inBase.map((path) => spell(posix.join(WORKDIR, path))))}) -`;
+  const outputs = `xargs -rd '\\n' ${ninja} -t query | sed -n '/^  outputs:/,/^[^ ]/s/^    //p'`;
+  return step(`${sources} | ${outputs} | ${outputs} | xargs -rd '\\n' ${ninja} ${JOBS}`, root);
+}
+
+/** A release of a build system that is newer than Debian's. */
+export function fromConda(spec: string): Pick<NativeBuild, 'install' | 'path'> {
+  const prefix = '/opt/build-system';
+  return { install: [condaCreate(prefix, spec)], path: [`${prefix}/bin`] };
+}

@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { classifyPath } from '../../../core/domain/files/paths.ts';
+import type { ReportedTest } from '../../../core/grading/report.ts';
+import { runUnits, selectUnits, type Unit } from './native-programs.ts';
+import { isWithin } from '../../../grader/paths.ts';
+import { fromRoot, MAX_WORKERS, type Report, type RunContext } from '../../../grader/runner.ts';
+
+/** A test as CMake or Meson declares it. All paths are absolute. */
+export interface DeclaredTest {
+  name: string;
+  command: string[];
+  cwd: string;
+  env: Record<string, string>;
+  /** Only the build system can judge it, as when it is expected to fail. */
+  isSpecial: boolean;
+}
+
+export interface Executable {
+  path: string;
+  sources: string[];
+}
+
+interface Declared {
+  /** The build folder. */
+  folder: string;
+  tests: DeclaredTest[];
+  executables: Executable[];
+  runByName(name: string): Promise<ReportedTest[] | undefined>;
+}
+
+/** Groups tests by the program or script that they run, builds what the selected ones need, and runs them. */
+export async function runDeclared(declared: Declared, context: RunContext): Promise<Report> {
+  const { folder, tests, executables } = declared;
+  const ninja = (...args: string[]) => context.execute({ argv: ['ninja', '-C', folder, `-j${MAX_WORKERS}`, ...args] });
+  const isOwn = (path: string) => isWithin(path, context.root) && !isWithin(path, folder);
+  const isTestFile = (path: string) => isOwn(path) && classifyPath(fromRoot(context, path)) === 'test';
+  const sharing = (source: string) => executables.filter(({ sources }) => sources.includes(source)).length;
+
+  const groups = new Map<string, { tests: DeclaredTest[]; sources: string[]; executable?: Executable }>();
+  for (const test of tests) {
+    const executable = executables.find(({ path }) => path === test.command[0]);
+    // A unit is named by the source that is most its own.
+    const compiled =
+      executable?.sources
+        .filter(isTestFile)
+        .filter((path) => !/\.h\w*$/.test(path))
+        .sort((a, b) => sharing(a) - sharing(b)) ?? [];
+    const named = test.command
+      .map((word) => resolve(test.cwd, word))
+      .filter((path) => isTestFile(path) && existsSync(path));
+    const sources = [compiled, named, [resolve(context.cwd, test.name)]].find((each) => each.length > 0) ?? [];
+    const key = executable && compiled.length > 0 ? executable.path : (sources[0] ?? '');
+    const group = groups.get(key) ?? { tests: [], sources, executable: compiled.length > 0 ? executable : undefined };
+    groups.set(key, { ...group, tests: [...group.tests, test] });
+  }
+
+  const selected = selectUnits([...groups.values()], context);
+  // A script may use any program of the project.
+  const needsAll = !context.only || selected.some(({ executable }) => !executable);
+  const outputs = selected.flatMap(({ executable }) => (executable ? [relative(folder, executable.path)] : []));
+  if (selected.length > 0) await ninja('-k0', ...(needsAll ? ['all'] : []), ...outputs);
+
+  const units = selected.map(({ tests: own, sources, executable }): Unit => {
+    const [first] = own;
+    const isPlain =
+      first &&
+      own.every(
+        ({ isSpecial, command }) =>
+          !isSpecial && command.slice(1).every((word) => own.length > 1 || /^--?(gtest|r|o|s)/.test(word)),
+      );
+    return {
+      sources,
+      build: executable && (() => ninja(relative(folder, executable.path))),
+      program: executable && isPlain ? { argv: [executable.path], cwd: first.cwd, env: first.env } : undefined,
+      async runWhole() {
+        const results: ReportedTest[] = [];
+        for (const { name } of own) {
+          const result = await declared.runByName(name);
+          if (!result) return undefined;
+          results.push(...result);
+        }
+        return results;
+      },
+    };
+  });
+  return runUnits(units, context);
+}

@@ -1,0 +1,122 @@
+import type { OwnPackage } from '../core/image/copies.ts';
+import type { LayerName } from '../core/image/layers.ts';
+import type { Recipe } from '../core/image/recipe.ts';
+import type { Tree } from '../core/util/tree.ts';
+import type { Cause, Flag } from '../core/domain/vocabulary.ts';
+
+/** What an ecosystem may know about a candidate. */
+export interface Project {
+  /** As `owner/name`. */
+  name: string;
+  base: Tree;
+  /** The tree with both patches. Only the packages that it adds may reach an image. */
+  merged: Tree;
+  testFiles: readonly string[];
+  fixFiles: readonly string[];
+  /** When the pull request was merged, in ISO 8601. */
+  date: string;
+  /**
+   * When any of these files last changed, up to the base commit. A change that leaves their `essence` as it was does not
+   * count, unless it is the first of its year.
+   */
+  lastChanged(paths: readonly string[], essence?: (content: string) => string): Promise<string>;
+  /** The base's lines that match, in files with this suffix. The pattern is a POSIX extended expression. */
+  grep(pattern: string, suffix: string): Promise<{ path: string; line: string }[]>;
+  /** The newest version tag in the base commit's history. */
+  lastTag(): Promise<string | undefined>;
+  /** Those that could be had, and the paths of those that could not. */
+  submodules: { present: NonNullable<Recipe['submodules']>; missing: string[] };
+}
+
+/** What was decided before the recipe. */
+export interface Given {
+  /** From the user's override. */
+  toolchainVersion?: string;
+  tests?: Recipe['tests'];
+  /** The files and folders of the widest scope that will be tried, so that no other test need be compiled. */
+  only?: string[] | null;
+}
+
+export interface Plan {
+  recipe: Recipe;
+  /** The contents of `recipe.dependencies.files`. */
+  contents: Buffer[];
+  flags: Flag[];
+}
+
+/** The repository does not say enough to make a recipe. */
+export interface NoPlan {
+  cause: Cause;
+  detail: string;
+}
+
+/** A layer that did not build, or a test run in which the recipe did not prove itself. */
+export interface Failure {
+  at: LayerName | 'tests';
+  log: string;
+}
+
+export interface Ecosystem<Repair extends string = string> {
+  name: string;
+  /** As `--language` spells them. */
+  languages: readonly string[];
+
+  /** The files that mark a package's folder, by name or as `*.suffix`. */
+  manifestNames: readonly string[];
+  /** Whether a repository with none of them can still be built. */
+  needsNoManifest?: boolean;
+
+  /** Whether a file on the test side can hold tests, unlike data. */
+  isTestSource(path: string): boolean;
+  /** Of a suite that would pass the time budget even at this speed, the files furthest from the change are not tried. */
+  leastSecondsFor(testSource: string): number;
+  /** Where a test source cannot be run alone, or other files hold tests too: the groups of files that can be. */
+  testUnits?(sources: readonly string[], paths: readonly string[]): string[][];
+
+  /**
+   * A recipe from what the repository says about itself, changed by `repairs` in the order in which they were chosen.
+   * The same input must give the same recipe.
+   */
+  derive(project: Project, repairs: readonly Repair[], given: Given): Promise<Plan | NoPlan>;
+
+  /** How to know a release of the packages that the fix changes. By default, it is a folder with the repository's name. */
+  ownPackages?: (project: Project) => Promise<OwnPackage[]>;
+
+  /** `registry-error` means that the failure says nothing about the recipe, and is to be tried again as a fault. */
+  diagnose(failure: Failure): Cause | 'registry-error';
+
+  /** Repairs that the log names, such as a package to add. They are tried before those of the cause. */
+  suggest?(failure: Failure): Repair[];
+
+  /** What to try for each cause, in order. */
+  repairs: Partial<Record<Cause, readonly Repair[]>>;
+
+  /** A command that succeeds in the toolchain layer if, and only if, the registry answers. See also `Recipe.registry`. */
+  registryCheck?: string;
+}
+
+/** `testUnits` where all of a package's tests are compiled into one program. */
+export const asOneProgram: Ecosystem['testUnits'] = (sources) => [[...sources]];
+
+/** What gives each cause away in a log. The first match wins. */
+export type Signs = [Cause | 'registry-error', RegExp][];
+
+export function firstSign(signs: Signs, log: string): Cause | 'registry-error' | undefined {
+  return signs.find(([, sign]) => sign.test(log))?.[0];
+}
+
+/** The cause of a failure that shows none of an ecosystem's signs. */
+export function causeByPlace({ at }: Failure): Cause {
+  if (at === 'tests') return 'no-passing-tests';
+  return at === 'task' ? 'compile-error' : 'unknown';
+}
+
+/** By the first sign that a log shows, or else by the place of the failure. */
+export function diagnosing(signs: Signs): Ecosystem['diagnose'] {
+  return (failure) => firstSign(signs, failure.log) ?? causeByPlace(failure);
+}
+
+/** What the repairs of one kind name: `add numpy` gives `numpy` for the kind `add`. */
+export function namedBy(repairs: readonly string[], kind: string): string[] {
+  return repairs.filter((repair) => repair.startsWith(`${kind} `)).map((repair) => repair.slice(kind.length + 1));
+}

@@ -1,0 +1,51 @@
+import { diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { packageOf } from '../shared/package.ts';
+import { lockedBy, planOf, step, testCommand } from '../shared/plan.ts';
+import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
+import { chooseVersion } from '../shared/toolchain-version.ts';
+
+/** Those that load Debian's rebar3, which was compiled by the first. */
+const LINES: Lines = [
+  ['25', '2022-05-18'],
+  ['26', '2023-05-16'],
+  ['27', '2024-05-20'],
+];
+
+const ALLOW_WARNINGS = '[nowarn_deprecated_function, nowarn_removed, nowarn_export_all, nowarn_match_float_zero]';
+
+export const erlang: Ecosystem = {
+  name: 'erlang',
+  languages: ['erlang'],
+  manifestNames: ['rebar.config'],
+  needsNoManifest: true,
+  isTestSource: (path) => path.endsWith('.erl') && !path.includes('_SUITE_data/'),
+  leastSecondsFor: () => 0.1,
+  derive,
+  diagnose: diagnosing([
+    ['toolchain-too-old', /OTP release \S+ or later is required/],
+    ['warnings-as-errors', /warnings being treated as errors|is (deprecated|removed)|export_all flag enabled/],
+    ['compile-error', /Compiling \S+ failed/],
+    ['package-not-found', /Package not found|Failed to fetch and copy dep/],
+  ]),
+  repairs: { ...REPAIRS_BY_AGE, 'warnings-as-errors': ['allow-warnings', 'older-toolchain'] },
+};
+
+async function derive(project: Project, repairs: readonly string[], given: Given) {
+  const pack = await packageOf(project, ['rebar.config']);
+  const settings = pack.withFix.replace(/%.*/g, '');
+  const least = { version: /minimum_otp_vsn,\s*"(\d+)/.exec(settings)?.[1], source: pack.path };
+  const derived = await chooseVersion(project, LINES, { names: ['erlang', 'otp'], least });
+  const choice = settled(LINES, derived, repairs, given.toolchainVersion);
+
+  return planOf({
+    ecosystem: 'erlang',
+    toolchain: { name: 'erlang', version: choice.version, setup: [] },
+    ...(/\{\s*deps\s*,\s*\[\s*[^\s\]]/.test(settings) && { registry: 'https://repo.hex.pm/public_key' }),
+    systemPackages: ['rebar3'],
+    env: repairs.includes('allow-warnings') ? { ERL_COMPILER_OPTIONS: ALLOW_WARNINGS } : {},
+    ...lockedBy(project, pack.at('rebar.lock')),
+    build: [step('rebar3 as test compile', pack.folder)],
+    tests: [testCommand('eunit-ct', ['escript'], { cwd: pack.folder })],
+    evidence: [evidenceOf('Erlang/OTP', choice)],
+  });
+}

@@ -1,0 +1,57 @@
+import { languageOf } from '../core/domain/files/languages.ts';
+import { isFixCode } from '../core/domain/files/paths.ts';
+import { nearestWith } from '../core/util/tree.ts';
+import { c } from './c/index.ts';
+import { clojure } from './clojure/index.ts';
+import { dart } from './dart/index.ts';
+import type { Ecosystem, Project } from './ecosystem.ts';
+import { elixir } from './elixir/index.ts';
+import { erlang } from './erlang/index.ts';
+import { fsharp } from './fsharp/index.ts';
+import { go } from './go/index.ts';
+import { haskell } from './haskell/index.ts';
+import { java } from './java/index.ts';
+import { javascript } from './javascript/index.ts';
+import { julia } from './julia/index.ts';
+import { lua } from './lua/index.ts';
+import { ocaml } from './ocaml/index.ts';
+import { python } from './python/index.ts';
+import { r } from './r/index.ts';
+import { rust } from './rust/index.ts';
+import { scala } from './scala/index.ts';
+import { swift } from './swift/index.ts';
+
+/** Of two that cover a pull request equally, the first is chosen. */
+export const ECOSYSTEMS: readonly Ecosystem[] = [
+  ...[javascript, python, go, rust, scala, java, c],
+  ...[clojure, elixir, erlang, haskell, ocaml, julia, r, lua, dart, fsharp, swift],
+];
+
+/** Follows the files that the pull request touches: its tests or, where no build system covers those, its fix. */
+export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosystem | undefined {
+  function best(files: readonly string[], isOwn: (ecosystem: Ecosystem, file: string) => boolean) {
+    const scored = ECOSYSTEMS.map((ecosystem) => ({
+      ecosystem,
+      score: files.filter((file) => isOwn(ecosystem, file)).length,
+    }));
+    return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.ecosystem;
+  }
+  const isWrittenIn = ({ languages }: Ecosystem, file: string) => languages.includes(languageOf(file) ?? '');
+  const isInPackage = ({ manifestNames }: Ecosystem, file: string) =>
+    nearestWith(base, manifestNames, file) !== undefined;
+  const covers = (ecosystem: Ecosystem, file: string) => isWrittenIn(ecosystem, file) && isInPackage(ecosystem, file);
+
+  // Tests in a language with no ecosystem are not run by one that merely has a manifest nearby.
+  const sources = testFiles.filter(languageOf);
+  if (sources.length > 0 && !best(sources, isWrittenIn)) return undefined;
+  const code = fixFiles.filter(isFixCode);
+  return (
+    best(testFiles, covers) ??
+    best(code, covers) ??
+    best(
+      [...testFiles, ...code],
+      (ecosystem, file) => Boolean(ecosystem.needsNoManifest) && isWrittenIn(ecosystem, file),
+    ) ??
+    (sources.length === 0 ? best(testFiles, isInPackage) : undefined)
+  );
+}

@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import { isUnder } from '../../core/util/tree.ts';
+import type { Draft } from '../shared/plan.ts';
+
+/** What Maven or Gradle decides of a recipe. */
+export interface JavaBuild extends Pick<
+  Draft,
+  'env' | 'files' | 'install' | 'added' | 'prepare' | 'tests' | 'testedPackages' | 'evidence'
+> {
+  /** Its conda-forge package. */
+  tool: string;
+  /** The newest JDK that this version of it runs on. */
+  newestJdk?: string;
+  /** By path. They state the language level. */
+  buildFiles: Map<string, string>;
+}
+
+/** Every module that is tested is compiled in the image and in each state, whatever the scope. */
+const MAX_MODULES = 10;
+
+/** The folders to test, from the build's root: all of a small build, and else those of the touched modules. */
+export function modulesToTest(
+  root: string,
+  touched: readonly string[],
+  moduleCount: number,
+  repairs: readonly string[],
+) {
+  const own = touched.filter((folder) => isUnder(folder, root));
+  const isWhole = own.includes(root) || (moduleCount <= MAX_MODULES && !repairs.includes('touched-packages'));
+  const testedPackages = isWhole ? [root] : own;
+  return { testedPackages, folders: testedPackages.map((folder) => posix.relative(root, folder) || '.') };
+}

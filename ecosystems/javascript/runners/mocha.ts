@@ -1,0 +1,19 @@
+import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
+import { runPastCrashes, runWithEvents } from '../../../grader/event-runs.ts';
+import { installedPackage } from './node-packages.ts';
+import type { Runner } from '../../../grader/runner.ts';
+
+export const mocha: Runner = {
+  run(command, context) {
+    const major = installedPackage('mocha', context.cwd)?.major ?? 0;
+    const argv = [
+      ...withoutManagedFlags('mocha', command.argv),
+      ...['--require', context.bundled('mocha.cjs'), '--reporter', 'spec'],
+      // Older versions refuse these flags. The hook turns off their bail and watch.
+      ...(major >= 6 ? ['--no-bail', '--no-watch'] : []),
+      ...(major >= 8 ? ['--no-parallel'] : []),
+      ...command.targets,
+    ];
+    return runPastCrashes(context, (selection) => runWithEvents(context, argv, selection));
+  },
+};

@@ -1,0 +1,80 @@
+import { satisfies, validRange } from '@renovatebot/pep440';
+import { readText } from '../../core/util/tree.ts';
+import { versionsInCi } from '../shared/ci/versions.ts';
+import type { Project } from '../ecosystem.ts';
+import { compareVersions, lineFor, lineOn, type Choice, type Lines } from '../shared/release-lines.ts';
+import { linesOf } from './ini.ts';
+import type { Metadata } from './metadata.ts';
+import { withoutComment } from './requirements.ts';
+
+/** 3.6 serves all earlier commits that run on Python 3. */
+export const LINES: Lines = [
+  ['2.7', '2010-07-03'],
+  ['3.6', '2010-07-04'],
+  ['3.7', '2018-06-27'],
+  ['3.8', '2019-10-14'],
+  ['3.9', '2020-10-05'],
+  ['3.10', '2021-10-04'],
+  ['3.11', '2022-10-24'],
+  ['3.12', '2023-10-02'],
+  ['3.13', '2024-10-07'],
+  ['3.14', '2025-10-07'],
+];
+
+/** Packages with compiled parts take about this long to publish wheels for a new Python. */
+const WHEELS_AFTER_MS = 270 * 86_400_000;
+
+export async function choosePython({ base, date }: Project, metadata: Metadata): Promise<Choice> {
+  const settledIn = lineOn(LINES, new Date(Date.parse(date) - WHEELS_AFTER_MS).toISOString());
+  const named = (choices: Choice[]) => {
+    const lines = choices
+      .flatMap(({ version, source }) => {
+        const minor = /^(?:python\s*)?([23]\.\d+)(\.\w+)?$/.exec(version.trim())?.[1];
+        return minor ? [{ version: lineFor(LINES, minor), source }] : [];
+      })
+      .sort((a, b) => compareVersions(a.version, b.version));
+    return lines.findLast(({ version }) => compareVersions(version, settledIn) <= 0) ?? lines[0];
+  };
+  const pinned = linesOf(await readText(base, '.python-version'))
+    .map(withoutComment)
+    .find(Boolean);
+  const choice = named([{ version: pinned ?? '', source: '.python-version' }]) ??
+    named(await versionsInCi(base, /^py(thon)?([-_]versions?)?$/i)) ??
+    named(metadata.pythons.map((version) => ({ version, source: 'the classifiers' }))) ?? {
+      version: settledIn,
+      source: `the established release on ${date.slice(0, 10)}`,
+    };
+
+  const allowed = allowedBy(metadata.pythonRange ?? '');
+  const version =
+    allowed.find((line) => compareVersions(line, choice.version) >= 0) ?? allowed.at(-1) ?? choice.version;
+  return version === choice.version
+    ? choice
+    : { version, source: `the package requires Python ${metadata.pythonRange ?? ''}` };
+}
+
+/** Stands for a line's last patch release, which is the one that gets installed. */
+const LAST_PATCH = 99;
+
+/** The lines whose last release a range admits. Where there is none, as with `==3.8.10`, the releases that it does admit. */
+function allowedBy(range: string): string[] {
+  const alternatives = range.split('||').map(specifierOf);
+  const admits = (version: string) => alternatives.some((specifier) => satisfies(version, specifier));
+  const lines = LINES.map(([line]) => line);
+  const whole = lines.filter((line) => admits(`${line}.${LAST_PATCH}`));
+  if (whole.length > 0) return whole;
+  return lines.flatMap(
+    (line) => Array.from({ length: LAST_PATCH }, (_, patch) => `${line}.${patch}`).findLast(admits) ?? [],
+  );
+}
+
+/** Older tools took `>=3.6.*` and a missing comma, which PEP 440 forbids. A clause that makes no sense is left out. */
+function specifierOf(range: string): string {
+  return [...range.matchAll(/(===?|[<>!~]=|[<>])\s*([^\s,<>=~]+?)(?=$|[\s,<>=~]|!=)/g)]
+    .map(
+      ([, operator = '', bound = '']) =>
+        operator + (['==', '!='].includes(operator) ? bound : bound.replace(/\.\*$/, '')),
+    )
+    .filter((clause) => validRange(clause))
+    .join(',');
+}

@@ -1,0 +1,81 @@
+import type { Evidence } from '../../../core/image/recipe.ts';
+import { abridged, oneLine, unique } from '../../../core/util/text.ts';
+import type { Tree } from '../../../core/util/tree.ts';
+import { readJobs, type CiCommand, type CiJob } from './jobs.ts';
+
+/** How CI runs the tests, as far as it holds in an image with no network and no services. */
+export interface TestCall extends CiCommand {
+  /** All commands of its job. */
+  job: CiCommand[];
+  /** Its job and file, for people to read. */
+  source: string;
+  systemPackages: string[];
+  evidence: Evidence[];
+}
+
+/** Jobs that run the tests under some other tool, or for some other machine. */
+const SPECIAL =
+  /[amt]san|ubsan|sanitiz|valgrind|miri|loom|nightly|fuzz|bench|cross|qemu|wasm|android|mingw|32|arm|minimal|integration|e2e/i;
+
+/** Variables that configure CI's own machine, or a tool that the recipe configures. */
+const FOR_THE_MACHINE = new RegExp(
+  '^(CC|CXX|\\w*FLAGS|CI|HOME|SHELL|TERM)$|^(CARGO|RUST|PIP|UV|GO|CGO|MAVEN|GRADLE|JAVA|JDK|LD|TOX|NODE|NPM|PYTHON|PYTEST|GITHUB|CMAKE|CTEST)' +
+    '|PATH|DIR|TOKEN|SECRET|PASSWORD|KEY|COLOU?R|COV|PROXY|URL|HOST|VERSION|LANG|LC_',
+  'i',
+);
+
+/** CI also installs compilers, emulators and tools for docs. Those that a build does need, its log will name. */
+const LIBRARY = /^(?!.*(clang|llvm|gcc|stdc\+\+|c\+\+|libc6|lib32|python|cross|boost-all))[a-z0-9][a-z0-9+.-]+-dev$/;
+
+/** The plainest call of the tests in CI. */
+export async function findTestCall(tree: Tree, isTest: (command: CiCommand) => boolean): Promise<TestCall | undefined> {
+  const calls = (await readJobs(tree)).flatMap((job) =>
+    job.commands.filter(isTest).map((command) => ({ job, command })),
+  );
+  const oddity = ({ job, command }: { job: CiJob; command: CiCommand }) =>
+    Number(SPECIAL.test(JSON.stringify([job.source, job.name, command.words, command.env]))) * 2 +
+    Number(!job.source.startsWith('.github'));
+  const [plainest] = calls.sort((a, b) => oddity(a) - oddity(b));
+  if (!plainest || oddity(plainest) > 1) return undefined;
+
+  const { job, command } = plainest;
+  const systemPackages = aptPackages(job.commands).filter((name) => LIBRARY.test(name));
+  const env = projectVariables(command.env);
+  const source = `the job ${job.name} in ${job.source}`;
+  const found = {
+    'tests in CI': oneLine(command.words.join(' '), 200),
+    'system packages': abridged(systemPackages),
+    variables: abridged(Object.keys(env)),
+  };
+  return {
+    ...command,
+    env,
+    source,
+    job: job.commands,
+    systemPackages,
+    evidence: Object.entries(found).flatMap(([choice, value]) => (value ? [{ choice, value, source }] : [])),
+  };
+}
+
+export function aptPackages(commands: readonly CiCommand[]): string[] {
+  const installs = commands.filter(({ words }) => /^apt(-get)?$/.test(words[0] ?? '') && words.includes('install'));
+  const named = installs.flatMap(({ words }) => words.slice(words.indexOf('install') + 1));
+  return unique(named.filter((word) => /^[a-z0-9][a-z0-9+.-]+$/.test(word)));
+}
+
+export function projectVariables(env: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env).filter(
+      ([name, value]) => /^[A-Za-z_]\w*$/.test(name) && !FOR_THE_MACHINE.test(name) && value !== '',
+    ),
+  );
+}
+
+/** The values of an option, whether written `--name value` or `--name=value`. */
+export function optionValues(words: readonly string[], ...names: string[]): string[] {
+  return words.flatMap((word, i) => {
+    if (names.includes(word)) return words[i + 1] ?? [];
+    const name = names.find((each) => word.startsWith(`${each}=`));
+    return name ? [word.slice(name.length + 1)] : [];
+  });
+}

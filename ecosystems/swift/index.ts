@@ -1,0 +1,48 @@
+import { asOneProgram, diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { packageOf } from '../shared/package.ts';
+import { lockedBy, planOf, step, testCommand } from '../shared/plan.ts';
+import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
+import { chooseVersion } from '../shared/toolchain-version.ts';
+
+/** Those whose official image is built on Debian 12. */
+const LINES: Lines = [
+  ['5.10', '2024-03-05'],
+  ['6.0', '2024-09-17'],
+  ['6.1', '2025-03-31'],
+  ['6.2', '2025-09-15'],
+];
+
+export const swift: Ecosystem = {
+  name: 'swift',
+  languages: ['swift'],
+  manifestNames: ['Package.swift'],
+  isTestSource: (path) => path.endsWith('.swift'),
+  leastSecondsFor: () => 0.3,
+  testUnits: asOneProgram,
+  derive,
+  diagnose: diagnosing([
+    ['toolchain-too-old', /is using Swift tools version [\d.]+ but the installed version is/],
+    ['toolchain-unavailable', /no such module '(UIKit|AppKit|SwiftUI|Combine|Cocoa|Darwin|Core[A-Z]\w+)'/],
+    ['unreachable-download', /Failed to clone repository/],
+    ['compile-error', /\.swift:\d+:\d+: error/],
+  ]),
+  // What is unavailable is one of Apple's frameworks, which no version has on Linux.
+  repairs: { ...REPAIRS_BY_AGE, 'toolchain-unavailable': [] },
+};
+
+async function derive(project: Project, repairs: readonly string[], given: Given) {
+  const pack = await packageOf(project, ['Package.swift']);
+  const least = { version: /swift-tools-version:\s*(\d+\.\d+)/.exec(pack.withFix)?.[1], source: pack.path };
+  const derived = await chooseVersion(project, LINES, { names: ['swift'], least });
+  const choice = settled(LINES, derived, repairs, given.toolchainVersion);
+  const { version } = choice;
+
+  return planOf({
+    ecosystem: 'swift',
+    toolchain: { name: 'swift', version, image: `swift:${version}-bookworm`, setup: [] },
+    ...lockedBy(project, pack.at('Package.resolved')),
+    prepare: [step('swift build --build-tests', pack.folder)],
+    tests: [testCommand('swift-test', ['swift', 'test', '--skip-update'], { cwd: pack.folder })],
+    evidence: [evidenceOf('Swift', choice), { choice: 'package', value: pack.folder, source: pack.path }],
+  });
+}

@@ -1,0 +1,106 @@
+import { Screening } from '../../core/models/screening.ts';
+import { Scope } from '../../core/grading/scope.ts';
+import { isAfter, type State } from '../../core/domain/vocabulary.ts';
+import { getRunResult, toBuild, type Build } from './attempts.ts';
+import { listRevisions } from './audits.ts';
+import { toCandidate, toChange, toEnvironment } from './candidates.ts';
+import type { Database } from './database.ts';
+import { findReview } from './reviews.ts';
+import { getListedTests } from './tasks.ts';
+
+const inOrder = { orderBy: { id: 'asc' } } as const;
+const withScreening = { include: { decisions: { where: { candidateId: null }, ...inOrder } } };
+
+export type CandidateOutline = NonNullable<Awaited<ReturnType<typeof findCandidateOutline>>>;
+export type CandidateStory = NonNullable<Awaited<ReturnType<typeof findCandidateStory>>>;
+export type RepositoryStory = NonNullable<Awaited<ReturnType<typeof findRepositoryStory>>>;
+export type Decision = RepositoryStory['decisions'][number];
+
+/** A candidate's story without what grows with its suite: each run's results, and the pass-to-pass tests. */
+export async function findCandidateOutline(db: Database, collectionId: string, publicId: string) {
+  const row = await db.candidate.findFirst({
+    where: { collectionId, publicId: { in: [publicId], mode: 'insensitive' } },
+    include: {
+      repository: withScreening,
+      change: true,
+      environment: true,
+      verdict: { omit: { passToPass: true } },
+      screening: true,
+      audit: { omit: { setup: true } },
+      decisions: inOrder,
+      builds: inOrder,
+      runs: { ...inOrder, omit: { result: true } },
+    },
+  });
+  if (!row) return undefined;
+  const { repository, change, environment, verdict, screening, audit, decisions, builds, runs, ...candidate } = row;
+  return {
+    candidate: toCandidate(candidate),
+    repositoryName: repository.name,
+    change: change && toChange(change),
+    environment: environment && toEnvironment(environment),
+    verdict,
+    screening: screening && {
+      model: screening.model,
+      ...Screening.parse(screening.label),
+      original: screening.original,
+    },
+    audit,
+    decisions: [...repository.decisions, ...decisions],
+    builds: builds.map(toBuild),
+    runs: runs.map((run) => ({ ...run, state: run.state as State, scope: Scope.parse(run.scope) })),
+    review: await findReview(db, candidate.id),
+  };
+}
+
+/** All that is stored about a candidate, earlier attempts included. */
+export async function findCandidateStory(db: Database, collectionId: string, publicId: string) {
+  const outline = await findCandidateOutline(db, collectionId, publicId);
+  if (!outline) return undefined;
+  const { candidate, verdict, runs } = outline;
+  return {
+    ...outline,
+    revisions: outline.audit ? await listRevisions(db, outline.audit) : [],
+    verdict: verdict && { ...verdict, ...(await getListedTests(db, candidate.id)) },
+    runs: await Promise.all(runs.map(async (run) => ({ ...run, result: await getRunResult(db, run.key) }))),
+  };
+}
+
+/** Those of the last attempt that has any. */
+export function latestBuilds({ builds }: CandidateOutline): Build[] {
+  return builds.filter(({ attempt }) => attempt === builds.at(-1)?.attempt);
+}
+
+/** The build that worked or, if none did, the one whose cause is the candidate's. */
+export function decisiveBuild(outline: CandidateOutline): Build | undefined {
+  const latest = latestBuilds(outline);
+  return latest.find(({ cause }) => cause === outline.candidate.cause) ?? latest.at(-1);
+}
+
+/** The first run of a state in the image and scope that were used last. */
+export function decisiveRun({ runs, audit }: CandidateOutline, wanted: string) {
+  const own = runs.filter(({ revision }) => revision === (audit?.revision ?? 0));
+  return own.findLast(({ state, repeat }) => state === wanted && repeat === 1);
+}
+
+/** The build or run whose log shows why it was rejected. */
+export function failingStep(outline: CandidateOutline): { name: string; log: string } | undefined {
+  const { stage, outcome, reason } = outline.candidate;
+  if (outcome !== 'rejected' || !isAfter(stage, 'statement')) return undefined;
+  if (stage === 'environment') {
+    const build = decisiveBuild(outline);
+    return build && { name: 'build', log: build.log };
+  }
+  const run = stage === 'test-run' || reason === 'flaky' ? outline.runs.at(-1) : decisiveRun(outline, 'fix');
+  return run && { name: run.state, log: run.log };
+}
+
+export async function findRepositoryStory(db: Database, collectionId: string, name: string) {
+  const row = await db.repository.findFirst({
+    where: { collectionId, OR: [{ key: name.toLowerCase() }, { name: { in: [name], mode: 'insensitive' } }] },
+    ...withScreening,
+  });
+  if (!row) return undefined;
+  const { outcome, reason, facts, decisions } = row;
+  return { repo: row.name, outcome, reason, facts, decisions };
+}

@@ -1,0 +1,32 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test, vi } from 'vitest';
+import { runContainer } from '../../../clients/docker/container.ts';
+import { OWNER, sweepContainers } from '../../../clients/docker/owners.ts';
+import { Config } from '../../../core/domain/collections/config.ts';
+import { connectToEngine } from '../../../infra/services/docker-client.ts';
+import { relayTo } from '../../support/docker-relay.ts';
+import { useFolders } from '../../support/folders.ts';
+import { containersOf, testEngine } from '../../support/services.ts';
+import { PATIENTLY } from '../../support/taskmill.ts';
+
+const { newFolder } = useFolders();
+
+test('an engine that is lost for a moment during a run is a fault, and no time-out', async () => {
+  const engine = await testEngine();
+  const relay = await relayTo(engine.endpoint, newFolder());
+  const limits = { ...Config.parse({}).tests, timeoutSeconds: 60 };
+  const job = { image: engine.baseImage, command: ['sleep', '600'], network: 'none' as const, limits };
+  const { docker } = await connectToEngine(relay.endpoint);
+  const ending = runContainer({ ...engine, docker }, job, new AbortController().signal).catch(
+    (error: unknown) => error,
+  );
+
+  const filters = { name: [OWNER], status: ['running'] };
+  await vi.waitUntil(async () => (await engine.docker.listContainers({ filters })).length > 0, PATIENTLY);
+  // By then it is waiting for the container, and between two looks at its size.
+  await sleep(2000);
+  await relay.cutOff(0);
+  expect(await ending).toMatchObject({ reason: 'docker-error' });
+  await sweepContainers(engine);
+  expect(await containersOf(engine, process.pid)).toEqual([]);
+});

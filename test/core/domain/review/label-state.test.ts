@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { Scores } from '../../../../core/domain/review/questionnaire.ts';
+import {
+  isDrawnForCheck,
+  isKept,
+  ROLES,
+  standingOf,
+  whyBarred,
+  type Label,
+  type Role,
+} from '../../../../core/domain/review/label-state.ts';
+
+const KEEP: Scores = { defect: 0, clarity: 3, fairness: 3, time: 0 };
+const UNFAIR = { ...KEEP, fairness: 1 };
+const labels = (...given: [Role, Scores][]): Label[] =>
+  given.map(([role, scores], i) => ({ reviewerId: i + 1, role, scores }));
+const pair = (a: Scores, b: Scores) => labels(['label', a], ['label', b]);
+
+test('two labels with one outcome and difficulty decide, with the stricter of each answer', () => {
+  expect(standingOf(labels(['label', KEEP]), false)).toMatchObject({ step: 'label', outcome: 'pending', scores: null });
+  expect(standingOf(pair({ ...KEEP, clarity: 2, time: 2 }, { ...KEEP, fairness: 2, time: 3 }), false)).toEqual({
+    ...{ step: 'done', outcome: 'accepted', reason: null },
+    scores: { defect: 0, clarity: 2, fairness: 2, time: 3 },
+  });
+  expect(standingOf(pair(UNFAIR, { ...UNFAIR, time: 3 }), false)).toMatchObject({
+    step: 'done',
+    reason: 'unfair-tests',
+  });
+});
+
+test.each([
+  ['whether to keep', KEEP, UNFAIR],
+  ['the difficulty', KEEP, { ...KEEP, time: 1 }],
+  ['the reason', { ...KEEP, clarity: 0 }, UNFAIR],
+])('labels that differ on %s are settled by a third', (_what, a, b) => {
+  expect(standingOf(pair(a, b), true)).toMatchObject({ step: 'settle', outcome: 'pending' });
+  expect(standingOf(labels(['label', a], ['label', b], ['settle', b]), false)).toMatchObject({
+    step: 'done',
+    scores: b,
+  });
+});
+
+test('an outcome stands until a check disputes it, and is then settled for good', () => {
+  const agreed: [Role, Scores][] = [
+    ['label', KEEP],
+    ['label', KEEP],
+  ];
+  expect(standingOf(labels(...agreed), true)).toMatchObject({ step: 'check', outcome: 'accepted' });
+  expect(standingOf(labels(...agreed, ['check', { ...KEEP, time: 2 }]), true)).toMatchObject({
+    step: 'done',
+    scores: KEEP,
+  });
+  expect(standingOf(labels(...agreed, ['check', UNFAIR]), true)).toMatchObject({ step: 'settle', outcome: 'pending' });
+  expect(standingOf(labels(...agreed, ['check', UNFAIR], ['settle', UNFAIR]), true)).toMatchObject({
+    step: 'done',
+    outcome: 'rejected',
+  });
+});
+
+test('whatever reviewers try, the first two labels and the check come from different people', () => {
+  const score = fc.integer({ min: 0, max: 3 });
+  const scores = fc.record({ defect: fc.constant(0), clarity: score, fairness: score, time: score });
+  const attempt = fc.record({ reviewerId: fc.nat(3), role: fc.constantFrom(...ROLES), scores });
+  fc.assert(
+    fc.property(fc.array(attempt, { size: 'medium' }), fc.boolean(), (attempts, isSampled) => {
+      const given: Label[] = [];
+      for (const label of attempts) {
+        if (!whyBarred(label.role, label.reviewerId, standingOf(given, isSampled).step, given)) given.push(label);
+      }
+      expect(given.map(({ role }) => role[0]).join('')).toMatch(isSampled ? /^l{0,2}$|^lls*c?s*$/ : /^l{0,2}$|^lls*$/);
+      const blind = given.filter(({ role }) => role !== 'settle').map(({ reviewerId }) => reviewerId);
+      expect(new Set(blind).size).toBe(blind.length);
+      const standing = standingOf(given, isSampled);
+      expect(standing.outcome).toBe(standing.scores ? (isKept(standing.scores) ? 'accepted' : 'rejected') : 'pending');
+    }),
+    { seed: 1 },
+  );
+});
+
+test('the draw for a check takes the share that was asked for', () => {
+  const drawn = (percent: number) =>
+    Array.from({ length: 2000 }, (_, id) => isDrawnForCheck('c', id, percent)).filter(Boolean).length;
+  expect([drawn(0), drawn(100)]).toEqual([0, 2000]);
+  expect(drawn(10) / 2000).toBeCloseTo(0.1, 1);
+});

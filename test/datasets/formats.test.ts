@@ -1,0 +1,114 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import fc from 'fast-check';
+import { parse as parseToml } from 'smol-toml';
+import { describe, expect, test } from 'vitest';
+import { parse as parseYaml } from 'yaml';
+import { writeRows } from '../../datasets/output/rows.ts';
+import { readDataset } from '../../cli/input/dataset-file.ts';
+import { parsePublishedTask } from '../../datasets/readers/published.ts';
+import { CardTally, datasetCard } from '../../datasets/exporters/card.ts';
+import { harbor } from '../../datasets/exporters/harbor.ts';
+import { FORMATS } from '../../datasets/exporters/index.ts';
+import { withoutDuration } from '../../datasets/exporters/swe-rebench.ts';
+import { buildFunnel } from '../../core/domain/collections/funnel.ts';
+import type { Task } from '../../core/domain/tasks/task.ts';
+import { useFolders } from '../support/folders.ts';
+import { EXPORT_CONTEXT, TASK } from '../support/tasks.ts';
+
+const { newFolder } = useFolders();
+const STATEMENT = 'It is broken\nOne\u2028two\u0085three 💥\n';
+const issues = [{ number: 1, title: 'It is broken', body: STATEMENT.slice(13, -1), sources: [] }];
+const task: Task = {
+  ...TASK,
+  change: { ...TASK.change, statement: STATEMENT, issues },
+  review: { defect: 1, clarity: null, fairness: null, time: null },
+  modelLabels: { labelled_by: 'model', statement: null, recipe: { model: 'm' }, review: null, easy_for: null },
+};
+const rowFormats = Object.entries(FORMATS).flatMap(([name, format]) => ('row' in format ? [{ name, format }] : []));
+
+describe.each(rowFormats)('$name', ({ format }) => {
+  const row = format.row(task, EXPORT_CONTEXT);
+
+  test('has just the fields of its schema, with the facts', () => {
+    expect(format.schema.parse(row)).toEqual(row);
+    expect(row.facts).toMatchObject({ fix_files: ['a.js'], fix_lines_added: 1, estimated_difficulty: 'easy' });
+  });
+
+  test.each(['jsonl', 'json', 'parquet'])('reads back from .%s, and gives the same bytes again', async (ending) => {
+    const [first, second] = [join(newFolder(), `a.${ending}`), join(newFolder(), `a.${ending}`)];
+    for (const path of [first, second]) await writeRows(path, path, format.schema, Readable.from(Array(120).fill(row)));
+    expect((await readFile(first)).equals(await readFile(second))).toBe(true);
+    const rows = await readDataset(first, parsePublishedTask).catch(String);
+    expect(rows).toHaveLength(120);
+    expect(rows.at(-1)).toMatchObject({ repo: 'Acme/Lib', number: 2, statement: STATEMENT, failToPass: ['a > new'] });
+    if (ending === 'jsonl') expect(await readFile(first, 'utf8')).not.toMatch(/[\u2028\u0085]/);
+  });
+});
+
+test("SWE-rebench's stripping of durations changes no name, so no two tests share one", () => {
+  const durations = [
+    /\[\s*\d+(\.\d+)?\s*(ms|s)\s*\]\s*$/i,
+    /\s+in\s+\d+(\.\d+)?\s+(msec|sec)\b/i,
+    /\(\s*\d+(\.\d+)?\s*(ms|s)\s*\)\s*$/i,
+  ];
+  const parts = fc.constantFrom('a', ' ', '(', ')', '[', ']', '1', '.5', 'ms', 'S', ' in 2 ', 'sec', 'msec', '(10ms)');
+  fc.assert(
+    fc.property(
+      fc.array(parts),
+      (words) => !durations.some((pattern) => pattern.test(withoutDuration(words.join('')))),
+    ),
+    { seed: 1, numRuns: 3000 },
+  );
+  expect(withoutDuration('a > waits (briefly)')).toBe('a > waits (briefly)');
+});
+
+test('a Harbor task keeps a title that looks like a canary, and has no network unless asked', () => {
+  const canary = { ...task, change: { ...task.change, statement: '# Canary deploy fails\n' } };
+  const filesOf = (agentNetwork: boolean) =>
+    Object.fromEntries(
+      harbor.files(canary, { ...EXPORT_CONTEXT, agentNetwork }).map(({ path, content }) => [path, content.toString()]),
+    );
+  const [closed, open] = [filesOf(false), filesOf(true)];
+  expect(closed['instruction.md']).toMatch(/^\w.*\n\n# Canary deploy fails\n$/);
+  expect(parseYaml(closed['environment/docker-compose.yaml']!)).toMatchObject({
+    services: { main: { network_mode: 'none' } },
+  });
+  expect(open).not.toHaveProperty(['environment/docker-compose.yaml']);
+  expect(parseToml(open['task.toml']!)).toMatchObject({
+    verifier: { network_mode: 'no-network' },
+    metadata: {
+      facts: { warnings: [] },
+      review: { reason: 'serious-defect' },
+      model_labels: { recipe: { model: 'm' } },
+    },
+  });
+});
+
+test('a card has the licences as the Hub spells them, the funnel and the version', () => {
+  const tally = new CardTally();
+  for (const task of [{ license: 'MIT' }, { license: 'NOASSERTION' }, { license: null, language: '<b>|' }]) {
+    tally.add({ repo: 'a/b', language: 'go', ...task }, []);
+  }
+  const card = datasetCard({
+    ...{
+      collection: 'c',
+      format: 'swe-bench',
+      version: '9.9.9',
+      dataFile: 'c.parquet',
+      selection: [],
+      isPushed: false,
+    },
+    tally,
+    funnel: buildFunnel([{ stage: 'harvest', outcome: 'rejected', reason: 'excluded', count: 7 }]),
+  });
+  expect(parseYaml(card.split('---\n')[1]!)).toMatchObject({
+    license: ['mit', 'other', 'unknown'],
+    size_categories: ['n<1K'],
+    configs: [{ data_files: [{ path: 'c.parquet' }] }],
+  });
+  expect(card).toContain('Taskmill 9.9.9');
+  expect(card).toContain('| harvest | pull request | 7 | 0 | 0 | 7 excluded | 0 |');
+  expect(card).toContain('| \\<b\\>\\| | 1 |');
+});

@@ -1,0 +1,59 @@
+import { describe, expect, test } from 'vitest';
+import type { Failure } from '../../ecosystems/ecosystem.ts';
+import { ECOSYSTEMS } from '../../ecosystems/index.ts';
+import { bestPackage, needsIn } from '../../ecosystems/shared/system-needs.ts';
+
+const ecosystem = (name: string) => ECOSYSTEMS.find((each) => each.name === name)!;
+
+test.each<[string, Failure['at'], string, string]>([
+  ['python', 'dependencies', 'No solution found when resolving dependencies', 'peer-conflict'],
+  ['python', 'dependencies', 'Failed to build `lxml==3.4.0`', 'install-script'],
+  ['python', 'dependencies', 'Request failed after 3 retries', 'registry-error'],
+  ['python', 'tests', "ImportError: cannot import name 'Mapping' from 'collections'", 'toolchain-too-new'],
+  ['go', 'dependencies', 'go.mod requires go >= 1.22 (running go 1.21.5)', 'toolchain-too-old'],
+  ['go', 'task', 'missing go.sum entry for module', 'lockfile-out-of-sync'],
+  ['rust', 'task', 'failed to load source for dependency `a`: feature `edition2021` is required', 'toolchain-too-old'],
+  ['rust', 'task', 'package `a v1.0.0` cannot be built because it requires rustc 1.70', 'toolchain-too-old'],
+  [
+    'rust',
+    'task',
+    'note: the lint level is defined here\n#![deny(warnings)]\nerror: could not compile',
+    'warnings-as-errors',
+  ],
+  ['java', 'task', 'Source option 6 is no longer supported', 'toolchain-too-new'],
+  ['java', 'task', 'invalid target release: 17', 'toolchain-too-old'],
+  ['c', 'task', 'a.c:1:1: error: unused variable [-Werror=unused-variable]', 'warnings-as-errors'],
+  ['c', 'task', 'ld: b.o: multiple definition of `x`', 'toolchain-too-new'],
+  ['c', 'task', 'CMake 3.28 or higher is required.', 'toolchain-too-old'],
+])('%s, at %s: %j is %s', (name, at, log, cause) => {
+  expect(ecosystem(name).diagnose({ at, log })).toBe(cause);
+});
+
+test('a Python log names the packages to add', () => {
+  const log = "No module named 'yaml'\nNo module named 'lib.inner'\nerror: unrecognized arguments: --cov=lib";
+  expect(ecosystem('python').suggest?.({ at: 'tests', log })).toEqual(['add pyyaml', 'add pytest-cov']);
+});
+
+describe('what the system lacks', () => {
+  test.each([
+    ['a.c:1:10: fatal error: yaml.h: No such file or directory', 'header', 'yaml.h'],
+    ['/usr/bin/ld: cannot find -lbrotlienc', 'library', 'brotlienc'],
+    ["No package 'libffi' found", 'pkg-config', 'libffi'],
+    ['CMake Error at Find.cmake:230 (message):\n  Could NOT find BZip2 (missing: X)', 'cmake-package', 'BZip2'],
+    ['make: clang++: No such file or directory', 'program', 'clang++'],
+    ['/bin/sh: 1: xxd: not found', 'program', 'xxd'],
+    ['ImportError: libGL.so.1: cannot open shared object file', 'shared-library', 'libGL.so.1'],
+  ])('%j', (log, kind, name) => {
+    expect(needsIn(log)).toEqual([{ kind, name }]);
+  });
+
+  test('the package that has the file in its usual place wins, and of those the plainest', () => {
+    const listing = [
+      'usr/include/aa/yaml.h  devel/aa',
+      'usr/include/yaml.h  devel/libyaml-debug-dev,devel/libyaml-dev',
+      'opt/usr/include/yaml.h  devel/bb',
+    ];
+    expect(bestPackage({ kind: 'header', name: 'yaml.h' }, listing.join('\n'))).toBe('libyaml-dev');
+    expect(bestPackage({ kind: 'program', name: 'yaml.h' }, listing.join('\n'))).toBeUndefined();
+  });
+});
