@@ -8,7 +8,7 @@ import {
   type Candidate,
   type StageResult,
 } from '../prisma/store/candidates.ts';
-import { PURSES } from '../prisma/store/model-calls.ts';
+import { BUDGETS } from '../prisma/store/model-calls.ts';
 import { getRepository, type Repository } from '../prisma/store/repositories.ts';
 import { recordHost } from '../prisma/store/workers.ts';
 import type { Git } from '../clients/git/git.ts';
@@ -17,13 +17,13 @@ import type { ContainerServices, Services } from './services.ts';
 import { dropBuildCaches } from './runs/build-cache.ts';
 
 /** One harvested candidate, with its repository at hand. */
-export interface Desk extends Services {
+export interface CandidateContext extends Services {
   candidate: Candidate;
   repository: Repository;
   change: Change;
   config: Config;
   /** The budget that its model calls count against. */
-  purse: string;
+  budget: string;
   /** Set where `change` is a repair's. */
   revision?: number;
   signal: AbortSignal;
@@ -32,13 +32,13 @@ export interface Desk extends Services {
 }
 
 /** The same, with all that a container stage needs to work on it. */
-export interface Workbench extends Desk, ContainerServices {}
+export interface ContainerContext extends CandidateContext, ContainerServices {}
 
-export async function deskFor<S extends Services>(
+export async function loadContext<S extends Services>(
   services: S,
   candidateId: number,
   signal: AbortSignal,
-): Promise<S & Desk> {
+): Promise<S & CandidateContext> {
   const { db, mirrors } = services;
   const candidate = await getCandidate(db, candidateId);
   const repository = await getRepository(db, candidate.repositoryId);
@@ -54,24 +54,24 @@ export async function deskFor<S extends Services>(
   }
   let mirror: Promise<Git> | undefined;
   const { config } = repository.settings;
-  const purse = PURSES.collection;
-  return { ...services, candidate, repository, change, config, purse, signal, git: () => (mirror ??= openMirror()) };
+  const budget = BUDGETS.collection;
+  return { ...services, candidate, repository, change, config, budget, signal, git: () => (mirror ??= openMirror()) };
 }
 
 /**
  * Makes an activity of a stage. It does nothing unless the candidate is pending at that stage, and returns whether
  * the candidate has a further stage to go through.
  */
-export function containerStage(stage: ContainerStage, decide: (bench: Workbench) => Promise<StageResult>) {
+export function containerStage(stage: ContainerStage, decide: (ctx: ContainerContext) => Promise<StageResult>) {
   return async (services: ContainerServices, candidateId: number, signal: AbortSignal): Promise<boolean> => {
-    const bench = await deskFor(services, candidateId, signal);
-    const { candidate, repository } = bench;
+    const ctx = await loadContext(services, candidateId, signal);
+    const { candidate, repository } = ctx;
     if (candidate.outcome !== 'pending' || isAfter(candidate.stage, repository.settings.through)) return false;
     if (candidate.stage !== stage) return isAfter(candidate.stage, stage);
 
     signal.throwIfAborted();
     await recordHost(services.db, candidateId, services.engine.host);
-    const result = await decide(bench);
+    const result = await decide(ctx);
     await settleCandidate(services.db, candidate, result);
     services.observe({ ...result, stage, id: candidate.publicId });
     const goesOn = result.outcome === 'passed' && stageAfter(stage) !== undefined;

@@ -6,7 +6,7 @@ import { recordFault, type FaultReport, type FaultSubject } from './scheduling/r
 import {
   placeAudits,
   placePredictions,
-  placeWave,
+  placeBatch,
   readPace,
   shouldWait,
   type Placement,
@@ -48,7 +48,7 @@ export function createActivities(services: Services, stopping: AbortSignal) {
     nextTurn: activity(async (input: OfCollection & { lane: Lane; last?: OfRepository & { isDone: boolean } }) =>
       nextTurn(db, await getCollection(db, input.collectionId), input.lane, input.last),
     ),
-    nextWave: activity((run: Run & Partial<OfRepository>) => placeWave(db, run, run.repositoryId)),
+    nextWave: activity((run: Run & Partial<OfRepository>) => placeBatch(db, run, run.repositoryId)),
     nextAudits: activity((run: Run & { isCalibration: boolean }) => placeAudits(db, run, run.isCalibration)),
     nextPredictions: activity(({ evaluationId, queue }: { evaluationId: number; queue: string }) =>
       placePredictions(db, evaluationId, queue),

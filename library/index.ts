@@ -1,6 +1,6 @@
 import { recheck } from '../activities/verify/recheck.ts';
 import { createEngine, createServices } from '../activities/services.ts';
-import { deskFor, type Workbench } from '../activities/context.ts';
+import { loadContext, type ContainerContext } from '../activities/context.ts';
 import { factsOf } from '../core/domain/tasks/facts.ts';
 import { fullStatement } from '../core/domain/tasks/interface/section.ts';
 import { asCandidateId } from '../core/domain/repositories/repository.ts';
@@ -29,17 +29,17 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
   const running = new Set<Workspace>();
   let engine: ReturnType<typeof createEngine> | undefined;
 
-  async function benchFor(collection: string, id: string): Promise<Workbench> {
+  async function contextFor(collection: string, id: string): Promise<ContainerContext> {
     const candidate = await findCandidate(db, (await requireCollection(db, collection)).id, asCandidateId(id));
     if (candidate?.outcome !== 'accepted') throw new Error(`${collection} has no accepted task "${id}".`);
     engine ??= createEngine(settings, log).catch((error: unknown) => {
       engine = undefined;
       throw error;
     });
-    const bench = await deskFor({ ...services, engine: await engine }, candidate.id, closing.signal);
-    const unsound = await recheck(bench, () => log(`Checking ${id} again, as its grader or its image is new`));
+    const ctx = await loadContext({ ...services, engine: await engine }, candidate.id, closing.signal);
+    const unsound = await recheck(ctx, () => log(`Checking ${id} again, as its grader or its image is new`));
     if (unsound) throw new Error(`${id} is no longer a task of ${collection}: ${unsound}.`);
-    return bench;
+    return ctx;
   }
 
   return {
@@ -71,11 +71,11 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
       }
     },
     async start(collection, id) {
-      const workspace = await openWorkspace(await benchFor(collection, id));
+      const workspace = await openWorkspace(await contextFor(collection, id));
       running.add(workspace);
       return { ...workspace, stop: () => workspace.stop().finally(() => running.delete(workspace)) };
     },
-    grade: async (collection, id, patch) => grade(await benchFor(collection, id), patch),
+    grade: async (collection, id, patch) => grade(await contextFor(collection, id), patch),
     async close() {
       closing.abort();
       await Promise.allSettled([...running].map((workspace) => workspace.stop()));

@@ -2,11 +2,11 @@ import { continueAsNew, workflowInfo } from '@temporalio/workflow';
 import { historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { onAHost } from './placement.ts';
-import { books } from './proxies.ts';
+import { scheduling } from './proxies.ts';
 
 /** Gives a page of the pending audits one round each. Returns false if there was none. */
 export async function runAudits(input: { collectionId: string; isCalibration: boolean }): Promise<boolean> {
-  const page = await books.nextAudits({ ...input, queue: workflowInfo().taskQueue });
+  const page = await scheduling.nextAudits({ ...input, queue: workflowInfo().taskQueue });
   await Promise.all(
     page.map(({ candidateId, placement }) => {
       const round = () =>

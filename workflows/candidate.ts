@@ -4,7 +4,7 @@ import { candidateWorkflowId } from '../core/domain/scheduling/queues.ts';
 import { whenIdIsFree } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { onAHost } from './placement.ts';
-import { books, stages } from './proxies.ts';
+import { scheduling, stages } from './proxies.ts';
 
 export interface CandidateWorkflowInput {
   candidateId: number;
@@ -32,8 +32,8 @@ export async function candidateWorkflow({ candidateId, placement, screens }: Can
 }
 
 /** Runs the next wave of candidates, of one repository or of all. Returns false if there was none. */
-export async function runWave(collectionId: string, repositoryId?: number): Promise<boolean> {
-  const wave = await books.nextWave({ collectionId, queue: workflowInfo().taskQueue, repositoryId });
+export async function runBatch(collectionId: string, repositoryId?: number): Promise<boolean> {
+  const wave = await scheduling.nextWave({ collectionId, queue: workflowInfo().taskQueue, repositoryId });
   await Promise.all(
     wave.map((input) => {
       const { candidateId } = input;

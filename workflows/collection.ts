@@ -9,11 +9,11 @@ import {
 } from '@temporalio/workflow';
 import { WAKE_SIGNAL } from '../core/domain/scheduling/queues.ts';
 import { runAudits } from './audit.ts';
-import { runWave } from './candidate.ts';
+import { runBatch } from './candidate.ts';
 import { historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { laneWorkflow } from './repository-loop.ts';
-import { books, stages } from './proxies.ts';
+import { scheduling, stages } from './proxies.ts';
 
 export interface CollectionWorkflowInput {
   collectionId: string;
@@ -31,11 +31,11 @@ export async function collectionWorkflow({ collectionId }: CollectionWorkflowInp
   });
 
   async function openLanes(): Promise<void> {
-    let pace = await books.readPace({ collectionId, queue });
+    let pace = await scheduling.readPace({ collectionId, queue });
     has.judges = pace.hasJudges;
     if (pace.isSearching) {
       await executeChild(searchWorkflow, { workflowId: `search/${collectionId}/${pass}`, args: [{ collectionId }] });
-      pace = await books.readPace({ collectionId, queue });
+      pace = await scheduling.readPace({ collectionId, queue });
     }
     for (let number = 0; running.size < pace.lanes; number++) {
       if (running.has(number)) continue;
@@ -56,8 +56,8 @@ export async function collectionWorkflow({ collectionId }: CollectionWorkflowInp
   if (failures.length > 0) throw failures[0];
 
   const mustRestart = () => wakes > 0 || historyIsLong();
-  while (!mustRestart() && (await runWave(collectionId)));
-  const replaceDropped = async () => patched('replace-dropped-tasks') && (await runWave(collectionId));
+  while (!mustRestart() && (await runBatch(collectionId)));
+  const replaceDropped = async () => patched('replace-dropped-tasks') && (await runBatch(collectionId));
   const audit = () => runAudits({ collectionId, isCalibration: false });
   while (has.judges && !mustRestart() && ((await audit()) || (await replaceDropped())));
   if (mustRestart()) await continueAsNew<typeof collectionWorkflow>({ collectionId });

@@ -3,7 +3,7 @@ import { WAKE_SIGNAL } from '../core/domain/scheduling/queues.ts';
 import { forEachAtMost, historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { onAHost } from './placement.ts';
-import { books } from './proxies.ts';
+import { scheduling } from './proxies.ts';
 
 export interface EvaluationWorkflowInput {
   evaluationId: number;
@@ -18,7 +18,7 @@ export async function evaluationWorkflow({ evaluationId }: EvaluationWorkflowInp
   for (;;) {
     const wakesBefore = wakes;
     if (historyIsLong()) await continueAsNew<typeof evaluationWorkflow>({ evaluationId });
-    const { page, atOnce } = await books.nextPredictions({ evaluationId, queue: workflowInfo().taskQueue });
+    const { page, atOnce } = await scheduling.nextPredictions({ evaluationId, queue: workflowInfo().taskQueue });
     if (page.length === 0 && wakes === wakesBefore) return;
     await forEachAtMost(atOnce, page, ({ predictionId, placement }) => {
       const grade = () =>

@@ -1,7 +1,7 @@
 import { ApplicationFailure, isCancellation, sleep, TimeoutFailure } from '@temporalio/workflow';
 import type { FaultReport, FaultSubject } from '../activities/scheduling/record-fault.ts';
 import { FAULTS, type FaultReason } from '../core/domain/vocabulary.ts';
-import { books } from './proxies.ts';
+import { scheduling } from './proxies.ts';
 
 function rootOf(error: unknown): unknown {
   const isFinal = error instanceof ApplicationFailure || error instanceof TimeoutFailure;
@@ -22,7 +22,7 @@ export async function recordingFaults<T>(subject: FaultSubject, work: () => Prom
     return await work();
   } catch (error) {
     if (isCancellation(error)) throw error;
-    await books.recordFault({ subject, fault: reportOf(error) });
+    await scheduling.recordFault({ subject, fault: reportOf(error) });
     return otherwise;
   }
 }
@@ -39,7 +39,7 @@ export async function waitingOutLimits<T>(collectionId: string, call: () => Prom
       const details =
         root instanceof ApplicationFailure ? (root.details?.[0] as { retryAfterMs?: number } | undefined) : {};
       if (details?.retryAfterMs === undefined || waits >= MAX_WAITS) throw error;
-      await books.recordWait({ collectionId, until: Date.now() + details.retryAfterMs });
+      await scheduling.recordWait({ collectionId, until: Date.now() + details.retryAfterMs });
       await sleep(details.retryAfterMs);
     }
   }

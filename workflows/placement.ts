@@ -2,7 +2,7 @@ import { ActivityFailure, TimeoutFailure, TimeoutType } from '@temporalio/common
 import type { Placement } from '../activities/scheduling/dispatch.ts';
 import type { ContainerActivities } from '../activities/index.ts';
 import { hostQueue } from '../core/domain/scheduling/queues.ts';
-import { books, containers } from './proxies.ts';
+import { scheduling, containers } from './proxies.ts';
 
 const FIRST_WAIT_MS = 20_000;
 const LONGEST_WAIT_MS = 160_000;
@@ -19,7 +19,7 @@ export async function onAHost<T>(
     } catch (error) {
       if (!wasNotTaken(error)) throw error;
     }
-    if (!(await books.shouldWait({ placement, hasBegun }))) break;
+    if (!(await scheduling.shouldWait({ placement, hasBegun }))) break;
   }
   return call(containers(placement.anyHost, priority));
 }

@@ -12,7 +12,7 @@ const retry = { initialInterval: '2 seconds', maximumAttempts: 5 } as const;
 export const stages = proxyActivities<Activities>({ ...common, retry, startToCloseTimeout: '6 hours' });
 
 /** With Postgres away there is nowhere to record a fault, so these wait for it to return. */
-export const books = proxyActivities<Activities>({
+export const scheduling = proxyActivities<Activities>({
   ...common,
   retry: { initialInterval: '1 second', maximumInterval: '30 seconds' },
   startToCloseTimeout: '30 minutes',

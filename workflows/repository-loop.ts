@@ -1,9 +1,9 @@
 import { continueAsNew } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.ts';
-import { runWave } from './candidate.ts';
+import { runBatch } from './candidate.ts';
 import { historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
-import { books, stages } from './proxies.ts';
+import { scheduling, stages } from './proxies.ts';
 
 export type LaneWorkflowInput = Parameters<Activities['nextTurn']>[0] & {
   /** False where the collection has a target, and so picks candidates from all its repositories itself. */
@@ -18,7 +18,7 @@ export async function laneWorkflow(input: LaneWorkflowInput): Promise<void> {
   const { collectionId, lane } = input;
   for (let { last } = input; ;) {
     if (historyIsLong()) await continueAsNew<typeof laneWorkflow>({ ...input, last });
-    const turn = await books.nextTurn({ collectionId, lane, last });
+    const turn = await scheduling.nextTurn({ collectionId, lane, last });
     if (!turn) return;
     last = { repositoryId: turn.repositoryId, isDone: await takeTurn(input, turn) };
   }
@@ -42,5 +42,5 @@ async function takeTurn({ collectionId, runsCandidates }: LaneWorkflowInput, tur
     if (!harvested) break;
     if (++pages >= PAGES_A_TURN) return false;
   }
-  return !(runsCandidates && (await runWave(collectionId, repositoryId)));
+  return !(runsCandidates && (await runBatch(collectionId, repositoryId)));
 }

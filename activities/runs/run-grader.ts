@@ -19,7 +19,7 @@ import { diskFull, ranOutOfDisk } from '../../clients/docker/disk.ts';
 import type { TaskImage } from '../stages/environment/images.ts';
 import { DISK_FULL } from '../../clients/faults.ts';
 import { graderFiles } from './grader-files.ts';
-import type { Workbench } from '../context.ts';
+import type { ContainerContext } from '../context.ts';
 
 export interface Setting {
   recipe: Recipe;
@@ -70,7 +70,7 @@ export async function graderInputs(job: GraderJob, { tests, solution }: Patches)
 
 /** Runs the tests with these patches in a fresh container. Validation and evaluation both come through here. */
 export async function runGrader(
-  { db, engine, change, config, signal }: Workbench,
+  { db, engine, change, config, signal }: ContainerContext,
   { recipe, image, scope, tests }: Setting,
   patches: Patches,
   { timeoutSeconds = config.tests.timeoutSeconds, buildCache, saveCache, ...options }: RunOptions = {},

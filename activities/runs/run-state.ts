@@ -3,11 +3,11 @@ import { hashOfData, sha256 } from '../../core/util/hash.ts';
 import { isCutShort } from '../../core/grading/run-summary.ts';
 import type { State } from '../../core/domain/vocabulary.ts';
 import { findRun, saveRun, type Run } from '../../prisma/store/attempts.ts';
-import type { Workbench } from '../context.ts';
+import type { ContainerContext } from '../context.ts';
 import { buildCaches } from './build-cache.ts';
 import { runGrader, type Patches, type RunOptions, type Setting } from './run-grader.ts';
 
-export function patchesOf({ change }: Workbench, state: State): Patches {
+export function patchesOf({ change }: ContainerContext, state: State): Patches {
   return {
     tests: state === 'base' ? undefined : change.testPatch,
     solution: state === 'fix' ? change.fixPatch : undefined,
@@ -22,31 +22,31 @@ interface Options extends Pick<RunOptions, 'workSeconds' | 'machine'> {
 
 /** Runs one state in a fresh container, unless this attempt has already made that very run in this image. */
 export async function runState(
-  bench: Workbench,
+  ctx: ContainerContext,
   setting: Setting,
   state: State,
   { repeat = 1, workSeconds, machine, isRetry }: Options = {},
 ): Promise<Run> {
   const { recipe, image, scope } = setting;
-  const { id: candidateId, attempt } = bench.candidate;
+  const { id: candidateId, attempt } = ctx.candidate;
   const identity = { candidateId, attempt, imageId: image.id, state, repeat, graderVersion: GRADER_VERSION };
-  const { revision = 0 } = bench;
+  const { revision = 0 } = ctx;
   // Repairs that are refused share a number with the one that is not.
-  const repair = revision > 0 ? [revision, sha256(bench.change.testPatch)] : [];
-  const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = bench.config.tests;
+  const repair = revision > 0 ? [revision, sha256(ctx.change.testPatch)] : [];
+  const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = ctx.config.tests;
   const key = hashOfData([identity, recipe.tests, scope.only, limits, machine, isRetry, ...repair]);
   // A run that ends within `workSeconds` is the same as one without that limit, and one that does not is another.
   const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
-  const stored = (await findRun(bench.db, keyIfCutShort)) ?? (await findRun(bench.db, key));
+  const stored = (await findRun(ctx.db, keyIfCutShort)) ?? (await findRun(ctx.db, key));
   if (stored) return stored;
 
   const cacheKey = [candidateId, attempt, image.id, state, ...repair].join('/');
-  const isRepeated = state !== 'base' && bench.config.tests.repeats > 1;
+  const isRepeated = state !== 'base' && ctx.config.tests.repeats > 1;
   const cache = repeat === 1 ? { saveCache: isRepeated } : { buildCache: buildCaches.get(cacheKey) };
-  const ran = await runGrader(bench, setting, patchesOf(bench, state), { workSeconds, machine, ...cache });
+  const ran = await runGrader(ctx, setting, patchesOf(ctx, state), { workSeconds, machine, ...cache });
   const { buildCache, timing: _timing, ...graded } = ran;
   if (buildCache) buildCaches.set(cacheKey, buildCache);
-  return saveRun(bench.db, {
+  return saveRun(ctx.db, {
     ...identity,
     key: isCutShort(ran.result) ? keyIfCutShort : key,
     revision,

@@ -2,28 +2,28 @@ import { GRADER_COMMAND, graderJob } from '../../core/grading/grader-job.ts';
 import { GRADER_DIR } from '../../core/grading/contract.ts';
 import { oneLine } from '../../core/util/text.ts';
 import { LogBuffer } from '../../clients/docker/log-buffer.ts';
-import { openSandbox, type Sandbox } from '../../clients/docker/exec.ts';
+import { openContainer, type Container } from '../../clients/docker/exec.ts';
 import { graderInputs, type Patches } from './run-grader.ts';
 import { settingOf } from '../verify/test-run.ts';
-import type { Workbench } from '../context.ts';
+import type { ContainerContext } from '../context.ts';
 
 /** A task's container with these patches. With none, nothing of the tests or the fix enters it. */
-export async function openTaskSandbox(bench: Workbench, patches: Patches): Promise<Sandbox> {
-  const { engine, change, config, signal } = bench;
-  const setting = await settingOf(bench);
-  const sandbox = await openSandbox(engine, setting.image.id, config.tests);
-  if (!patches.tests && !patches.solution?.length) return sandbox;
+export async function openTaskContainer(ctx: ContainerContext, patches: Patches): Promise<Container> {
+  const { engine, change, config, signal } = ctx;
+  const setting = await settingOf(ctx);
+  const container = await openContainer(engine, setting.image.id, config.tests);
+  if (!patches.tests && !patches.solution?.length) return container;
   try {
     // With nothing to build or run, the grader only applies the patches.
     const job = { ...graderJob({ ...setting, change }, config.tests), build: [], tests: [] };
-    await sandbox.copyIn(await graderInputs(job, patches));
+    await container.copyIn(await graderInputs(job, patches));
     const log = new LogBuffer();
     // The grader ends well whatever its result is.
     const script = `${GRADER_COMMAND.join(' ')} && ! grep -q '"ending":"not-applied"' ${GRADER_DIR}/result.json && rm -r ${GRADER_DIR}`;
-    if ((await sandbox.exec(['bash', '-c', script], { stdout: log, stderr: log }, signal)) === 0) return sandbox;
+    if ((await container.exec(['bash', '-c', script], { stdout: log, stderr: log }, signal)) === 0) return container;
     throw new Error(`The patches could not be applied: ${oneLine(log.text())}`);
   } catch (error) {
-    await sandbox.remove();
+    await container.remove();
     throw error;
   }
 }

@@ -66,7 +66,7 @@ export async function readPace(db: Database, run: Run) {
   };
 }
 
-export async function placeWave(db: Database, run: Run, repositoryId: number | undefined) {
+export async function placeBatch(db: Database, run: Run, repositoryId: number | undefined) {
   const fleet = await fleetOf(db, run);
   const wave = await nextWave(db, fleet.collection, repositoryId);
   return Promise.all(

@@ -4,15 +4,15 @@ import { isAfter } from '../../core/domain/vocabulary.ts';
 import { settleCandidate, type StageResult } from '../../prisma/store/candidates.ts';
 import { converse } from './agent/agent.ts';
 import type { Services } from '../services.ts';
-import { deskFor, type Desk } from '../context.ts';
+import { loadContext, type CandidateContext } from '../context.ts';
 
 /** Returns whether the candidate goes on to be built. */
 export async function screenStatement(services: Services, candidateId: number, signal: AbortSignal): Promise<boolean> {
-  const desk = await deskFor(services, candidateId, signal);
-  const { candidate, repository } = desk;
+  const ctx = await loadContext(services, candidateId, signal);
+  const { candidate, repository } = ctx;
   if (candidate.outcome !== 'pending') return false;
   if (candidate.stage === 'statement') {
-    const result = await decide(desk);
+    const result = await decide(ctx);
     await settleCandidate(services.db, candidate, result);
     services.observe({ ...result, stage: 'statement', id: candidate.publicId });
     if (result.outcome !== 'passed') return false;
@@ -20,11 +20,11 @@ export async function screenStatement(services: Services, candidateId: number, s
   return isAfter(repository.settings.through, 'statement');
 }
 
-async function decide(desk: Desk): Promise<StageResult> {
-  const { change, candidate } = desk;
-  const model = desk.config.models.screener;
+async function decide(ctx: CandidateContext): Promise<StageResult> {
+  const { change, candidate } = ctx;
+  const model = ctx.config.models.screener;
   if (!model) return { outcome: 'passed', evidence: ['the collection no longer has a screener'] };
-  const outcome = await converse(desk, {
+  const outcome = await converse(ctx, {
     ...{ role: 'screener', model, occasion: `attempt ${candidate.attempt}`, brief: screeningBrief(change) },
     check(label) {
       const shown = withoutHints(change.statement, label.verdict === 'unusable' ? [] : label.hints);

@@ -11,23 +11,23 @@ import { describeCopies, findCopies } from '../stages/environment/copies.ts';
 import { readTree } from '../../clients/git/tree.ts';
 import { runState } from '../runs/run-state.ts';
 import { settingOf, whyUnusable } from './test-run.ts';
-import { containerStage, type Workbench } from '../context.ts';
+import { containerStage, type ContainerContext } from '../context.ts';
 import { findNewNames } from './new-names.ts';
 import { withRepeats, type Repeated } from './repeats.ts';
 
 export const filterCandidate = containerStage('filter', validate);
 
 /** The three-state run with its repeats, and the verdict on it. */
-export async function validate(bench: Workbench): Promise<StageResult> {
+export async function validate(ctx: ContainerContext): Promise<StageResult> {
   // For a candidate this search and these runs are stored already, unless the image had to be rebuilt since.
-  const setting = await settingOf(bench);
-  const copies = await findCopies(bench, setting);
+  const setting = await settingOf(ctx);
+  const copies = await findCopies(ctx, setting);
   if (copies.length > 0)
     return { outcome: 'rejected', reason: 'image-holds-answer', evidence: [describeCopies(copies)] };
-  const base = await runState(bench, setting, 'base');
-  const test = await runState(bench, setting, 'test');
-  const fix = await runState(bench, setting, 'fix');
-  const fixed = await fixedFilesWithTests(bench, [base.result, test.result, fix.result]);
+  const base = await runState(ctx, setting, 'base');
+  const test = await runState(ctx, setting, 'test');
+  const fix = await runState(ctx, setting, 'fix');
+  const fixed = await fixedFilesWithTests(ctx, [base.result, test.result, fix.result]);
   const listable = (result: RunResult) => withoutTestsOfFix(result, fixed);
   const first = { base: listable(base.result), test: listable(test.result), fix: listable(fix.result) };
   if (whyUnusable('test', first.test) || whyUnusable('fix', first.fix)) {
@@ -38,9 +38,9 @@ export async function validate(bench: Workbench): Promise<StageResult> {
     };
   }
 
-  const isPair = bench.change.method === 'span';
-  const runs = await withRepeats(bench, setting, first, listable);
-  const judged = isPair ? judgeGap(runs, bench.config.evolution.minGap) : judge(runs);
+  const isPair = ctx.change.method === 'span';
+  const runs = await withRepeats(ctx, setting, first, listable);
+  const judged = isPair ? judgeGap(runs, ctx.config.evolution.minGap) : judge(runs);
   if (runs.isUnconfirmed && !judged.reason) {
     return {
       outcome: 'rejected',
@@ -49,21 +49,21 @@ export async function validate(bench: Workbench): Promise<StageResult> {
     };
   }
   const runKeys = { base: base.key, test: test.key, fix: fix.key };
-  const newNames = judged.reason || isPair ? [] : await findNewNames(bench);
+  const newNames = judged.reason || isPair ? [] : await findNewNames(ctx);
   const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames, graderVersion: GRADER_VERSION };
   const evidence = evidenceFor(judged, runs);
-  if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, bench.change.testFiles));
+  if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, ctx.change.testFiles));
   return judged.reason
     ? { outcome: 'rejected', reason: judged.reason, evidence: [REJECTIONS.filter[judged.reason], ...evidence], verdict }
     : { outcome: 'passed', evidence, verdict };
 }
 
-async function fixedFilesWithTests(bench: Workbench, runs: RunResult[]): Promise<Map<string, FixedFile>> {
-  const { fixFiles, baseCommit, resultCommit } = bench.change;
+async function fixedFilesWithTests(ctx: ContainerContext, runs: RunResult[]): Promise<Map<string, FixedFile>> {
+  const { fixFiles, baseCommit, resultCommit } = ctx.change;
   const fixed = new Map<string, FixedFile>();
   const paths = filesWithTests(runs).filter((path) => fixFiles.includes(path));
   if (paths.length === 0) return fixed;
-  const git = await bench.git();
+  const git = await ctx.git();
   const base = await readTree(git, baseCommit);
   const result = await readTree(git, resultCommit);
   for (const path of paths) {

@@ -7,7 +7,7 @@ import type { Cause } from '../../core/domain/vocabulary.ts';
 import type { Run } from '../../prisma/store/attempts.ts';
 import { readTree } from '../../clients/git/tree.ts';
 import { runState } from '../runs/run-state.ts';
-import type { Workbench } from '../context.ts';
+import type { ContainerContext } from '../context.ts';
 import type { TaskImage } from '../stages/environment/images.ts';
 
 export interface Probe {
@@ -18,12 +18,12 @@ export interface Probe {
 }
 
 /** Proves that an image runs tests, the touched ones among them. The runs are stored, so none is made again. */
-export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, fix: Run): Promise<Probe> {
+export async function probe(ctx: ContainerContext, recipe: Recipe, image: TaskImage, fix: Run): Promise<Probe> {
   const setting = { recipe, image, scope: fix.scope };
   // A suite that passes a limit even at its narrowest is the next stage's to reject, with that limit as its reason.
   if (isCutShort(fix.result) || fix.result.ending === 'not-applied') return { run: fix };
 
-  const touched = touchedUnits(fix.result, bench.change.testFiles);
+  const touched = touchedUnits(fix.result, ctx.change.testFiles);
   const ranTouched = touched.some(
     ({ status, tests }) => status === 'failed' || tests.some((test) => test.status !== 'skip'),
   );
@@ -32,9 +32,9 @@ export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, 
 
   const hasSkips = touched.some(({ tests }) => tests.some(({ status }) => status === 'skip'));
   // An evolution task has no one fix to check. It asks only for the tests that pass on its target.
-  const hasFix = bench.change.method !== 'span';
+  const hasFix = ctx.change.method !== 'span';
   if (hasFix && hasSkips && (missedTouched || runsTests(fix.result))) {
-    const unchecked = await uncheckedIn(bench, await runState(bench, setting, 'base'), fix);
+    const unchecked = await uncheckedIn(ctx, await runState(ctx, setting, 'base'), fix);
     const log = `${fix.log}\n== the pull request's own tests that are skipped: ${abridged(unchecked, 20)}\n`;
     if (unchecked.length > 0) return { run: { ...fix, log }, fault: 'new-tests-skipped' };
   }
@@ -42,17 +42,17 @@ export async function probe(bench: Workbench, recipe: Recipe, image: TaskImage, 
   if (runsTests(fix.result)) return { run: fix };
 
   // It may be the fix that breaks the suite, which is the verdict's to say.
-  const base = await runState(bench, setting, 'base');
+  const base = await runState(ctx, setting, 'base');
   return runsTests(base.result) && fix.result.files.length > 0
     ? { run: base }
     : { run: fix, fault: 'no-passing-tests' };
 }
 
-async function uncheckedIn(bench: Workbench, base: Run, fix: Run): Promise<string[]> {
+async function uncheckedIn(ctx: ContainerContext, base: Run, fix: Run): Promise<string[]> {
   // Every test would seem new, and the next stage rejects the candidate with the limit as its reason.
   if (isCutShort(base.result)) return [];
-  const git = await bench.git();
-  const { baseCommit, resultCommit, testFiles } = bench.change;
+  const git = await ctx.git();
+  const { baseCommit, resultCommit, testFiles } = ctx.change;
   const change = { base: await readTree(git, baseCommit), merged: await readTree(git, resultCommit), testFiles };
   return uncheckedTests(change, base.result, fix.result);
 }

@@ -8,19 +8,19 @@ import { getListedTests } from '../../prisma/store/tasks.ts';
 import { describeCopies, findCopies } from '../stages/environment/copies.ts';
 import { runGrader, type Setting } from '../runs/run-grader.ts';
 import { settingOf } from './test-run.ts';
-import type { Workbench } from '../context.ts';
+import type { ContainerContext } from '../context.ts';
 
 /**
  * Makes sure that this engine has a task's image, and checks the task again unless today's grader has validated it in
  * that very image. Gives why it is no longer a task, or else nothing.
  */
-export async function recheck(bench: Workbench, onStart?: () => void): Promise<string | undefined> {
-  const { db, candidate } = bench;
+export async function recheck(ctx: ContainerContext, onStart?: () => void): Promise<string | undefined> {
+  const { db, candidate } = ctx;
   const validated = (await getValidatedImages(db, [candidate.id])).get(candidate.id);
-  const setting = validated && (await settingOf(bench));
+  const setting = validated && (await settingOf(ctx));
   if (setting && !validated.ids.includes(setting.image.id)) {
     onStart?.();
-    const problem = await whyUnsound(bench, setting);
+    const problem = await whyUnsound(ctx, setting);
     const how = validated.ids.length > 0 ? 'in a rebuilt image' : `with grader ${GRADER_VERSION}`;
     await settleRecheck(db, candidate, { imageId: setting.image.id, holds: !problem }, [
       `checked again ${how}: ${problem ?? 'the reference patch resolves it, and an empty one does not'}`,
@@ -30,13 +30,13 @@ export async function recheck(bench: Workbench, onStart?: () => void): Promise<s
   return reason === 'recheck-failed' ? (detail ?? reason) : undefined;
 }
 
-async function whyUnsound(bench: Workbench, setting: Setting): Promise<string | undefined> {
-  const copies = await findCopies(bench, setting);
+async function whyUnsound(ctx: ContainerContext, setting: Setting): Promise<string | undefined> {
+  const copies = await findCopies(ctx, setting);
   if (copies.length > 0) return describeCopies(copies);
-  const { db, candidate, change, config } = bench;
+  const { db, candidate, change, config } = ctx;
   const tests = await getListedTests(db, candidate.id);
   async function grade(solution?: Buffer) {
-    const { result } = await runGrader(bench, { ...setting, tests }, { tests: change.testPatch, solution });
+    const { result } = await runGrader(ctx, { ...setting, tests }, { tests: change.testPatch, solution });
     return { result, ...gradeOf(result, tests) };
   }
 

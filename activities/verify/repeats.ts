@@ -7,7 +7,7 @@ import { filesToConfirm, isWorthRepeating, type Runs } from '../../core/grading/
 import type { Setting } from '../runs/run-grader.ts';
 import { runState } from '../runs/run-state.ts';
 import { whyUnusable } from './test-run.ts';
-import type { Workbench } from '../context.ts';
+import type { ContainerContext } from '../context.ts';
 
 export interface Repeated extends Required<Runs> {
   /** Sentences on repeats that did not reach their end. */
@@ -18,29 +18,29 @@ export interface Repeated extends Required<Runs> {
 
 /** Repeats the test and fix states for as long as that could change the verdict. `listable` is applied to each result. */
 export async function withRepeats(
-  bench: Workbench,
+  ctx: ContainerContext,
   setting: Setting,
   first: Runs,
   listable: (result: RunResult) => RunResult,
 ): Promise<Repeated> {
-  const { tests, evolution } = bench.config;
+  const { tests, evolution } = ctx.config;
   const runs: Repeated = { ...first, testRepeats: [], fixRepeats: [], notes: [], isUnconfirmed: false };
 
   /** Undefined if it is no evidence even at the second try. */
   async function runAgain(state: 'test' | 'fix', repeat: number, scope: Scope): Promise<RunResult | undefined> {
     const machine = machineFor(repeat);
-    const { result } = await runState(bench, { ...setting, scope }, state, { repeat, machine });
+    const { result } = await runState(ctx, { ...setting, scope }, state, { repeat, machine });
     const hasCrashed = result.ending === 'crashed' && first[state].ending !== 'crashed';
     if (!whyUnusable(state, result) && !hasCrashed) return listable(result);
     // A few programs cannot run at all with a moved clock, which says nothing about their tests.
     const how = machine ? ", with this machine's own clock" : '';
     runs.notes.push(`repeat ${repeat} of the ${state} state gave ${summaryOf(result)}, and was run again${how}`);
-    const retry = await runState(bench, { ...setting, scope }, state, { repeat, isRetry: true });
+    const retry = await runState(ctx, { ...setting, scope }, state, { repeat, isRetry: true });
     return whyUnusable(state, retry.result) ? undefined : listable(retry.result);
   }
 
   // A pair's gap can be anywhere in the suite, and repeats only ever make it smaller.
-  const isPair = bench.change.method === 'span';
+  const isPair = ctx.change.method === 'span';
   const isOpen = () => (isPair ? !judgeGap(runs, evolution.minGap).reason : isWorthRepeating(runs));
   const files = filesToConfirm(first);
   let scope: Scope = isPair ? setting.scope : { level: 'files', only: files };
@@ -59,7 +59,7 @@ export async function withRepeats(
   return runs;
 
   async function runFiles(repeat: number): Promise<RunResult | undefined> {
-    const { result } = await runState(bench, { ...setting, scope }, 'test', { repeat, machine: machineFor(repeat) });
+    const { result } = await runState(ctx, { ...setting, scope }, 'test', { repeat, machine: machineFor(repeat) });
     const listed = listable(result);
     return !whyUnusable('test', result) && covers(listed, first.test, files) ? listed : undefined;
   }

@@ -3,20 +3,20 @@ import { summaryOf } from '../../core/grading/run-summary.ts';
 import { REJECTIONS, STATES, type Rejection, type State } from '../../core/domain/vocabulary.ts';
 import { getEnvironment } from '../../prisma/store/candidates.ts';
 import { provenImage } from '../stages/environment/images.ts';
-import { containerStage, type Workbench } from '../context.ts';
+import { containerStage, type ContainerContext } from '../context.ts';
 import type { Setting } from '../runs/run-grader.ts';
 import { runState } from '../runs/run-state.ts';
 
-export async function settingOf(bench: Workbench): Promise<Setting> {
-  const environment = await getEnvironment(bench.db, bench.candidate.id);
-  return { ...environment, image: await provenImage(bench, environment) };
+export async function settingOf(ctx: ContainerContext): Promise<Setting> {
+  const environment = await getEnvironment(ctx.db, ctx.candidate.id);
+  return { ...environment, image: await provenImage(ctx, environment) };
 }
 
-export const runThreeStates = containerStage('test-run', async (bench) => {
-  const setting = await settingOf(bench);
+export const runThreeStates = containerStage('test-run', async (ctx) => {
+  const setting = await settingOf(ctx);
   const evidence: string[] = [];
   for (const state of STATES) {
-    const { result } = await runState(bench, setting, state);
+    const { result } = await runState(ctx, setting, state);
     evidence.push(`${state} state: ${summaryOf(result)}`);
     const reason = whyUnusable(state, result);
     if (reason) {

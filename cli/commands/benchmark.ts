@@ -3,7 +3,7 @@ import { parsePullList, type ListedPull } from '../../datasets/readers/pull-list
 import { measure, yieldsOf, type MeasuredPull } from '../../datasets/readers/yield.ts';
 import { findCollection, openCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
-import { getStanding } from '../../prisma/store/standings.ts';
+import { getPullOutcome } from '../../prisma/store/pull-outcomes.ts';
 import { changedConfig, readConfigFile } from '../input/config-file.ts';
 import { findCopies } from '../input/copies.ts';
 import { parseUserFile } from '../input/user-file.ts';
@@ -45,7 +45,7 @@ export async function run(name: string, options: Options): Promise<void> {
 
 async function printYield(db: Database, { id, name }: Collection, listed: ListedPull[], json = false): Promise<void> {
   const pulls: MeasuredPull[] = [];
-  for (const pull of listed) pulls.push(measure(pull, await getStanding(db, id, pull)));
+  for (const pull of listed) pulls.push(measure(pull, await getPullOutcome(db, id, pull)));
   const yields = yieldsOf(pulls);
   await (json ? printJson({ collection: name, yields, pulls }) : print(drawYield(yields, pulls)));
 }

@@ -15,7 +15,7 @@ import {
   openEvaluation,
   type Evaluation,
 } from '../../prisma/store/evaluations.ts';
-import { getRoleSpending, PURSES } from '../../prisma/store/model-calls.ts';
+import { getRoleSpending, BUDGETS } from '../../prisma/store/model-calls.ts';
 import { findUnchecked } from '../../prisma/store/rechecks.ts';
 import { moveEasyTasks } from '../../prisma/store/splits.ts';
 import { chooseTasks, countDropped, findTasks } from '../../prisma/store/tasks.ts';
@@ -129,7 +129,7 @@ async function progressOf(db: Database, { id }: Evaluation): Promise<Progress> {
 async function conclude(db: Database, { id, name }: Collection, evaluation: Evaluation, options: Options) {
   const tasks = await getEvaluatedTasks(db, evaluation.id);
   const outcomes = new Set(tasks.flatMap(({ attempts }) => attempts.map(({ outcome }) => outcome)));
-  const models = spendingOf(await getRoleSpending(db, id, PURSES.evaluation(evaluation.id)), tasks.length);
+  const models = spendingOf(await getRoleSpending(db, id, BUDGETS.evaluation(evaluation.id)), tasks.length);
   // Until it has ended, the same command must choose the same tasks.
   const isWhole = !outcomes.has('errored') && !outcomes.has('pending');
   const unproven = new Set([

@@ -1,7 +1,7 @@
-import { openTaskSandbox } from '../../activities/runs/task-container.ts';
+import { openTaskContainer } from '../../activities/runs/task-container.ts';
 import { createServices } from '../../activities/services.ts';
 import { patchesOf } from '../../activities/runs/run-state.ts';
-import { deskFor } from '../../activities/context.ts';
+import { loadContext } from '../../activities/context.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import { testCommandLines } from '../../core/image/recipe.ts';
 import { asCandidateId } from '../../core/domain/repositories/repository.ts';
@@ -21,8 +21,8 @@ export function run(name: string, id: string, command: string[], { state = 'base
     }
     const services = { ...createServices(settings, db), engine: await openEngine(settings) };
     const signal = interruption();
-    const bench = await deskFor(services, candidate.id, signal);
-    const sandbox = await openTaskSandbox(bench, patchesOf(bench, state));
+    const ctx = await loadContext(services, candidate.id, signal);
+    const container = await openTaskContainer(ctx, patchesOf(ctx, state));
     const { stdin, stdout, stderr } = process;
     const terminal = stdin.isTTY && stdout.isTTY ? stdout : undefined;
     try {
@@ -31,7 +31,7 @@ export function run(name: string, id: string, command: string[], { state = 'base
         testCommandLines((await getEnvironment(db, candidate.id)).recipe).forEach((line) => say(`Tests: ${line}`));
       }
       if (terminal) stdin.setRawMode(true);
-      process.exitCode = await sandbox.exec(
+      process.exitCode = await container.exec(
         command.length > 0 ? command : ['bash'],
         { stdin, stdout, stderr, terminal },
         signal,
@@ -39,7 +39,7 @@ export function run(name: string, id: string, command: string[], { state = 'base
     } finally {
       if (terminal) stdin.setRawMode(false);
       stdin.destroy();
-      await sandbox.remove();
+      await container.remove();
     }
   });
 }

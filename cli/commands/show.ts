@@ -11,10 +11,10 @@ import type { Revision } from '../../prisma/store/audits.ts';
 import {
   decisiveBuild,
   decisiveRun,
-  findCandidateStory,
-  findRepositoryStory,
+  findCandidateDetails,
+  findRepositoryDetails,
   latestBuilds,
-  type CandidateStory,
+  type CandidateDetails,
 } from '../../prisma/store/details.ts';
 import { tellCandidate, tellRepository } from '../output/details.ts';
 import { plain, print, printJson } from '../output/terminal.ts';
@@ -31,29 +31,29 @@ export function run(name: string, id: string, { log, dockerfile, recipe, json }:
   if (log && dockerfile) throw new UsageError('Give --log or --dockerfile, not both.');
   if (recipe && !dockerfile && log !== 'build') throw new UsageError('--recipe goes with --dockerfile or --log build.');
   return withCollection(name, async ({ db }, collection) => {
-    const story = await findCandidateStory(db, collection.id, asCandidateId(id));
-    if (story && (log ?? dockerfile)) {
-      const text = log ? logOf(story, log, recipe) : dockerfileIn(story, recipe);
+    const details = await findCandidateDetails(db, collection.id, asCandidateId(id));
+    if (details && (log ?? dockerfile)) {
+      const text = log ? logOf(details, log, recipe) : dockerfileIn(details, recipe);
       return json ? printJson({ [log ? 'log' : 'dockerfile']: text }) : print([plain(text).trimEnd()]);
     }
-    if (story) return json ? printJson(asJson(story)) : print(tellCandidate(story));
+    if (details) return json ? printJson(asJson(details)) : print(tellCandidate(details));
 
-    const repository = (log ?? dockerfile) ? undefined : await findRepositoryStory(db, collection.id, id);
+    const repository = (log ?? dockerfile) ? undefined : await findRepositoryDetails(db, collection.id, id);
     if (!repository) throw new UsageError(`${name} has no candidate "${id}". "taskmill list ${name}" gives their ids.`);
     return json ? printJson({ ...repository, decisions: decisionsOf(repository) }) : print(tellRepository(repository));
   });
 }
 
-function missing({ candidate }: CandidateStory, what: string): never {
+function missing({ candidate }: CandidateDetails, what: string): never {
   throw new UsageError(`${candidate.publicId} has no ${what}: it is ${candidate.outcome} at ${candidate.stage}.`);
 }
 
 /** Every recipe of the last attempt that has one, or just the one that was asked for. */
-function buildsOf(story: CandidateStory, recipe: number | undefined): Build[] {
-  const builds = latestBuilds(story);
+function buildsOf(details: CandidateDetails, recipe: number | undefined): Build[] {
+  const builds = latestBuilds(details);
   if (recipe === undefined || builds.length === 0) return builds;
   if (recipe > builds.length)
-    throw new UsageError(`${story.candidate.publicId} has ${plural(builds.length, 'recipe')}.`);
+    throw new UsageError(`${details.candidate.publicId} has ${plural(builds.length, 'recipe')}.`);
   return builds.filter(({ rung }) => rung === recipe);
 }
 
@@ -61,17 +61,17 @@ function headingOf({ rung, origin, cause }: Build): string {
   return oneLine(`recipe ${rung} (${origin}): ${cause ?? 'works'}`);
 }
 
-function logOf(story: CandidateStory, which: string, recipe: number | undefined): string {
-  if (which !== 'build') return decisiveRun(story, which)?.log ?? missing(story, `${which} log`);
-  const logs = buildsOf(story, recipe).map((build) => `==== ${headingOf(build)}\n${build.log.trimEnd()}\n`);
-  return logs.join('\n') || missing(story, 'build log');
+function logOf(details: CandidateDetails, which: string, recipe: number | undefined): string {
+  if (which !== 'build') return decisiveRun(details, which)?.log ?? missing(details, `${which} log`);
+  const logs = buildsOf(details, recipe).map((build) => `==== ${headingOf(build)}\n${build.log.trimEnd()}\n`);
+  return logs.join('\n') || missing(details, 'build log');
 }
 
-function dockerfileIn(story: CandidateStory, recipe: number | undefined): string {
-  const build = (recipe ? buildsOf(story, recipe)[0] : decisiveBuild(story)) ?? missing(story, 'Dockerfile');
-  const { baseCommit } = story.change ?? missing(story, 'Dockerfile');
+function dockerfileIn(details: CandidateDetails, recipe: number | undefined): string {
+  const build = (recipe ? buildsOf(details, recipe)[0] : decisiveBuild(details)) ?? missing(details, 'Dockerfile');
+  const { baseCommit } = details.change ?? missing(details, 'Dockerfile');
   const comments = [
-    ...latestBuilds(story).map((each) => headingOf(each) + (each === build ? '  <- this one' : '')),
+    ...latestBuilds(details).map((each) => headingOf(each) + (each === build ? '  <- this one' : '')),
     '',
     ...build.recipe.evidence.map(({ choice, value, source }) => oneLine(`${choice}: ${value} (${source})`)),
     ...testCommandLines(build.recipe),
@@ -80,7 +80,7 @@ function dockerfileIn(story: CandidateStory, recipe: number | undefined): string
   return `${header}\n\n${dockerfileOf(build.recipe, baseCommit, OFFICIAL_IMAGE)}`;
 }
 
-function decisionsOf({ decisions }: Pick<CandidateStory, 'decisions'>) {
+function decisionsOf({ decisions }: Pick<CandidateDetails, 'decisions'>) {
   return decisions.map(({ stage, attempt, outcome, reason, evidence, createdAt }) => ({
     ...{ stage, attempt, outcome, reason, evidence },
     at: createdAt,
@@ -91,9 +91,9 @@ function revisionJson({ number, testPatch, addendum, repairer, trial, opinions, 
   return { number, testPatch: testPatch.toString(), addendum, repairer, trial, opinions, refusals };
 }
 
-function asJson(story: CandidateStory) {
+function asJson(details: CandidateDetails) {
   const { candidate, repositoryName, change, environment, verdict, builds, runs, review, screening, audit, revisions } =
-    story;
+    details;
   const { publicId, number, stage, outcome, reason, cause, detail, attempt, pull } = candidate;
   const { candidateId: _candidate, baseRun: _base, testRun: _test, fixRun: _fix, ...judged } = verdict ?? {};
   return {
@@ -102,7 +102,7 @@ function asJson(story: CandidateStory) {
     statement: change && fullStatement({ change, newNames: verdict?.newNames ?? [] }),
     environment,
     verdict: verdict && judged,
-    decisions: decisionsOf(story),
+    decisions: decisionsOf(details),
     ...(screening && { screening }),
     ...(audit && { audit: { ...audit, revisions: revisions.map(revisionJson) } }),
     // A first label is kept from whoever gives the second.

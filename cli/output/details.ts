@@ -4,7 +4,7 @@ import { duration, lastLines, oneLine, plural } from '../../core/util/text.ts';
 import { FLAGS } from '../../core/domain/vocabulary.ts';
 import type { Build, Run } from '../../prisma/store/attempts.ts';
 import type { Review } from '../../prisma/store/reviews.ts';
-import { failingStep, type CandidateStory, type Decision, type RepositoryStory } from '../../prisma/store/details.ts';
+import { failingStep, type CandidateDetails, type Decision, type RepositoryDetails } from '../../prisma/store/details.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';
 
 const LOG_LINES = 25;
@@ -34,18 +34,18 @@ function decisionLines(decisions: Decision[]): string[] {
   });
 }
 
-export function tellRepository({ repo, outcome, reason, decisions }: RepositoryStory): string[] {
+export function tellRepository({ repo, outcome, reason, decisions }: RepositoryDetails): string[] {
   return [`${paint('bold', repo)}  ${outcomeOf(outcome, reason)}`, ...section('Decisions', decisionLines(decisions))];
 }
 
-export function tellCandidate(story: CandidateStory): string[] {
-  const { candidate, change, environment, verdict, decisions, builds, runs, review } = story;
+export function tellCandidate(details: CandidateDetails): string[] {
+  const { candidate, change, environment, verdict, decisions, builds, runs, review } = details;
   const { publicId, pull, stage, outcome, reason, cause } = candidate;
   const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];
   const statement = change?.statement.trim().split(/\r?\n/) ?? [];
   const flags = [...(change?.flags ?? []), ...(environment?.flags ?? [])];
   const names = change && verdict && interfaceOf({ change, newNames: verdict.newNames });
-  const failing = failingStep(story);
+  const failing = failingStep(details);
   return [
     `${paint('bold', publicId)}  ${outcomeOf(outcome, reason, cause)}${outcome === 'accepted' ? '' : ` (at ${stage})`}`,
     ...indented([oneLine(pull.title), facts.filter(Boolean).join(', ')].join('\n')),

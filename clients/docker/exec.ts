@@ -17,7 +17,7 @@ export interface Streams {
 }
 
 /** A container that stays up between commands, with the limits of a test run and no network. */
-export interface Sandbox {
+export interface Container {
   /** Returns the command's exit code. */
   exec(command: string[], streams: Streams, signal?: AbortSignal): Promise<number>;
   copyIn(files: ArchiveFile[]): Promise<void>;
@@ -27,7 +27,7 @@ export interface Sandbox {
 /** As the first process, it reaps orphans, and no command in the container can kill it. */
 const STAY_UP = ['bash', '-pc', "trap '' HUP INT TERM; while :; do sleep infinity & wait; done"];
 
-export function openSandbox(engine: Engine, image: string, limits: Limits): Promise<Sandbox> {
+export function openContainer(engine: Engine, image: string, limits: Limits): Promise<Container> {
   return dockerCall(undefined, async () => {
     const job = { image, command: STAY_UP, network: 'none' as const, limits };
     const { HostConfig, ...options } = containerOptions(engine, job);

@@ -2,7 +2,7 @@ import { Readable, Writable } from 'node:stream';
 import { LANGUAGES } from '../../core/domain/files/supported-languages.ts';
 import { escapePattern } from '../../core/util/text.ts';
 import { LogBuffer } from '../docker/log-buffer.ts';
-import type { Sandbox } from '../docker/exec.ts';
+import type { Container } from '../docker/exec.ts';
 
 /** What `timeout` exits with when it has had to kill. */
 const KILLED = 137;
@@ -38,7 +38,7 @@ export interface Within {
 }
 
 async function runBash(
-  sandbox: Sandbox,
+  container: Container,
   bashArguments: string[],
   { input, ...outputs }: { stdout: Writable; stderr: Writable; input?: Buffer },
   { timeoutSeconds, signal }: Within,
@@ -47,7 +47,7 @@ async function runBash(
   const command = ['timeout', '--signal=KILL', String(timeoutSeconds), 'bash', '-c', ...bashArguments];
   const streams = { stdin: input && Readable.from([input]), ...outputs };
   const backstop = AbortSignal.timeout(Math.ceil(timeoutSeconds + GRACE_SECONDS) * 1000);
-  const exitCode = await sandbox
+  const exitCode = await container
     .exec(command, streams, signal ? AbortSignal.any([signal, backstop]) : backstop)
     .catch((error: unknown) => {
       if (backstop.aborted) return KILLED;
@@ -56,20 +56,20 @@ async function runBash(
   return { exitCode, timedOut: exitCode === KILLED && Date.now() - started >= timeoutSeconds * 1000 };
 }
 
-export async function runCommand(sandbox: Sandbox, command: string, within: Within, input?: Buffer) {
+export async function runCommand(container: Container, command: string, within: Within, input?: Buffer) {
   const log = new LogBuffer();
-  const ending = await runBash(sandbox, [command], { stdout: log, stderr: log, input }, within);
+  const ending = await runBash(container, [command], { stdout: log, stderr: log, input }, within);
   return { ...ending, output: log.text() };
 }
 
 /** The work tree's changes since a commit, or why they cannot be had. */
-export async function changesSince(sandbox: Sandbox, commit: string, maxMb: number, within: Within) {
-  const changes = await diffOf(sandbox, [commit, GENERATED], maxMb, within);
+export async function changesSince(container: Container, commit: string, maxMb: number, within: Within) {
+  const changes = await diffOf(container, [commit, GENERATED], maxMb, within);
   // Ignored files that are over the limit are a build's outputs, and must not cost the agent its edits.
-  return typeof changes === 'string' ? diffOf(sandbox, [commit, '.'], maxMb, within) : changes;
+  return typeof changes === 'string' ? diffOf(container, [commit, '.'], maxMb, within) : changes;
 }
 
-async function diffOf(sandbox: Sandbox, diffArguments: string[], maxMb: number, within: Within) {
+async function diffOf(container: Container, diffArguments: string[], maxMb: number, within: Within) {
   const [chunks, log] = [[] as Buffer[], new LogBuffer()];
   let bytes = 0;
   const patch = new Writable({
@@ -78,7 +78,7 @@ async function diffOf(sandbox: Sandbox, diffArguments: string[], maxMb: number, 
       done();
     },
   });
-  const { exitCode } = await runBash(sandbox, [DIFF, '-', ...diffArguments], { stdout: patch, stderr: log }, within);
+  const { exitCode } = await runBash(container, [DIFF, '-', ...diffArguments], { stdout: patch, stderr: log }, within);
   if (bytes > maxMb * 2 ** 20) return `The changes are over the limit of ${maxMb} MB.`;
   return exitCode === 0 ? Buffer.concat(chunks) : `git could not list the changes: ${log.text()}`;
 }

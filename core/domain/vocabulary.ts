@@ -27,12 +27,12 @@ export const STATES = ['base', 'test', 'fix'] as const;
 export type State = (typeof STATES)[number];
 
 /** How a conversation with a model can end with no answer that stands. */
-export const SILENCES = {
+export const NO_ANSWER_REASONS = {
   'unreadable-answer': 'the model gave no answer in the form that was asked for',
   'refused-answer': "the model's answers did not stand when they were checked",
   'model-limit': 'the model ran out of steps, tokens or context',
 } as const;
-export type Silence = keyof typeof SILENCES;
+export type NoAnswerReason = keyof typeof NO_ANSWER_REASONS;
 
 /** A rejection is a result: it is stored, and not tried again unasked. */
 export const REJECTIONS = {
@@ -67,7 +67,10 @@ export const REJECTIONS = {
     duplicate: 'an earlier pull request has the same fix',
     excluded: EXCLUDED,
   },
-  statement: { 'unusable-statement': 'a model found that no small repair would make the task fair', ...SILENCES },
+  statement: {
+    'unusable-statement': 'a model found that no small repair would make the task fair',
+    ...NO_ANSWER_REASONS,
+  },
   environment: {
     'unsupported-ecosystem': 'no supported build system covers its tests',
     'build-failed': 'no recipe gave an image',

@@ -5,7 +5,7 @@ import { Installation } from '../models/installing.ts';
  * What a candidate takes from the nearest commit whose environment worked. The recipe itself holds that commit's
  * manifests, which may be later ones, so only its repairs, a model's changes and the measured speed of its suite carry over.
  */
-export const Lead = z.object({
+export const RecipeHint = z.object({
   nearest: z
     .object({
       id: z.string(),
@@ -16,7 +16,7 @@ export const Lead = z.object({
     })
     .optional(),
 });
-export type Lead = z.infer<typeof Lead>;
+export type RecipeHint = z.infer<typeof RecipeHint>;
 
 /** Further apart than this, one commit says little about another. */
 export const NEAREST_WITHIN_DAYS = 365;

@@ -40,10 +40,10 @@ const NO_TESTS = { failing: [], flaky: [], notFlipping: [], notRun: [] };
 
 export function revalidate(evidence: Evidence): Revalidated {
   const { instanceId: id, candidate, outcome, reason, detail, runs } = evidence;
-  const standing = { id, candidate, outcome, reason, detail };
+  const pullOutcome = { id, candidate, outcome, reason, detail };
   if (!runs)
     return {
-      ...standing,
+      ...pullOutcome,
       findings: [reason === 'patch-mismatch' ? 'failWithOwnPatch' : 'notChecked'],
       tests: NO_TESTS,
     };
@@ -60,7 +60,7 @@ export function revalidate(evidence: Evidence): Revalidated {
   };
   if (evidence.failToPass.length === 0) for (const finding of byVerdict(evidence, runs.fix)) applies[finding] = true;
   const findings = (Object.keys(applies) as Finding[]).filter((finding) => applies[finding]);
-  return { ...standing, findings, tests };
+  return { ...pullOutcome, findings, tests };
 }
 
 function checkListed({ failToPass, passToPass }: Evidence, runs: NonNullable<Evidence['runs']>): Revalidated['tests'] {

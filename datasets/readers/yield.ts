@@ -3,7 +3,7 @@ import { nameMatcher } from '../../core/grading/test-names.ts';
 import { unique } from '../../core/util/text.ts';
 
 /** How a listed pull request stands in a collection. */
-export interface Standing {
+export interface PullOutcome {
   language: string | null;
   outcome: string;
   reason: string | null;
@@ -12,7 +12,7 @@ export interface Standing {
   failToPass: string[];
 }
 
-export interface MeasuredPull extends Omit<Standing, 'failToPass' | 'language'> {
+export interface MeasuredPull extends Omit<PullOutcome, 'failToPass' | 'language'> {
   repo: string;
   number: number;
   language: string;
@@ -30,13 +30,13 @@ export interface Yield {
   agreeing: number;
 }
 
-export function measure(pull: ListedPull, { failToPass, language, ...standing }: Standing): MeasuredPull {
-  const isComparable = standing.outcome === 'accepted' && pull.failToPass?.length;
+export function measure(pull: ListedPull, { failToPass, language, ...pullOutcome }: PullOutcome): MeasuredPull {
+  const isComparable = pullOutcome.outcome === 'accepted' && pull.failToPass?.length;
   return {
     repo: pull.repo,
     number: pull.number,
     language: pull.language ?? language?.toLowerCase() ?? 'unknown',
-    ...standing,
+    ...pullOutcome,
     missing: isComparable ? namesMissingFrom(failToPass, pull.failToPass ?? []) : null,
   };
 }

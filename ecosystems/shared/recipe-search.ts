@@ -1,5 +1,5 @@
 import type { RecipeOverride, RecipeParts } from '../../core/domain/collections/config.ts';
-import type { Lead } from '../../core/image/recipe-hint.ts';
+import type { RecipeHint } from '../../core/image/recipe-hint.ts';
 import type { Recipe } from '../../core/image/recipe.ts';
 import { abridged, unique } from '../../core/util/text.ts';
 import { isUnder } from '../../core/util/tree.ts';
@@ -8,9 +8,9 @@ import { STAGING, step } from './plan.ts';
 import { repairsForSkips, withCiSetUp } from './skip-repairs.ts';
 import { namedBy, type Ecosystem, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
 
-const MAX_RUNGS = 10;
+const MAX_TRIALS = 10;
 
-export interface Rung extends Plan {
+export interface Trial extends Plan {
   origin: string;
   repairs: string[];
 }
@@ -23,7 +23,7 @@ export interface Diagnosis {
 
 export interface Start {
   override?: RecipeOverride;
-  nearest?: Lead['nearest'];
+  nearest?: RecipeHint['nearest'];
   only?: string[] | null;
   /** Repairs that are known to be needed before anything is built. */
   repairs?: string[];
@@ -33,17 +33,17 @@ export interface Start {
  * Yields recipes to try, and is sent the diagnosis of each one's failure. Repairs add up, and one that would change
  * nothing is passed over. Returns a `NoPlan` if there is not even a first recipe.
  */
-export async function* climb(
+export async function* searchRecipes(
   ecosystem: Ecosystem,
   project: Project,
   { override, nearest, only, repairs: known = [] }: Start = {},
-): AsyncGenerator<Rung, NoPlan | undefined, Diagnosis> {
+): AsyncGenerator<Trial, NoPlan | undefined, Diagnosis> {
   const { repo: _repo, from: _from, to: _to, ...parts }: Partial<RecipeOverride> = override ?? {};
   const derive = (repairs: string[]) =>
     planWith(ecosystem, project, repairs, only, override && { parts, source: 'config file' });
 
   const tried = new Set<string>();
-  async function untried(repairs: string[], origin: string): Promise<Rung | undefined> {
+  async function untried(repairs: string[], origin: string): Promise<Trial | undefined> {
     const plan = await derive(repairs);
     if (!('recipe' in plan) || tried.has(substanceOf(plan.recipe))) return undefined;
     tried.add(substanceOf(plan.recipe));
@@ -56,7 +56,7 @@ export async function* climb(
     return [suggestions, ...(ecosystem.repairs[cause] ?? []).map((name) => [name])];
   }
 
-  async function repaired({ repairs }: Rung, cause: Cause, choices: string[][]): Promise<Rung | undefined> {
+  async function repaired({ repairs }: Trial, cause: Cause, choices: string[][]): Promise<Trial | undefined> {
     for (const names of choices.map((choice) => choice.filter((name) => !repairs.includes(name)))) {
       const rung = await untried([...repairs, ...names], `repair ${abridged(names)}, after ${cause}`);
       if (rung) return rung;
@@ -73,7 +73,7 @@ export async function* climb(
   }
 
   // Repairs build on the repository's own recipe, as the neighbour's may be what is wrong.
-  let last: [Rung, Diagnosis] | undefined;
+  let last: [Trial, Diagnosis] | undefined;
   for (const [repairs, origin] of starts) {
     const rung = await untried(repairs, origin);
     if (!rung) continue;
@@ -82,12 +82,12 @@ export async function* climb(
   }
   // Once only skips are left, a repair that breaks something else is given up, unless its log names the cure.
   let sound: typeof last;
-  while (last && tried.size < MAX_RUNGS) {
-    const [failed, { cause, suggestions }]: [Rung, Diagnosis] = last;
+  while (last && tried.size < MAX_TRIALS) {
+    const [failed, { cause, suggestions }]: [Trial, Diagnosis] = last;
     if (cause === 'new-tests-skipped') sound = last;
-    const [from, diagnosis]: [Rung, Diagnosis] = sound ?? last;
-    const cured: Rung | undefined = from === failed ? undefined : await repaired(failed, cause, [suggestions]);
-    const rung: Rung | undefined = cured ?? (await repaired(from, diagnosis.cause, await choicesFor(diagnosis)));
+    const [from, diagnosis]: [Trial, Diagnosis] = sound ?? last;
+    const cured: Trial | undefined = from === failed ? undefined : await repaired(failed, cause, [suggestions]);
+    const rung: Trial | undefined = cured ?? (await repaired(from, diagnosis.cause, await choicesFor(diagnosis)));
     last = rung && [rung, yield rung];
   }
   return undefined;

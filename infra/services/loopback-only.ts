@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { findPrograms, isRoot } from '../programs.ts';
 
 /** Words that run a command in a network of its own, with only loopback. Undefined where the system does not allow it. */
-export function enclosure(): [string, ...string[]] | undefined {
+export function loopbackOnlyPrefix(): [string, ...string[]] | undefined {
   const [unshare, ip] = ['unshare', 'ip'].map((name) => findPrograms(name, ['/usr/sbin', '/sbin'])[0]);
   if (!unshare || !ip) return undefined;
   const options = [

@@ -8,7 +8,7 @@ import type { Say } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 import type { TemporalSettings } from '../temporal-settings.ts';
 import { type Daemon, ensureDaemon, folderOf } from './daemon.ts';
-import { enclosure } from './loopback-only.ts';
+import { loopbackOnlyPrefix } from './loopback-only.ts';
 import { describeFailure } from './failures.ts';
 import type { GateMessage } from './temporal-gate.ts';
 import { probeTemporal } from './temporal-probe.ts';
@@ -54,7 +54,7 @@ export const temporalServer: Daemon<Ports> = {
       // Priority holds only within a partition, and with the usual four a task can be passed over for an hour.
       ...['Read', 'Write'].map((use) => `--dynamic-config-value=matching.numTaskqueue${use}Partitions=1`),
     ];
-    const [enclose, ...options] = enclosure() ?? [];
+    const [enclose, ...options] = loopbackOnlyPrefix() ?? [];
     if (!enclose) {
       await Promise.all([api, ui].map((listener) => once(listener.close(), 'close')));
       return { address: { port, uiPort }, program, args };

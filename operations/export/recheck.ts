@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { listOurImages } from '../../clients/docker/images.ts';
 import { recheck } from '../../activities/verify/recheck.ts';
 import { createServices, describeEngine } from '../../activities/services.ts';
-import { deskFor } from '../../activities/context.ts';
+import { loadContext } from '../../activities/context.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import type { TaskFilter } from '../../core/domain/tasks/task-filter.ts';
@@ -63,9 +63,9 @@ export async function recheckTasks(
   let checked = 0;
   const checks = ids.map((id) =>
     limit(async () => {
-      const bench = await deskFor(services, id, signal);
-      const unsound = await recheck(bench);
-      if (unsound) failures.push(`Left out ${bench.candidate.publicId}, ${unsound}.`);
+      const ctx = await loadContext(services, id, signal);
+      const unsound = await recheck(ctx);
+      if (unsound) failures.push(`Left out ${ctx.candidate.publicId}, ${unsound}.`);
       checked++;
     }),
   );

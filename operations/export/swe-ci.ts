@@ -12,7 +12,7 @@ import { buildLayers, provenImage } from '../../activities/stages/environment/im
 import { snapshotOf } from '../../clients/git/snapshot.ts';
 import { isSafePath, readTree } from '../../clients/git/tree.ts';
 import { createServices } from '../../activities/services.ts';
-import { deskFor, type Workbench } from '../../activities/context.ts';
+import { loadContext, type ContainerContext } from '../../activities/context.ts';
 import { Fault } from '../../core/domain/errors.ts';
 import {
   evaluatorLayer,
@@ -48,9 +48,9 @@ export async function writeSweCi(
     await mkdir(join(partial, SWE_CI_FOLDERS.metadata), { recursive: true });
     const rows = [];
     for await (const { task, candidateId } of dataset.tasks()) {
-      const bench = await deskFor(services, candidateId, signal);
-      const sums = await writeTask(bench, task, join(partial, SWE_CI_FOLDERS.data, task.id));
-      rows.push(sweCiRow(task, bench.repository.facts?.cloneUrl ?? '', sums));
+      const ctx = await loadContext(services, candidateId, signal);
+      const sums = await writeTask(ctx, task, join(partial, SWE_CI_FOLDERS.data, task.id));
+      rows.push(sweCiRow(task, ctx.repository.facts?.cloneUrl ?? '', sums));
     }
     await writeFile(join(partial, SWE_CI_FOLDERS.metadata, 'default.csv'), sweCiMetadata(rows));
     await writeFile(join(partial, CARD), await dataset.card());
@@ -58,33 +58,24 @@ export async function writeSweCi(
   return { path: out, card };
 }
 
-async function writeTask(bench: Workbench, task: Task, folder: string) {
+async function writeTask(ctx: ContainerContext, task: Task, folder: string) {
   const { baseCommit, resultCommit } = task.change;
-  const git = await bench.git();
+  const git = await ctx.git();
   const whyNot = whyNotForEvaluator(task, (await readTree(git, resultCommit)).paths);
   say(`Writing ${task.id}${whyNot ? `, which SWE-CI's own evaluator cannot run: ${whyNot}` : ''}`);
-  const { tag } = await provenImage(bench, task);
-  const commits = await snapshotOf(
-    { git, commit: baseCommit },
-    [{ git, commit: resultCommit }],
-    'stable',
-    bench.signal,
-  );
-  const files = [...inFolder('.git', commits), ...(whyNot ? [] : await buildOutputs(bench, tag))];
+  const { tag } = await provenImage(ctx, task);
+  const commits = await snapshotOf({ git, commit: baseCommit }, [{ git, commit: resultCommit }], 'stable', ctx.signal);
+  const files = [...inFolder('.git', commits), ...(whyNot ? [] : await buildOutputs(ctx, tag))];
   const code = zipSync(Object.fromEntries(files.map(({ path, content }) => [path, content])), { mtime: ZIP_DATE });
 
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, 'code.zip'), code);
-  const image = await saveImage(
-    bench,
-    whyNot ? tag : await withEvaluator(bench, tag, task),
-    join(folder, 'image.tar.gz'),
-  );
+  const image = await saveImage(ctx, whyNot ? tag : await withEvaluator(ctx, tag, task), join(folder, 'image.tar.gz'));
   return { image, code: sha256(code) };
 }
 
 /** The evaluator runs a checkout of its own, which would lack what installing the project wrote, such as a version file. */
-async function buildOutputs({ engine, config, signal }: Workbench, image: string): Promise<ArchiveFile[]> {
+async function buildOutputs({ engine, config, signal }: ContainerContext, image: string): Promise<ArchiveFile[]> {
   const list = 'git ls-files -z --others --exclude=__pycache__ | tar --null --verbatim-files-from -T -';
   const job = { image, command: ['bash', '-c', `${list} -cf ${OUTPUTS}`], outputs: { [OUTPUTS]: MAX_OUTPUT_BYTES } };
   const archive = (await runContainer(engine, { ...job, network: 'none', limits: config.tests }, signal)).outputs.get(
@@ -94,8 +85,8 @@ async function buildOutputs({ engine, config, signal }: Workbench, image: string
   return (archive ? await readFiles(archive) : []).filter(({ path }) => isSafePath(path) && !/^\/|\\/.test(path));
 }
 
-async function withEvaluator(bench: Workbench, image: string, task: Task): Promise<string> {
-  const built = await buildLayers(bench, [evaluatorLayer(image, task)]);
+async function withEvaluator(ctx: ContainerContext, image: string, task: Task): Promise<string> {
+  const built = await buildLayers(ctx, [evaluatorLayer(image, task)]);
   if ('image' in built) return built.image.tag;
   throw new Fault(
     'registry-error',
@@ -104,7 +95,7 @@ async function withEvaluator(bench: Workbench, image: string, task: Task): Promi
 }
 
 /** Saved by its tag, which the evaluator reads from it. Returns the file's SHA-256. */
-async function saveImage({ engine, signal }: Workbench, tag: string, path: string): Promise<string> {
+async function saveImage({ engine, signal }: ContainerContext, tag: string, path: string): Promise<string> {
   const saved = await dockerCall(signal, () => engine.docker.getImage(tag).get());
   const hash = createHash('sha256');
   const zipped = createGzip({ level: 1 }).on('data', (chunk: Buffer) => hash.update(chunk));

@@ -2,7 +2,7 @@ import { pushImage } from '../../clients/docker/push.ts';
 import { contextOf } from '../../activities/stages/environment/build-context.ts';
 import { provenImage } from '../../activities/stages/environment/images.ts';
 import { createServices } from '../../activities/services.ts';
-import { deskFor } from '../../activities/context.ts';
+import { loadContext } from '../../activities/context.ts';
 import { portableDockerfileOf } from '../../core/image/dockerfile.ts';
 import { textFile, type ExportFile } from '../../datasets/exporters/format.ts';
 import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
@@ -34,18 +34,18 @@ export async function openTaskSource(
       const task = await getTask(db, candidateId);
       if (!registry) return task;
       const { engine, repository } = registry;
-      const image = await provenImage(await deskFor({ ...services, engine }, candidateId, signal), task);
+      const image = await provenImage(await loadContext({ ...services, engine }, candidateId, signal), task);
       // With a tag of its own, no image loses its name to a later build, and the registry keeps it.
       const tag = `${id}-${image.id.replace('sha256:', '').slice(0, 12)}`.toLowerCase().slice(-MAX_TAG_LENGTH);
       say(`Pushing ${id}`);
       return { ...task, image: await pushImage(engine, image.id, repository, tag.replace(/^\W/, '_')) };
     },
     async buildContext({ candidateId }, { recipe, change }) {
-      const desk = await deskFor(services, candidateId, signal);
+      const ctx = await loadContext(services, candidateId, signal);
       return [
         textFile('Dockerfile', portableDockerfileOf(recipe, change.baseCommit, OFFICIAL_IMAGE)),
-        ...(await contextOf(desk, recipe, 'dependencies')),
-        ...(await contextOf(desk, recipe, 'task', 'stable')),
+        ...(await contextOf(ctx, recipe, 'dependencies')),
+        ...(await contextOf(ctx, recipe, 'task', 'stable')),
       ];
     },
   };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Change } from '../../core/domain/changes/change.ts';
-import { Lead } from '../../core/image/recipe-hint.ts';
+import { RecipeHint } from '../../core/image/recipe-hint.ts';
 import type { Screening } from '../../core/models/screening.ts';
 import { LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
 import { Recipe } from '../../core/image/recipe.ts';
@@ -24,8 +24,8 @@ import { renewReview } from './past-labels.ts';
 import { candidatesWhere } from './selectors.ts';
 import { displace } from './take-back.ts';
 
-export interface Candidate extends Omit<rows.Candidate, 'pull' | 'stage' | 'outcome' | 'lead'> {
-  lead: Lead | null;
+export interface Candidate extends Omit<rows.Candidate, 'pull' | 'stage' | 'outcome' | 'recipeHint'> {
+  recipeHint: RecipeHint | null;
   pull: PullRequest;
   stage: CandidateStage;
   outcome: Outcome;
@@ -40,7 +40,11 @@ export interface TaskEnvironment {
 }
 
 export function toCandidate(row: rows.Candidate): Candidate {
-  return { ...row, pull: PullRequest.parse(row.pull), lead: Lead.nullable().parse(row.lead) } as Candidate;
+  return {
+    ...row,
+    pull: PullRequest.parse(row.pull),
+    recipeHint: RecipeHint.nullable().parse(row.recipeHint),
+  } as Candidate;
 }
 
 export function toChange({ candidateId: _candidateId, ...row }: rows.Change): Change {

@@ -12,9 +12,9 @@ const inOrder = { orderBy: { id: 'asc' } } as const;
 const withScreening = { include: { decisions: { where: { candidateId: null }, ...inOrder } } };
 
 export type CandidateOutline = NonNullable<Awaited<ReturnType<typeof findCandidateOutline>>>;
-export type CandidateStory = NonNullable<Awaited<ReturnType<typeof findCandidateStory>>>;
-export type RepositoryStory = NonNullable<Awaited<ReturnType<typeof findRepositoryStory>>>;
-export type Decision = RepositoryStory['decisions'][number];
+export type CandidateDetails = NonNullable<Awaited<ReturnType<typeof findCandidateDetails>>>;
+export type RepositoryDetails = NonNullable<Awaited<ReturnType<typeof findRepositoryDetails>>>;
+export type Decision = RepositoryDetails['decisions'][number];
 
 /** A candidate's story without what grows with its suite: each run's results, and the pass-to-pass tests. */
 export async function findCandidateOutline(db: Database, collectionId: string, publicId: string) {
@@ -54,7 +54,7 @@ export async function findCandidateOutline(db: Database, collectionId: string, p
 }
 
 /** All that is stored about a candidate, earlier attempts included. */
-export async function findCandidateStory(db: Database, collectionId: string, publicId: string) {
+export async function findCandidateDetails(db: Database, collectionId: string, publicId: string) {
   const outline = await findCandidateOutline(db, collectionId, publicId);
   if (!outline) return undefined;
   const { candidate, verdict, runs } = outline;
@@ -95,7 +95,7 @@ export function failingStep(outline: CandidateOutline): { name: string; log: str
   return run && { name: run.state, log: run.log };
 }
 
-export async function findRepositoryStory(db: Database, collectionId: string, name: string) {
+export async function findRepositoryDetails(db: Database, collectionId: string, name: string) {
   const row = await db.repository.findFirst({
     where: { collectionId, OR: [{ key: name.toLowerCase() }, { name: { in: [name], mode: 'insensitive' } }] },
     ...withScreening,

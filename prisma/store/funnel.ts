@@ -16,7 +16,7 @@ import { isAfter, STAGES } from '../../core/domain/vocabulary.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
 import type { Slice } from './listing.ts';
-import { getRoleSpending, PURSES } from './model-calls.ts';
+import { getRoleSpending, BUDGETS } from './model-calls.ts';
 
 const GROUPS = { repo: Prisma.sql`r."name"`, language: Prisma.sql`coalesce(r."language", 'unknown')` };
 
@@ -93,7 +93,7 @@ export async function getBuildFailures(
 /** Judges decide which tasks are accepted, where a collection has them. */
 export async function getSpending(db: Database, { id, settings }: Collection, stages: readonly FunnelStage[]) {
   const tasks = settings.config.models.judges ? keptIn(stages) : acceptedIn(stages);
-  return spendingOf(await getRoleSpending(db, id, PURSES.collection), tasks);
+  return spendingOf(await getRoleSpending(db, id, BUDGETS.collection), tasks);
 }
 
 export async function getFunnelReport(db: Database, collection: Collection, by?: Grouping): Promise<FunnelReport> {

@@ -11,7 +11,7 @@ export interface Call extends Omit<rows.ModelCall, 'reply'> {
 type CallKey = Pick<Call, 'candidateId' | 'role' | 'occasion' | 'model' | 'step'>;
 
 /** Each of these has `agents.maxSpend` to itself. */
-export const PURSES = {
+export const BUDGETS = {
   collection: 'collection',
   calibration: 'calibration',
   evaluation: (id: number) => `evaluation ${id}`,
@@ -43,13 +43,13 @@ export async function listCalls(db: Database, candidateId: number): Promise<Call
   return (await db.modelCall.findMany({ where: { candidateId }, orderBy: { id: 'asc' } })).map(toCall);
 }
 
-export async function spentFrom(db: Database, collectionId: string, purse: string): Promise<number> {
-  return (await db.modelCall.aggregate({ where: { collectionId, purse }, _sum: { cost: true } }))._sum.cost ?? 0;
+export async function spentFrom(db: Database, collectionId: string, budget: string): Promise<number> {
+  return (await db.modelCall.aggregate({ where: { collectionId, budget }, _sum: { cost: true } }))._sum.cost ?? 0;
 }
 
-export function getRoleSpending(db: Database, collectionId: string, purse: string): Promise<RoleSpending[]> {
+export function getRoleSpending(db: Database, collectionId: string, budget: string): Promise<RoleSpending[]> {
   return db.$queryRaw`
     SELECT "role", "model", count(*)::int AS "calls", sum("inputTokens")::float8 AS "inputTokens",
       sum("outputTokens")::float8 AS "outputTokens", CASE WHEN count("cost") = count(*) THEN sum("cost") END AS "cost"
-    FROM "ModelCall" WHERE "collectionId" = ${collectionId}::uuid AND "purse" = ${purse} GROUP BY 1, 2 ORDER BY 1, 2`;
+    FROM "ModelCall" WHERE "collectionId" = ${collectionId}::uuid AND "purse" = ${budget} GROUP BY 1, 2 ORDER BY 1, 2`;
 }

@@ -1,6 +1,6 @@
 // A label counts only while its task has the statement and patches that it judged.
 import { Scores } from '../../core/domain/review/questionnaire.ts';
-import { standingOf, textHashOf, type Role } from '../../core/domain/review/label-state.ts';
+import { labelStateOf, textHashOf, type Role } from '../../core/domain/review/label-state.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Transaction } from './database.ts';
 
@@ -29,6 +29,6 @@ export async function renewReview(tx: Transaction, candidateId: number): Promise
 
   const rows = await tx.label.findMany({ where: { candidateId }, orderBy: { id: 'asc' } });
   const labels = rows.map((row) => ({ ...row, role: row.role as Role, scores: Scores.parse(row.scores) }));
-  const standing = standingOf(labels, review.isSampled);
-  await tx.review.update({ where: { candidateId }, data: { ...standing, scores: standing.scores ?? Prisma.DbNull } });
+  const state = labelStateOf(labels, review.isSampled);
+  await tx.review.update({ where: { candidateId }, data: { ...state, scores: state.scores ?? Prisma.DbNull } });
 }

@@ -1,4 +1,4 @@
-import { NEAREST_WITHIN_DAYS, type Lead } from '../../core/image/recipe-hint.ts';
+import { NEAREST_WITHIN_DAYS, type RecipeHint } from '../../core/image/recipe-hint.ts';
 import { Installation } from '../../core/models/installing.ts';
 import type * as rows from '../generated/client.ts';
 import { toEnvironment } from './candidates.ts';
@@ -7,12 +7,14 @@ import type { Database } from './database.ts';
 type Newcomer = Pick<rows.Candidate, 'id' | 'repositoryId' | 'mergedAt'>;
 
 /** Stored for a whole wave before any of it runs, so that no lead depends on who finishes first. */
-export async function assignLeads(db: Database, wave: readonly Newcomer[]): Promise<void> {
-  const leads = await Promise.all(wave.map((candidate) => leadFor(db, candidate)));
-  await db.$transaction(wave.map(({ id }, i) => db.candidate.update({ where: { id }, data: { lead: leads[i] } })));
+export async function assignRecipeHints(db: Database, wave: readonly Newcomer[]): Promise<void> {
+  const hints = await Promise.all(wave.map((candidate) => recipeHintFor(db, candidate)));
+  await db.$transaction(
+    wave.map(({ id }, i) => db.candidate.update({ where: { id }, data: { recipeHint: hints[i] } })),
+  );
 }
 
-async function leadFor(db: Database, { id, repositoryId, mergedAt }: Newcomer): Promise<Lead> {
+async function recipeHintFor(db: Database, { id, repositoryId, mergedAt }: Newcomer): Promise<RecipeHint> {
   if (!mergedAt) return {};
   const [nearest] = await db.$queryRaw<
     (rows.Environment & { publicId: string; repairs: string[]; installation: unknown })[]

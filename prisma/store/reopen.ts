@@ -38,7 +38,7 @@ async function reopenTasks(tx: Transaction, tasks: Prisma.CandidateWhereInput): 
 }
 
 async function startAttempt(tx: Transaction, where: Prisma.CandidateWhereInput): Promise<void> {
-  const data = { ...PENDING, cause: null, lead: Prisma.DbNull, attempt: { increment: 1 }, openedAt: new Date() };
+  const data = { ...PENDING, cause: null, recipeHint: Prisma.DbNull, attempt: { increment: 1 }, openedAt: new Date() };
   await tx.verdict.deleteMany({ where: { candidate: where } });
   await tx.environment.deleteMany({ where: { candidate: where } });
   await tx.candidate.updateMany({ where: { ...where, stage: { in: ['harvest', 'statement'] } }, data });

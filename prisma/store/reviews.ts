@@ -1,6 +1,6 @@
 // One task's review: sending it, its drafts and its labels.
 import { Answers, fieldsAsked, Scores, scoresOf } from '../../core/domain/review/questionnaire.ts';
-import { isDrawnForCheck, isKept, standingOf, whyBarred, type Role } from '../../core/domain/review/label-state.ts';
+import { isDrawnForCheck, isKept, labelStateOf, whyBarred, type Role } from '../../core/domain/review/label-state.ts';
 import { storable } from '../../core/util/text.ts';
 import { Prisma, type Label } from '../generated/client.ts';
 import { inChunks, type Database, type Transaction } from './database.ts';
@@ -55,7 +55,7 @@ export async function findReview(db: Transaction, candidateId: number) {
   if (!row) return undefined;
   const labels = row.labels.map(toLabel);
   const pastLabels = row.pastLabels.map(toLabel);
-  return { isSampled: row.isSampled, labels, pastLabels, ...standingOf(labels, row.isSampled) };
+  return { isSampled: row.isSampled, labels, pastLabels, ...labelStateOf(labels, row.isSampled) };
 }
 
 /** With the review locked, so that two reviewers cannot both take its last place. */
@@ -97,8 +97,8 @@ export async function submitLabel(
     const confirms = role === 'check' ? isKept(scores) === (review.outcome === 'accepted') : null;
     await tx.label.create({ data: { ...seat, answers, scores, confirms, textHash } });
     await tx.draft.deleteMany({ where: { ...seat, version } });
-    const standing = standingOf([...review.labels, { reviewerId, role, scores }], review.isSampled);
-    await tx.review.update({ where: { candidateId }, data: { ...standing, scores: standing.scores ?? Prisma.DbNull } });
+    const state = labelStateOf([...review.labels, { reviewerId, role, scores }], review.isSampled);
+    await tx.review.update({ where: { candidateId }, data: { ...state, scores: state.scores ?? Prisma.DbNull } });
     return {};
   });
   return result ?? { refusal: 'This task is no longer in review.' };

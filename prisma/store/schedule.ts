@@ -8,7 +8,7 @@ import { Prisma, type Candidate } from '../generated/client.ts';
 import { rejectCandidates, toCandidate } from './candidates.ts';
 import type { Database } from './database.ts';
 import { NOT_DROPPED } from './dropped.ts';
-import { assignLeads } from './recipe-hints.ts';
+import { assignRecipeHints } from './recipe-hints.ts';
 
 export const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
 
@@ -33,8 +33,8 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
   const size = await waveSize(db, config, repositoryId);
   const reopened = await reopenedTasks(db, collectionId, repositoryId, size);
   if (reopened.length > 0) {
-    const begun = reopened.filter(({ lead }) => lead !== null);
-    if (begun.length === 0) await assignLeads(db, reopened);
+    const begun = reopened.filter(({ recipeHint }) => recipeHint !== null);
+    if (begun.length === 0) await assignRecipeHints(db, reopened);
     return (begun.length > 0 ? begun : reopened).map(({ id }) => id);
   }
 
@@ -54,12 +54,12 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
   for (;;) {
     const next = await db.candidate.findMany({
       where: ready,
-      select: { id: true, repositoryId: true, mergedAt: true, lead: true },
+      select: { id: true, repositoryId: true, mergedAt: true, recipeHint: true },
       orderBy: [{ mergedAt: { sort: 'desc', nulls: 'first' } }, { number: 'desc' }, { publicId: 'asc' }],
       take: Math.min(size, wanted),
     });
     // A wave that was interrupted ends before the next begins, which can then learn from all of it.
-    const begun = next.filter(({ lead }) => lead !== null);
+    const begun = next.filter(({ recipeHint }) => recipeHint !== null);
     const newest = begun.length > 0 ? begun : next;
     const wave = new Set<number>();
     let changed = false;
@@ -72,9 +72,9 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
     }
     if (changed) continue;
     const chosen = newest.filter(({ id }) => wave.has(id));
-    await assignLeads(
+    await assignRecipeHints(
       db,
-      chosen.filter(({ lead }) => lead === null),
+      chosen.filter(({ recipeHint }) => recipeHint === null),
     );
     return chosen.map(({ id }) => id);
   }
@@ -83,8 +83,8 @@ export async function nextWave(db: Database, collection: Collection, repositoryI
 /** Those that were accepted until this attempt. They have their places under the limits, so they go before the others. */
 function reopenedTasks(db: Database, collectionId: string, repositoryId: number | undefined, take: number) {
   const inRepository = repositoryId === undefined ? Prisma.empty : Prisma.sql`AND c."repositoryId" = ${repositoryId}`;
-  return db.$queryRaw<Pick<Candidate, 'id' | 'repositoryId' | 'mergedAt' | 'lead'>[]>`
-    SELECT c."id", c."repositoryId", c."mergedAt", c."lead" FROM "Candidate" c
+  return db.$queryRaw<Pick<Candidate, 'id' | 'repositoryId' | 'mergedAt' | 'recipeHint'>[]>`
+    SELECT c."id", c."repositoryId", c."mergedAt", c."lead" AS "recipeHint" FROM "Candidate" c
     WHERE c."collectionId" = ${collectionId}::uuid ${inRepository} AND c."attempt" > 1
       AND c."outcome" = 'pending' AND c."reason" IS NULL AND c."stage" <> 'harvest' AND (
         SELECT d."stage" = 'filter' AND d."outcome" = 'passed' FROM "Decision" d

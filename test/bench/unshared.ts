@@ -4,7 +4,7 @@ import { buildLayers, taskLayers } from '../../activities/stages/environment/ima
 import { createEngine, createServices } from '../../activities/services.ts';
 import { runGrader } from '../../activities/runs/run-grader.ts';
 import { patchesOf } from '../../activities/runs/run-state.ts';
-import { deskFor } from '../../activities/context.ts';
+import { loadContext } from '../../activities/context.ts';
 import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import { STATES } from '../../core/domain/vocabulary.ts';
 import type { Settings } from '../../infra/settings.ts';
@@ -23,19 +23,18 @@ export async function timeUnshared(settings: Settings, db: Database): Promise<nu
   await pLimit(slotsFor(engine.cores, engine.memoryBytes)).map(
     await db.environment.findMany(),
     async ({ candidateId }) => {
-      const bench = await deskFor(services, candidateId, new AbortController().signal);
+      const ctx = await loadContext(services, candidateId, new AbortController().signal);
       const { recipe: stored, scope } = await getEnvironment(db, candidateId);
       const recipe = { ...stored, dependencies: { ...stored.dependencies, compile: undefined } };
       const own = (tag: string) => (/^taskmill\/(dependencies|task):/.test(tag) ? `${tag}-${candidateId}` : tag);
-      const layers = taskLayers(bench, recipe).map((each) => ({
+      const layers = taskLayers(ctx, recipe).map((each) => ({
         ...each,
         tag: own(each.tag),
         parent: own(each.parent),
       }));
-      const built = await buildLayers(bench, layers, ({ name }) => contextOf(bench, recipe, name));
+      const built = await buildLayers(ctx, layers, ({ name }) => contextOf(ctx, recipe, name));
       if ('failed' in built) throw new Error(built.log);
-      for (const state of STATES)
-        await runGrader(bench, { recipe, scope, image: built.image }, patchesOf(bench, state));
+      for (const state of STATES) await runGrader(ctx, { recipe, scope, image: built.image }, patchesOf(ctx, state));
     },
   );
   return Math.round((performance.now() - started) / 1000);

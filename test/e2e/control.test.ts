@@ -7,7 +7,7 @@ import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
 import { containersOf, testEngine } from '../support/services.ts';
 import { ownSharedQueue } from '../support/shared-queue.ts';
-import { endings, funnel, json, list, PATIENTLY, story, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { endings, funnel, json, list, PATIENTLY, details, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
 const engine = await testEngine();
@@ -41,7 +41,7 @@ test('after Ctrl-C, and then kill -9, resume finishes with no run made twice and
   await second;
 
   await succeed(['resume', name]);
-  const { runs, decisions } = await story(name, 'example__lib-2');
+  const { runs, decisions } = await details(name, 'example__lib-2');
   expect(runs.map(({ state, repeat }) => `${state} ${repeat}`)).toEqual([
     'fix 1',
     'base 1',
@@ -126,7 +126,7 @@ test('failed builds are grouped and shown, and an override for a range of commit
   );
   await succeed(['retry', name, '--stage', 'environment', '--config', config]);
   expect(endings(await list(name))).toEqual({ 2: 'build-failed', 3: 'accepted' });
-  const { builds, runs } = await story(name, 'example__lib-3');
+  const { builds, runs } = await details(name, 'example__lib-3');
   expect([builds[0], builds.at(-1)]).toMatchObject([
     { attempt: 1, cause: 'package-not-found' },
     { attempt: 2, origin: 'override', cause: null },

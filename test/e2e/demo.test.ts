@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { useFolders } from '../support/folders.ts';
 import { inImage, settings, useDatabase } from '../support/services.ts';
-import { endings, exported, funnel, list, story, succeed } from '../support/taskmill.ts';
+import { endings, exported, funnel, list, details, succeed } from '../support/taskmill.ts';
 
 interface SweBenchRow {
   patch: string;
@@ -48,7 +48,7 @@ test('each pull request ends with the right reason, and the funnel adds up', asy
 
 test('an accepted task has run three times with the fix and three without, and a certain rejection once', async () => {
   const runsOf = async (number: number) =>
-    (await story('demo', `example__widgets-${number}`)).runs.map(({ state }) => state);
+    (await details('demo', `example__widgets-${number}`)).runs.map(({ state }) => state);
   expect(await runsOf(2)).toEqual(['fix', 'base', 'test', 'test', 'fix', 'test', 'fix']);
   expect(await runsOf(6)).toEqual(['fix', 'base', 'test']);
 });

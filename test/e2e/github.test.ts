@@ -14,7 +14,7 @@ import {
   funnel,
   list,
   PATIENTLY,
-  story,
+  details,
   succeed,
   taskmill,
   uniqueName,
@@ -158,11 +158,11 @@ describe('harvesting', () => {
       ...{ 2: 'not-default-branch', 3: 'no-linked-issue', 4: 'no-linked-issue' },
       ...{ 5: HELD, 6: HELD, 7: HELD, 8: 'duplicate', 9: 'no-base' },
     });
-    expect(await story(name, 'acme__lib-5')).toMatchObject({
+    expect(await details(name, 'acme__lib-5')).toMatchObject({
       pull: { author: null },
       change: { statement: 'Issue 5\nA NUL: \uFFFD.\n', statementSource: 'issue' },
     });
-    expect((await story(name, 'acme__lib-6')).change.statement).toBe('Issue 6\n\n');
+    expect((await details(name, 'acme__lib-6')).change.statement).toBe('Issue 6\n\n');
 
     await succeed(harvest(name, '--repo', 'acme/lib', '--pr', '3,77'), env);
     expect(await list(name, '--id', 'acme__lib-3,acme__lib-77')).toMatchObject([

@@ -10,7 +10,7 @@ import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
 import { useFolders } from '../support/folders.ts';
 import { squash } from '../support/library.ts';
 import { useDatabase } from '../support/services.ts';
-import { json, list, story, succeed, uniqueName } from '../support/taskmill.ts';
+import { json, list, details, succeed, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder } = useFolders();
 const copies = newFolder();
@@ -57,7 +57,7 @@ test.each(chosen)('%s builds and flips', async (name, { failToPass, passToPass, 
   expect(await list(collection, '--id', id), await succeed(['show', collection, id])).toMatchObject([
     { outcome: 'accepted', failToPass, passToPass, flaky: [], flags: [] },
   ]);
-  const { builds, decisions } = await story(collection, id);
+  const { builds, decisions } = await details(collection, id);
   expect(builds.map(({ origin }) => origin)).toEqual(['derived', ...repairs]);
   expect(decisions.flatMap(({ evidence }) => evidence).join('\n')).not.toContain("this machine's own clock");
 });

@@ -16,7 +16,7 @@ import {
   funnel,
   json,
   list,
-  story,
+  details,
   succeed,
   taskmill,
   uniqueName,
@@ -77,7 +77,7 @@ test('an accepted task is built and validated again, and keeps its split, labels
   expect(await list(name)).toMatchObject([
     { outcome: 'accepted', passToPass: expect.arrayContaining([GUARD]), review: { outcome: 'accepted' } },
   ]);
-  expect((await story(name, ID)).builds.map(({ attempt }) => attempt)).toEqual([1, 2]);
+  expect((await details(name, ID)).builds.map(({ attempt }) => attempt)).toEqual([1, 2]);
   expect((await funnel(name)).review).toMatchObject({ entered: 1, passed: 1 });
 
   expect(await evaluate('--report', '1', ...easy)).toMatchObject({ resolved: [ID], outdated: [ID] });
@@ -91,7 +91,7 @@ test('a repaired task is judged again once it is accepted, and keeps its repair'
   const name = uniqueName('mending');
   const models = { solver: model('solver'), judges: model('judge'), repairer: model('repairer') };
   await collectFolders(name, { 'example/lib': library }, '--config', await configFile(newFolder(), { models }));
-  const { change } = await story(name, ID);
+  const { change } = await details(name, ID);
   expect(change.statement).toContain(ADDENDUM);
   const judged = answered('judge').length;
 
@@ -102,7 +102,7 @@ test('a repaired task is judged again once it is accepted, and keeps its repair'
 
   await mend(name, withGuard);
   expect(answered('judge')).toHaveLength(judged + 3);
-  expect((await story(name, ID)).change).toEqual(change);
+  expect((await details(name, ID)).change).toEqual(change);
   expect(await exported(name, 'swe-bench')).toMatchObject([
     {
       PASS_TO_PASS: expect.arrayContaining([GUARD]),

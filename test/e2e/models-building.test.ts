@@ -3,7 +3,7 @@ import type { FunnelReport } from '../../core/domain/collections/funnel.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, testOf } from '../support/library.ts';
 import { configFile, inTurn, useModels } from '../support/model-endpoint.ts';
-import { endings, exported, funnel, json, list, story, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { endings, exported, funnel, json, list, details, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
 const name = uniqueName('models');
@@ -84,7 +84,7 @@ test('the installer sees what failed, its recipe must build, and the neighbour r
   expect(second?.last).toContain('The table comes from');
   expect(third?.last).toContain('no-such-tool.js');
   const builds = async (number: number) =>
-    (await story(name, `example__gen-${number}`)).builds.map(({ origin, cause }) => [origin, cause !== null]);
+    (await details(name, `example__gen-${number}`)).builds.map(({ origin, cause }) => [origin, cause !== null]);
   expect((await builds(4)).slice(-2)).toEqual([
     ['written by installer', true],
     ['written by installer', false],
@@ -113,5 +113,7 @@ test('hints are hidden in every export, the original is kept, and labels name th
     },
   });
   expect(JSON.stringify([row?.problem_statement, row?.resolved_issues])).not.toContain(HINT);
-  expect(await story(name, 'example__gen-4')).toMatchObject({ screening: { original: expect.stringContaining(HINT) } });
+  expect(await details(name, 'example__gen-4')).toMatchObject({
+    screening: { original: expect.stringContaining(HINT) },
+  });
 });

@@ -7,7 +7,7 @@ import { companyVariables } from '../support/company.ts';
 import { isChosen } from '../support/examples/choice.ts';
 import { useFolders } from '../support/folders.ts';
 import { squash, testOf } from '../support/library.ts';
-import { list, story, succeed, uniqueName } from '../support/taskmill.ts';
+import { list, details, succeed, uniqueName } from '../support/taskmill.ts';
 
 interface Example {
   files: Files;
@@ -120,6 +120,6 @@ test.each(chosen)('%s builds and flips', async (name, { expected }) => {
       passToPass: ['test/loads.test.js > loads'],
     },
   ]);
-  const { environment, builds } = await story(collection, id);
+  const { environment, builds } = await details(collection, id);
   expect({ node: environment.recipe.toolchain.version, origins: builds.map(({ origin }) => origin) }).toEqual(expected);
 });

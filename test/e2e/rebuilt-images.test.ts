@@ -7,7 +7,7 @@ import type { Files } from '../../cli/demo/repository-writer.ts';
 import { useFolders } from '../support/folders.ts';
 import { feature, LIBRARY, squash } from '../support/library.ts';
 import { docker, inImage, settings, testEngine, useDatabase } from '../support/services.ts';
-import { collectFolders, endings, exported, json, list, story, taskmill, uniqueName } from '../support/taskmill.ts';
+import { collectFolders, endings, exported, json, list, details, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
 const db = await useDatabase();
@@ -29,7 +29,7 @@ async function removeImage(tag: string): Promise<void> {
 }
 
 const rechecksOf = async (name: string) =>
-  (await story(name, ID)).decisions.flatMap(({ evidence }) => evidence.filter((line) => line.includes('again')));
+  (await details(name, ID)).decisions.flatMap(({ evidence }) => evidence.filter((line) => line.includes('again')));
 
 test('an export builds an image that has gone, validates the task in it once, and keeps it from the disk budget', async () => {
   const { name, image } = await collect();
@@ -93,7 +93,7 @@ test('a rebuild of Go from before modules gets the go.mod of the first build', a
     { 'lib.go': source('n * 2'), 'lib_test.go': testOfTwice(3) },
   );
   // Go's own test data has a lib/lib.go, which is no release of this project.
-  expect((await story(name, ID)).builds).toHaveLength(1);
+  expect((await details(name, ID)).builds).toHaveLength(1);
   const first = await inImage(image, 'cat go.mod');
   const stored = `${first}// ${name}\n`;
   await db.blob.updateMany({ where: { content: Buffer.from(first) }, data: { content: Buffer.from(stored) } });

@@ -7,7 +7,7 @@ import { openTaskmill } from '../../library/index.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash } from '../support/library.ts';
 import { useDatabase } from '../support/services.ts';
-import { collectFolders, endings, funnel, list, story, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
+import { collectFolders, endings, funnel, list, details, succeed, taskmill, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
 const db = await useDatabase();
@@ -84,5 +84,5 @@ test('resume --config tries a new override, and runs again under new limits', as
   await interruptAt('test-run');
   await db.verdict.deleteMany({ where: { candidate: { collection: { name: other } } } });
   await succeed(['resume', other, '--config', await configOf('tests: { memoryMb: 1000 }')]);
-  expect((await story(other, 'example__lib-2')).runs).toHaveLength(6);
+  expect((await details(other, 'example__lib-2')).runs).toHaveLength(6);
 });

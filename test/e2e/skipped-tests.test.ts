@@ -5,7 +5,7 @@ import { workflow } from '../support/examples/example.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
 import { patchAt, writeRows } from '../support/patches.ts';
-import { collectFolders, json, list, story, succeed, uniqueName } from '../support/taskmill.ts';
+import { collectFolders, json, list, details, succeed, uniqueName } from '../support/taskmill.ts';
 
 const { newFolder, newRepository } = useFolders();
 const name = uniqueName('skipped');
@@ -79,5 +79,5 @@ test('where nothing says how to make it run, the pull request is rejected', asyn
 
 test('a test for another system costs neither the task nor a repair', async () => {
   await expectRow('example__windows-2', { outcome: 'accepted', failToPass: ['test/new.test.js > is two'] });
-  expect((await story(name, 'example__windows-2')).builds).toHaveLength(1);
+  expect((await details(name, 'example__windows-2')).builds).toHaveLength(1);
 });

@@ -5,7 +5,7 @@ import { scratchHome } from '../infra/scratch.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash } from '../support/library.ts';
 import { quietly, testEngine } from '../support/services.ts';
-import { exported, json, succeed, type Story } from '../support/taskmill.ts';
+import { exported, json, succeed, type Details } from '../support/taskmill.ts';
 
 const { newRepository } = useFolders();
 const [{ settings: laptop }, { settings: server }] = [await scratchHome(), await scratchHome()];
@@ -17,7 +17,7 @@ test('a collection that is moved as the manual says keeps its tasks, and goes on
   const onLaptop = { DOCKER_HOST: (await testEngine()).endpoint, TASKMILL_HOME: laptop.home };
   const repo = `example/lib=${repository.folder}`;
   await succeed(['collect', 'web', '--repo', repo, '--repeats', '1', '--target-tasks', '1'], onLaptop);
-  const runsOf = async (env: typeof onLaptop) => (await json<Story>(['show', 'web', 'example__lib-3'], env)).runs;
+  const runsOf = async (env: typeof onLaptop) => (await json<Details>(['show', 'web', 'example__lib-3'], env)).runs;
   const [[task], runs] = [await exported('web', 'swe-bench', onLaptop), await runsOf(onLaptop)];
 
   const serverUrl = await ensurePostgres(server, quietly);

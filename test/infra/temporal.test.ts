@@ -1,6 +1,6 @@
 import { Client, Connection } from '@temporalio/client';
 import { expect, test } from 'vitest';
-import { enclosure } from '../../infra/services/loopback-only.ts';
+import { loopbackOnlyPrefix } from '../../infra/services/loopback-only.ts';
 import { ensureTemporal, stopServices } from '../../infra/services/index.ts';
 import { probeTemporal } from '../../infra/services/temporal-probe.ts';
 import { temporalServer } from '../../infra/services/temporal.ts';
@@ -38,7 +38,7 @@ test('where the system allows it, neither the server nor its UI answers without 
     ),
     ui: (await fetch(ui)).ok,
   };
-  expect(isOpen).toEqual({ api: !enclosure(), ui: !enclosure() });
+  expect(isOpen).toEqual({ api: !loopbackOnlyPrefix(), ui: !loopbackOnlyPrefix() });
 });
 
 test('after kill -9 it comes back at the same address with its workflows', async () => {

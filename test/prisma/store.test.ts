@@ -251,10 +251,10 @@ describe('waves', () => {
     expect(await collection.wave()).toEqual([9, 8]);
     await collection.build(9, ['far']);
     expect(await collection.wave()).toEqual([8]);
-    expect((await collection.get(8)).lead).toEqual({});
+    expect((await collection.get(8)).recipeHint).toEqual({});
     await collection.build(8, ['near']);
     expect(await collection.wave()).toEqual([2, 1]);
-    expect((await collection.get(1)).lead).toEqual({
+    expect((await collection.get(1)).recipeHint).toEqual({
       nearest: { id: 'a__a-8', ecosystem: 'javascript', repairs: ['near'] },
     });
   });

@@ -11,7 +11,7 @@ import { inChunks, type Database } from '../../prisma/store/database.ts';
 import { runOf } from './runs.ts';
 import { TASK } from './tasks.ts';
 
-type Standing = [weight: number, stage: string, outcome: string, reason?: string, cause?: string];
+type PullOutcome = [weight: number, stage: string, outcome: string, reason?: string, cause?: string];
 
 /** The weights add up to a prime, so that each repository gets another mix. */
 const STANDINGS = (
@@ -30,7 +30,7 @@ const STANDINGS = (
     [1, 'test-run', 'rejected', 'timeout'],
     [3, 'filter', 'rejected', 'no-fail-to-pass'],
     [1, 'filter', 'rejected', 'flaky'],
-  ] satisfies Standing[]
+  ] satisfies PullOutcome[]
 ).flatMap(([weight, stage, outcome, reason, cause]) =>
   Array.from({ length: weight }, () => ({ stage, outcome, reason, cause })),
 );

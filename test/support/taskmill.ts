@@ -75,7 +75,7 @@ export async function funnel(name: string): Promise<Record<string, FunnelStage>>
   return Object.fromEntries(stages.map((stage) => [stage.stage, stage]));
 }
 
-export interface Story {
+export interface Details {
   pull: { author: string | null };
   change: { method: string; statement: string; statementSource: string; testPatch: string; fixPatch: string };
   environment: { scope: { level: string }; recipe: { toolchain: { version: string } } };
@@ -84,7 +84,7 @@ export interface Story {
   runs: { attempt: number; state: string; repeat: number }[];
 }
 
-export function story(name: string, id: string): Promise<Story> {
+export function details(name: string, id: string): Promise<Details> {
   return json(['show', name, id]);
 }
 

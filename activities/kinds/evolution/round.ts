@@ -7,22 +7,22 @@ import { getStartingLog, listRounds, saveRound } from '../../../prisma/store/rou
 import { getListedTests } from '../../../prisma/store/tasks.ts';
 import { runPrediction } from '../../stages/evaluate/run-prediction.ts';
 import { writePatch, type Written } from '../../stages/evaluate/solve.ts';
-import { openTaskSandbox } from '../../runs/task-container.ts';
+import { openTaskContainer } from '../../runs/task-container.ts';
 import { converse } from '../../stages/agent/agent.ts';
 import { withShell } from '../../stages/agent/shell.ts';
 import { whyUnusable } from '../../verify/test-run.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 
 /** The code that the last round to be kept left, and how it did. */
-interface Standing {
+interface LastKeptRound {
   patch: Buffer;
   failing: string[];
   log: string;
 }
 
 /** A patch that was handed in is a course of one round. */
-export async function playRound(bench: Workbench, predictionId: number, handedIn: Buffer | null): Promise<void> {
-  const { db, candidate, config } = bench;
+export async function playRound(ctx: ContainerContext, predictionId: number, handedIn: Buffer | null): Promise<void> {
+  const { db, candidate, config } = ctx;
   const listed = await getListedTests(db, candidate.id);
   const all = [...listed.failToPass, ...listed.passToPass];
   const { count, kept } = await listRounds(db, predictionId);
@@ -34,10 +34,10 @@ export async function playRound(bench: Workbench, predictionId: number, handedIn
   const number = count + 1;
   const work: Work = handedIn
     ? { patch: handedIn }
-    : await develop(bench, before, `prediction ${predictionId}, round ${number}`);
+    : await develop(ctx, before, `prediction ${predictionId}, round ${number}`);
 
   const expected = { failToPass: [], passToPass: without(all, before.failing) };
-  const { result, excused, imageId, log, durationMs } = await runPrediction(bench, work.patch, listed, expected);
+  const { result, excused, imageId, log, durationMs } = await runPrediction(ctx, work.patch, listed, expected);
   const isDiscarded = whyUnusable('test', result) !== undefined;
   const failing = isDiscarded ? all : without(notPassed(result, all), excused);
 
@@ -64,19 +64,19 @@ export async function playRound(bench: Workbench, predictionId: number, handedIn
 type Work = Written & { requirements?: Requirements };
 
 /** The image holds only the current commit, so neither container has anything of the target's source. */
-async function develop(bench: Workbench, { patch, failing, log }: Standing, occasion: string): Promise<Work> {
-  const { architect, programmer } = bench.config.models;
+async function develop(ctx: ContainerContext, { patch, failing, log }: LastKeptRound, occasion: string): Promise<Work> {
+  const { architect, programmer } = ctx.config.models;
   if (!architect || !programmer) throw new Error('the evaluation has neither patches nor models');
   const plan = await withShell(
-    bench,
-    () => openTaskSandbox(bench, { tests: bench.change.testPatch, solution: patch }),
+    ctx,
+    () => openTaskContainer(ctx, { tests: ctx.change.testPatch, solution: patch }),
     (shell) =>
-      converse(bench, {
+      converse(ctx, {
         ...{ role: 'architect', model: architect, occasion, shell, brief: architectBrief(failing, log) },
         check: ({ requirements }) => Promise.resolve({ result: requirements }),
       }),
   );
   if ('silence' in plan) return { patch, note: `the architect ended in ${plan.silence}: ${plan.detail}` };
   const asked = { role: 'programmer' as const, model: programmer, occasion, brief: programmerBrief(plan.result) };
-  return { ...(await writePatch(bench, asked, patch)), requirements: plan.result };
+  return { ...(await writePatch(ctx, asked, patch)), requirements: plan.result };
 }

@@ -5,10 +5,10 @@ import { Fault } from '../../../core/domain/errors.ts';
 import type { Model, Role } from '../../../core/models/config.ts';
 import { quoted, readAnswer, systemPromptOf, type Brief, type Turn } from '../../../core/models/conversation.ts';
 import { money } from '../../../core/models/spending.ts';
-import { SILENCES, type Silence } from '../../../core/domain/vocabulary.ts';
+import { NO_ANSWER_REASONS, type NoAnswerReason } from '../../../core/domain/vocabulary.ts';
 import { findCall, saveCall, saveOutputs, spentFrom, type Call } from '../../../prisma/store/model-calls.ts';
 import type { WithoutSlot } from '../../services.ts';
-import type { Desk } from '../../context.ts';
+import type { CandidateContext } from '../../context.ts';
 import type { Shell } from './shell.ts';
 
 /** Why an answer does not stand. The model is told, and may answer again. */
@@ -16,7 +16,7 @@ export interface Refusal {
   problem: string;
 }
 
-export interface Errand<Answer, Result, R extends Refusal> {
+export interface AgentRequest<Answer, Result, R extends Refusal> {
   role: Role;
   model: Model;
   /** Tells this conversation from the candidate's others in this role. */
@@ -27,37 +27,41 @@ export interface Errand<Answer, Result, R extends Refusal> {
   check: (answer: Answer) => Promise<{ result: Result } | R>;
 }
 
-export type Outcome<Result, R> = { result: Result } | { silence: Silence; detail: string; refusals: R[] };
+export type Outcome<Result, R> = { result: Result } | { silence: NoAnswerReason; detail: string; refusals: R[] };
 
-const TRIES: Partial<Record<Silence, number>> = { 'unreadable-answer': 2, 'refused-answer': 3 };
+const TRIES: Partial<Record<NoAnswerReason, number>> = { 'unreadable-answer': 2, 'refused-answer': 3 };
 const MAX_CALLS_A_STEP = 20;
 /** A slot is slow to get back, so it is kept through a quick reply. */
 const KEEP_SLOT_MS = 2000;
 
-type Asker = Desk & { withoutSlot?: WithoutSlot };
+type Asker = CandidateContext & { withoutSlot?: WithoutSlot };
 
 export async function converse<Answer, Result, R extends Refusal = Refusal>(
-  desk: Asker,
-  errand: Errand<Answer, Result, R>,
+  ctx: Asker,
+  request: AgentRequest<Answer, Result, R>,
 ): Promise<Outcome<Result, R>> {
-  const { maxSteps, maxTokens } = desk.config.agents;
+  const { maxSteps, maxTokens } = ctx.config.agents;
   const turns: Turn[] = [];
   const refusals: R[] = [];
-  const strikes: Silence[] = [];
-  const silent = (silence: Silence, why: string) => ({ silence, detail: `${SILENCES[silence]}: ${why}`, refusals });
+  const strikes: NoAnswerReason[] = [];
+  const silent = (silence: NoAnswerReason, why: string) => ({
+    silence,
+    detail: `${NO_ANSWER_REASONS[silence]}: ${why}`,
+    refusals,
+  });
 
   for (let tokens = 0; turns.length < maxSteps && tokens < maxTokens;) {
-    const call = await nextCall(desk, errand, turns);
+    const call = await nextCall(ctx, request, turns);
     if (!call) return silent('model-limit', 'the prompt is too long for it');
     const { reply } = call;
     tokens += call.inputTokens + call.outputTokens;
     if (reply.calls.length > 0) {
-      turns.push({ reply, told: await runCalls(desk, errand.shell, call) });
+      turns.push({ reply, told: await runCalls(ctx, request.shell, call) });
       continue;
     }
 
-    const read = readAnswer(errand.brief.answer, reply.text);
-    const checked = 'answer' in read ? await errand.check(read.answer) : read;
+    const read = readAnswer(request.brief.answer, reply.text);
+    const checked = 'answer' in read ? await request.check(read.answer) : read;
     if ('result' in checked) return checked;
     const strike = 'answer' in read ? 'refused-answer' : 'unreadable-answer';
     if (strike === 'refused-answer') refusals.push(checked as R);
@@ -70,8 +74,8 @@ export async function converse<Answer, Result, R extends Refusal = Refusal>(
 
 /** Undefined if the model has no room for the prompt. */
 async function nextCall<Answer>(
-  { db, modelAccess, candidate, config, purse, signal, withoutSlot }: Asker,
-  { role, model, occasion, brief, shell }: Omit<Errand<Answer, unknown, Refusal>, 'check'>,
+  { db, modelAccess, candidate, config, budget, signal, withoutSlot }: Asker,
+  { role, model, occasion, brief, shell }: Omit<AgentRequest<Answer, unknown, Refusal>, 'check'>,
   turns: readonly Turn[],
 ): Promise<Call | undefined> {
   const { id: candidateId, collectionId } = candidate;
@@ -80,7 +84,7 @@ async function nextCall<Answer>(
   if (stored) return stored;
 
   const { maxSpend, replyTimeoutSeconds: timeoutSeconds } = config.agents;
-  const spent = maxSpend === undefined ? 0 : await spentFrom(db, collectionId, purse);
+  const spent = maxSpend === undefined ? 0 : await spentFrom(db, collectionId, budget);
   if (maxSpend !== undefined && spent >= maxSpend) {
     throw new Fault('budget-spent', `${money(spent)} is spent, and agents.maxSpend is ${maxSpend}`, { isFinal: true });
   }
@@ -90,7 +94,7 @@ async function nextCall<Answer>(
   const request = { system: systemPromptOf(brief, hasShell), prompt: quoted(brief.material), turns, hasShell };
   // It is stored at once, and not when a slot is free again.
   const call = callModel(modelAccess, model, { ...request, timeoutSeconds }, signal).then((made) =>
-    made === 'too-long' ? undefined : saveCall(db, { ...key, collectionId, purse, ...made }),
+    made === 'too-long' ? undefined : saveCall(db, { ...key, collectionId, budget, ...made }),
   );
   const isSlow = await Promise.race([call.then(() => false), sleep(KEEP_SLOT_MS, true, { ref: false })]);
   return isSlow && withoutSlot ? withoutSlot(call) : call;

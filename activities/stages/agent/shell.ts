@@ -1,7 +1,7 @@
 import { clipped } from '../../../core/models/conversation.ts';
-import type { Sandbox } from '../../../clients/docker/exec.ts';
+import type { Container } from '../../../clients/docker/exec.ts';
 import { changesSince, runCommand } from '../../../clients/sandbox/workspace.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 
 /** A model's container. */
 export interface Shell {
@@ -14,21 +14,25 @@ export interface Shell {
 const MAX_OUTPUT_LENGTH = 16_000;
 
 /** The container is opened when it is first used, and removed however the work ends. */
-export async function withShell<T>(bench: Workbench, open: () => Promise<Sandbox>, work: (shell: Shell) => Promise<T>) {
-  const { config, change, signal } = bench;
+export async function withShell<T>(
+  ctx: ContainerContext,
+  open: () => Promise<Container>,
+  work: (shell: Shell) => Promise<T>,
+) {
+  const { config, change, signal } = ctx;
   const within = { timeoutSeconds: config.agents.commandTimeoutSeconds, signal };
-  const held: { sandbox?: Sandbox } = {};
-  const sandbox = async () => (held.sandbox ??= await open());
+  const held: { container?: Container } = {};
+  const container = async () => (held.container ??= await open());
   try {
     return await work({
       async run(command) {
-        const { exitCode, timedOut, output } = await runCommand(await sandbox(), command, within);
+        const { exitCode, timedOut, output } = await runCommand(await container(), command, within);
         const ending = timedOut ? `stopped after ${within.timeoutSeconds} s` : `exit code ${exitCode}`;
         return `${clipped(output, MAX_OUTPUT_LENGTH)}\n[${ending}]`;
       },
-      diff: async () => changesSince(await sandbox(), change.baseCommit, 2 * config.harvest.maxPatchMb, within),
+      diff: async () => changesSince(await container(), change.baseCommit, 2 * config.harvest.maxPatchMb, within),
     });
   } finally {
-    await held.sandbox?.remove();
+    await held.container?.remove();
   }
 }

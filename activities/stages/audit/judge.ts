@@ -2,11 +2,11 @@ import type { ListedIds } from '../../../core/grading/grader-job.ts';
 import type { Model } from '../../../core/models/config.ts';
 import { judgingBrief, whyUnfounded, type Judgement, type Opinion, type Trial } from '../../../core/models/judging.ts';
 import { gradePatch } from '../evaluate/grade.ts';
-import { openTaskSandbox } from '../../runs/task-container.ts';
+import { openTaskContainer } from '../../runs/task-container.ts';
 import { converse, type Refusal } from '../agent/agent.ts';
 import { withShell, type Shell } from '../agent/shell.ts';
 import { patchesOf } from '../../runs/run-state.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 
 interface Case {
   trial: Trial;
@@ -15,14 +15,14 @@ interface Case {
 
 /** Each judge has a container of its own, and hears nothing of the others or of earlier rounds. */
 export async function askJudge(
-  task: Workbench,
+  task: ContainerContext,
   model: Model,
   occasion: string,
   { trial, listed }: Case,
 ): Promise<Opinion> {
   const outcome = await withShell(
     task,
-    () => openTaskSandbox(task, patchesOf(task, 'test')),
+    () => openTaskContainer(task, patchesOf(task, 'test')),
     (shell) =>
       converse(task, {
         ...{ role: 'judge', model, occasion, shell, brief: judgingBrief(task.change, trial) },
@@ -37,7 +37,7 @@ export async function askJudge(
   return { model: model.model, judgement: null, silence: `${outcome.silence}: ${outcome.detail}` };
 }
 
-async function whyNotShown(task: Workbench, shell: Shell, { demonstration }: Judgement, listed: ListedIds) {
+async function whyNotShown(task: ContainerContext, shell: Shell, { demonstration }: Judgement, listed: ListedIds) {
   if (demonstration === 'none') return undefined;
   const patch = await shell.diff();
   if (typeof patch === 'string') return patch;

@@ -14,7 +14,7 @@ import { getRunResult } from '../../../prisma/store/attempts.ts';
 import type { Revision } from '../../../prisma/store/audits.ts';
 import type { RunVerdict } from '../../../prisma/store/candidates.ts';
 import { getTask } from '../../../prisma/store/tasks.ts';
-import { openTaskSandbox } from '../../runs/task-container.ts';
+import { openTaskContainer } from '../../runs/task-container.ts';
 import { validate } from '../../verify/filter.ts';
 import { changedPaths, whyPatchesDiffer } from '../../../clients/git/diff.ts';
 import { applyToTree, commitPatches } from '../../../clients/git/patched.ts';
@@ -22,7 +22,7 @@ import { makePatches } from '../harvest/patches.ts';
 import { converse } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
 import { patchesOf } from '../../runs/run-state.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 
 type Mended = Mending & { verdict: RunVerdict };
 interface Failed {
@@ -32,26 +32,26 @@ interface Failed {
 
 /** `bench` has the task as it was accepted. Gives a revision that has passed its own three-state run, or why none did. */
 export async function askRepairer(
-  bench: Workbench,
+  ctx: ContainerContext,
   model: Model,
   occasion: string,
   earlier: readonly Revision[],
   latest: Revision,
 ): Promise<(Mended | Failed) & { refusals: string[] }> {
-  const task = { ...bench, change: revised(bench.change, latest) };
+  const task = { ...ctx, change: revised(ctx.change, latest) };
   const refusals: string[] = [];
 
   async function examine(diff: Buffer | string, addendum: string | null): Promise<Mended | Objection> {
     const tests = typeof diff === 'string' ? diff : await testsIn(task, diff);
     if (typeof tests === 'string') return { reason: 'invalid-repair', problem: tests };
     const mending = { ...tests, addendum: addendum || latest.addendum };
-    const objection = objectionTo(mending, bench.change, [...earlier, latest], targetsOf(latest.opinions));
-    return objection ?? runRevision(bench, mending, latest.number + 1);
+    const objection = objectionTo(mending, ctx.change, [...earlier, latest], targetsOf(latest.opinions));
+    return objection ?? runRevision(ctx, mending, latest.number + 1);
   }
 
   const outcome = await withShell(
     task,
-    () => openTaskSandbox(task, patchesOf(task, 'fix')),
+    () => openTaskContainer(task, patchesOf(task, 'fix')),
     (shell) =>
       converse(task, {
         ...{ role: 'repairer', model, occasion, shell, brief: repairingBrief(task.change, latest.opinions) },
@@ -73,7 +73,7 @@ export async function askRepairer(
 }
 
 /** The test patch that, with the frozen fix, gives the repairer's tree. A sentence says why there is none. */
-async function testsIn(task: Workbench, diff: Buffer): Promise<Omit<Mending, 'addendum'> | string> {
+async function testsIn(task: ContainerContext, diff: Buffer): Promise<Omit<Mending, 'addendum'> | string> {
   const { baseCommit, testPatch, fixPatch, testFiles, fixFiles } = task.change;
   const git = await task.git();
   const before = await applyToTree(git, baseCommit, [testPatch, fixPatch]);
@@ -92,10 +92,10 @@ async function testsIn(task: Workbench, diff: Buffer): Promise<Omit<Mending, 'ad
   return `The reference patch is frozen, and only tests may change. Undo your changes to ${abridged(others)}.`;
 }
 
-async function runRevision(bench: Workbench, mending: Mending, revision: number): Promise<Mended | Objection> {
-  const { db, candidate, change } = bench;
+async function runRevision(ctx: ContainerContext, mending: Mending, revision: number): Promise<Mended | Objection> {
+  const { db, candidate, change } = ctx;
   const reason = 'invalid-validity-evidence';
-  const { verdict } = await validate({ ...bench, change: revised(change, mending), revision });
+  const { verdict } = await validate({ ...ctx, change: revised(change, mending), revision });
   if (!verdict) return { reason, problem: 'With your tests a run reported nothing, or passed a limit.' };
   const { signal, results } = await getTask(db, candidate.id);
   const after = { ...verdict, fix: await getRunResult(db, verdict.runKeys.fix) };

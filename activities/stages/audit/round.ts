@@ -17,33 +17,33 @@ import {
   type AuditResult,
   type Revision,
 } from '../../../prisma/store/audits.ts';
-import { PURSES } from '../../../prisma/store/model-calls.ts';
+import { BUDGETS } from '../../../prisma/store/model-calls.ts';
 import { getListedTests, getNewNames } from '../../../prisma/store/tasks.ts';
 import { gradePatch } from '../evaluate/grade.ts';
 import { writePatch } from '../evaluate/solve.ts';
 import { recheck } from '../../verify/recheck.ts';
 import type { ContainerServices } from '../../services.ts';
 import { dropBuildCaches } from '../../runs/build-cache.ts';
-import { deskFor, type Workbench } from '../../context.ts';
+import { loadContext, type ContainerContext } from '../../context.ts';
 import { askJudge } from './judge.ts';
 import { askRepairer } from './repair.ts';
 
 export async function auditRound(services: ContainerServices, candidateId: number, signal: AbortSignal): Promise<void> {
   const audit = await findPendingAudit(services.db, candidateId);
   if (!audit) return;
-  const desk = await deskFor(services, candidateId, signal);
-  const purse = audit.setup ? PURSES.calibration : PURSES.collection;
-  const bench = { ...desk, config: { ...desk.config, ...audit.setup }, purse };
-  if (await recheck(bench)) return;
-  const result = await playRound(bench, audit).finally(() => dropBuildCaches(candidateId));
+  const loaded = await loadContext(services, candidateId, signal);
+  const budget = audit.setup ? BUDGETS.calibration : BUDGETS.collection;
+  const ctx = { ...loaded, config: { ...loaded.config, ...audit.setup }, budget };
+  if (await recheck(ctx)) return;
+  const result = await playRound(ctx, audit).finally(() => dropBuildCaches(candidateId));
   if (!result) return;
   await settleAudit(services.db, audit, result);
-  services.observe({ ...result, stage: 'review', id: desk.candidate.publicId });
+  services.observe({ ...result, stage: 'review', id: ctx.candidate.publicId });
 }
 
 /** Gives nothing if a repair has made a revision for the next round. */
-async function playRound(bench: Workbench, audit: Audit): Promise<AuditResult | undefined> {
-  const { db, change, config } = bench;
+async function playRound(ctx: ContainerContext, audit: Audit): Promise<AuditResult | undefined> {
+  const { db, change, config } = ctx;
   const { solver, judges, repairer } = config.models;
   if (!solver || !judges) {
     return { outcome: 'unsettled', reason: 'manual-review', evidence: ['the collection no longer has judges'] };
@@ -52,7 +52,7 @@ async function playRound(bench: Workbench, audit: Audit): Promise<AuditResult | 
   const occasion = `attempt ${audit.attempt}, revision ${latest.number}`;
   const mended = revised(change, latest);
   const newNames = latest.verdict?.newNames ?? (await getNewNames(db, audit.candidateId));
-  const task = { ...bench, change: { ...mended, statement: fullStatement({ change: mended, newNames }) } };
+  const task = { ...ctx, change: { ...mended, statement: fullStatement({ change: mended, newNames }) } };
   const { failToPass, passToPass } = latest.verdict ?? (await getListedTests(db, audit.candidateId));
   const listed = { failToPass, passToPass };
 
@@ -80,7 +80,7 @@ async function playRound(bench: Workbench, audit: Audit): Promise<AuditResult | 
     return { outcome: 'rejected', reason, evidence: [AUDIT_REJECTIONS[reason], ...heard] };
   }
 
-  const { refusals, ...repair } = await askRepairer(bench, repairer, occasion, earlier, { ...latest, opinions });
+  const { refusals, ...repair } = await askRepairer(ctx, repairer, occasion, earlier, { ...latest, opinions });
   await saveRound(db, latest, { refusals });
   if ('reason' in repair) {
     return { outcome: 'rejected', reason: repair.reason, evidence: [repair.problem, ...heard] };
@@ -89,7 +89,7 @@ async function playRound(bench: Workbench, audit: Audit): Promise<AuditResult | 
   return undefined;
 }
 
-async function runTrial(task: Workbench, revision: Revision, model: Model, occasion: string, listed: ListedIds) {
+async function runTrial(task: ContainerContext, revision: Revision, model: Model, occasion: string, listed: ListedIds) {
   const brief = solvingBrief(task.change.statement);
   const { patch, note } = await writePatch(task, { role: 'solver', model, occasion, brief });
   const { grade, log } = await gradePatch(task, patch, listed);

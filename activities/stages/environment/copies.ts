@@ -14,7 +14,7 @@ import { hasPassed, recordPassed } from '../../../prisma/store/image-checks.ts';
 import { inFolder } from '../../../clients/sandbox/archive.ts';
 import { runContainer } from '../../../clients/docker/container.ts';
 import type { Setting } from '../../runs/run-grader.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 import { readProject } from './project.ts';
 
 const PROGRAM = 'find-copies.mjs';
@@ -22,13 +22,13 @@ const RESULT_FILE = `${GRADER_DIR}/copies.json`;
 
 /** What an agent could copy the fix from in this image: later releases of the project, and files with the fix's lines. */
 export async function findCopies(
-  bench: Workbench,
+  ctx: ContainerContext,
   { recipe, image }: Pick<Setting, 'recipe' | 'image'>,
   known?: Project,
 ): Promise<Copy[]> {
-  const { db, candidate, engine, config, signal } = bench;
+  const { db, candidate, engine, config, signal } = ctx;
   if (await hasPassed(db, candidate, image.id, 'copies')) return [];
-  const project = known ?? (await readProject(bench));
+  const project = known ?? (await readProject(ctx));
   const search = await copySearchOf(chooseEcosystem(project), project);
   const files = [
     { path: PROGRAM, content: await readFile(packageFile('dist', PROGRAM)) },

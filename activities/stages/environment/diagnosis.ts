@@ -9,7 +9,7 @@ import { shellWords } from '../../../core/util/shell.ts';
 import { captures, lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Cause } from '../../../core/domain/vocabulary.ts';
 import { runContainer } from '../../../clients/docker/container.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 import { taskLayers, type FailedLayer } from './images.ts';
 import { findSystemPackages } from './system-packages.ts';
 
@@ -20,7 +20,7 @@ const INDEX_NOT_FETCHED =
 
 /** Why a build failed. Throws a fault instead if the registries, and not the recipe, are to blame. */
 export async function diagnoseBuild(
-  bench: Workbench,
+  ctx: ContainerContext,
   ecosystem: Ecosystem,
   recipe: Recipe,
   { layer, outcome, log }: FailedLayer,
@@ -44,13 +44,13 @@ export async function diagnoseBuild(
   if (cause === 'registry-error' || (layer.name === 'toolchain' && cause !== 'toolchain-unavailable'))
     throw registryFault(layer, output);
   // A refusal has too many spellings to look for, and some task layers fetch packages too.
-  await checkRegistry(bench, ecosystem, recipe, layer);
-  return withSuggestions(bench, ecosystem, recipe, failure, cause);
+  await checkRegistry(ctx, ecosystem, recipe, layer);
+  return withSuggestions(ctx, ecosystem, recipe, failure, cause);
 }
 
 /** Why an image ran no tests. `otherwise` is the cause if the log shows none. */
 export async function diagnoseTests(
-  bench: Workbench,
+  ctx: ContainerContext,
   ecosystem: Ecosystem,
   recipe: Recipe,
   log: string,
@@ -59,36 +59,36 @@ export async function diagnoseTests(
   const failure = { at: 'tests', log } as const;
   // The results have shown this cause, and the log can only add repairs.
   if (otherwise === 'new-tests-skipped') {
-    return { ...(await withSuggestions(bench, ecosystem, recipe, failure, otherwise)), cause: otherwise };
+    return { ...(await withSuggestions(ctx, ecosystem, recipe, failure, otherwise)), cause: otherwise };
   }
   const found = ecosystem.diagnose(failure);
   // Tests have no network, so nothing that they print about it is the registry's fault.
   const cause = found === 'registry-error' || found === 'no-passing-tests' ? otherwise : found;
-  return withSuggestions(bench, ecosystem, recipe, failure, cause);
+  return withSuggestions(ctx, ecosystem, recipe, failure, cause);
 }
 
 async function withSuggestions(
-  bench: Workbench,
+  ctx: ContainerContext,
   ecosystem: Ecosystem,
   { systemPackages, toolchain }: Recipe,
   failure: Failure,
   cause: Cause,
 ): Promise<Diagnosis> {
   const installed = [...systemPackages, ...(toolchain.tools ?? [])];
-  const missing = (await findSystemPackages(bench, needsIn(failure.log))).filter((name) => !installed.includes(name));
+  const missing = (await findSystemPackages(ctx, needsIn(failure.log))).filter((name) => !installed.includes(name));
   const suggestions = [...missing.map((name) => `install ${name}`), ...(ecosystem.suggest?.(failure) ?? [])];
   return { cause: missing.length > 0 ? 'missing-system-package' : cause, suggestions };
 }
 
-async function checkRegistry(bench: Workbench, ecosystem: Ecosystem, recipe: Recipe, failed: Layer) {
+async function checkRegistry(ctx: ContainerContext, ecosystem: Ecosystem, recipe: Recipe, failed: Layer) {
   const registryCheck = recipe.registry
     ? shellWords('curl', '-fsSL', '-o', '/dev/null', recipe.registry)
     : ecosystem.registryCheck;
-  const image = taskLayers(bench, recipe).findLast(({ name }) => name === 'toolchain')?.tag;
+  const image = taskLayers(ctx, recipe).findLast(({ name }) => name === 'toolchain')?.tag;
   if (!image || !registryCheck) return;
-  const limits = { ...bench.config.tests, timeoutSeconds: 120 };
+  const limits = { ...ctx.config.tests, timeoutSeconds: 120 };
   const command = [...ONLINE, 'bash', '-c', registryCheck];
-  const check = await runContainer(bench.engine, { image, command, network: 'build', limits }, bench.signal);
+  const check = await runContainer(ctx.engine, { image, command, network: 'build', limits }, ctx.signal);
   if (check.exitCode !== 0) throw registryFault(failed, check.log);
 }
 

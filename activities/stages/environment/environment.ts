@@ -2,56 +2,61 @@ import { posix } from 'node:path';
 import type { RecipeOverride } from '../../../core/domain/collections/config.ts';
 import type { Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
-import { climb } from '../../../ecosystems/shared/recipe-search.ts';
+import { searchRecipes } from '../../../ecosystems/shared/recipe-search.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
 import { abridged, plural } from '../../../core/util/text.ts';
 import { CAUSES } from '../../../core/domain/vocabulary.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
-import { containerStage, type Workbench } from '../../context.ts';
+import { containerStage, type ContainerContext } from '../../context.ts';
 import { askInstaller, tryInstallation } from './installer.ts';
 import { findOverride } from './override.ts';
 import { readProject } from './project.ts';
-import { tryRung, widestScope, type Site } from './trial.ts';
+import { runTrial, widestScope, type RecipeSearch } from './trial.ts';
 import { findSystemPackages } from './system-packages.ts';
 
-export const prepareEnvironment = containerStage('environment', async (bench) => {
-  const project = await readProject(bench);
-  const override = await findOverride(bench);
+export const prepareEnvironment = containerStage('environment', async (ctx) => {
+  const project = await readProject(ctx);
+  const override = await findOverride(ctx);
   if (typeof override === 'string') {
     return { outcome: 'rejected', reason: 'build-failed', cause: 'invalid-override', evidence: [override] };
   }
   const ecosystem = chooseEcosystem(project);
-  const repairs = ecosystem ? await standInsForSubmodules(bench, project) : [];
-  const site: Site = { bench, project, ecosystem, repairs, misses: [] };
+  const repairs = ecosystem ? await standInsForSubmodules(ctx, project) : [];
+  const search: RecipeSearch = { ctx, project, ecosystem, repairs, misses: [] };
 
-  const { nearest } = bench.candidate.lead ?? {};
+  const { nearest } = ctx.candidate.recipeHint ?? {};
   if (nearest?.installation && !override) {
-    const borrowed = await tryInstallation(site, nearest.installation, `as for the nearest commit, ${nearest.id}`);
+    const borrowed = await tryInstallation(search, nearest.installation, `as for the nearest commit, ${nearest.id}`);
     if ('outcome' in borrowed) return borrowed;
   }
-  const byRules = await climbByRules(site, override);
-  const { installer } = bench.config.models;
+  const byRules = await searchByRules(search, override);
+  const { installer } = ctx.config.models;
   if (byRules.outcome === 'passed' || !installer) return byRules;
-  const byModel = await askInstaller(site, installer);
+  const byModel = await askInstaller(search, installer);
   return typeof byModel === 'string' ? { ...byRules, evidence: [...byRules.evidence, byModel] } : byModel;
 });
 
-async function climbByRules(site: Site, override: RecipeOverride | undefined): Promise<StageResult> {
-  const { bench, project, ecosystem, repairs } = site;
+async function searchByRules(search: RecipeSearch, override: RecipeOverride | undefined): Promise<StageResult> {
+  const { ctx, project, ecosystem, repairs } = search;
   if (!ecosystem) {
     const evidence = [`no supported build system covers ${abridged(project.testFiles)}`];
     return { outcome: 'rejected', reason: 'unsupported-ecosystem', evidence };
   }
-  const { nearest } = bench.candidate.lead ?? {};
-  const ladder = climb(ecosystem, project, { override, nearest, only: await widestScope(site, ecosystem), repairs });
-  const borrowed = site.misses.length;
-  let step = await ladder.next();
+  const { nearest } = ctx.candidate.recipeHint ?? {};
+  const trials = searchRecipes(ecosystem, project, {
+    override,
+    nearest,
+    only: await widestScope(search, ecosystem),
+    repairs,
+  });
+  const borrowed = search.misses.length;
+  let step = await trials.next();
   while (!step.done) {
-    const result = await tryRung(site, ecosystem, step.value);
+    const result = await runTrial(search, ecosystem, step.value);
     if ('outcome' in result) return result;
-    step = await ladder.next(result);
+    step = await trials.next(result);
   }
-  const misses = site.misses.slice(borrowed);
+  const misses = search.misses.slice(borrowed);
   const leak = misses.find(({ cause }) => cause === 'image-holds-answer');
   if (leak) return { outcome: 'rejected', reason: 'image-holds-answer', cause: leak.cause, evidence: [leak.log] };
 
@@ -69,7 +74,7 @@ async function climbByRules(site: Site, override: RecipeOverride | undefined): P
 }
 
 /** A build that bundles a library as a submodule will often take the system's where that is empty. */
-async function standInsForSubmodules(bench: Workbench, { submodules }: Project): Promise<string[]> {
+async function standInsForSubmodules(ctx: ContainerContext, { submodules }: Project): Promise<string[]> {
   const needs = submodules.missing.map((path): Need => ({ kind: 'pkg-config', name: posix.basename(path) }));
-  return (await findSystemPackages(bench, needs)).map((name) => `install ${name}`);
+  return (await findSystemPackages(ctx, needs)).map((name) => `install ${name}`);
 }

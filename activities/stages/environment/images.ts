@@ -9,7 +9,7 @@ import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { ensureLayer, type LayerBuild } from '../../../clients/docker/build.ts';
 import { findImage, tagImage } from '../../../clients/docker/engine.ts';
 import { markImage } from '../../../clients/docker/images.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 import { contextOf } from './build-context.ts';
 import { storeLockfiles } from './lockfiles.ts';
 
@@ -23,27 +23,27 @@ export interface FailedLayer extends LayerBuild {
   layer: Layer;
 }
 
-type Builder = Pick<Workbench, 'db' | 'engine' | 'config' | 'signal' | 'withoutSlot'> &
-  Partial<Pick<Workbench, 'repository'>>;
+type Builder = Pick<ContainerContext, 'db' | 'engine' | 'config' | 'signal' | 'withoutSlot'> &
+  Partial<Pick<ContainerContext, 'repository'>>;
 type Built = { log: string } & ({ image: TaskImage } | { failed: FailedLayer });
 
-export function taskLayers({ change, engine }: Workbench, recipe: Recipe): Layer[] {
+export function taskLayers({ change, engine }: ContainerContext, recipe: Recipe): Layer[] {
   return layersOf(recipe, change.baseCommit, engine.baseImage);
 }
 
-export async function buildTaskImage(bench: Workbench, recipe: Recipe): Promise<Built> {
+export async function buildTaskImage(ctx: ContainerContext, recipe: Recipe): Promise<Built> {
   const { image } = recipe.toolchain;
-  if (image && !(await findImage(bench.engine, image))) {
-    await pullImage(bench.engine.docker, image).catch((error: unknown) => {
+  if (image && !(await findImage(ctx.engine, image))) {
+    await pullImage(ctx.engine.docker, image).catch((error: unknown) => {
       throw new Fault(
         'registry-error',
         `${image} could not be pulled (${oneLine(messageOf(error))}). Pull or load it.`,
       );
     });
   }
-  const layers = taskLayers(bench, recipe);
-  const built = await buildLayers(bench, layers, ({ name }) => contextOf(bench, recipe, name));
-  if ('image' in built) await storeLockfiles(bench, recipe, layers);
+  const layers = taskLayers(ctx, recipe);
+  const built = await buildLayers(ctx, layers, ({ name }) => contextOf(ctx, recipe, name));
+  if ('image' in built) await storeLockfiles(ctx, recipe, layers);
   return built;
 }
 
@@ -71,26 +71,26 @@ export async function buildLayers(
 }
 
 /** The image of a recipe that has worked, built again if this host does not have it. */
-export async function provenImage(bench: Workbench, environment: TaskEnvironment): Promise<TaskImage> {
+export async function provenImage(ctx: ContainerContext, environment: TaskEnvironment): Promise<TaskImage> {
   const { recipe, image: tag, architecture } = environment;
-  if (architecture !== bench.engine.architecture) {
+  if (architecture !== ctx.engine.architecture) {
     throw new SetupError(
       'docker-error',
-      `${bench.candidate.publicId} needs a Docker engine for ${architecture}. Set DOCKER_HOST to one.`,
+      `${ctx.candidate.publicId} needs a Docker engine for ${architecture}. Set DOCKER_HOST to one.`,
     );
   }
-  await recordImageUse(bench.db, bench.engine.host, tag);
-  const found = await findImage(bench.engine, tag);
+  await recordImageUse(ctx.db, ctx.engine.host, tag);
+  const found = await findImage(ctx.engine, tag);
   if (found) {
-    await markImage(bench.engine, tag);
+    await markImage(ctx.engine, tag);
     return { tag, ...found };
   }
-  const built = await buildTaskImage(bench, recipe);
+  const built = await buildTaskImage(ctx, recipe);
   if ('failed' in built) {
     throw new Fault('registry-error', `a recipe that worked no longer builds: ${oneLine(lastLines(built.log, 5))}`);
   }
   // Another host's base image gives the same recipe another tag, and exports name the first.
-  await tagImage(bench.engine, built.image.id, tag);
-  await markImage(bench.engine, tag);
+  await tagImage(ctx.engine, built.image.id, tag);
+  await markImage(ctx.engine, tag);
   return { ...built.image, tag };
 }

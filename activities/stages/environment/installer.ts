@@ -7,30 +7,30 @@ import { WORKDIR } from '../../../core/image/recipe.ts';
 import { Fault } from '../../../core/domain/errors.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import { inFolder } from '../../../clients/sandbox/archive.ts';
-import { openSandbox } from '../../../clients/docker/exec.ts';
+import { openContainer } from '../../../clients/docker/exec.ts';
 import { runCommand } from '../../../clients/sandbox/workspace.ts';
 import { snapshotOf } from '../../../clients/git/snapshot.ts';
 import { converse, type Refusal } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 import { buildLayers } from './images.ts';
-import { tryRung, widestScope, type Passed, type Site } from './trial.ts';
+import { runTrial, widestScope, type Passed, type RecipeSearch } from './trial.ts';
 
 /** Gives the environment that a model's recipe made, or else a sentence that says how its work ended. */
-export async function askInstaller(site: Site, model: Model): Promise<Passed | string> {
-  const { bench, project, ecosystem, repairs, misses } = site;
-  const derived = ecosystem && (await planWith(ecosystem, project, repairs, await widestScope(site, ecosystem)));
+export async function askInstaller(search: RecipeSearch, model: Model): Promise<Passed | string> {
+  const { ctx, project, ecosystem, repairs, misses } = search;
+  const derived = ecosystem && (await planWith(ecosystem, project, repairs, await widestScope(search, ecosystem)));
   const recipe = derived && 'recipe' in derived ? derived.recipe : undefined;
   const outcome = await withShell(
-    bench,
-    () => openSource(bench),
+    ctx,
+    () => openSource(ctx),
     (shell) =>
-      converse(bench, {
-        ...{ role: 'installer', model, shell, occasion: `attempt ${bench.candidate.attempt}` },
-        brief: installingBrief(recipe, misses, bench.change.testFiles),
+      converse(ctx, {
+        ...{ role: 'installer', model, shell, occasion: `attempt ${ctx.candidate.attempt}` },
+        brief: installingBrief(recipe, misses, ctx.change.testFiles),
         async check({ recipe: proposal, reasoning }): Promise<{ result: Passed | string } | Refusal> {
           if (!proposal) return { result: `the installer, ${model.model}, gave up: ${oneLine(reasoning)}` };
-          const tried = await tryInstallation(site, { model: model.model, proposal }, `written by ${model.model}`);
+          const tried = await tryInstallation(search, { model: model.model, proposal }, `written by ${model.model}`);
           return 'outcome' in tried ? { result: tried } : tried;
         },
       }),
@@ -41,36 +41,36 @@ export async function askInstaller(site: Site, model: Model): Promise<Passed | s
 
 /** A model's recipe takes the same clean build, and the same proof, as any other. */
 export async function tryInstallation(
-  site: Site,
+  search: RecipeSearch,
   installation: Installation,
   origin: string,
 ): Promise<Passed | Refusal> {
   const { toolchainPackage, ...parts } = installation.proposal;
-  const ecosystem: Ecosystem | undefined = toolchainPackage ? bareEcosystem(toolchainPackage) : site.ecosystem;
+  const ecosystem: Ecosystem | undefined = toolchainPackage ? bareEcosystem(toolchainPackage) : search.ecosystem;
   if (!ecosystem) return { problem: 'No rule covers this repository, so give a toolchainPackage.' };
   const changes = { parts, source: `the model ${installation.model}` };
-  const plan = await planWith(ecosystem, site.project, site.repairs, await widestScope(site, ecosystem), changes);
+  const plan = await planWith(ecosystem, search.project, search.repairs, await widestScope(search, ecosystem), changes);
   if (!('recipe' in plan))
     return { problem: `There is no recipe to change (${plan.detail}). Give a toolchainPackage.` };
 
   const flags: Plan['flags'] = [...plan.flags, 'model-written-recipe'];
-  const result = await tryRung(site, ecosystem, { ...plan, flags, origin, repairs: site.repairs, installation });
+  const result = await runTrial(search, ecosystem, { ...plan, flags, origin, repairs: search.repairs, installation });
   return 'outcome' in result ? result : { problem: accountOf(result) };
 }
 
 /** The base commit on the root image. It has no network, as a build's holds logins that no model may read. */
-async function openSource(bench: Workbench) {
-  const { engine, config, change, signal } = bench;
-  const root = await buildLayers(bench, rootLayers(engine.baseImage));
+async function openSource(ctx: ContainerContext) {
+  const { engine, config, change, signal } = ctx;
+  const root = await buildLayers(ctx, rootLayers(engine.baseImage));
   if ('failed' in root) throw new Fault('registry-error', `the root image: ${oneLine(lastLines(root.log, 5))}`);
-  const source = await snapshotOf({ git: await bench.git(), commit: change.baseCommit }, [], 'quick', signal);
-  const sandbox = await openSandbox(engine, root.image.id, config.tests);
+  const source = await snapshotOf({ git: await ctx.git(), commit: change.baseCommit }, [], 'quick', signal);
+  const container = await openContainer(engine, root.image.id, config.tests);
   try {
-    await sandbox.copyIn(inFolder(`.${WORKDIR}/.git`, source));
-    await runCommand(sandbox, 'git reset --quiet --hard', { ...config.tests, signal });
-    return sandbox;
+    await container.copyIn(inFolder(`.${WORKDIR}/.git`, source));
+    await runCommand(container, 'git reset --quiet --hard', { ...config.tests, signal });
+    return container;
   } catch (error) {
-    await sandbox.remove();
+    await container.remove();
     throw error;
   }
 }

@@ -6,7 +6,7 @@ import { WORKDIR, type Lockfile, type Recipe } from '../../../core/image/recipe.
 import { getResolvedFiles, saveResolvedFiles } from '../../../prisma/store/resolved-files.ts';
 import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { runContainer } from '../../../clients/docker/container.ts';
-import type { Desk, Workbench } from '../../context.ts';
+import type { CandidateContext, ContainerContext } from '../../context.ts';
 
 const MAX_LOCKFILE_BYTES = 32 * 2 ** 20;
 /** Yarn writes down where it got each package, and others may not reach this host's mirror. */
@@ -19,21 +19,25 @@ function tagOf(layers: Layer[], name: Lockfile['layer']): string {
 }
 
 /** Hosts differ in their base images, and so in their tags. */
-function keyOf({ change }: Desk, recipe: Recipe, name: Lockfile['layer']): string {
+function keyOf({ change }: CandidateContext, recipe: Recipe, name: Lockfile['layer']): string {
   return tagOf(layersOf(recipe, change.baseCommit, OFFICIAL_IMAGE), name);
 }
 
-export async function storedLockfiles(desk: Desk, recipe: Recipe, name: Lockfile['layer']): Promise<ArchiveFile[]> {
-  return recipe.lockfiles ? getResolvedFiles(desk.db, keyOf(desk, recipe, name)) : [];
+export async function storedLockfiles(
+  ctx: CandidateContext,
+  recipe: Recipe,
+  name: Lockfile['layer'],
+): Promise<ArchiveFile[]> {
+  return recipe.lockfiles ? getResolvedFiles(ctx.db, keyOf(ctx, recipe, name)) : [];
 }
 
 /** Reads them out of layers that have been built, unless they are stored already. */
-export async function storeLockfiles(bench: Workbench, recipe: Recipe, layers: Layer[]): Promise<void> {
-  const { db, engine, config, signal } = bench;
+export async function storeLockfiles(ctx: ContainerContext, recipe: Recipe, layers: Layer[]): Promise<void> {
+  const { db, engine, config, signal } = ctx;
   const placeOf = ({ path, keptAt }: Lockfile) => keptAt ?? posix.join(WORKDIR, path);
   for (const name of ['dependencies', 'task'] as const) {
     const wanted = recipe.lockfiles?.filter(({ layer }) => layer === name) ?? [];
-    if (wanted.length === 0 || (await storedLockfiles(bench, recipe, name)).length > 0) continue;
+    if (wanted.length === 0 || (await storedLockfiles(ctx, recipe, name)).length > 0) continue;
     const limits = Object.fromEntries(wanted.map((lockfile) => [placeOf(lockfile), MAX_LOCKFILE_BYTES]));
     const job = { image: tagOf(layers, name), command: ['/bin/true'], outputs: limits, limits: config.tests };
     const { outputs } = await runContainer(engine, { ...job, network: 'none' }, signal);
@@ -41,6 +45,6 @@ export async function storeLockfiles(bench: Workbench, recipe: Recipe, layers: L
       const text = outputs.get(placeOf(lockfile))?.toString().replace(NPM_TARBALL, 'https://registry.npmjs.org/$1');
       return text ? [{ path: lockfile.path, content: Buffer.from(withoutSecrets(text, engine.network.secrets)) }] : [];
     });
-    await saveResolvedFiles(db, keyOf(bench, recipe, name), files);
+    await saveResolvedFiles(db, keyOf(ctx, recipe, name), files);
   }
 }

@@ -4,7 +4,7 @@ import { without } from '../../../core/util/text.ts';
 import type { Run } from '../../../prisma/store/attempts.ts';
 import { runGrader, type Setting } from '../../runs/run-grader.ts';
 import { patchesOf, runState } from '../../runs/run-state.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 
 type Built = Pick<Setting, 'recipe' | 'image'>;
 
@@ -12,40 +12,40 @@ type Built = Pick<Setting, 'recipe' | 'image'>;
  * Runs the fix state on as much of the suite as fits, and the run's scope says how much that is. That state has the new
  * tests, and in a compiled language it pays for the rebuild.
  */
-export async function runWidestScope(bench: Workbench, built: Built, suite: Suite): Promise<Run> {
-  const limits = suiteLimits(bench.config.tests);
+export async function runWidestScope(ctx: ContainerContext, built: Built, suite: Suite): Promise<Run> {
+  const limits = suiteLimits(ctx.config.tests);
   const run = (measured?: Measured, workSeconds?: number) =>
-    runState(bench, { ...built, scope: scopeOf(suite, measured) }, 'fix', { workSeconds });
+    runState(ctx, { ...built, scope: scopeOf(suite, measured) }, 'fix', { workSeconds });
   // A command that is one test cannot run a part of itself.
   if (built.recipe.tests.every(({ runner }) => runner === 'exit-status')) {
-    return runState(bench, { ...built, scope: { level: 'suite', only: null } }, 'fix');
+    return runState(ctx, { ...built, scope: { level: 'suite', only: null } }, 'fix');
   }
   if (suite.maxUnits === 0 || suite.touched.length === 0) return run();
 
-  const known = measuredNearby(bench, built, suite);
+  const known = measuredNearby(ctx, built, suite);
   const first = await run(known, known ? limits.totalSeconds : limits.wholeSeconds);
   if (!isCutShort(first.result)) return first;
 
-  const measured = await measure(bench, built, suite);
+  const measured = await measure(ctx, built, suite);
   const narrowed = measured && (await run(measured));
   return narrowed && !isCutShort(narrowed.result) ? narrowed : run({ slow: [], maxUnits: 0 });
 }
 
 /** A retry may come with a larger budget, so it measures afresh. */
-function measuredNearby({ candidate }: Workbench, { recipe }: Built, suite: Suite): Measured | undefined {
-  const { nearest } = candidate.lead ?? {};
+function measuredNearby({ candidate }: ContainerContext, { recipe }: Built, suite: Suite): Measured | undefined {
+  const { nearest } = candidate.recipeHint ?? {};
   if (!nearest?.measured || nearest.ecosystem !== recipe.ecosystem || candidate.attempt > 1) return undefined;
   return { ...nearest.measured, slow: without(nearest.measured.slow, suite.related.flat()) };
 }
 
 /** Undefined if the touched tests leave no time for others. */
-async function measure(bench: Workbench, built: Built, suite: Suite): Promise<Measured | undefined> {
-  const { tests } = bench.config;
+async function measure(ctx: ContainerContext, built: Built, suite: Suite): Promise<Measured | undefined> {
+  const { tests } = ctx.config;
   const limits = suiteLimits(tests);
   const { timing } = await runGrader(
-    bench,
+    ctx,
     { ...built, scope: { level: 'files', only: suite.touched } },
-    patchesOf(bench, 'fix'),
+    patchesOf(ctx, 'fix'),
     {
       // Each slow unit costs its limit, and on a busy machine everything costs more.
       timeoutSeconds: 4 * tests.timeoutSeconds,

@@ -1,6 +1,6 @@
 import type { RecipeOverride } from '../../../core/domain/collections/config.ts';
 import { mergeBase, readCommit, resolveCommits } from '../../../clients/git/commits.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 
 const DATE = /^\d{4}-/;
 
@@ -8,11 +8,11 @@ const DATE = /^\d{4}-/;
  * The overrides for this repository whose range holds the base commit, as one: later keys win. Where a range names a
  * commit that the repository does not have, a sentence says so.
  */
-export async function findOverride(bench: Workbench): Promise<RecipeOverride | string | undefined> {
-  const { name, key } = bench.repository;
-  const own = bench.config.recipes.filter(({ repo }) => [name.toLowerCase(), key].includes(repo.toLowerCase()));
-  const git = await bench.git();
-  const { baseCommit } = bench.change;
+export async function findOverride(ctx: ContainerContext): Promise<RecipeOverride | string | undefined> {
+  const { name, key } = ctx.repository;
+  const own = ctx.config.recipes.filter(({ repo }) => [name.toLowerCase(), key].includes(repo.toLowerCase()));
+  const git = await ctx.git();
+  const { baseCommit } = ctx.change;
   const named = own.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()).filter((end) => !DATE.test(end));
   const commits = await resolveCommits(git, named);
   const unknown = named.find((end) => !commits.has(end));

@@ -3,19 +3,19 @@ import { readCommit } from '../../../clients/git/commits.ts';
 import { lastChanged } from '../../../clients/git/last-changed.ts';
 import { findSubmodules } from '../../../clients/git/submodules.ts';
 import { grep, readTree } from '../../../clients/git/tree.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 
-export async function readProject(bench: Workbench): Promise<Project> {
-  const git = await bench.git();
-  const { baseCommit, resultCommit, testFiles, fixFiles } = bench.change;
-  const submodules = await findSubmodules(bench.mirrors, bench.repository, git, baseCommit, bench.signal);
+export async function readProject(ctx: ContainerContext): Promise<Project> {
+  const git = await ctx.git();
+  const { baseCommit, resultCommit, testFiles, fixFiles } = ctx.change;
+  const submodules = await findSubmodules(ctx.mirrors, ctx.repository, git, baseCommit, ctx.signal);
   return {
-    name: bench.repository.name,
+    name: ctx.repository.name,
     base: await readTree(git, baseCommit),
     merged: await readTree(git, resultCommit),
     testFiles,
     fixFiles,
-    date: bench.candidate.pull.mergedAt ?? (await readCommit(git, resultCommit)).committedAt,
+    date: ctx.candidate.pull.mergedAt ?? (await readCommit(git, resultCommit)).committedAt,
     submodules: {
       present: submodules.flatMap(({ path, commit, git: holder }) => (holder ? [{ path, commit }] : [])),
       missing: submodules.flatMap(({ path, git: holder }) => (holder ? [] : [path])),

@@ -3,22 +3,22 @@ import { bestPackage, placesOf, usualPackages, type Need } from '../../../ecosys
 import { Fault } from '../../../core/domain/errors.ts';
 import { lastLines, oneLine, unique } from '../../../core/util/text.ts';
 import { runContainer } from '../../../clients/docker/container.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 import { buildLayers } from './images.ts';
 
 /** apt-file fetches the lists, but its own search takes minutes on such patterns. */
 const SEARCH = '/usr/lib/apt/apt-helper cat-file /var/lib/apt/lists/*Contents* | LC_ALL=C grep -aiE -- "$1"';
 
 /** The Debian packages that hold these files. A file that Debian does not have is left out. */
-export async function findSystemPackages(bench: Workbench, needs: readonly Need[]): Promise<string[]> {
+export async function findSystemPackages(ctx: ContainerContext, needs: readonly Need[]): Promise<string[]> {
   const unusual = needs.filter((need) => !usualPackages(need));
-  const listing = unusual.length > 0 ? await searchContents(bench, unusual) : '';
+  const listing = unusual.length > 0 ? await searchContents(ctx, unusual) : '';
   return unique(needs.flatMap((need) => usualPackages(need) ?? bestPackage(need, listing) ?? []));
 }
 
-async function searchContents(bench: Workbench, needs: readonly Need[]): Promise<string> {
-  const { engine, config, signal } = bench;
-  const built = await buildLayers(bench, packageIndexLayers(engine.baseImage));
+async function searchContents(ctx: ContainerContext, needs: readonly Need[]): Promise<string> {
+  const { engine, config, signal } = ctx;
+  const built = await buildLayers(ctx, packageIndexLayers(engine.baseImage));
   if ('failed' in built) {
     throw new Fault('registry-error', `Debian's list of files could not be had: ${oneLine(lastLines(built.log, 6))}`);
   }

@@ -1,5 +1,5 @@
 import type { Ecosystem, Project } from '../../../ecosystems/ecosystem.ts';
-import type { Diagnosis, Rung } from '../../../ecosystems/shared/recipe-search.ts';
+import type { Diagnosis, Trial } from '../../../ecosystems/shared/recipe-search.ts';
 import { suiteOf, withUnreached } from '../../../ecosystems/shared/suite.ts';
 import { hashOfData } from '../../../core/util/hash.ts';
 import { dependencyLayerOf } from '../../../core/image/layers.ts';
@@ -10,7 +10,7 @@ import { scopeOf, type Suite } from '../../../core/grading/suite.ts';
 import type { Cause } from '../../../core/domain/vocabulary.ts';
 import { findFailedLayer, listBuilds, saveBlobs, saveBuild } from '../../../prisma/store/attempts.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 import { describeCopies, findCopies } from './copies.ts';
 import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
 import { buildTaskImage, taskLayers, type TaskImage } from './images.ts';
@@ -25,8 +25,8 @@ export interface Miss extends Diagnosis {
 }
 
 /** One candidate on its way up the ladder. */
-export interface Site {
-  bench: Workbench;
+export interface RecipeSearch {
+  ctx: ContainerContext;
   project: Project;
   /** Undefined if no rule covers the project. */
   ecosystem: Ecosystem | undefined;
@@ -36,7 +36,7 @@ export interface Site {
 }
 
 export type Passed = Extract<StageResult, { outcome: 'passed' }>;
-type Tried = Rung & { installation?: Installation };
+type Tried = Trial & { installation?: Installation };
 type Failed = Omit<Miss, 'origin'>;
 
 interface Proven {
@@ -44,28 +44,33 @@ interface Proven {
   passed: Passed;
 }
 
-export function suiteAt({ bench, project }: Site, ecosystem: Ecosystem): Promise<Suite> {
-  return suiteOf(ecosystem, project, bench.config.tests.suiteBudgetSeconds);
+export function suiteAt({ ctx, project }: RecipeSearch, ecosystem: Ecosystem): Promise<Suite> {
+  return suiteOf(ecosystem, project, ctx.config.tests.suiteBudgetSeconds);
 }
 
 /** The files and folders of the widest scope that will be tried. */
-export async function widestScope(site: Site, ecosystem: Ecosystem): Promise<string[] | null> {
-  return scopeOf(await suiteAt(site, ecosystem)).only;
+export async function widestScope(search: RecipeSearch, ecosystem: Ecosystem): Promise<string[] | null> {
+  return scopeOf(await suiteAt(search, ecosystem)).only;
 }
 
 /** Builds a recipe and proves it, unless this attempt already has. A miss is added to the site's. */
-export async function tryRung(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Passed | Miss> {
-  const built = await build(site, ecosystem, rung);
-  const result = 'image' in built ? await withoutCopies(site, ecosystem, rung, built) : built;
+export async function runTrial(search: RecipeSearch, ecosystem: Ecosystem, rung: Tried): Promise<Passed | Miss> {
+  const built = await build(search, ecosystem, rung);
+  const result = 'image' in built ? await withoutCopies(search, ecosystem, rung, built) : built;
   if ('outcome' in result) return result;
   const miss = { ...result, origin: rung.origin };
-  site.misses.push(miss);
+  search.misses.push(miss);
   return miss;
 }
 
 /** Where a working image holds the answer, a last layer takes that out, and the recipe must prove itself again. */
-async function withoutCopies(site: Site, ecosystem: Ecosystem, rung: Tried, first: Proven): Promise<Passed | Failed> {
-  const copies = await findCopies(site.bench, { recipe: rung.recipe, image: first.image }, site.project);
+async function withoutCopies(
+  search: RecipeSearch,
+  ecosystem: Ecosystem,
+  rung: Tried,
+  first: Proven,
+): Promise<Passed | Failed> {
+  const copies = await findCopies(search.ctx, { recipe: rung.recipe, image: first.image }, search.project);
   if (copies.length === 0) return first.passed;
   const replaced = copies.map(({ path, own }) => ({
     choice: own ? 'replaced by the base' : 'removed',
@@ -73,27 +78,28 @@ async function withoutCopies(site: Site, ecosystem: Ecosystem, rung: Tried, firs
     source: 'it is a later release, or has the fix',
   }));
   const recipe = { ...rung.recipe, replacedCopies: copies, evidence: [...rung.recipe.evidence, ...replaced] };
-  const second = await build(site, ecosystem, { ...rung, recipe, origin: `${rung.origin}, without later releases` });
-  const left = 'image' in second ? await findCopies(site.bench, { recipe, image: second.image }, site.project) : copies;
+  const second = await build(search, ecosystem, { ...rung, recipe, origin: `${rung.origin}, without later releases` });
+  const left =
+    'image' in second ? await findCopies(search.ctx, { recipe, image: second.image }, search.project) : copies;
   if ('image' in second && left.length === 0) return second.passed;
   const why = 'image' in second ? '' : ', and its tests do not run without that';
   return { cause: 'image-holds-answer', suggestions: [], failedLayer: null, log: `${describeCopies(left)}${why}` };
 }
 
-async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Proven | Failed> {
-  const { bench } = site;
-  const { db, candidate } = bench;
+async function build(search: RecipeSearch, ecosystem: Ecosystem, rung: Tried): Promise<Proven | Failed> {
+  const { ctx } = search;
+  const { db, candidate } = ctx;
   const { recipe, origin, repairs, installation } = rung;
   // `resume --config` can change the recipes and the limits within one attempt.
-  const { giveUpAfter: _giveUpAfter, ...buildLimits } = bench.config.environment;
-  const limits = hashOfData([buildLimits, bench.config.tests]);
+  const { giveUpAfter: _giveUpAfter, ...buildLimits } = ctx.config.environment;
+  const limits = hashOfData([buildLimits, ctx.config.tests]);
   const earlier = await listBuilds(db, candidate);
   const stored = earlier.find((each) => each.limits === limits && hashOfData(each.recipe) === hashOfData(recipe));
   if (stored?.cause) return { ...stored, cause: stored.cause };
   const number = stored?.rung ?? earlier.length + 1;
 
   const started = Date.now();
-  const layers = taskLayers(bench, recipe);
+  const layers = taskLayers(ctx, recipe);
   async function record<T extends Omit<Miss, 'cause' | 'origin'> & { cause: Cause | null }>(outcome: T): Promise<T> {
     const { cause, suggestions, failedLayer, log } = outcome;
     const layer = dependencyLayerOf(layers);
@@ -112,16 +118,16 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pro
   if (known?.cause) return record({ ...known, cause: known.cause });
 
   await saveBlobs(db, rung.contents);
-  const built = await buildTaskImage(bench, recipe);
+  const built = await buildTaskImage(ctx, recipe);
   if ('failed' in built) {
-    const diagnosis = await diagnoseBuild(bench, ecosystem, recipe, built.failed);
+    const diagnosis = await diagnoseBuild(ctx, ecosystem, recipe, built.failed);
     return record({ ...diagnosis, failedLayer: built.failed.layer.tag, log: built.log });
   }
 
-  const fix = await runWidestScope(bench, { recipe, image: built.image }, await suiteAt(site, ecosystem));
-  const { fault, run } = await probe(bench, recipe, built.image, fix);
+  const fix = await runWidestScope(ctx, { recipe, image: built.image }, await suiteAt(search, ecosystem));
+  const { fault, run } = await probe(ctx, recipe, built.image, fix);
   if (fault) {
-    const diagnosis = await diagnoseTests(bench, ecosystem, recipe, run.log, fault);
+    const diagnosis = await diagnoseTests(ctx, ecosystem, recipe, run.log, fault);
     return record({
       ...diagnosis,
       failedLayer: null,
@@ -130,7 +136,7 @@ async function build(site: Site, ecosystem: Ecosystem, rung: Tried): Promise<Pro
   }
   await record({ cause: null, suggestions: [], failedLayer: null, log: built.log });
   const { tag: image, architecture } = built.image;
-  const scope = withUnreached(run.scope, ecosystem, site.project, recipe);
+  const scope = withUnreached(run.scope, ecosystem, search.project, recipe);
   const passed: Passed = {
     outcome: 'passed',
     environment: { recipe, image, architecture, scope, flags: rung.flags },

@@ -1,18 +1,18 @@
 import { gradeOf } from '../../../core/grading/grade.ts';
 import type { ListedIds } from '../../../core/grading/grader-job.ts';
 import { findPendingPrediction, savePatch, settlePrediction } from '../../../prisma/store/evaluations.ts';
-import { PURSES } from '../../../prisma/store/model-calls.ts';
+import { BUDGETS } from '../../../prisma/store/model-calls.ts';
 import { getListedTests } from '../../../prisma/store/tasks.ts';
 import { playRound } from '../../kinds/evolution/round.ts';
 import type { ContainerServices } from '../../services.ts';
-import { deskFor, type Workbench } from '../../context.ts';
+import { loadContext, type ContainerContext } from '../../context.ts';
 import { recheck } from '../../verify/recheck.ts';
 import { runPrediction } from './run-prediction.ts';
 import { solve } from './solve.ts';
 
-export async function gradePatch(bench: Workbench, solution: Buffer, tests?: ListedIds) {
-  const listed = tests ?? (await getListedTests(bench.db, bench.candidate.id));
-  const { result, excused, ...run } = await runPrediction(bench, solution, listed);
+export async function gradePatch(ctx: ContainerContext, solution: Buffer, tests?: ListedIds) {
+  const listed = tests ?? (await getListedTests(ctx.db, ctx.candidate.id));
+  const { result, excused, ...run } = await runPrediction(ctx, solution, listed);
   return { grade: gradeOf(result, listed, excused), ...run };
 }
 
@@ -26,15 +26,15 @@ export async function gradePrediction(
   const prediction = await findPendingPrediction(db, predictionId);
   if (!prediction) return;
   const { candidateId, evaluationId, patch, setup } = prediction;
-  const desk = await deskFor(services, candidateId, signal);
-  const bench = { ...desk, config: { ...desk.config, ...setup }, purse: PURSES.evaluation(evaluationId) };
-  const unsound = await recheck(bench);
+  const loaded = await loadContext(services, candidateId, signal);
+  const ctx = { ...loaded, config: { ...loaded.config, ...setup }, budget: BUDGETS.evaluation(evaluationId) };
+  const unsound = await recheck(ctx);
   if (unsound) return settlePrediction(db, predictionId, { reason: 'recheck-failed', detail: unsound });
-  if (bench.change.method === 'span') return playRound(bench, predictionId, patch);
-  if (patch) return settlePrediction(db, predictionId, await gradePatch(bench, patch));
+  if (ctx.change.method === 'span') return playRound(ctx, predictionId, patch);
+  if (patch) return settlePrediction(db, predictionId, await gradePatch(ctx, patch));
 
-  const { solver } = bench.config.models;
+  const { solver } = ctx.config.models;
   if (!solver) throw new Error('the evaluation has neither patches nor a solver');
-  const written = await solve(bench, solver, `prediction ${predictionId}`);
+  const written = await solve(ctx, solver, `prediction ${predictionId}`);
   await savePatch(db, predictionId, written.patch, written.note);
 }

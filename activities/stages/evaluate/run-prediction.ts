@@ -4,16 +4,16 @@ import { notPassed } from '../../../core/grading/contract.ts';
 import { isCutShort } from '../../../core/grading/run-summary.ts';
 import { runGrader } from '../../runs/run-grader.ts';
 import { settingOf } from '../../verify/test-run.ts';
-import type { Workbench } from '../../context.ts';
+import type { ContainerContext } from '../../context.ts';
 
 /**
  * Runs a task's tests on a patch, just as its fix state ran. No stored run is reused. Where it passes all of
  * `expected.failToPass`, `excused` are those of `expected.passToPass` that failed by no fault of its own.
  */
-export async function runPrediction(bench: Workbench, solution: Buffer, listed: ListedIds, expected = listed) {
-  const { testPatch, fixPatch } = bench.change;
-  const setting = { ...(await settingOf(bench)), tests: listed };
-  const runWith = (patch: Buffer) => runGrader(bench, setting, { tests: testPatch, solution: patch });
+export async function runPrediction(ctx: ContainerContext, solution: Buffer, listed: ListedIds, expected = listed) {
+  const { testPatch, fixPatch } = ctx.change;
+  const setting = { ...(await settingOf(ctx)), tests: listed };
+  const runWith = (patch: Buffer) => runGrader(ctx, setting, { tests: testPatch, solution: patch });
   const { result, log, durationMs } = await runWith(solution);
 
   const isDecided =
@@ -21,7 +21,7 @@ export async function runPrediction(bench: Workbench, solution: Buffer, listed: 
   const excused = isDecided
     ? []
     : await findExcused(result, expected.passToPass, {
-        repeats: bench.config.tests.repeats,
+        repeats: ctx.config.tests.repeats,
         isReference: solution.equals(fixPatch),
         withReference: async () => (await runWith(fixPatch)).result,
         withPrediction: async () => (await runWith(solution)).result,

@@ -2,10 +2,10 @@ import type { Model } from '../../../core/models/config.ts';
 import type { Brief } from '../../../core/models/conversation.ts';
 import { solvingBrief } from '../../../core/models/solving.ts';
 import { getFullStatement } from '../../../prisma/store/tasks.ts';
-import { converse, type Errand, type Refusal } from '../agent/agent.ts';
+import { converse, type AgentRequest, type Refusal } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
-import type { Workbench } from '../../context.ts';
-import { openTaskSandbox } from '../../runs/task-container.ts';
+import type { ContainerContext } from '../../context.ts';
+import { openTaskContainer } from '../../runs/task-container.ts';
 
 export interface Written {
   patch: Buffer;
@@ -13,15 +13,15 @@ export interface Written {
   note?: string;
 }
 
-type Asked = Pick<Errand<unknown, unknown, Refusal>, 'role' | 'model' | 'occasion'> & { brief: Brief<unknown> };
+type Asked = Pick<AgentRequest<unknown, unknown, Refusal>, 'role' | 'model' | 'occasion'> & { brief: Brief<unknown> };
 
 /** Has a model change the code, in a container that holds neither the task's tests nor its fix. */
-export function writePatch(bench: Workbench, asked: Asked, solution?: Buffer): Promise<Written> {
+export function writePatch(ctx: ContainerContext, asked: Asked, solution?: Buffer): Promise<Written> {
   return withShell(
-    bench,
-    () => openTaskSandbox(bench, { solution }),
+    ctx,
+    () => openTaskContainer(ctx, { solution }),
     async (shell) => {
-      const outcome = await converse(bench, {
+      const outcome = await converse(ctx, {
         ...{ ...asked, shell },
         async check(): Promise<{ result: Buffer } | Refusal> {
           const diff = await shell.diff();
@@ -36,7 +36,7 @@ export function writePatch(bench: Workbench, asked: Asked, solution?: Buffer): P
   );
 }
 
-export async function solve(bench: Workbench, model: Model, occasion: string): Promise<Written> {
-  const statement = await getFullStatement(bench.db, bench.candidate.id);
-  return writePatch(bench, { role: 'solver', model, occasion, brief: solvingBrief(statement) });
+export async function solve(ctx: ContainerContext, model: Model, occasion: string): Promise<Written> {
+  const statement = await getFullStatement(ctx.db, ctx.candidate.id);
+  return writePatch(ctx, { role: 'solver', model, occasion, brief: solvingBrief(statement) });
 }

@@ -16,7 +16,7 @@ export interface Label {
   scores: Scores;
 }
 
-export interface Standing {
+export interface LabelState {
   step: Step;
   outcome: 'pending' | 'accepted' | 'rejected';
   reason: ReviewRejection | null;
@@ -52,7 +52,7 @@ function agreed(a: Scores, b: Scores): Scores | null {
 }
 
 /** An outcome stands while its check is awaited. A check that disputes it sends the task to be settled. */
-export function standingOf(labels: readonly Label[], isSampled: boolean): Standing {
+export function labelStateOf(labels: readonly Label[], isSampled: boolean): LabelState {
   const [first, second, ...later] = labels;
   let scores = first && second ? agreed(first.scores, second.scores) : null;
   for (const label of later) {

@@ -55,9 +55,9 @@ test('the least recently used images and clones go until the rest fit, and come 
   };
   const shared = layerOn(engine.baseImage);
   const [old, recent] = [layerOn(shared.tag), layerOn(shared.tag)];
-  const bench = { db, engine, config: Config.parse({}), signal };
+  const ctx = { db, engine, config: Config.parse({}), signal };
   const layers = [shared, old, recent];
-  await buildLayers(bench, layers);
+  await buildLayers(ctx, layers);
   onTestFinished(async () => {
     await docker('rmi', old.tag, recent.tag, shared.tag);
   });
@@ -81,7 +81,7 @@ test('the least recently used images and clones go until the rest fit, and come 
   expect((await fit(25)).evicted).toEqual([clone, old.tag]);
   expect([existsSync(clone), await findImage(engine, old.tag)]).toEqual([false, undefined]);
 
-  await buildLayers(bench, layers);
+  await buildLayers(ctx, layers);
   expect(await (await fetch()).text(['rev-parse', 'main'])).toBe(commits[0]);
   expect(await fit(1)).toMatchObject({ evicted: [], usedBytes: expect.closeTo(30 * MB, -6) });
 });

@@ -2,16 +2,16 @@ import { expect, test } from 'vitest';
 import { RecipeOverride } from '../../../core/domain/collections/config.ts';
 import { chooseEcosystem, ECOSYSTEMS } from '../../../ecosystems/index.ts';
 import { javascript } from '../../../ecosystems/javascript/index.ts';
-import { climb, type Diagnosis, type Rung, type Start } from '../../../ecosystems/shared/recipe-search.ts';
+import { searchRecipes, type Diagnosis, type Trial, type Start } from '../../../ecosystems/shared/recipe-search.ts';
 import { SUPPORTED_LANGUAGES } from '../../../core/domain/files/supported-languages.ts';
 import type { Cause } from '../../../core/domain/vocabulary.ts';
 import { JEST_PACKAGE, projectOf } from '../../support/projects.ts';
 
 const project = projectOf({ 'package.json': JEST_PACKAGE, 'package-lock.json': {} });
 
-async function rungsAfter(failures: (Cause | Diagnosis)[], start?: Start, of = project): Promise<Rung[]> {
-  const ladder = climb(javascript, of, start);
-  const rungs: Rung[] = [];
+async function rungsAfter(failures: (Cause | Diagnosis)[], start?: Start, of = project): Promise<Trial[]> {
+  const ladder = searchRecipes(javascript, of, start);
+  const rungs: Trial[] = [];
   for (let step = await ladder.next(); !step.done;) {
     rungs.push(step.value);
     const failure = failures[rungs.length - 1] ?? 'invalid-manifest';

@@ -5,7 +5,7 @@ import {
   isDrawnForCheck,
   isKept,
   ROLES,
-  standingOf,
+  labelStateOf,
   whyBarred,
   type Label,
   type Role,
@@ -18,12 +18,16 @@ const labels = (...given: [Role, Scores][]): Label[] =>
 const pair = (a: Scores, b: Scores) => labels(['label', a], ['label', b]);
 
 test('two labels with one outcome and difficulty decide, with the stricter of each answer', () => {
-  expect(standingOf(labels(['label', KEEP]), false)).toMatchObject({ step: 'label', outcome: 'pending', scores: null });
-  expect(standingOf(pair({ ...KEEP, clarity: 2, time: 2 }, { ...KEEP, fairness: 2, time: 3 }), false)).toEqual({
+  expect(labelStateOf(labels(['label', KEEP]), false)).toMatchObject({
+    step: 'label',
+    outcome: 'pending',
+    scores: null,
+  });
+  expect(labelStateOf(pair({ ...KEEP, clarity: 2, time: 2 }, { ...KEEP, fairness: 2, time: 3 }), false)).toEqual({
     ...{ step: 'done', outcome: 'accepted', reason: null },
     scores: { defect: 0, clarity: 2, fairness: 2, time: 3 },
   });
-  expect(standingOf(pair(UNFAIR, { ...UNFAIR, time: 3 }), false)).toMatchObject({
+  expect(labelStateOf(pair(UNFAIR, { ...UNFAIR, time: 3 }), false)).toMatchObject({
     step: 'done',
     reason: 'unfair-tests',
   });
@@ -34,8 +38,8 @@ test.each([
   ['the difficulty', KEEP, { ...KEEP, time: 1 }],
   ['the reason', { ...KEEP, clarity: 0 }, UNFAIR],
 ])('labels that differ on %s are settled by a third', (_what, a, b) => {
-  expect(standingOf(pair(a, b), true)).toMatchObject({ step: 'settle', outcome: 'pending' });
-  expect(standingOf(labels(['label', a], ['label', b], ['settle', b]), false)).toMatchObject({
+  expect(labelStateOf(pair(a, b), true)).toMatchObject({ step: 'settle', outcome: 'pending' });
+  expect(labelStateOf(labels(['label', a], ['label', b], ['settle', b]), false)).toMatchObject({
     step: 'done',
     scores: b,
   });
@@ -46,13 +50,16 @@ test('an outcome stands until a check disputes it, and is then settled for good'
     ['label', KEEP],
     ['label', KEEP],
   ];
-  expect(standingOf(labels(...agreed), true)).toMatchObject({ step: 'check', outcome: 'accepted' });
-  expect(standingOf(labels(...agreed, ['check', { ...KEEP, time: 2 }]), true)).toMatchObject({
+  expect(labelStateOf(labels(...agreed), true)).toMatchObject({ step: 'check', outcome: 'accepted' });
+  expect(labelStateOf(labels(...agreed, ['check', { ...KEEP, time: 2 }]), true)).toMatchObject({
     step: 'done',
     scores: KEEP,
   });
-  expect(standingOf(labels(...agreed, ['check', UNFAIR]), true)).toMatchObject({ step: 'settle', outcome: 'pending' });
-  expect(standingOf(labels(...agreed, ['check', UNFAIR], ['settle', UNFAIR]), true)).toMatchObject({
+  expect(labelStateOf(labels(...agreed, ['check', UNFAIR]), true)).toMatchObject({
+    step: 'settle',
+    outcome: 'pending',
+  });
+  expect(labelStateOf(labels(...agreed, ['check', UNFAIR], ['settle', UNFAIR]), true)).toMatchObject({
     step: 'done',
     outcome: 'rejected',
   });
@@ -66,13 +73,13 @@ test('whatever reviewers try, the first two labels and the check come from diffe
     fc.property(fc.array(attempt, { size: 'medium' }), fc.boolean(), (attempts, isSampled) => {
       const given: Label[] = [];
       for (const label of attempts) {
-        if (!whyBarred(label.role, label.reviewerId, standingOf(given, isSampled).step, given)) given.push(label);
+        if (!whyBarred(label.role, label.reviewerId, labelStateOf(given, isSampled).step, given)) given.push(label);
       }
       expect(given.map(({ role }) => role[0]).join('')).toMatch(isSampled ? /^l{0,2}$|^lls*c?s*$/ : /^l{0,2}$|^lls*$/);
       const blind = given.filter(({ role }) => role !== 'settle').map(({ reviewerId }) => reviewerId);
       expect(new Set(blind).size).toBe(blind.length);
-      const standing = standingOf(given, isSampled);
-      expect(standing.outcome).toBe(standing.scores ? (isKept(standing.scores) ? 'accepted' : 'rejected') : 'pending');
+      const state = labelStateOf(given, isSampled);
+      expect(state.outcome).toBe(state.scores ? (isKept(state.scores) ? 'accepted' : 'rejected') : 'pending');
     }),
     { seed: 1 },
   );

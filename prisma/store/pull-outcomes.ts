@@ -1,10 +1,14 @@
 import type { ListedPull } from '../../datasets/readers/pull-list.ts';
 import { Scope } from '../../core/grading/scope.ts';
-import type { Standing } from '../../datasets/readers/yield.ts';
+import type { PullOutcome } from '../../datasets/readers/yield.ts';
 import type { Database } from './database.ts';
 
 /** A pull request that never became a candidate stands as its repository does. */
-export async function getStanding(db: Database, collectionId: string, { repo, number }: ListedPull): Promise<Standing> {
+export async function getPullOutcome(
+  db: Database,
+  collectionId: string,
+  { repo, number }: ListedPull,
+): Promise<PullOutcome> {
   const repository = await db.repository.findUniqueOrThrow({
     where: { collectionId_key: { collectionId, key: repo.toLowerCase() } },
     include: {
