@@ -1,3 +1,5 @@
+import type { Git } from '../clients/git/git.ts';
+import { commitPatches } from '../clients/git/patched.ts';
 import type { Change } from '../core/domain/changes/change.ts';
 import type { Config } from '../core/domain/collections/config.ts';
 import { isAfter, stageAfter, type ContainerStage } from '../core/domain/vocabulary.ts';
@@ -11,10 +13,8 @@ import {
 import { BUDGETS } from '../prisma/store/model-calls.ts';
 import { getRepository, type Repository } from '../prisma/store/repositories.ts';
 import { recordHost } from '../prisma/store/workers.ts';
-import type { Git } from '../clients/git/git.ts';
-import { commitPatches } from '../clients/git/patched.ts';
-import type { ContainerServices, Services } from './services.ts';
 import { dropBuildCaches } from './runs/build-cache.ts';
+import type { ContainerServices, Services } from './services.ts';
 
 /** One harvested candidate, with its repository at hand. */
 export interface CandidateContext extends Services {

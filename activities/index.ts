@@ -1,8 +1,6 @@
 import { getCollection, recordWait } from '../prisma/store/collections.ts';
 import { nextTurn, type Lane } from '../prisma/store/leases.ts';
 import { activitiesUntil, activityKey } from './activity.ts';
-import { auditRound } from './stages/audit/round.ts';
-import { recordFault, type FaultReport, type FaultSubject } from './scheduling/record-fault.ts';
 import {
   placeAudits,
   placePredictions,
@@ -12,15 +10,17 @@ import {
   type Placement,
   type Run,
 } from './scheduling/dispatch.ts';
+import { recordFault, type FaultReport, type FaultSubject } from './scheduling/record-fault.ts';
+import type { ContainerServices, Services, WithoutSlot } from './services.ts';
+import { auditRound } from './stages/audit/round.ts';
 import { prepareEnvironment } from './stages/environment/environment.ts';
 import { gradePrediction } from './stages/evaluate/grade.ts';
-import { filterCandidate } from './verify/filter.ts';
 import { harvestPage } from './stages/harvest/harvest.ts';
 import { listPulls } from './stages/screen/list-pulls.ts';
 import { screenRepository } from './stages/screen/screen.ts';
 import { searchPage } from './stages/screen/search.ts';
-import type { ContainerServices, Services, WithoutSlot } from './services.ts';
 import { screenStatement } from './stages/statement.ts';
+import { filterCandidate } from './verify/filter.ts';
 import { runThreeStates } from './verify/test-run.ts';
 
 interface OfCollection {

@@ -1,22 +1,22 @@
 import type { Dispatcher } from 'undici';
 import { z } from 'zod';
-import { architectureOf } from '../core/image/architectures.ts';
-import { sha256 } from '../core/util/hash.ts';
-import { networkFiles } from '../core/image/network/build-files.ts';
-import { endpointsOf } from '../core/image/network/isolation.ts';
-import { secretsOf } from '../core/image/network/network.ts';
-import type { FunnelStageName } from '../core/domain/vocabulary.ts';
-import { authoritiesFile, authoritiesOf } from '../infra/host-certificates.ts';
-import type { Say } from '../infra/programs.ts';
-import { ensureBaseImage, ensureDocker, type DockerEngine } from '../infra/services/index.ts';
-import type { Settings } from '../infra/settings.ts';
-import type { Database } from '../prisma/store/database.ts';
 import { dockerCall, type Engine } from '../clients/docker/engine.ts';
 import { ownerOf } from '../clients/docker/images.ts';
 import { createMirrors, type Mirrors } from '../clients/git/mirrors.ts';
 import { createGitHub, type GitHub } from '../clients/github/client.ts';
 import type { ModelAccess } from '../clients/models/access.ts';
 import { proxyAgent } from '../clients/proxy.ts';
+import type { FunnelStageName } from '../core/domain/vocabulary.ts';
+import { architectureOf } from '../core/image/architectures.ts';
+import { networkFiles } from '../core/image/network/build-files.ts';
+import { endpointsOf } from '../core/image/network/isolation.ts';
+import { secretsOf } from '../core/image/network/network.ts';
+import { sha256 } from '../core/util/hash.ts';
+import { authoritiesFile, authoritiesOf } from '../infra/host-certificates.ts';
+import type { Say } from '../infra/programs.ts';
+import { ensureBaseImage, ensureDocker, type DockerEngine } from '../infra/services/index.ts';
+import type { Settings } from '../infra/settings.ts';
+import type { Database } from '../prisma/store/database.ts';
 
 /** That a repository or candidate has left a stage. */
 export interface StageEnding {

@@ -1,7 +1,7 @@
 import type { Engine } from '../clients/docker/engine.ts';
-import { architectureOf } from '../core/image/architectures.ts';
 import type { Collection } from '../core/domain/collections/collection.ts';
 import { UsageError } from '../core/domain/errors.ts';
+import { architectureOf } from '../core/image/architectures.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { listServingWorkers } from '../prisma/store/workers.ts';
 

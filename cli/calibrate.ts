@@ -17,7 +17,8 @@ interface Options {
 
 /** Returns whether there is anything to print. It repairs nothing, and changes no outcome. */
 export async function runCalibration(session: Session, collection: Collection, options: Options): Promise<boolean> {
-  const [{ db, settings }, { id, name }] = [session, collection];
+  const { db, settings } = session;
+  const { id, name } = collection;
   const setup = await readModelSetup(settings, collection, ['solver', 'judges'], options);
   const { ending } = await runJob(session, { ...options, needsDocker: true }, async (engine) => {
     const architecture = await chooseArchitecture(db, collection, { engine });

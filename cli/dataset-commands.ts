@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { FORMAT_NAMES } from '../datasets/exporters/names.ts';
 import { STATES } from '../core/domain/vocabulary.ts';
+import { FORMAT_NAMES } from '../datasets/exporters/names.ts';
 import { collectionName, decimal, imageRepository, listOf, oneOf, wholeNumber } from './input/values.ts';
 import {
   CONFIG_FLAG,

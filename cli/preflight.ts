@@ -1,7 +1,7 @@
 // Each service is checked before any work is stored or started, so that its failure is one line and not many faults.
+import { createEngine, gitHubFor } from '../activities/services.ts';
 import type { Engine } from '../clients/docker/engine.ts';
 import { accessTo } from '../clients/models/access.ts';
-import { createEngine, gitHubFor } from '../activities/services.ts';
 import { messageOf, UsageError } from '../core/domain/errors.ts';
 import { modelsIn, type Models } from '../core/models/config.ts';
 import type { Settings } from '../infra/settings.ts';

@@ -1,10 +1,10 @@
 // Commands are loaded when they are called, so that help and mistakes are answered at once.
 import { Command } from 'commander';
-import { ARCHITECTURE_ALIASES, ARCHITECTURES } from '../core/image/architectures.ts';
 import { GROUPINGS, REPORT_FORMATS } from '../core/domain/collections/funnel.ts';
 import { LANGUAGE_ALIASES, SUPPORTED_LANGUAGES } from '../core/domain/files/supported-languages.ts';
-import { oneLine } from '../core/util/text.ts';
 import { KINDS, STATES } from '../core/domain/vocabulary.ts';
+import { ARCHITECTURE_ALIASES, ARCHITECTURES } from '../core/image/architectures.ts';
+import { oneLine } from '../core/util/text.ts';
 import { packageVersion } from '../infra/package-files.ts';
 import { addDatasetCommands } from './dataset-commands.ts';
 import { collectionName, dateAt, listenAddress, listOf, oneOf, pullNumber, wholeNumber } from './input/values.ts';

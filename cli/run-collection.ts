@@ -1,11 +1,11 @@
 import type { Collection, CollectionSettings } from '../core/domain/collections/collection.ts';
-import { UsageError } from '../core/domain/errors.ts';
 import { totalOf } from '../core/domain/collections/funnel.ts';
+import { UsageError } from '../core/domain/errors.ts';
 import { isAfter } from '../core/domain/vocabulary.ts';
 import { saveArchitecture, saveSettings, usesGitHub } from '../prisma/store/collections.ts';
 import { getFunnel, getWaits } from '../prisma/store/funnel.ts';
-import { releaseHolds } from '../prisma/store/reopen.ts';
 import { reopenTurns } from '../prisma/store/leases.ts';
+import { releaseHolds } from '../prisma/store/reopen.ts';
 import { collectionJob } from '../workers/control.ts';
 import { chooseArchitecture } from './architecture.ts';
 import { printFunnel } from './commands/funnel.ts';

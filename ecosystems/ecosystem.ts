@@ -1,8 +1,8 @@
+import type { Cause, Flag } from '../core/domain/vocabulary.ts';
 import type { OwnPackage } from '../core/image/copies.ts';
 import type { LayerName } from '../core/image/layers.ts';
 import type { Recipe } from '../core/image/recipe.ts';
 import type { Tree } from '../core/util/tree.ts';
-import type { Cause, Flag } from '../core/domain/vocabulary.ts';
 
 /** What an ecosystem may know about a candidate. */
 export interface Project {

@@ -1,26 +1,26 @@
 import type { RunnerName } from '../core/image/recipe.ts';
 import type { Runner } from '../grader/runner.ts';
-import { ava } from './javascript/runners/ava.ts';
 import { automake } from './c/runners/automake.ts';
 import { ctest } from './c/runners/ctest.ts';
 import { meson } from './c/runners/meson.ts';
 import { program } from './c/runners/program.ts';
-import { cargoDoc, cargoTest } from './rust/runners/cargo.ts';
-import { exitStatus } from './shared/runners/exit-status.ts';
+import { dartTest } from './dart/runners/dart-test.ts';
+import { exunit } from './elixir/runners/exunit.ts';
 import { goTest } from './go/runners/go-test.ts';
-import { pytest, unittest } from './python/runners/python.ts';
-import { jest } from './javascript/runners/jest.ts';
 import { gradle, maven, sbt } from './java/runners/jvm.ts';
+import { ava } from './javascript/runners/ava.ts';
+import { jest } from './javascript/runners/jest.ts';
 import { mocha } from './javascript/runners/mocha.ts';
 import { nodeTest } from './javascript/runners/node-test.ts';
 import { tap } from './javascript/runners/tap.ts';
 import { tape } from './javascript/runners/tape.ts';
 import { vitest } from './javascript/runners/vitest.ts';
-import { dartTest } from './dart/runners/dart-test.ts';
-import { exunit } from './elixir/runners/exunit.ts';
+import { pytest, unittest } from './python/runners/python.ts';
+import { cargoDoc, cargoTest } from './rust/runners/cargo.ts';
+import { exitStatus } from './shared/runners/exit-status.ts';
 import { busted, clojureTest, eunitCt, juliaTest, testthat } from './shared/runners/scripted.ts';
-import { swiftTest } from './swift/runners/swift-test.ts';
 import { alcotest, dotnetTest, hspec, ounit, tasty } from './shared/runners/suite-programs.ts';
+import { swiftTest } from './swift/runners/swift-test.ts';
 
 export const RUNNERS: Record<RunnerName, Runner> = {
   ava,

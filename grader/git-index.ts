@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { APPLY_ATTEMPTS, withFinalNewline } from '../core/grading/patch-repairs.ts';
 import type { Sources } from '../core/domain/files/shipped.ts';
+import { APPLY_ATTEMPTS, withFinalNewline } from '../core/grading/patch-repairs.ts';
 
 /** A path from the repository's root with one character a byte, as names need not be UTF-8. */
 export type RawPath = string;

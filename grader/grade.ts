@@ -4,14 +4,14 @@ import { join, resolve } from 'node:path';
 import type { Ending, GraderJob, GraderOutput } from '../core/grading/contract.ts';
 import { assignIds } from '../core/grading/ids.ts';
 import { abridged } from '../core/util/text.ts';
-import { watchingDisk } from './disk-watch.ts';
+import { RUNNERS } from '../ecosystems/runners.ts';
 import { BuildCache } from './build-cache.ts';
+import { watchingDisk } from './disk-watch.ts';
 import { measure } from './measure.ts';
 import { openMachine } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
-import { RUNNERS } from '../ecosystems/runners.ts';
 import { Supervisor } from './supervisor.ts';
 
 /** The part of `only` that concerns a command, as absolute paths. Null when it covers the command's whole folder. */

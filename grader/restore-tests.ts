@@ -1,13 +1,13 @@
 import { lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { withDoctests } from '../core/grading/doctests.ts';
-import { withInlineTests } from '../ecosystems/rust/inline-tests.ts';
-import { filesAbove, isInTestModule, moduleFilesOf } from '../ecosystems/rust/test-modules.ts';
-import type { GraderJob } from '../core/grading/contract.ts';
 import { classifyPath } from '../core/domain/files/paths.ts';
 import { findShipped } from '../core/domain/files/shipped.ts';
 import { isNamedAsTest } from '../core/domain/files/test-paths.ts';
+import type { GraderJob } from '../core/grading/contract.ts';
+import { withDoctests } from '../core/grading/doctests.ts';
 import { unique, without } from '../core/util/text.ts';
+import { withInlineTests } from '../ecosystems/rust/inline-tests.ts';
+import { filesAbove, isInTestModule, moduleFilesOf } from '../ecosystems/rust/test-modules.ts';
 import { decodePath, type GitIndex, type RawPath } from './git-index.ts';
 import { canHoldHook, restoreRunnerSettings } from './runner-settings.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
-import type { TestCommand } from '../core/image/recipe.ts';
 import type { ReportedFile } from '../core/grading/report.ts';
+import type { TestCommand } from '../core/image/recipe.ts';
 import { MAX_REPORT_BYTES, type Call, type Exit } from './supervisor.ts';
 
 /** The container may see all of the host's cores, but has the use of few. */

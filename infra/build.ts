@@ -64,7 +64,10 @@ async function bundleBrowser(): Promise<void> {
     absWorkingDir: packageFile('web', 'browser'),
     entryPoints: ['main.ts', 'style.css', 'report.css', 'icon.svg'],
     outdir: packageFile('dist', 'web'),
-    ...{ bundle: true, minify: true, format: 'esm', loader: { '.svg': 'copy' } },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    loader: { '.svg': 'copy' },
   });
 }
 

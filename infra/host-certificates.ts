@@ -17,7 +17,8 @@ export function authoritiesOf(settings: Settings): Authorities {
 export function authoritiesFile(settings: Settings): string | undefined {
   const { usual, extra } = authoritiesOf(settings);
   if (extra.length === 0) return undefined;
-  const [path, bundle] = [join(settings.home, 'authorities.pem'), [...usual, ...extra].join('\n')];
+  const path = join(settings.home, 'authorities.pem');
+  const bundle = [...usual, ...extra].join('\n');
   if (readIfPossible(path) === bundle) return path;
   mkdirSync(settings.home, { recursive: true, mode: 0o700 });
   writeFileSync(`${path}.${process.pid}`, bundle);

@@ -80,7 +80,8 @@ export async function installWithApt(name: string, settings: Settings, say: Say)
 }
 
 function condaSettings(settings: Settings): Record<string, string> {
-  const [mirror, authorities] = [settings.network.mirrors.conda, authoritiesFile(settings)];
+  const mirror = settings.network.mirrors.conda;
+  const authorities = authoritiesFile(settings);
   return { ...(mirror && { MAMBA_CHANNEL_ALIAS: mirror }), ...(authorities && { MAMBA_SSL_VERIFY: authorities }) };
 }
 

@@ -1,10 +1,10 @@
-import { recheck } from '../activities/verify/recheck.ts';
-import { createEngine, createServices } from '../activities/services.ts';
 import { loadContext, type ContainerContext } from '../activities/context.ts';
+import { createEngine, createServices } from '../activities/services.ts';
+import { recheck } from '../activities/verify/recheck.ts';
+import { UNSPLIT_TASKS } from '../core/domain/collections/split.ts';
+import { asCandidateId } from '../core/domain/repositories/repository.ts';
 import { factsOf } from '../core/domain/tasks/facts.ts';
 import { fullStatement } from '../core/domain/tasks/interface/section.ts';
-import { asCandidateId } from '../core/domain/repositories/repository.ts';
-import { UNSPLIT_TASKS } from '../core/domain/collections/split.ts';
 import { plural } from '../core/util/text.ts';
 import { ensurePostgres } from '../infra/services/index.ts';
 import { readSettings } from '../infra/settings.ts';

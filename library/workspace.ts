@@ -1,7 +1,7 @@
-import { changesSince, runCommand } from '../clients/sandbox/workspace.ts';
-import { gradePatch } from '../activities/stages/evaluate/grade.ts';
-import { openTaskContainer } from '../activities/runs/task-container.ts';
 import type { ContainerContext } from '../activities/context.ts';
+import { openTaskContainer } from '../activities/runs/task-container.ts';
+import { gradePatch } from '../activities/stages/evaluate/grade.ts';
+import { changesSince, runCommand } from '../clients/sandbox/workspace.ts';
 import type { Grade, Workspace } from './types.ts';
 
 const MAX_DIFF_MB = 100;

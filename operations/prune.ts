@@ -1,8 +1,8 @@
-import { IN_USE_MS } from '../core/image/disk-budget.ts';
 import type { Engine } from '../clients/docker/engine.ts';
 import { isTaskImage, listOurImages, removeImage, type OurImage } from '../clients/docker/images.ts';
 import { sweepContainers } from '../clients/docker/owners.ts';
 import { listClones, removeClone } from '../clients/git/clones.ts';
+import { IN_USE_MS } from '../core/image/disk-budget.ts';
 
 export interface Pruned {
   images: string[];

@@ -67,8 +67,13 @@ const SELF = ["'self'"];
 export const browserRules = secureHeaders({
   contentSecurityPolicy: {
     defaultSrc: ["'none'"],
-    ...{ scriptSrc: SELF, styleSrc: SELF, imgSrc: SELF, connectSrc: SELF, formAction: SELF },
-    ...{ baseUri: ["'none'"], frameAncestors: ["'none'"] },
+    scriptSrc: SELF,
+    styleSrc: SELF,
+    imgSrc: SELF,
+    connectSrc: SELF,
+    formAction: SELF,
+    baseUri: ["'none'"],
+    frameAncestors: ["'none'"],
   },
   // With no-referrer, browsers also leave a form's origin out.
   referrerPolicy: 'same-origin',

@@ -17,8 +17,8 @@ import { errorPage } from './pages/error.tsx';
 import { funnelPages } from './pages/funnel.tsx';
 import { listPages } from './pages/lists.tsx';
 import { loginPages, recogniseReviewer } from './pages/login.tsx';
-import { reviewFormPages } from './pages/review-actions.ts';
 import { reviewPages } from './pages/review.tsx';
+import { reviewFormPages } from './pages/review-actions.ts';
 
 const MAX_FORM_BYTES = 2 ** 20;
 const ASSETS = { 'main.js': 'text/javascript', 'style.css': 'text/css', 'icon.svg': 'image/svg+xml' };

@@ -1,8 +1,8 @@
 // The funnel as one file to pass on.
 import { readFileSync } from 'node:fs';
 import { html, raw } from 'hono/html';
-import { funnelCsv, funnelMarkdown } from '../core/domain/collections/funnel-reports.ts';
 import { acceptedIn, type FunnelReport, type ReportFormat } from '../core/domain/collections/funnel.ts';
+import { funnelCsv, funnelMarkdown } from '../core/domain/collections/funnel-reports.ts';
 import { plural } from '../core/util/text.ts';
 import { packageFile } from '../infra/package-files.ts';
 import { Card, Time } from './parts/basics.tsx';

@@ -7,8 +7,8 @@ import { packageFile } from '../infra/package-files.ts';
 import type { Say } from '../infra/programs.ts';
 import { getCollection } from '../prisma/store/collections.ts';
 import type { Database } from '../prisma/store/database.ts';
-import { releaseHolds } from '../prisma/store/reopen.ts';
 import { reopenTurns } from '../prisma/store/leases.ts';
+import { releaseHolds } from '../prisma/store/reopen.ts';
 import { listWorkers } from '../prisma/store/workers.ts';
 import { collectionJob, runningOn, startJob, wakeJob } from '../workers/control.ts';
 import { namesOn } from '../workers/status.ts';
@@ -29,7 +29,8 @@ export class Runner {
   async run(collectionId: string): Promise<void> {
     await releaseHolds(this.#db, collectionId);
     await reopenTurns(this.#db, collectionId);
-    const [job, fleet] = [collectionJob(collectionId), await listWorkers(this.#db)];
+    const job = collectionJob(collectionId);
+    const fleet = await listWorkers(this.#db);
     const queue = await runningOn(this.#client, job);
     if (queue && namesOn(fleet, queue).length > 0 && (await wakeJob(this.#client, job))) return;
 

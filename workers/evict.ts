@@ -1,4 +1,10 @@
 import { statfs } from 'node:fs/promises';
+import { measureDisk } from '../clients/docker/disk.ts';
+import type { Engine } from '../clients/docker/engine.ts';
+import { isTaskImage, listOurImages, removeImage, type OurImage } from '../clients/docker/images.ts';
+import { faultOf } from '../clients/faults.ts';
+import { releaseClones } from '../clients/git/clone-users.ts';
+import { listClones, removeClone } from '../clients/git/clones.ts';
 import {
   budgetOf,
   chooseEvictions,
@@ -11,12 +17,6 @@ import { trimLogs } from '../infra/logs.ts';
 import type { Settings } from '../infra/settings.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { exportedImages, forgetImages, getImageUses, imagesInUse } from '../prisma/store/images.ts';
-import { measureDisk } from '../clients/docker/disk.ts';
-import type { Engine } from '../clients/docker/engine.ts';
-import { isTaskImage, listOurImages, removeImage, type OurImage } from '../clients/docker/images.ts';
-import { faultOf } from '../clients/faults.ts';
-import { releaseClones } from '../clients/git/clone-users.ts';
-import { listClones, removeClone } from '../clients/git/clones.ts';
 
 export interface DiskUse {
   /** Tags of images, and paths of clones. */

@@ -1,8 +1,8 @@
 // How a collection is doing, for `status` and the dashboard alike.
 import type { Client } from '@temporalio/client';
 import type { Collection } from '../core/domain/collections/collection.ts';
-import { readyHosts, type FleetWorker } from '../core/domain/scheduling/fleet.ts';
 import { acceptedIn, toDoIn, total, totalOf, withoutReview } from '../core/domain/collections/funnel.ts';
+import { readyHosts, type FleetWorker } from '../core/domain/scheduling/fleet.ts';
 import { countPendingAudits } from '../prisma/store/audit-queue.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { getFunnel, getRecentWork, getWaits } from '../prisma/store/funnel.ts';

@@ -2,7 +2,6 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Runtime } from '@temporalio/worker';
-import { keepWithinBudget } from './evict.ts';
 import { isFull } from '../clients/docker/disk.ts';
 import type { Engine } from '../clients/docker/engine.ts';
 import { OWNER, sweepContainers } from '../clients/docker/owners.ts';
@@ -13,6 +12,7 @@ import { reviveServices } from '../infra/services/index.ts';
 import type { Settings } from '../infra/settings.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { forgetOldWorkers, listWorkers, recordPresence } from '../prisma/store/workers.ts';
+import { keepWithinBudget } from './evict.ts';
 import type { Slots } from './slots.ts';
 
 export interface Post {
@@ -65,7 +65,8 @@ export async function keepUp(post: Post, signal: AbortSignal, onDown: () => void
 export async function report({ db, queue, engine, slots }: Post, stopped: boolean): Promise<void> {
   const { size, busy, problem } = slots;
   setGauges({ slots: size, slots_busy: busy, paused: problem ? 1 : 0 });
-  const [host, architecture] = [engine?.host ?? null, engine?.architecture ?? null];
+  const host = engine?.host ?? null;
+  const architecture = engine?.architecture ?? null;
   const name = `${process.pid}@${hostname()}`;
   await recordPresence(db, { id: OWNER, name, queue, host, architecture, slots: size, busy, problem, stopped });
 }

@@ -1,9 +1,9 @@
 import { NativeConnection, Runtime, Worker, type WorkerOptions as TemporalOptions } from '@temporalio/worker';
+import { createActivities, createContainerActivities } from '../activities/index.ts';
+import { createServices, type Services, type StageEnding } from '../activities/services.ts';
 import { letDownloadsGo } from '../clients/docker/downloads.ts';
 import type { Engine } from '../clients/docker/engine.ts';
 import { sweepContainers } from '../clients/docker/owners.ts';
-import { createActivities, createContainerActivities } from '../activities/index.ts';
-import { createServices, type Services, type StageEnding } from '../activities/services.ts';
 import { slotsFor } from '../core/domain/scheduling/fleet.ts';
 import { containerQueue, hostQueue, SHARED_QUEUE } from '../core/domain/scheduling/queues.ts';
 import { packageFile } from '../infra/package-files.ts';

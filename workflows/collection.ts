@@ -12,8 +12,8 @@ import { runAudits } from './audit.ts';
 import { runBatch } from './candidate.ts';
 import { historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
-import { laneWorkflow } from './repository-loop.ts';
 import { scheduling, stages } from './proxies.ts';
+import { laneWorkflow } from './repository-loop.ts';
 
 export interface CollectionWorkflowInput {
   collectionId: string;

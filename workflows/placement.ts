@@ -1,6 +1,6 @@
 import { ActivityFailure, TimeoutFailure, TimeoutType } from '@temporalio/common';
-import type { Placement } from '../activities/scheduling/dispatch.ts';
 import type { ContainerActivities } from '../activities/index.ts';
+import type { Placement } from '../activities/scheduling/dispatch.ts';
 import { hostQueue } from '../core/domain/scheduling/queues.ts';
 import { scheduling, containers } from './proxies.ts';
 

@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { packageFile } from '../../infra/package-files.ts';
 import type { ArchiveFile } from '../../clients/sandbox/archive.ts';
+import { packageFile } from '../../infra/package-files.ts';
 
 let files: Promise<ArchiveFile[]> | undefined;
 

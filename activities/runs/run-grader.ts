@@ -1,5 +1,8 @@
+import { runContainer, type ContainerJob, type ContainerResult } from '../../clients/docker/container.ts';
+import { diskFull, ranOutOfDisk } from '../../clients/docker/disk.ts';
+import { DISK_FULL } from '../../clients/faults.ts';
+import { inFolder, type ArchiveFile } from '../../clients/sandbox/archive.ts';
 import type { Change } from '../../core/domain/changes/change.ts';
-import { GRADER_COMMAND, graderJob, type ListedIds } from '../../core/grading/grader-job.ts';
 import {
   BUILD_CACHE_FILE,
   GRADER_DIR,
@@ -9,17 +12,14 @@ import {
   type GraderJob,
   type RunResult,
 } from '../../core/grading/contract.ts';
-import { parseJson } from '../../core/util/json.ts';
-import type { Recipe } from '../../core/image/recipe.ts';
+import { GRADER_COMMAND, graderJob, type ListedIds } from '../../core/grading/grader-job.ts';
 import type { Scope } from '../../core/grading/scope.ts';
+import type { Recipe } from '../../core/image/recipe.ts';
+import { parseJson } from '../../core/util/json.ts';
 import { recordImageUse } from '../../prisma/store/images.ts';
-import { inFolder, type ArchiveFile } from '../../clients/sandbox/archive.ts';
-import { runContainer, type ContainerJob, type ContainerResult } from '../../clients/docker/container.ts';
-import { diskFull, ranOutOfDisk } from '../../clients/docker/disk.ts';
-import type { TaskImage } from '../stages/environment/images.ts';
-import { DISK_FULL } from '../../clients/faults.ts';
-import { graderFiles } from './grader-files.ts';
 import type { ContainerContext } from '../context.ts';
+import type { TaskImage } from '../stages/environment/images.ts';
+import { graderFiles } from './grader-files.ts';
 
 export interface Setting {
   recipe: Recipe;

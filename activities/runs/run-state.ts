@@ -1,7 +1,7 @@
-import { GRADER_VERSION } from '../../core/grading/contract.ts';
-import { hashOfData, sha256 } from '../../core/util/hash.ts';
-import { isCutShort } from '../../core/grading/run-summary.ts';
 import type { State } from '../../core/domain/vocabulary.ts';
+import { GRADER_VERSION } from '../../core/grading/contract.ts';
+import { isCutShort } from '../../core/grading/run-summary.ts';
+import { hashOfData, sha256 } from '../../core/util/hash.ts';
 import { findRun, saveRun, type Run } from '../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../context.ts';
 import { buildCaches } from './build-cache.ts';

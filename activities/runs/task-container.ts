@@ -1,11 +1,11 @@
-import { GRADER_COMMAND, graderJob } from '../../core/grading/grader-job.ts';
-import { GRADER_DIR } from '../../core/grading/contract.ts';
-import { oneLine } from '../../core/util/text.ts';
-import { LogBuffer } from '../../clients/docker/log-buffer.ts';
 import { openContainer, type Container } from '../../clients/docker/exec.ts';
-import { graderInputs, type Patches } from './run-grader.ts';
-import { settingOf } from '../verify/test-run.ts';
+import { LogBuffer } from '../../clients/docker/log-buffer.ts';
+import { GRADER_DIR } from '../../core/grading/contract.ts';
+import { GRADER_COMMAND, graderJob } from '../../core/grading/grader-job.ts';
+import { oneLine } from '../../core/util/text.ts';
 import type { ContainerContext } from '../context.ts';
+import { settingOf } from '../verify/test-run.ts';
+import { graderInputs, type Patches } from './run-grader.ts';
 
 /** A task's container with these patches. With none, nothing of the tests or the fix enters it. */
 export async function openTaskContainer(ctx: ContainerContext, patches: Patches): Promise<Container> {

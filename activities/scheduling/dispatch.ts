@@ -14,9 +14,9 @@ import { getCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { nextPredictions } from '../../prisma/store/evaluations.ts';
 import { hostsWithImageOf } from '../../prisma/store/images.ts';
+import { countRepositoriesWithWork } from '../../prisma/store/leases.ts';
 import { nextWave } from '../../prisma/store/schedule.ts';
 import { nextSearch } from '../../prisma/store/searches.ts';
-import { countRepositoriesWithWork } from '../../prisma/store/leases.ts';
 import { listWorkers } from '../../prisma/store/workers.ts';
 
 /** A collection, and the task queue that its workflow runs on. */

@@ -6,8 +6,8 @@ import { settlePrediction } from '../../prisma/store/evaluations.ts';
 import { recordOnce } from '../../prisma/store/faults.ts';
 import { getRepository, settleRepository } from '../../prisma/store/repositories.ts';
 import { failSearch, nextSearch } from '../../prisma/store/searches.ts';
-import { HARVEST_PAGE_SIZE } from '../stages/harvest/harvest.ts';
 import type { Services } from '../services.ts';
+import { HARVEST_PAGE_SIZE } from '../stages/harvest/harvest.ts';
 
 export type FaultSubject =
   | { kind: 'search'; collectionId: string }

@@ -1,10 +1,10 @@
+import { isAfter } from '../../core/domain/vocabulary.ts';
 import { QUALITY_CODES, screeningBrief, withoutHints } from '../../core/models/screening.ts';
 import { plural } from '../../core/util/text.ts';
-import { isAfter } from '../../core/domain/vocabulary.ts';
 import { settleCandidate, type StageResult } from '../../prisma/store/candidates.ts';
-import { converse } from './agent/agent.ts';
-import type { Services } from '../services.ts';
 import { loadContext, type CandidateContext } from '../context.ts';
+import type { Services } from '../services.ts';
+import { converse } from './agent/agent.ts';
 
 /** Returns whether the candidate goes on to be built. */
 export async function screenStatement(services: Services, candidateId: number, signal: AbortSignal): Promise<boolean> {
@@ -25,7 +25,10 @@ async function decide(ctx: CandidateContext): Promise<StageResult> {
   const model = ctx.config.models.screener;
   if (!model) return { outcome: 'passed', evidence: ['the collection no longer has a screener'] };
   const outcome = await converse(ctx, {
-    ...{ role: 'screener', model, occasion: `attempt ${candidate.attempt}`, brief: screeningBrief(change) },
+    role: 'screener',
+    model,
+    occasion: `attempt ${candidate.attempt}`,
+    brief: screeningBrief(change),
     check(label) {
       const shown = withoutHints(change.statement, label.verdict === 'unusable' ? [] : label.hints);
       return Promise.resolve('problem' in shown ? shown : { result: { label, ...shown } });

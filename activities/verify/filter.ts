@@ -1,19 +1,19 @@
+import { readTree } from '../../clients/git/tree.ts';
 import { judgeGap } from '../../core/domain/evolution/gap.ts';
+import { REJECTIONS } from '../../core/domain/vocabulary.ts';
 import { GRADER_VERSION, type RunResult } from '../../core/grading/contract.ts';
 import { untouchedNote } from '../../core/grading/run-summary.ts';
 import { filesWithTests, withoutTestsOfFix, type FixedFile } from '../../core/grading/test-files.ts';
+import { judge, type Verdict } from '../../core/grading/verdict.ts';
 import { abridged, plural } from '../../core/util/text.ts';
 import { readText } from '../../core/util/tree.ts';
-import { judge, type Verdict } from '../../core/grading/verdict.ts';
-import { REJECTIONS } from '../../core/domain/vocabulary.ts';
 import type { StageResult } from '../../prisma/store/candidates.ts';
-import { describeCopies, findCopies } from '../stages/environment/copies.ts';
-import { readTree } from '../../clients/git/tree.ts';
-import { runState } from '../runs/run-state.ts';
-import { settingOf, whyUnusable } from './test-run.ts';
 import { containerStage, type ContainerContext } from '../context.ts';
+import { runState } from '../runs/run-state.ts';
+import { describeCopies, findCopies } from '../stages/environment/copies.ts';
 import { findNewNames } from './new-names.ts';
 import { withRepeats, type Repeated } from './repeats.ts';
+import { settingOf, whyUnusable } from './test-run.ts';
 
 export const filterCandidate = containerStage('filter', validate);
 

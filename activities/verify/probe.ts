@@ -1,13 +1,13 @@
-import type { RunResult } from '../../core/grading/contract.ts';
-import type { Recipe } from '../../core/image/recipe.ts';
-import { isCutShort, touchedUnits } from '../../core/grading/run-summary.ts';
-import { uncheckedTests } from '../../ecosystems/shared/skips/own-tests.ts';
-import { abridged } from '../../core/util/text.ts';
-import type { Cause } from '../../core/domain/vocabulary.ts';
-import type { Run } from '../../prisma/store/attempts.ts';
 import { readTree } from '../../clients/git/tree.ts';
-import { runState } from '../runs/run-state.ts';
+import type { Cause } from '../../core/domain/vocabulary.ts';
+import type { RunResult } from '../../core/grading/contract.ts';
+import { isCutShort, touchedUnits } from '../../core/grading/run-summary.ts';
+import type { Recipe } from '../../core/image/recipe.ts';
+import { abridged } from '../../core/util/text.ts';
+import { uncheckedTests } from '../../ecosystems/shared/skips/own-tests.ts';
+import type { Run } from '../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../context.ts';
+import { runState } from '../runs/run-state.ts';
 import type { TaskImage } from '../stages/environment/images.ts';
 
 export interface Probe {

@@ -1,14 +1,14 @@
-import { gradeOf } from '../../core/grading/grade.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
+import { gradeOf } from '../../core/grading/grade.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
 import { abridged } from '../../core/util/text.ts';
 import { getCandidate } from '../../prisma/store/candidates.ts';
 import { getValidatedImages, settleRecheck } from '../../prisma/store/rechecks.ts';
 import { getListedTests } from '../../prisma/store/tasks.ts';
-import { describeCopies, findCopies } from '../stages/environment/copies.ts';
-import { runGrader, type Setting } from '../runs/run-grader.ts';
-import { settingOf } from './test-run.ts';
 import type { ContainerContext } from '../context.ts';
+import { runGrader, type Setting } from '../runs/run-grader.ts';
+import { describeCopies, findCopies } from '../stages/environment/copies.ts';
+import { settingOf } from './test-run.ts';
 
 /**
  * Makes sure that this engine has a task's image, and checks the task again unless today's grader has validated it in

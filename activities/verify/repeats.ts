@@ -4,10 +4,10 @@ import { machineFor } from '../../core/grading/machine.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
 import type { Scope } from '../../core/grading/scope.ts';
 import { filesToConfirm, isWorthRepeating, type Runs } from '../../core/grading/verdict.ts';
+import type { ContainerContext } from '../context.ts';
 import type { Setting } from '../runs/run-grader.ts';
 import { runState } from '../runs/run-state.ts';
 import { whyUnusable } from './test-run.ts';
-import type { ContainerContext } from '../context.ts';
 
 export interface Repeated extends Required<Runs> {
   /** Sentences on repeats that did not reach their end. */

@@ -1,11 +1,11 @@
+import { REJECTIONS, STATES, type Rejection, type State } from '../../core/domain/vocabulary.ts';
 import type { RunResult } from '../../core/grading/contract.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
-import { REJECTIONS, STATES, type Rejection, type State } from '../../core/domain/vocabulary.ts';
 import { getEnvironment } from '../../prisma/store/candidates.ts';
-import { provenImage } from '../stages/environment/images.ts';
 import { containerStage, type ContainerContext } from '../context.ts';
 import type { Setting } from '../runs/run-grader.ts';
 import { runState } from '../runs/run-state.ts';
+import { provenImage } from '../stages/environment/images.ts';
 
 export async function settingOf(ctx: ContainerContext): Promise<Setting> {
   const environment = await getEnvironment(ctx.db, ctx.candidate.id);

@@ -2,8 +2,8 @@ import { CollectionSettings, settingsFor } from '../../core/domain/collections/c
 import { UsageError } from '../../core/domain/errors.ts';
 import { minStarsFor } from '../../core/domain/files/supported-languages.ts';
 import { checkWindow } from '../../core/domain/tasks/task-filter.ts';
-import { plural } from '../../core/util/text.ts';
 import type { Kind, Stage } from '../../core/domain/vocabulary.ts';
+import { plural } from '../../core/util/text.ts';
 import { findCollection, openCollection, usesGitHub } from '../../prisma/store/collections.ts';
 import { addExclusions, forgetExclusions } from '../../prisma/store/exclusions.ts';
 import { changedConfig, readConfigFile, type ConfigChanges } from '../input/config-file.ts';

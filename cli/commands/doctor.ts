@@ -1,17 +1,17 @@
 import { tmpdir } from 'node:os';
 import semver from 'semver';
-import { measureFolder } from '../../workers/evict.ts';
+import { createEngine } from '../../activities/services.ts';
 import { runContainer } from '../../clients/docker/container.ts';
 import type { Engine } from '../../clients/docker/engine.ts';
 import { uplinkOf } from '../../clients/docker/isolation.ts';
 import { checkRegistries } from '../../clients/docker/registry-check.ts';
 import { gitIn } from '../../clients/git/git.ts';
-import { createEngine } from '../../activities/services.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { messageOf } from '../../core/domain/errors.ts';
 import { oneLine } from '../../core/util/text.ts';
 import { ensurePostgres, ensureTemporal } from '../../infra/services/index.ts';
 import { readSettings, type Settings } from '../../infra/settings.ts';
+import { measureFolder } from '../../workers/evict.ts';
 import { paint, plain, print, printJson, say, table } from '../output/terminal.ts';
 import { checkGitHub, openEngine } from '../preflight.ts';
 

@@ -1,10 +1,10 @@
-import { absencesIn } from '../../core/domain/evaluations/absences.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
-import { UsageError } from '../../core/domain/errors.ts';
 import { total } from '../../core/domain/collections/funnel.ts';
-import { spendingOf } from '../../core/models/spending.ts';
 import { ALL_TASKS, EASY_ATTEMPTS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { absencesIn } from '../../core/domain/evaluations/absences.ts';
 import type { TaskFilter } from '../../core/domain/tasks/task-filter.ts';
+import { spendingOf } from '../../core/models/spending.ts';
 import { abridged, plural } from '../../core/util/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import {
@@ -21,8 +21,8 @@ import { moveEasyTasks } from '../../prisma/store/splits.ts';
 import { chooseTasks, countDropped, findTasks } from '../../prisma/store/tasks.ts';
 import { evaluationJob } from '../../workers/control.ts';
 import { chooseArchitecture } from '../architecture.ts';
-import { predictionsToWrite, type SolveOptions } from '../input/solving.ts';
 import { matchPredictions, readPredictionSources, type PredictionSource } from '../input/predictions.ts';
+import { predictionsToWrite, type SolveOptions } from '../input/solving.ts';
 import { sayDropped } from '../output/dropped.ts';
 import { drawEvaluation, evaluationJson } from '../output/evaluation.ts';
 import { drawSpending } from '../output/funnel.ts';

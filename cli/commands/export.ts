@@ -1,19 +1,14 @@
 import { isAbsolute, relative } from 'node:path';
 import { graderFiles } from '../../activities/runs/grader-files.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
+import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import { factsOf } from '../../core/domain/tasks/facts.ts';
+import { flagsOf, type TaskFilter } from '../../core/domain/tasks/task-filter.ts';
+import { plural } from '../../core/util/text.ts';
 import { CardTally, datasetCard } from '../../datasets/exporters/card.ts';
 import { FORMATS } from '../../datasets/exporters/index.ts';
 import type { FormatName } from '../../datasets/exporters/names.ts';
-import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
-import { flagsOf, type TaskFilter } from '../../core/domain/tasks/task-filter.ts';
-import { plural } from '../../core/util/text.ts';
-import { packageVersion } from '../../infra/package-files.ts';
-import type { Database } from '../../prisma/store/database.ts';
-import { getFunnel } from '../../prisma/store/funnel.ts';
-import { hasModelLabels } from '../../prisma/store/model-labels.ts';
-import { checkFilter, countDropped, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
 import {
   writeBuildContexts,
   writeFolderDataset,
@@ -21,9 +16,14 @@ import {
   type Dataset,
 } from '../../datasets/output/datasets.ts';
 import { Outputs } from '../../datasets/output/outputs.ts';
+import { packageVersion } from '../../infra/package-files.ts';
 import { recheckTasks } from '../../operations/export/recheck.ts';
 import { writeSweCi } from '../../operations/export/swe-ci.ts';
 import { openTaskSource, type TaskSource } from '../../operations/export/task-source.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { getFunnel } from '../../prisma/store/funnel.ts';
+import { hasModelLabels } from '../../prisma/store/model-labels.ts';
+import { checkFilter, countDropped, countTasks, latestAcceptance, streamTasks } from '../../prisma/store/tasks.ts';
 import { interruption } from '../interrupt.ts';
 import { sayDropped } from '../output/dropped.ts';
 import { printJson, say } from '../output/terminal.ts';
@@ -129,8 +129,14 @@ async function datasetOf(
     },
     card: async (dataFile) =>
       datasetCard({
-        ...{ collection: name, format: options.format, version: packageVersion(), dataFile, tally },
-        ...{ selection: flagsOf(options), isPushed: options.push !== undefined, funnel: await getFunnel(db, id) },
+        collection: name,
+        format: options.format,
+        version: packageVersion(),
+        dataFile,
+        tally,
+        selection: flagsOf(options),
+        isPushed: options.push !== undefined,
+        funnel: await getFunnel(db, id),
       }),
   };
 }

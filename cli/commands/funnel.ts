@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import type { Collection } from '../../core/domain/collections/collection.ts';
-import { UsageError } from '../../core/domain/errors.ts';
 import {
   acceptedIn,
   REPORT_ENDINGS,
@@ -12,10 +11,11 @@ import {
   type Grouping,
   type ReportFormat,
 } from '../../core/domain/collections/funnel.ts';
+import { UsageError } from '../../core/domain/errors.ts';
 import { plural } from '../../core/util/text.ts';
+import { Outputs } from '../../datasets/output/outputs.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getFunnelReport } from '../../prisma/store/funnel.ts';
-import { Outputs } from '../../datasets/output/outputs.ts';
 import { drawBuildFailures, drawFunnel, drawSpending } from '../output/funnel.ts';
 import { paint, plain, print, printJson, say, write } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';

@@ -1,10 +1,10 @@
-import { prune } from '../../operations/prune.ts';
+import { describeEngine } from '../../activities/services.ts';
 import { ownerOf } from '../../clients/docker/images.ts';
 import { releaseClones } from '../../clients/git/clone-users.ts';
-import { describeEngine } from '../../activities/services.ts';
 import { plural } from '../../core/util/text.ts';
 import { ensureDocker } from '../../infra/services/index.ts';
 import { readSettings } from '../../infra/settings.ts';
+import { prune } from '../../operations/prune.ts';
 import { getImageUses, imagesInUse } from '../../prisma/store/images.ts';
 import { print, printJson, say } from '../output/terminal.ts';
 import { withSession } from '../session.ts';

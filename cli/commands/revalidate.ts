@@ -1,11 +1,11 @@
 import { settingsFor, type Collection } from '../../core/domain/collections/collection.ts';
-import { parsePublishedTask, type PublishedTask } from '../../datasets/readers/published.ts';
 import { UsageError } from '../../core/domain/errors.ts';
-import { groupBy } from '../../core/util/groups.ts';
 import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
-import { revalidate, type Revalidated } from '../../datasets/readers/revalidation.ts';
-import { abridged, plural } from '../../core/util/text.ts';
 import type { Stage } from '../../core/domain/vocabulary.ts';
+import { groupBy } from '../../core/util/groups.ts';
+import { abridged, plural } from '../../core/util/text.ts';
+import { parsePublishedTask, type PublishedTask } from '../../datasets/readers/published.ts';
+import { revalidate, type Revalidated } from '../../datasets/readers/revalidation.ts';
 import { addClaims, evidenceOnClaims } from '../../prisma/store/claims.ts';
 import { findCollection, openCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
@@ -33,7 +33,8 @@ export async function run(name: string, options: Options): Promise<void> {
   const named = await readRepositories(options.repo ?? [], undefined);
   const rows = chosenRows(await readDataset(options.dataset, parsePublishedTask), named, options);
   const groups = [...groupBy(rows, ({ repo, number }) => `${repo.toLowerCase()}#${number}`).values()];
-  const [tasks, duplicates] = [groups.flatMap((group) => group.slice(0, 1)), groups.flatMap((group) => group.slice(1))];
+  const tasks = groups.flatMap((group) => group.slice(0, 1));
+  const duplicates = groups.flatMap((group) => group.slice(1));
   if (duplicates.length > 0) {
     say(
       `${plural(duplicates.length, 'row repeats', 'rows repeat')} a task, and the first stands: ${abridged(duplicates.map(({ id }) => id))}.`,

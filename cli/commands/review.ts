@@ -1,8 +1,8 @@
 import { UsageError } from '../../core/domain/errors.ts';
-import { calibrationOf, type Calibration } from '../../core/models/calibration.ts';
 import type { Agreement } from '../../core/domain/review/agreement.ts';
 import { DEFAULT_CHECK_PERCENT } from '../../core/domain/review/label-state.ts';
 import { flagsOf, type TaskFilter } from '../../core/domain/tasks/task-filter.ts';
+import { calibrationOf, type Calibration } from '../../core/models/calibration.ts';
 import { plural } from '../../core/util/text.ts';
 import { getCompared } from '../../prisma/store/audit-queue.ts';
 import { getReviewProgress, type ReviewProgress } from '../../prisma/store/review-queue.ts';
@@ -29,7 +29,8 @@ export async function run(name: string, options: Options): Promise<void> {
   ];
   if (needless && !send) throw new UsageError(`${needless} goes with --send.`);
   await withCollection(name, async (session, collection) => {
-    const [{ db }, { id }] = [session, collection];
+    const { db } = session;
+    const { id } = collection;
     await checkFilter(db, collection, filter);
     if (send) {
       // People may overrule the judges.

@@ -1,11 +1,11 @@
+import { loadContext } from '../../activities/context.ts';
+import { patchesOf } from '../../activities/runs/run-state.ts';
 import { openTaskContainer } from '../../activities/runs/task-container.ts';
 import { createServices } from '../../activities/services.ts';
-import { patchesOf } from '../../activities/runs/run-state.ts';
-import { loadContext } from '../../activities/context.ts';
 import { UsageError } from '../../core/domain/errors.ts';
-import { testCommandLines } from '../../core/image/recipe.ts';
 import { asCandidateId } from '../../core/domain/repositories/repository.ts';
 import { isAfter, type State } from '../../core/domain/vocabulary.ts';
+import { testCommandLines } from '../../core/image/recipe.ts';
 import { findCandidate, getEnvironment } from '../../prisma/store/candidates.ts';
 import { interruption } from '../interrupt.ts';
 import { say } from '../output/terminal.ts';

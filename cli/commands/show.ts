@@ -1,10 +1,10 @@
-import { dockerfileOf } from '../../core/image/dockerfile.ts';
 import { UsageError } from '../../core/domain/errors.ts';
+import { asCandidateId } from '../../core/domain/repositories/repository.ts';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
+import { summaryOf } from '../../core/grading/run-summary.ts';
+import { dockerfileOf } from '../../core/image/dockerfile.ts';
 import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
 import { testCommandLines } from '../../core/image/recipe.ts';
-import { asCandidateId } from '../../core/domain/repositories/repository.ts';
-import { summaryOf } from '../../core/grading/run-summary.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
 import type { Build } from '../../prisma/store/attempts.ts';
 import type { Revision } from '../../prisma/store/audits.ts';
@@ -82,7 +82,11 @@ function dockerfileIn(details: CandidateDetails, recipe: number | undefined): st
 
 function decisionsOf({ decisions }: Pick<CandidateDetails, 'decisions'>) {
   return decisions.map(({ stage, attempt, outcome, reason, evidence, createdAt }) => ({
-    ...{ stage, attempt, outcome, reason, evidence },
+    stage,
+    attempt,
+    outcome,
+    reason,
+    evidence,
     at: createdAt,
   }));
 }
@@ -97,7 +101,16 @@ function asJson(details: CandidateDetails) {
   const { publicId, number, stage, outcome, reason, cause, detail, attempt, pull } = candidate;
   const { candidateId: _candidate, baseRun: _base, testRun: _test, fixRun: _fix, ...judged } = verdict ?? {};
   return {
-    ...{ id: publicId, repo: repositoryName, number, stage, outcome, reason, cause, detail, attempt, pull },
+    id: publicId,
+    repo: repositoryName,
+    number,
+    stage,
+    outcome,
+    reason,
+    cause,
+    detail,
+    attempt,
+    pull,
     change: change && { ...change, testPatch: change.testPatch.toString(), fixPatch: change.fixPatch.toString() },
     statement: change && fullStatement({ change, newNames: verdict?.newNames ?? [] }),
     environment,
@@ -108,24 +121,25 @@ function asJson(details: CandidateDetails) {
     // A first label is kept from whoever gives the second.
     review: review ? { ...review, labels: review.step === 'label' ? [] : review.labels } : null,
     builds: builds.map((build) => ({
-      ...{ attempt: build.attempt, rung: build.rung, origin: build.origin, cause: build.cause },
-      ...{ durationMs: build.durationMs, repairs: build.repairs, recipe: build.recipe },
+      attempt: build.attempt,
+      rung: build.rung,
+      origin: build.origin,
+      cause: build.cause,
+      durationMs: build.durationMs,
+      repairs: build.repairs,
+      recipe: build.recipe,
     })),
     runs: runs.map((each) => ({
-      ...{
-        attempt: each.attempt,
-        state: each.state,
-        repeat: each.repeat,
-        revision: each.revision,
-        scope: each.scope,
-        imageId: each.imageId,
-      },
-      ...{
-        durationMs: each.durationMs,
-        commandMs: each.commandMs,
-        ending: each.result.ending,
-        summary: summaryOf(each.result),
-      },
+      attempt: each.attempt,
+      state: each.state,
+      repeat: each.repeat,
+      revision: each.revision,
+      scope: each.scope,
+      imageId: each.imageId,
+      durationMs: each.durationMs,
+      commandMs: each.commandMs,
+      ending: each.result.ending,
+      summary: summaryOf(each.result),
     })),
   };
 }

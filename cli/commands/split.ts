@@ -1,6 +1,6 @@
+import { ALL_TASKS, companionOf, drawSplit, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import { groupBy } from '../../core/util/groups.ts';
-import { ALL_TASKS, companionOf, drawSplit, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import { plural, unique } from '../../core/util/text.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { listSplits, saveSplit, type Split } from '../../prisma/store/splits.ts';

@@ -1,7 +1,7 @@
 import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects, parquetSchema } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { jsonRows, type RawRow } from '../../datasets/readers/json-rows.ts';
 import { messageOf, UsageError } from '../../core/domain/errors.ts';
+import { jsonRows, type RawRow } from '../../datasets/readers/json-rows.ts';
 import { parseUserFile, readingUserFile } from './user-file.ts';
 
 /** Node's longest string is 512 MB. */

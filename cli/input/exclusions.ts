@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { jsonRows } from '../../datasets/readers/json-rows.ts';
-import { parsePartialTask, type PublishedTask } from '../../datasets/readers/published.ts';
-import { UsageError } from '../../core/domain/errors.ts';
 import { parseExclusionList } from '../../core/domain/collections/exclusion-list.ts';
 import { keysOf, type Exclusion } from '../../core/domain/collections/exclusions.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { jsonRows } from '../../datasets/readers/json-rows.ts';
+import { parsePartialTask, type PublishedTask } from '../../datasets/readers/published.ts';
 import { findCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { liveIdentities } from '../../prisma/store/exclusions.ts';

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { absencesOf, type Row } from '../../core/domain/evaluations/absences.ts';
-import { parsePrediction, type PredictionRow } from '../../datasets/readers/predictions.ts';
 import { UsageError } from '../../core/domain/errors.ts';
+import { absencesOf, type Row } from '../../core/domain/evaluations/absences.ts';
 import type { Intake } from '../../core/domain/evaluations/evaluation.ts';
 import { asCandidateId } from '../../core/domain/repositories/repository.ts';
+import { parsePrediction, type PredictionRow } from '../../datasets/readers/predictions.ts';
 import { getChange } from '../../prisma/store/candidates.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import type { NewPrediction } from '../../prisma/store/evaluations.ts';

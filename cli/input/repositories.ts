@@ -4,10 +4,10 @@ import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import { inspectFolder } from '../../clients/git/folder.ts';
 import { messageOf, UsageError } from '../../core/domain/errors.ts';
-import { sha256 } from '../../core/util/hash.ts';
+import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
 import { parseRepositoryList } from '../../core/domain/repositories/repository-list.ts';
 import { parseRepositoryName } from '../../core/domain/repositories/repository-names.ts';
-import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import { parseUserFile } from './user-file.ts';
 
 /** The repositories of `--repo` and `--repos-file`, each once. Folders in a file are relative to that file. */

@@ -66,7 +66,9 @@ export function dateAt(edge: 'start' | 'end') {
     const parts =
       /^(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?)?)?)?$/;
     const [, year, month, day, time, zone = 'Z'] = parts.exec(text.trim()) ?? [];
-    const [y, m, d] = [Number(year), Number(month ?? 1) - 1, Number(day ?? 1)];
+    const y = Number(year);
+    const m = Number(month ?? 1) - 1;
+    const d = Number(day ?? 1);
     const start = new Date(Date.UTC(y, m, d));
     const exact =
       time && start.getTime() ? Date.parse(`${start.toISOString().slice(0, 10)}T${time}${zone}`) : undefined;

@@ -1,10 +1,15 @@
 import { interfaceOf } from '../../core/domain/tasks/interface/section.ts';
+import { FLAGS } from '../../core/domain/vocabulary.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
 import { duration, lastLines, oneLine, plural } from '../../core/util/text.ts';
-import { FLAGS } from '../../core/domain/vocabulary.ts';
 import type { Build, Run } from '../../prisma/store/attempts.ts';
+import {
+  failingStep,
+  type CandidateDetails,
+  type Decision,
+  type RepositoryDetails,
+} from '../../prisma/store/details.ts';
 import type { Review } from '../../prisma/store/reviews.ts';
-import { failingStep, type CandidateDetails, type Decision, type RepositoryDetails } from '../../prisma/store/details.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';
 
 const LOG_LINES = 25;

@@ -6,8 +6,8 @@ import {
   type Intake,
   type PredictionOutcome,
 } from '../../core/domain/evaluations/evaluation.ts';
-import { scoreCourse, summariseCourses, type CourseScore } from '../../core/domain/evolution/scores.ts';
 import { scoresOf, type Score } from '../../core/domain/evaluations/scores.ts';
+import { scoreCourse, summariseCourses, type CourseScore } from '../../core/domain/evolution/scores.ts';
 import { abridged, oneLine, plural, unique } from '../../core/util/text.ts';
 import type { Evaluation } from '../../prisma/store/evaluations.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';

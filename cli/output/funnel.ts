@@ -6,9 +6,9 @@ import {
   type BuildFailure,
   type FunnelStage,
 } from '../../core/domain/collections/funnel.ts';
+import { CAUSES, MEANINGS, type Cause } from '../../core/domain/vocabulary.ts';
 import { money, spendingLine, type Spending } from '../../core/models/spending.ts';
 import { plural } from '../../core/util/text.ts';
-import { CAUSES, MEANINGS, type Cause } from '../../core/domain/vocabulary.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';
 
 const BAR_WIDTH = 30;

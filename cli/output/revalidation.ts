@@ -1,5 +1,5 @@
-import { FINDINGS, type Finding, type Revalidated } from '../../datasets/readers/revalidation.ts';
 import { abridged, oneLine, plural } from '../../core/util/text.ts';
+import { FINDINGS, type Finding, type Revalidated } from '../../datasets/readers/revalidation.ts';
 import { paint, plain } from './terminal.ts';
 
 export function idsByFinding(tasks: readonly Revalidated[]): Record<Finding | 'sound', string[]> {

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { BUILD_SCRIPT, planBuild } from '../../core/image/build-script.ts';
+import type { WithoutSlot } from '../../activities/services.ts';
 import type { Config } from '../../core/domain/collections/config.ts';
-import { dockerfileLine } from '../../core/image/dockerfile.ts';
 import { Fault } from '../../core/domain/errors.ts';
+import { BUILD_SCRIPT, planBuild } from '../../core/image/build-script.ts';
+import { dockerfileLine } from '../../core/image/dockerfile.ts';
 import { copyIn, IMAGE_LABEL, MICROMAMBA, type Layer } from '../../core/image/layers.ts';
 import { WORKDIR } from '../../core/image/recipe.ts';
 import { DISK_FULL } from '../faults.ts';
-import type { WithoutSlot } from '../../activities/services.ts';
 import type { ArchiveFile } from '../sandbox/archive.ts';
 import { runContainer, type ContainerResult, type Limits } from './container.ts';
 import { diskFull, isFull, measureDisk } from './disk.ts';

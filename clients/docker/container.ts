@@ -6,8 +6,8 @@ import { DOWNLOADS_FOLDER, NETWORK_FOLDER } from '../../core/image/network/build
 import { withoutSecrets } from '../../core/image/network/network.ts';
 import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from '../sandbox/archive.ts';
 import { dockerCall, isNotFound, untilEnded, type Engine } from './engine.ts';
-import { ensureHelperImage } from './isolation-image.ts';
 import { outerNetwork, whileIsolated, type Helper } from './isolation.ts';
+import { ensureHelperImage } from './isolation-image.ts';
 import { LogBuffer } from './log-buffer.ts';
 import { createOwned } from './owners.ts';
 

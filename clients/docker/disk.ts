@@ -1,5 +1,5 @@
-import type { DiskSpace } from '../../core/image/disk-budget.ts';
 import { Fault } from '../../core/domain/errors.ts';
+import type { DiskSpace } from '../../core/image/disk-budget.ts';
 import { DISK_FULL } from '../faults.ts';
 import { runContainer } from './container.ts';
 import type { Engine } from './engine.ts';

@@ -1,5 +1,5 @@
-import { sha256 } from '../../core/util/hash.ts';
 import { IMAGE_LABEL, LAYER_NAMES } from '../../core/image/layers.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import { unique, withoutCredentials } from '../../core/util/text.ts';
 import type { Settings } from '../../infra/settings.ts';
 import { dockerCall, isNotFound, tagImage, type Engine } from './engine.ts';

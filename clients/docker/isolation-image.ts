@@ -1,9 +1,9 @@
 import { Config } from '../../core/domain/collections/config.ts';
 import { Fault } from '../../core/domain/errors.ts';
-import { sha256 } from '../../core/util/hash.ts';
 import { aptInstall } from '../../core/image/layers.ts';
 import { ONLINE, SCRUB } from '../../core/image/network/build-files.ts';
 import { HELPER_PACKAGES } from '../../core/image/network/isolation.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { lastLines, oneLine } from '../../core/util/text.ts';
 import type { ContainerJob, ContainerResult } from './container.ts';

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { APPLY_ATTEMPTS } from '../../core/grading/patch-repairs.ts';
 import { filePatches, type FilePatch } from '../../core/domain/changes/patch.ts';
+import { APPLY_ATTEMPTS } from '../../core/grading/patch-repairs.ts';
 import { BOUNDED_TREES, configEnv, type Git } from './git.ts';
 import { applyToTree } from './patched.ts';
 import { withScratchFolder } from './scratch.ts';

@@ -32,7 +32,8 @@ export function snapshotOf(
   return withScratchFolder(async (folder) => {
     const all = [main, ...others];
     // Git drafts a pack among its objects and then renames it, which fails across disks. So these borrow the mirror's.
-    const [packs, env] = [join(folder, 'pack'), { GIT_OBJECT_DIRECTORY: folder }];
+    const packs = join(folder, 'pack');
+    const env = { GIT_OBJECT_DIRECTORY: folder };
     await Promise.all([mkdir(packs), mkdir(join(folder, 'info'))]);
     for (const { git, commit } of all) {
       const input = await git.bytes(['rev-list', '--objects', '--no-walk', commit], { signal });

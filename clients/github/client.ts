@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { SetupError } from '../../core/domain/errors.ts';
 import type { Issue, PullRequest } from '../../core/domain/changes/pull-request.ts';
+import { SetupError } from '../../core/domain/errors.ts';
 import type { RepositoryLookup } from '../../core/domain/repositories/repository.ts';
 import type { SearchCursor } from '../../core/domain/repositories/search-slices.ts';
 import { connect, type Connection } from './connection.ts';

@@ -40,7 +40,8 @@ export function connect(
   });
 
   const inTurn = pLimit(1);
-  let [quietUntil, limitsInARow] = [0, 0];
+  let quietUntil = 0;
+  let limitsInARow = 0;
 
   async function ask(request: () => Promise<unknown>): Promise<unknown> {
     // To go on asking during a wait, for any repository, risks a ban.

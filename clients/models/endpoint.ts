@@ -97,11 +97,16 @@ function messagesOf({ reply: { text, calls }, told }: Turn): ModelMessage[] {
     ];
   }
   const toolCalls = calls.map(({ id, command, extra }) => ({
-    ...{ type: 'tool-call' as const, toolCallId: id, toolName: 'shell' },
-    ...{ input: { command: command ?? '' }, providerOptions: extra },
+    type: 'tool-call' as const,
+    toolCallId: id,
+    toolName: 'shell',
+    input: { command: command ?? '' },
+    providerOptions: extra,
   }));
   const results = calls.map(({ id }, i) => ({
-    ...{ type: 'tool-result' as const, toolCallId: id, toolName: 'shell' },
+    type: 'tool-result' as const,
+    toolCallId: id,
+    toolName: 'shell',
     output: { type: 'text' as const, value: told[i] ?? '' },
   }));
   return [

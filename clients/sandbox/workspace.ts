@@ -1,8 +1,8 @@
 import { Readable, Writable } from 'node:stream';
 import { LANGUAGES } from '../../core/domain/files/supported-languages.ts';
 import { escapePattern } from '../../core/util/text.ts';
-import { LogBuffer } from '../docker/log-buffer.ts';
 import type { Container } from '../docker/exec.ts';
+import { LogBuffer } from '../docker/log-buffer.ts';
 
 /** What `timeout` exits with when it has had to kill. */
 const KILLED = 137;
@@ -70,7 +70,8 @@ export async function changesSince(container: Container, commit: string, maxMb: 
 }
 
 async function diffOf(container: Container, diffArguments: string[], maxMb: number, within: Within) {
-  const [chunks, log] = [[] as Buffer[], new LogBuffer()];
+  const chunks = [] as Buffer[];
+  const log = new LogBuffer();
   let bytes = 0;
   const patch = new Writable({
     write(chunk: Buffer, _encoding, done) {

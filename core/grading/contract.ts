@@ -1,7 +1,7 @@
 // The contract between Taskmill and the grader, the program that runs one state inside a task's container.
 import { z } from 'zod';
-import { OtherMachine } from './machine.ts';
 import { Step, TestCommand } from '../image/recipe.ts';
+import { OtherMachine } from './machine.ts';
 
 /** Raised whenever the grader could give other ids or results for the same job. */
 export const GRADER_VERSION = 4;

@@ -1,8 +1,8 @@
 // The format that Taskmill's injected reporters write: one JSON event a line, so a killed run keeps what it had.
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { FileStatus, TestStatus } from './contract.ts';
 import { parseJson } from '../util/json.ts';
+import { FileStatus, TestStatus } from './contract.ts';
 import { type ReportedFile, type ReportedTest, worseStatus } from './report.ts';
 import { readTap } from './tap.ts';
 

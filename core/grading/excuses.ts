@@ -1,5 +1,5 @@
-import { notPassed, type RunResult } from './contract.ts';
 import { without } from '../util/text.ts';
+import { notPassed, type RunResult } from './contract.ts';
 
 export interface Reruns {
   /** How many times in all the tests may be run with one patch. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { ListedIds } from './grader-job.ts';
-import { Ending, notPassed, type RunResult } from './contract.ts';
 import { without } from '../util/text.ts';
+import { Ending, notPassed, type RunResult } from './contract.ts';
+import type { ListedIds } from './grader-job.ts';
 
 const ListResult = z.object({ passed: z.number(), failed: z.array(z.string()) });
 
@@ -25,7 +25,8 @@ export function gradeOf(result: RunResult, listed: ListedIds, flaky: string[] = 
     const failed = without(notPassed(result, ids), flaky);
     return { passed: ids.length - failed.length, failed: ending === 'not-applied' ? [] : failed };
   };
-  const [failToPass, passToPass] = [check(listed.failToPass), check(listed.passToPass)];
+  const failToPass = check(listed.failToPass);
+  const passToPass = check(listed.passToPass);
   const allPassed = failToPass.failed.length + passToPass.failed.length === 0;
   const outcome = ending === 'not-applied' ? ending : allPassed ? 'resolved' : 'unresolved';
   return { outcome, ending, buildFailed, failToPass, passToPass, flaky, undone };

@@ -1,7 +1,7 @@
 import type { Change } from '../domain/changes/change.ts';
 import type { Config } from '../domain/collections/config.ts';
-import { GRADER_DIR, type GraderJob } from './contract.ts';
 import { PRIVATE_NODE_PREFIX, WORKDIR, type Recipe } from '../image/recipe.ts';
+import { GRADER_DIR, type GraderJob } from './contract.ts';
 import type { Scope } from './scope.ts';
 import { filesOfTests } from './test-files.ts';
 

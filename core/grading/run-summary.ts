@@ -1,6 +1,6 @@
-import type { Ending, FileResult, RunResult, TestStatus } from './contract.ts';
 import { abridged, plural } from '../util/text.ts';
 import { isUnder } from '../util/tree.ts';
+import type { Ending, FileResult, RunResult, TestStatus } from './contract.ts';
 
 const LIMITS: readonly Ending[] = [
   'timeout',

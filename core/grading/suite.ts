@@ -1,9 +1,9 @@
 // Which of a suite's tests to leave out, where it cannot all be run.
 import { posix } from 'node:path';
 import type { Config } from '../domain/collections/config.ts';
-import type { Scope } from './scope.ts';
 import { unique, without } from '../util/text.ts';
 import { foldersAbove } from '../util/tree.ts';
+import type { Scope } from './scope.ts';
 
 /** Test files that can only be run together, such as those of a Go package. Most units are one file. */
 export type Unit = string[];

@@ -1,9 +1,9 @@
 // Which file a test lives in, so that no solution can rewrite it.
 import { posix } from 'node:path';
-import { changedDoctests } from './doctests.ts';
-import type { GraderJob, RunResult } from './contract.ts';
 import type { Recipe } from '../image/recipe.ts';
 import { unique } from '../util/text.ts';
+import type { GraderJob, RunResult } from './contract.ts';
+import { changedDoctests } from './doctests.ts';
 
 /** Ends the id of a Rust file's doctests, so that one which the fix brings never passes for a flip of that file. */
 export const DOCTESTS = ' (doctests)';

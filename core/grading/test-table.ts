@@ -1,6 +1,6 @@
+import { STATES, type State } from '../domain/vocabulary.ts';
 import type { RunResult, TestStatus } from './contract.ts';
 import type { TestLists } from './verdict.ts';
-import { STATES, type State } from '../domain/vocabulary.ts';
 
 /** In the order in which they are shown. The last two are for tests that the verdict does not list. */
 export const TEST_KINDS = {

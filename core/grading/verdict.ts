@@ -1,5 +1,5 @@
-import { statusesOf, type FileResult, type FileStatus, type RunResult } from './contract.ts';
 import type { Rejection } from '../domain/vocabulary.ts';
+import { statusesOf, type FileResult, type FileStatus, type RunResult } from './contract.ts';
 
 /** `assertion`: a test ran and failed without the fix. `build`: tests could only not be compiled or loaded. */
 export type Signal = 'assertion' | 'build';
@@ -82,17 +82,23 @@ function isDecisive({ list }: Finding): boolean {
 
 /** Sorts the tests of the first three runs into lists. */
 function compare({ base, test, fix }: Runs): Finding[] {
-  const [atBase, inTest, inFix] = [statusesOf(base), statusesOf(test), statusesOf(fix)];
-  const [testFiles, fixFiles] = [filesOf(test), filesOf(fix)];
+  const atBase = statusesOf(base);
+  const inTest = statusesOf(test);
+  const inFix = statusesOf(fix);
+  const testFiles = filesOf(test);
+  const fixFiles = filesOf(fix);
   const buildFlipped = test.buildFailed && !fix.buildFailed;
 
   function compareFile(file: string): Finding[] {
-    const [before, after] = [testFiles.get(file), fixFiles.get(file)];
+    const before = testFiles.get(file);
+    const after = fixFiles.get(file);
     const brokenBefore = signalOf(before?.status);
     const brokenAfter = after ? after.status !== 'clean' : fix.ending === 'crashed' || fix.buildFailed;
 
     function compareTest(id: string): Pick<Finding, 'list' | 'signal'> | undefined {
-      const [was, is, passedAtBase] = [inTest.get(id), inFix.get(id), atBase.get(id) === 'pass'];
+      const was = inTest.get(id);
+      const is = inFix.get(id);
+      const passedAtBase = atBase.get(id) === 'pass';
       if (is !== 'pass') {
         if (was === 'pass') return is === 'fail' || (!is && brokenAfter) ? { list: 'regressions' } : undefined;
         return is === 'fail' && was !== 'fail' && passedAtBase ? { list: 'anomalies' } : undefined;
@@ -135,7 +141,8 @@ function signalOf(status: FileStatus | undefined): Signal | undefined {
 
 function flakyTests({ test, fix, testRepeats = [], fixRepeats = [] }: Runs, findings: Finding[]): Set<string> {
   const flaky = new Set<string>();
-  const [inTest, inFix] = [statusesOf(test), statusesOf(fix)];
+  const inTest = statusesOf(test);
+  const inFix = statusesOf(fix);
   const files = new Set([fix, ...fixRepeats].flatMap((run) => run.files.map(({ id }) => id)));
   const listed = new Set(findings.map(({ id }) => id));
 
@@ -155,7 +162,8 @@ function flakyTests({ test, fix, testRepeats = [], fixRepeats = [] }: Runs, find
   for (const run of testRepeats) {
     const again = statusesOf(run);
     for (const finding of findings.filter(({ file }) => confirmed.has(file))) {
-      const [first, second] = [inTest.get(finding.id), again.get(finding.id)];
+      const first = inTest.get(finding.id);
+      const second = again.get(finding.id);
       // A repeat that did not reach a test confirms nothing about a flip, and says nothing against anything else.
       const disagrees =
         finding.list === 'failToPass'

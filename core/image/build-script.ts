@@ -1,9 +1,9 @@
 // A layer is built in one container, and not by `docker build`, which can neither limit a step nor lend it a secret.
+import { shellWords } from '../util/shell.ts';
 import { dockerfileLine } from './dockerfile.ts';
 import { MICROMAMBA, type Instruction } from './layers.ts';
 import { NETWORK_FOLDER, ONLINE, SCRUB } from './network/build-files.ts';
 import { WORKDIR } from './recipe.ts';
-import { shellWords } from '../util/shell.ts';
 
 export const BUILD_SCRIPT = `${NETWORK_FOLDER}/build.sh`;
 

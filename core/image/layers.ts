@@ -1,9 +1,9 @@
 // What goes into each image. dockerfile.ts writes it for others to build, and build-script.ts for Taskmill.
 import { posix } from 'node:path';
 import { sha256 } from '../util/hash.ts';
+import { shellWords } from '../util/shell.ts';
 import { PRIVATE_NODE_PREFIX, RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
 import { replaceCommand } from './replace-copies.ts';
-import { shellWords } from '../util/shell.ts';
 
 export const LAYER_NAMES = ['root', 'package-index', 'toolchain', 'dependencies', 'compiled', 'task'] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];

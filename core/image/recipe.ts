@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Copy } from './copies.ts';
 import { oneLine } from '../util/text.ts';
+import { Copy } from './copies.ts';
 
 /** Where the repository is in every image. SWE-bench's harness expects this path. */
 export const WORKDIR = '/testbed';

@@ -1,5 +1,5 @@
-import { IN_ARCHIVE, type Copy } from './copies.ts';
 import { shellWords } from '../util/shell.ts';
+import { IN_ARCHIVE, type Copy } from './copies.ts';
 
 /** Writes an archive again, with the files of a folder or nothing in place of those under one of its entries. */
 const REPLACE_ENTRY = `import os, sys, zipfile

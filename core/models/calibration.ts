@@ -14,7 +14,10 @@ function ratesOf(pairs: readonly { judgesKept: boolean; peopleKept: boolean }[])
   const judgesKept = pairs.filter((pair) => pair.judgesKept).length;
   const peopleKept = pairs.filter((pair) => pair.peopleKept).length;
   return {
-    ...{ tasks: pairs.length, judgesKept, peopleKept, both },
+    tasks: pairs.length,
+    judgesKept,
+    peopleKept,
+    both,
     precision: judgesKept > 0 ? both / judgesKept : null,
     recall: peopleKept > 0 ? both / peopleKept : null,
   };

@@ -1,8 +1,8 @@
 // The last rung of the recipe ladder: a model says how to build what the rules could not.
 import { z } from 'zod';
-import { RecipeParts } from '../domain/collections/config.ts';
 import { diagnosing, type Ecosystem } from '../../ecosystems/ecosystem.ts';
 import { planOf } from '../../ecosystems/shared/plan.ts';
+import { RecipeParts } from '../domain/collections/config.ts';
 import type { Recipe } from '../image/recipe.ts';
 import { lastLines } from '../util/text.ts';
 import type { Brief } from './conversation.ts';
@@ -64,7 +64,10 @@ export function accountOf({ origin, cause, log }: Failed): string {
 /** Gives a toolchain and nothing else, for a proposal to fill in. */
 export function bareEcosystem(name: string): Ecosystem {
   return {
-    ...{ name: 'other', languages: [], manifestNames: [], repairs: {} },
+    name: 'other',
+    languages: [],
+    manifestNames: [],
+    repairs: {},
     isTestSource: () => true,
     leastSecondsFor: () => 0,
     diagnose: diagnosing([]),

@@ -9,8 +9,12 @@ export const ModelLabels = z.object({
   recipe: z.object({ model: z.string() }).nullable(),
   review: z
     .object({
-      ...{ solver: z.string().nullable(), judges: z.array(z.string()), repairer: z.string().nullable() },
-      ...{ outcome: z.string(), reason: z.string().nullable(), revision: z.int() },
+      solver: z.string().nullable(),
+      judges: z.array(z.string()),
+      repairer: z.string().nullable(),
+      outcome: z.string(),
+      reason: z.string().nullable(),
+      revision: z.int(),
     })
     .nullable(),
   /** It resolved the task in every attempt. */

@@ -2,11 +2,11 @@
 import { z } from 'zod';
 import type { Change } from '../domain/changes/change.ts';
 import { textWithoutFix } from '../domain/tasks/giveaways/index.ts';
+import { REJECTIONS } from '../domain/vocabulary.ts';
 import { statusesOf, type RunResult } from '../grading/contract.ts';
+import type { Verdict } from '../grading/verdict.ts';
 import { sha256 } from '../util/hash.ts';
 import { abridged, unique } from '../util/text.ts';
-import type { Verdict } from '../grading/verdict.ts';
-import { REJECTIONS } from '../domain/vocabulary.ts';
 import type { Brief } from './conversation.ts';
 import type { Opinion } from './judging.ts';
 
@@ -50,8 +50,10 @@ export function targetsOf(opinions: readonly Opinion[]): string[] {
 export function repairingBrief(change: Change, opinions: readonly Opinion[]): Brief<z.infer<typeof Answer>> {
   const findings = opinions.map(({ judgement }) => [judgement?.findings, judgement?.private_repair_feedback]);
   const material = {
-    ...{ statement: change.statement, test_patch: change.testPatch.toString() },
-    ...{ reference_patch: change.fixPatch.toString(), repair_targets: targetsOf(opinions).join('\n') },
+    statement: change.statement,
+    test_patch: change.testPatch.toString(),
+    reference_patch: change.fixPatch.toString(),
+    repair_targets: targetsOf(opinions).join('\n'),
     findings: JSON.stringify(findings),
   };
   return { instructions: INSTRUCTIONS, material, answer: Answer };

@@ -18,8 +18,13 @@ export function spendingOf(roles: RoleSpending[], tasks: number) {
     roles.reduce((all, role) => all + (role[part] ?? 0), 0);
   const cost = roles.some((role) => role.cost === null) ? null : sum('cost');
   return {
-    ...{ calls: sum('calls'), inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens') },
-    ...{ cost, tasks, costPerTask: cost !== null && tasks > 0 ? cost / tasks : null, roles },
+    calls: sum('calls'),
+    inputTokens: sum('inputTokens'),
+    outputTokens: sum('outputTokens'),
+    cost,
+    tasks,
+    costPerTask: cost !== null && tasks > 0 ? cost / tasks : null,
+    roles,
   };
 }
 

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
-import { WARNINGS } from '../../core/domain/tasks/facts.ts';
-import { stagesTable } from '../../core/domain/collections/funnel-reports.ts';
 import type { FunnelStage } from '../../core/domain/collections/funnel.ts';
+import { stagesTable } from '../../core/domain/collections/funnel-reports.ts';
+import { WARNINGS } from '../../core/domain/tasks/facts.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
 import { markdownTable, markdownText } from '../../core/util/markdown.ts';
 import { plural } from '../../core/util/text.ts';

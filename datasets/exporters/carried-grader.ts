@@ -1,8 +1,8 @@
 // How an export carries the grader that validated its task. The other harness has already applied the prediction.
 import { gzipSync } from 'node:zlib';
-import { GRADER_COMMAND, graderJob } from '../../core/grading/grader-job.ts';
-import { GRADER_DIR, type ListedTests } from '../../core/grading/contract.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
+import { GRADER_DIR, type ListedTests } from '../../core/grading/contract.ts';
+import { GRADER_COMMAND, graderJob } from '../../core/grading/grader-job.ts';
 import { textFile, type ExportContext, type ExportFile } from './format.ts';
 
 /** The stock parser of `[PASSED] id` lines, which is what the grader prints, whatever ran the tests. */

@@ -1,8 +1,8 @@
 import { stringify } from 'smol-toml';
-import { GRADER_DIR } from '../../core/grading/contract.ts';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
-import { WORKDIR } from '../../core/image/recipe.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
+import { GRADER_DIR } from '../../core/grading/contract.ts';
+import { WORKDIR } from '../../core/image/recipe.ts';
 import { CLEAR_GRADER_DIR, graderFilesFor, PRINT_RESULTS, RUN_GRADER } from './carried-grader.ts';
 import { textFile, type ExportContext, type FolderFormat } from './format.ts';
 import { ownFields } from './own-fields.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { textWithoutFix } from '../../core/domain/tasks/giveaways/index.ts';
-import { statusesOf, type RunResult, type TestStatus } from '../../core/grading/contract.ts';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
-import { isStatementAltered } from '../../core/models/labels.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
+import { statusesOf, type RunResult, type TestStatus } from '../../core/grading/contract.ts';
+import { isStatementAltered } from '../../core/models/labels.ts';
 import type { RowFormat } from './format.ts';
 import { OwnFields, ownFields } from './own-fields.ts';
 
@@ -33,8 +33,14 @@ const Row = z.object({
   tag: z.string(),
   number_interval: z.string(),
   lang: z.string(),
-  ...{ fixed_tests: Tests, p2p_tests: Tests, f2p_tests: Tests, s2p_tests: Tests, n2p_tests: Tests },
-  ...{ run_result: Result, test_patch_result: Result, fix_patch_result: Result },
+  fixed_tests: Tests,
+  p2p_tests: Tests,
+  f2p_tests: Tests,
+  s2p_tests: Tests,
+  n2p_tests: Tests,
+  run_result: Result,
+  test_patch_result: Result,
+  fix_patch_result: Result,
   instance_id: z.string(),
   problem_statement: z.string(),
   image: z.string(),
@@ -114,7 +120,9 @@ function exported(result: RunResult, { tests }: Task): Statuses {
 
 function resultOf(statuses: Statuses) {
   const having = (wanted: TestStatus) => [...statuses.keys()].filter((id) => statuses.get(id) === wanted).sort();
-  const [passed, failed, skipped] = [having('pass'), having('fail'), having('skip')];
+  const passed = having('pass');
+  const failed = having('fail');
+  const skipped = having('skip');
   return {
     passed_count: passed.length,
     failed_count: failed.length,

@@ -1,7 +1,7 @@
 // SWE-CI's layout: metadata/default.csv, and data/ID/code.zip and image.tar.gz for each task.
 import { stringify } from 'csv-stringify/sync';
-import { layerOn, type Layer } from '../../core/image/layers.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
+import { layerOn, type Layer } from '../../core/image/layers.ts';
 
 export const SWE_CI_FOLDERS = { metadata: 'metadata', data: 'data' };
 

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { write } from '../../cli/output/terminal.ts';
+import type { Task } from '../../core/domain/tasks/task.ts';
 import { cardMark } from '../exporters/card.ts';
 import type { ExportContext, ExportFile, FolderFormat, RowFormat } from '../exporters/format.ts';
-import type { Task } from '../../core/domain/tasks/task.ts';
-import { write } from '../../cli/output/terminal.ts';
 import { CARD, checkIsExport, type Outputs } from './outputs.ts';
 import { jsonLines, writeRows } from './rows.ts';
 import { writeFiles } from './write-whole.ts';

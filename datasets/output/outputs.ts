@@ -6,10 +6,10 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { UsageError } from '../../core/domain/errors.ts';
-import { cardMark } from '../exporters/card.ts';
 import { sha256 } from '../../core/util/hash.ts';
 import { parseJson } from '../../core/util/json.ts';
 import { abridged } from '../../core/util/text.ts';
+import { cardMark } from '../exporters/card.ts';
 import { writeWhole } from './write-whole.ts';
 
 export const CARD = 'README.md';

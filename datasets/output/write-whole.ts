@@ -8,7 +8,8 @@ import type { ExportFile } from '../exporters/format.ts';
 /** `write` makes a file or folder at the path that it is given. */
 export async function writeWhole(target: string, write: (partial: string) => Promise<void>): Promise<void> {
   const path = resolve(target);
-  const [partial, old] = [`${path}.${process.pid}.partial`, `${path}.${process.pid}.old`];
+  const partial = `${path}.${process.pid}.partial`;
+  const old = `${path}.${process.pid}.old`;
   try {
     await mkdir(dirname(path), { recursive: true });
     await write(partial);

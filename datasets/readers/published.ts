@@ -80,15 +80,20 @@ function formsOf(isWhole: boolean) {
         id: row.instance_id,
         repo: row.repo ?? row.instance_id.replace(/-\d+$/, '').replace('__', '/'),
         number: Number(row.instance_id.split('-').at(-1)),
-        ...{ ...text, createdAt: row.created_at, baseCommit: row.base_commit },
-        ...{ fixPatch: row.patch, testPatch: row.test_patch, statement: row.problem_statement },
+        ...text,
+        createdAt: row.created_at,
+        baseCommit: row.base_commit,
+        fixPatch: row.patch,
+        testPatch: row.test_patch,
+        statement: row.problem_statement,
         // The statement cannot be cut into its issues again, so the first has all of it.
         issues: row.issue_numbers.map((number, i) => ({
           number,
           sources: [],
           ...(i === 0 ? text : { title: '', body: '' }),
         })),
-        ...{ failToPass: row.fail_to_pass, passToPass: row.pass_to_pass },
+        failToPass: row.fail_to_pass,
+        passToPass: row.pass_to_pass,
       };
     });
 
@@ -106,12 +111,17 @@ function formsOf(isWhole: boolean) {
       repo: Text.trim(),
       number: PullNumber,
       instance_id: Text.trim().nullish(),
-      ...{ title: OptionalText, body: OptionalText, created_at: Time },
+      title: OptionalText,
+      body: OptionalText,
+      created_at: Time,
       base: isWhole ? Base : Base.catch({ sha: '' }),
       resolved_issues: listOf(Issue),
       fix_patch: needed(Text),
       test_patch: needed(Text),
-      ...{ f2p_tests: TestMap, s2p_tests: TestMap, n2p_tests: TestMap, p2p_tests: TestMap },
+      f2p_tests: TestMap,
+      s2p_tests: TestMap,
+      n2p_tests: TestMap,
+      p2p_tests: TestMap,
     })
     .refine(({ org, repo }) => RepositoryName.safeParse(`${org}/${repo}`).success, {
       path: ['repo'],
@@ -122,14 +132,14 @@ function formsOf(isWhole: boolean) {
       return {
         id: row.instance_id ?? candidateId(`${row.org}/${row.repo}`, row.number),
         repo: `${row.org}/${row.repo}`,
-        ...{
-          number: row.number,
-          title: row.title,
-          body: row.body,
-          createdAt: row.created_at,
-          baseCommit: row.base.sha,
-        },
-        ...{ fixPatch: row.fix_patch, testPatch: row.test_patch, issues },
+        number: row.number,
+        title: row.title,
+        body: row.body,
+        createdAt: row.created_at,
+        baseCommit: row.base.sha,
+        fixPatch: row.fix_patch,
+        testPatch: row.test_patch,
+        issues,
         statement: statementOf(issues.length > 0 ? issues : [row]),
         failToPass: unique([...row.f2p_tests, ...row.s2p_tests, ...row.n2p_tests]),
         passToPass: row.p2p_tests,
@@ -138,7 +148,8 @@ function formsOf(isWhole: boolean) {
   return { sweBench, multiSweBench };
 }
 
-const [WHOLE, PARTIAL] = [formsOf(true), formsOf(false)];
+const WHOLE = formsOf(true);
+const PARTIAL = formsOf(false);
 
 export function parsePublishedTask(row: RawRow): PublishedTask {
   return parseRow(row, WHOLE);

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { PullNumber, RepositoryName } from './fields.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import { isComment } from '../../core/domain/repositories/repository-table.ts';
 import { oneLine, withoutCredentials } from '../../core/util/text.ts';
+import { PullNumber, RepositoryName } from './fields.ts';
 
 export interface ListedPull {
   repo: string;

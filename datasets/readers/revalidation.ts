@@ -1,8 +1,8 @@
 // Holds what another tool's dataset says of a task against our own runs of it.
+import type { State } from '../../core/domain/vocabulary.ts';
 import { statusesOf, type RunResult } from '../../core/grading/contract.ts';
 import { touchedUnits } from '../../core/grading/run-summary.ts';
 import { nameMatcher } from '../../core/grading/test-names.ts';
-import type { State } from '../../core/domain/vocabulary.ts';
 
 export const FINDINGS = {
   passWithNoChange: 'pass with no change',
@@ -64,7 +64,9 @@ export function revalidate(evidence: Evidence): Revalidated {
 }
 
 function checkListed({ failToPass, passToPass }: Evidence, runs: NonNullable<Evidence['runs']>): Revalidated['tests'] {
-  const [before, after, flaky] = [statusesOf(runs.test), statusesOf(runs.fix), new Set(runs.flaky)];
+  const before = statusesOf(runs.test);
+  const after = statusesOf(runs.fix);
+  const flaky = new Set(runs.flaky);
   const idsOf = nameMatcher([...before.keys(), ...after.keys()]);
   const tests: Revalidated['tests'] = structuredClone(NO_TESTS);
   const mustFlip = new Set(failToPass);

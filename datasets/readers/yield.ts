@@ -1,6 +1,6 @@
-import type { ListedPull } from './pull-list.ts';
 import { nameMatcher } from '../../core/grading/test-names.ts';
 import { unique } from '../../core/util/text.ts';
+import type { ListedPull } from './pull-list.ts';
 
 /** How a listed pull request stands in a collection. */
 export interface PullOutcome {

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import { isInScope } from '../../core/grading/scope.ts';
 import { condaCreate } from '../../core/image/layers.ts';
 import { WORKDIR, type Step } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
-import { isInScope } from '../../core/grading/scope.ts';
-import type { TestCall } from '../shared/ci/test-call.ts';
 import type { Given, Project } from '../ecosystem.ts';
+import type { TestCall } from '../shared/ci/test-call.ts';
 import { step, type Draft } from '../shared/plan.ts';
 
 export const SOURCE = /\.(c|cc|cpp|cxx)$/;

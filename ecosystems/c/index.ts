@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import { shellWords } from '../../core/util/shell.ts';
 import { unique } from '../../core/util/text.ts';
 import { foldersAbove } from '../../core/util/tree.ts';
-import { findTestCall } from '../shared/ci/test-call.ts';
 import {
   diagnosing,
   type Ecosystem,
@@ -12,6 +11,7 @@ import {
   type Project,
   type Signs,
 } from '../ecosystem.ts';
+import { findTestCall } from '../shared/ci/test-call.ts';
 import { planOf } from '../shared/plan.ts';
 import { evidenceOf, settled, type Lines } from '../shared/release-lines.ts';
 import { autotools } from './autotools.ts';

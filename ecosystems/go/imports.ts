@@ -32,7 +32,8 @@ export async function importedPackages(project: Project, module: string, files: 
 
   const isOwn = (folder: string) => nearestWith(project.base, ['go.mod'], posix.join(folder, 'go.mod')) === module;
   const tested = new Set([...byFolder.keys()].filter((each) => folders.some((f) => isUnder(each, f)) && isOwn(each)));
-  const [reached, packages] = [new Set(tested), [] as string[]];
+  const reached = new Set(tested);
+  const packages = [] as string[];
   for (const folder of reached) {
     for (const { path, line } of byFolder.get(folder) ?? []) {
       if (path.endsWith('_test.go') && !tested.has(folder)) continue;

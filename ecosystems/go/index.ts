@@ -3,9 +3,9 @@ import { groupBy } from '../../core/util/groups.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { unique, without } from '../../core/util/text.ts';
 import { isUnder, nearestWith } from '../../core/util/tree.ts';
+import { diagnosing, type Ecosystem, type Given, type Plan, type Project, type Signs } from '../ecosystem.ts';
 import { findTestCall, optionValues } from '../shared/ci/test-call.ts';
 import { versionsInCi } from '../shared/ci/versions.ts';
-import { diagnosing, type Ecosystem, type Given, type Plan, type Project, type Signs } from '../ecosystem.ts';
 import { filesIn, planOf, step, testCommand, type Files } from '../shared/plan.ts';
 import {
   atLeast,
@@ -94,7 +94,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     unique(files.flatMap((file) => nearestWith(base, ['go.mod'], file) ?? []));
   const [found = []] = [moduleOf(testFiles), moduleOf(fixFiles)].filter((folders) => folders.length > 0);
   const modules = found.length > 0 ? found.sort() : ['.'];
-  const [atBase, withFix] = [await moduleFiles(base, modules), await moduleFiles(merged, modules)];
+  const atBase = await moduleFiles(base, modules);
+  const withFix = await moduleFiles(merged, modules);
   const version = settled(LINES, await chooseGo(project, withFix), repairs, given.toolchainVersion);
 
   const ci = await findTestCall(base, ({ words }) => /^(go test|gotestsum)\b/.test(words.join(' ')));

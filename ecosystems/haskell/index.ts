@@ -78,7 +78,10 @@ async function componentsOf({ merged }: Project, { path, withFix }: Package): Pr
   };
   return Object.entries(sections).flatMap(([kind, named]) =>
     Object.entries(named).map(([name, { main, 'source-dirs': folders, dependencies }]) => ({
-      ...{ kind, name, main, folders },
+      kind,
+      name,
+      main,
+      folders,
       needs: dependencies.flatMap(nameOf),
     })),
   );

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { shellWords } from '../../core/util/shell.ts';
 import { captures, unique, without } from '../../core/util/text.ts';
 import { folderPath, foldersAbove, isUnder, readText, type Tree } from '../../core/util/tree.ts';
-import type { TestCall } from '../shared/ci/test-call.ts';
 import type { Project } from '../ecosystem.ts';
+import type { TestCall } from '../shared/ci/test-call.ts';
 import { step, testCommand } from '../shared/plan.ts';
 import { compareVersions, lineFor, lineOn, type Lines } from '../shared/release-lines.ts';
 import { modulesToTest, type JavaBuild } from './build.ts';
@@ -64,10 +64,8 @@ export async function gradleBuild(
     foldersAbove(posix.join(modules[0] ?? '.', 'build.gradle')).find((folder) => has(folder, SETTINGS)) ??
     modules[0] ??
     '.';
-  const [buildFiles, withFix] = [
-    await readBuildFiles(base, [root, ...modules]),
-    await readBuildFiles(merged, [root, ...modules]),
-  ];
+  const buildFiles = await readBuildFiles(base, [root, ...modules]);
+  const withFix = await readBuildFiles(merged, [root, ...modules]);
   const declared = (files: Map<string, string>) => captures([...files.values()].join('\n'), COORDINATES);
   const added = without(declared(withFix), declared(buildFiles));
 

@@ -1,6 +1,5 @@
 import { captures, unique } from '../../core/util/text.ts';
 import { nearestWith } from '../../core/util/tree.ts';
-import { findTestCall } from '../shared/ci/test-call.ts';
 import {
   diagnosing,
   type Ecosystem,
@@ -11,6 +10,7 @@ import {
   type Project,
   type Signs,
 } from '../ecosystem.ts';
+import { findTestCall } from '../shared/ci/test-call.ts';
 import { planOf } from '../shared/plan.ts';
 import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../shared/release-lines.ts';
 import { GRADLE_FILES, gradleBuild } from './gradle.ts';
@@ -88,7 +88,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const ci = await findTestCall(base, ({ words }) =>
     /^(mvnw?|gradlew?) .*\b(test|verify|install|package|check|build)\b/.test(words.join(' ')),
   );
-  const [forMaven, forGradle] = [modulesWith(['pom.xml']), modulesWith(GRADLE_FILES)];
+  const forMaven = modulesWith(['pom.xml']);
+  const forGradle = modulesWith(GRADLE_FILES);
   const prefersGradle = Boolean(ci?.words[0]?.startsWith('gradle')) !== repairs.includes('other-build-tool');
   const usesGradle = forGradle.length > 0 && (prefersGradle || forMaven.length === 0);
   const build = usesGradle

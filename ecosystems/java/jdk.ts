@@ -2,8 +2,8 @@ import { REGISTRIES } from '../../core/image/network/network.ts';
 import type { Recipe, Step } from '../../core/image/recipe.ts';
 import { captures } from '../../core/util/text.ts';
 import { readText } from '../../core/util/tree.ts';
-import { versionsInCi } from '../shared/ci/versions.ts';
 import type { Project } from '../ecosystem.ts';
+import { versionsInCi } from '../shared/ci/versions.ts';
 import { step } from '../shared/plan.ts';
 import { atLeast, compareVersions, lineFor, lineOn, type Choice, type Lines } from '../shared/release-lines.ts';
 

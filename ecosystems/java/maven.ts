@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../core/util/shell.ts';
 import { unique, without } from '../../core/util/text.ts';
-import type { TestCall } from '../shared/ci/test-call.ts';
 import { namedBy, type Project } from '../ecosystem.ts';
+import type { TestCall } from '../shared/ci/test-call.ts';
 import { filesIn, step, testCommand, type Files } from '../shared/plan.ts';
 import { modulesToTest, type JavaBuild } from './build.ts';
 import { outsideArtifacts, ownArtifacts, reactorOf, readReactor } from './poms.ts';

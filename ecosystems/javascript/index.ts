@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { sha256 } from '../../core/util/hash.ts';
 import { WORKDIR, type Recipe, type Step } from '../../core/image/recipe.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import type { Ecosystem, Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { planInstallation, type Installation } from './dependencies.ts';
 import { diagnose, REPAIRS, type Repair } from './diagnose.ts';

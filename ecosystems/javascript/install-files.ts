@@ -34,7 +34,8 @@ export async function withAddedPackages(workspace: Workspace, merged: Tree) {
   const manifests = new Map<string, Manifest>();
   const added: string[] = [];
   for (const [folder, before] of workspace.manifests) {
-    const [after, manifest] = [await readManifest(merged, folder), { ...before }];
+    const after = await readManifest(merged, folder);
+    const manifest = { ...before };
     const known = new Set(dependenciesOf(before).map(([name]) => name));
     for (const field of DEPENDENCY_FIELDS) {
       for (const [name, range] of Object.entries(after?.[field] ?? {})) {

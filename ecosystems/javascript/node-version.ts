@@ -20,7 +20,8 @@ const LINES = [
   { major: 26, since: '2026-10-28' },
 ];
 const MAJORS = LINES.map(({ major }) => major);
-const [OLDEST, NEWEST] = [Math.min(...MAJORS), Math.max(...MAJORS)];
+const OLDEST = Math.min(...MAJORS);
+const NEWEST = Math.max(...MAJORS);
 
 /** conda-forge builds it without V8's snapshot, so each process takes a second to start. It is used only if named. */
 const SLOW_TO_START = 12;

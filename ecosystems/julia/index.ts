@@ -26,7 +26,9 @@ const INSTANTIATE =
 const Table = lenient(z.record(z.string(), z.string()));
 const ProjectFile = z.object({
   name: lenient(z.string().regex(/^\w+$/)),
-  ...{ deps: Table, extras: Table, compat: Table },
+  deps: Table,
+  extras: Table,
+  compat: Table,
   targets: lenient(z.object({ test: z.array(z.string()) })),
 });
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { WORKDIR } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { captures } from '../../core/util/text.ts';
-import { WORKDIR } from '../../core/image/recipe.ts';
 import { diagnosing, namedBy, type Ecosystem, type Failure, type Given, type Project } from '../ecosystem.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { debianLibraries, planOf, step, testCommand } from '../shared/plan.ts';

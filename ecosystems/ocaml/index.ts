@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { classifyPath } from '../../core/domain/files/paths.ts';
 import type { TestCommand } from '../../core/image/recipe.ts';
 import { captures, unique } from '../../core/util/text.ts';
 import { isUnder, readText, type Tree } from '../../core/util/tree.ts';
-import { classifyPath } from '../../core/domain/files/paths.ts';
 import { asOneProgram, diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { debianLibraries, planOf, step, testCommand } from '../shared/plan.ts';

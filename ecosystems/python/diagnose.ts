@@ -1,5 +1,5 @@
-import { captures, unique } from '../../core/util/text.ts';
 import type { Cause } from '../../core/domain/vocabulary.ts';
+import { captures, unique } from '../../core/util/text.ts';
 import { causeByPlace, firstSign, type Failure, type Signs } from '../ecosystem.ts';
 import { NEWER, OLDER } from '../shared/release-lines.ts';
 
@@ -53,29 +53,23 @@ export function diagnose(failure: Failure): Cause | 'registry-error' {
 
 /** The packages whose name is not that of their module. */
 const PACKAGE_OF_MODULE: Record<string, string | undefined> = {
-  ...{
-    attr: 'attrs',
-    bs4: 'beautifulsoup4',
-    cv2: 'opencv-python-headless',
-    Crypto: 'pycryptodome',
-    dateutil: 'python-dateutil',
-  },
-  ...{
-    dotenv: 'python-dotenv',
-    git: 'gitpython',
-    jwt: 'pyjwt',
-    OpenSSL: 'pyopenssl',
-    PIL: 'pillow',
-    pkg_resources: 'setuptools',
-  },
-  ...{
-    serial: 'pyserial',
-    skimage: 'scikit-image',
-    sklearn: 'scikit-learn',
-    yaml: 'pyyaml',
-    zmq: 'pyzmq',
-    rest_framework: 'djangorestframework',
-  },
+  attr: 'attrs',
+  bs4: 'beautifulsoup4',
+  cv2: 'opencv-python-headless',
+  Crypto: 'pycryptodome',
+  dateutil: 'python-dateutil',
+  dotenv: 'python-dotenv',
+  git: 'gitpython',
+  jwt: 'pyjwt',
+  OpenSSL: 'pyopenssl',
+  PIL: 'pillow',
+  pkg_resources: 'setuptools',
+  serial: 'pyserial',
+  skimage: 'scikit-image',
+  sklearn: 'scikit-learn',
+  yaml: 'pyyaml',
+  zmq: 'pyzmq',
+  rest_framework: 'djangorestframework',
 };
 
 const PLUGINS: [RegExp, string][] = [

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { classifyPath } from '../../core/domain/files/paths.ts';
 import { unique } from '../../core/util/text.ts';
 import { foldersAbove, nearestWith, type Tree } from '../../core/util/tree.ts';
-import { findTestCall } from '../shared/ci/test-call.ts';
 import { namedBy, type Ecosystem, type Given, type Plan, type Project } from '../ecosystem.ts';
+import { findTestCall } from '../shared/ci/test-call.ts';
 import { planOf, step } from '../shared/plan.ts';
 import { evidenceOf, settled } from '../shared/release-lines.ts';
 import { diagnose, pluginsFor, REPAIRS, suggest } from './diagnose.ts';
@@ -58,7 +58,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 
   const needsOf = async (tree: Tree) =>
     readTestNeeds(tree, folder, await readMetadata(tree, folder), ci?.job ?? [], repairs.includes('all-extras'));
-  const [atBase, withFix] = [await needsOf(base), await needsOf(merged)];
+  const atBase = await needsOf(base);
+  const withFix = await needsOf(merged);
   const added = withFix.requirements.filter((each) => !atBase.requirements.includes(each));
   const command = await testCommandOf(project, folder, ci, withFix.requirements, repairs);
   const settings = await pytestSettings(merged, folder);

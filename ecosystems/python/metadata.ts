@@ -57,12 +57,12 @@ const Pyproject = z.object({
     z.object({
       poetry: lenient(
         z.object({
-          ...{ name: lenient(z.string()), 'package-mode': lenient(z.boolean()), extras: Table(Strings) },
-          ...{
-            dependencies: PoetryTable,
-            'dev-dependencies': PoetryTable,
-            group: Table(z.object({ dependencies: PoetryTable })),
-          },
+          name: lenient(z.string()),
+          'package-mode': lenient(z.boolean()),
+          extras: Table(Strings),
+          dependencies: PoetryTable,
+          'dev-dependencies': PoetryTable,
+          group: Table(z.object({ dependencies: PoetryTable })),
         }),
       ),
       flit: lenient(

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { OwnPackage } from '../../core/image/copies.ts';
 import { isFixCode } from '../../core/domain/files/paths.ts';
+import type { OwnPackage } from '../../core/image/copies.ts';
 import { escapePattern, unique } from '../../core/util/text.ts';
 import { foldersAbove } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';

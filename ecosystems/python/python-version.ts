@@ -1,7 +1,7 @@
 import { satisfies, validRange } from '@renovatebot/pep440';
 import { readText } from '../../core/util/tree.ts';
-import { versionsInCi } from '../shared/ci/versions.ts';
 import type { Project } from '../ecosystem.ts';
+import { versionsInCi } from '../shared/ci/versions.ts';
 import { compareVersions, lineFor, lineOn, type Choice, type Lines } from '../shared/release-lines.ts';
 import { linesOf } from './ini.ts';
 import type { Metadata } from './metadata.ts';

@@ -3,9 +3,9 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { captures, unique } from '../../core/util/text.ts';
 import { folderPath, foldersAbove, isUnder, readText, type Tree } from '../../core/util/tree.ts';
+import type { Project } from '../ecosystem.ts';
 import { commandsOf, type CiCommand } from '../shared/ci/jobs.ts';
 import { optionValues, type TestCall } from '../shared/ci/test-call.ts';
-import type { Project } from '../ecosystem.ts';
 import { parseIni } from './ini.ts';
 
 export const PYTEST = /^py\.?test$/;

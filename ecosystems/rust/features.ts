@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { captures, unique } from '../../core/util/text.ts';
 import { nearestWith, readText } from '../../core/util/tree.ts';
-import { optionValues } from '../shared/ci/test-call.ts';
 import type { Project } from '../ecosystem.ts';
+import { optionValues } from '../shared/ci/test-call.ts';
 import { inlineTestsOf } from './inline-tests.ts';
 import type { Workspace } from './manifests.ts';
 

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
-import { WORKDIR } from '../../core/image/recipe.ts';
 import { isInScope } from '../../core/grading/scope.ts';
+import { WORKDIR } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { unique, without } from '../../core/util/text.ts';
 import { nearestWith } from '../../core/util/tree.ts';
-import { findTestCall } from '../shared/ci/test-call.ts';
 import {
   diagnosing,
   type Ecosystem,
@@ -14,6 +13,7 @@ import {
   type Project,
   type Signs,
 } from '../ecosystem.ts';
+import { findTestCall } from '../shared/ci/test-call.ts';
 import { filesIn, planOf, step, testCommand } from '../shared/plan.ts';
 import { compareVersions, evidenceOf, NEWER, OLDER, settled } from '../shared/release-lines.ts';
 import { doctestFiles } from './doctests.ts';
@@ -115,7 +115,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 
   const added = without(dependenciesIn(withFix), dependenciesIn(workspace));
   const isLocked = base.paths.includes(posix.join(root, 'Cargo.lock')) && !repairs.includes('no-lockfile');
-  const [atBase, atFix] = [await skeletonOf(base, workspace, isLocked), await skeletonOf(merged, withFix, isLocked)];
+  const atBase = await skeletonOf(base, workspace, isLocked);
+  const atFix = await skeletonOf(merged, withFix, isLocked);
   const lockedOf = (files: typeof atBase): string[] =>
     files
       .get(posix.join(root, 'Cargo.lock'))
@@ -142,13 +143,11 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     toolchain: { name: 'rust', version: version.version, resolver: 'rust=1.96', unused: UNUSED, setup: [] },
     systemPackages: ci?.systemPackages,
     env: {
-      ...{
-        CARGO_HOME,
-        CARGO_NET_OFFLINE: 'true',
-        CARGO_INCREMENTAL: '0',
-        CARGO_PROFILE_DEV_DEBUG: '0',
-        CARGO_PROFILE_TEST_DEBUG: '0',
-      },
+      CARGO_HOME,
+      CARGO_NET_OFFLINE: 'true',
+      CARGO_INCREMENTAL: '0',
+      CARGO_PROFILE_DEV_DEBUG: '0',
+      CARGO_PROFILE_TEST_DEBUG: '0',
       ...((chosen.isNightly || repairs.includes('nightly')) && { RUSTC_BOOTSTRAP: '1' }),
       ...(repairs.includes('allow-warnings') && { RUSTFLAGS: '--cap-lints=warn' }),
     },

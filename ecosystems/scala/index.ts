@@ -56,7 +56,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const { base, merged } = project;
   const { path } = await packageOf(project, ['build.sbt']);
   const root = foldersAbove(path).findLast((folder) => base.paths.includes(posix.join(folder, 'build.sbt'))) ?? '.';
-  const [before, after] = [await buildFiles(base, root), await buildFiles(merged, root)];
+  const before = await buildFiles(base, root);
+  const after = await buildFiles(merged, root);
   const texts = { atBase: [...before.values()].join('\n'), withFix: [...after.values()].join('\n') };
   const { added } = declaredIn(texts, (text) => captures(text, /"[\w.-]+"\s*%+\s*"([\w.-]+)"\s*%/g));
   const jdk = settled(LINES, await chooseJdk(project, new Map()), repairs, given.toolchainVersion);

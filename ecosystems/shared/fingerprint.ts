@@ -1,9 +1,9 @@
-import type { Project } from '../ecosystem.ts';
-import { chooseEcosystem } from '../index.ts';
-import { sha256 } from '../../core/util/hash.ts';
 import { languageOf } from '../../core/domain/files/languages.ts';
 import { classifyPath, type PathKind } from '../../core/domain/files/paths.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import type { Tree } from '../../core/util/tree.ts';
+import type { Project } from '../ecosystem.ts';
+import { chooseEcosystem } from '../index.ts';
 
 /** Enough to choose the ecosystem and the package. */
 const SAMPLE = 20;
@@ -23,8 +23,13 @@ function nearestTheRoot({ paths }: Tree, kind: PathKind): string[] {
  */
 export async function dependencyFingerprint(name: string, tree: Tree, date: string): Promise<string> {
   const project: Project = {
-    ...{ name, date, base: tree, merged: tree, submodules: { present: [], missing: [] } },
-    ...{ testFiles: nearestTheRoot(tree, 'test'), fixFiles: nearestTheRoot(tree, 'code') },
+    name,
+    date,
+    base: tree,
+    merged: tree,
+    submodules: { present: [], missing: [] },
+    testFiles: nearestTheRoot(tree, 'test'),
+    fixFiles: nearestTheRoot(tree, 'code'),
     lastChanged: () => Promise.resolve(date),
     grep: () => Promise.resolve([]),
     lastTag: () => Promise.resolve(undefined),

@@ -1,8 +1,8 @@
 // What an image is searched for, so that no later release of the project stays in it.
 import { posix } from 'node:path';
-import { tellingLines, type CopySearch, type FixedLines, type OwnPackage } from '../../core/image/copies.ts';
 import { languageOf } from '../../core/domain/files/languages.ts';
 import { classifyPath, isFixCode } from '../../core/domain/files/paths.ts';
+import { tellingLines, type CopySearch, type FixedLines, type OwnPackage } from '../../core/image/copies.ts';
 import { WORKDIR } from '../../core/image/recipe.ts';
 import { escapePattern, unique } from '../../core/util/text.ts';
 import { isUnder, nearestWith, readText } from '../../core/util/tree.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { sha256 } from '../../core/util/hash.ts';
 import { aptInstall } from '../../core/image/layers.ts';
 import type { Recipe, Step, TestCommand } from '../../core/image/recipe.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { abridged, unique } from '../../core/util/text.ts';
 import type { Plan, Project } from '../ecosystem.ts';
@@ -46,7 +46,11 @@ export function planOf({
   const fromFix = { choice: 'added packages', value: abridged(added), source: 'the fix' };
   return {
     recipe: {
-      ...{ systemPackages, env, path, prepare, build },
+      systemPackages,
+      env,
+      path,
+      prepare,
+      build,
       ...parts,
       dependencies: {
         resolution,

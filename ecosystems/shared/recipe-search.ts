@@ -1,12 +1,12 @@
 import type { RecipeOverride, RecipeParts } from '../../core/domain/collections/config.ts';
-import type { RecipeHint } from '../../core/image/recipe-hint.ts';
+import type { Cause } from '../../core/domain/vocabulary.ts';
 import type { Recipe } from '../../core/image/recipe.ts';
+import type { RecipeHint } from '../../core/image/recipe-hint.ts';
 import { abridged, unique } from '../../core/util/text.ts';
 import { isUnder } from '../../core/util/tree.ts';
-import type { Cause } from '../../core/domain/vocabulary.ts';
+import { namedBy, type Ecosystem, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
 import { STAGING, step } from './plan.ts';
 import { repairsForSkips, withCiSetUp } from './skip-repairs.ts';
-import { namedBy, type Ecosystem, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
 
 const MAX_TRIALS = 10;
 
@@ -146,7 +146,8 @@ function withRepository(plan: Plan, { name, submodules: { present, missing } }: 
 
 function overridden(plan: Plan, changes: Changes | undefined): Plan {
   if (!changes) return plan;
-  const [{ recipe }, { parts, source }] = [plan, changes];
+  const { recipe } = plan;
+  const { parts, source } = changes;
   const { systemPackages = [], env } = parts;
   // The staged manifests may be the fix's, so they go whoever wrote the steps.
   const isStaged = recipe.dependencies.files.some(({ path }) => isUnder(path, STAGING));
@@ -162,7 +163,9 @@ function overridden(plan: Plan, changes: Changes | undefined): Plan {
       env: { ...recipe.env, ...env },
       // What was derived to compile may not be what the user installs.
       dependencies: { ...recipe.dependencies, install, ...(parts.install && { compile: undefined }) },
-      ...{ prepare, build, tests },
+      prepare,
+      build,
+      tests,
       ...(parts.tests && { testedPackages: undefined, doctestsLeftOut: undefined }),
       evidence: [...recipe.evidence, evidence],
     },

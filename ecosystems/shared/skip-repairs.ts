@@ -1,7 +1,7 @@
 // The repairs for a pull request whose own tests are skipped. They serve every ecosystem.
 import { unique, without } from '../../core/util/text.ts';
-import { readSetUp } from './ci/set-up.ts';
 import { namedBy, type Ecosystem, type Plan, type Project } from '../ecosystem.ts';
+import { readSetUp } from './ci/set-up.ts';
 
 /** Those that only add to an image. Another runner or toolchain could hide the skipped tests without running them. */
 const ADDING = ['all-extras', 'all-features', 'build-first', 'merge-date'];

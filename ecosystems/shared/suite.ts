@@ -1,10 +1,10 @@
 // Sorts a project's test files by how they bear on a pull request.
 import { posix } from 'node:path';
 import { classifyPath, isFixCode } from '../../core/domain/files/paths.ts';
-import type { Recipe } from '../../core/image/recipe.ts';
 import type { Scope } from '../../core/grading/scope.ts';
 import { byDistance, collapsed, type Suite, type Unit } from '../../core/grading/suite.ts';
 import { DOCTESTS } from '../../core/grading/test-files.ts';
+import type { Recipe } from '../../core/image/recipe.ts';
 import { escapePattern, unique, without } from '../../core/util/text.ts';
 import { foldersAbove, isUnder } from '../../core/util/tree.ts';
 import type { Ecosystem, Project } from '../ecosystem.ts';

@@ -1,6 +1,6 @@
 import { readText } from '../../core/util/tree.ts';
-import { versionsInCi } from './ci/versions.ts';
 import type { Project } from '../ecosystem.ts';
+import { versionsInCi } from './ci/versions.ts';
 import { atLeast, compareVersions, lineFor, lineOn, type Choice, type Lines } from './release-lines.ts';
 
 export interface VersionSources {

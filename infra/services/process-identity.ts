@@ -20,7 +20,9 @@ function birthFromProc(pid: number): string | undefined {
     const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
     // Fields are counted from the end of the program's name, which may hold spaces.
     const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    const [state, threads, startTicks] = [fields[0], fields[17], fields[19]];
+    const state = fields[0];
+    const threads = fields[17];
+    const startTicks = fields[19];
     if (state === 'Z' && Number(threads) <= 1) return undefined;
     return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${startTicks ?? ''}`;
   } catch {

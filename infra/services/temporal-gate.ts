@@ -18,7 +18,8 @@ const UNAVAILABLE = '14';
 const ignore = () => undefined;
 
 function isSame(given: string | null | undefined, wanted: string): boolean {
-  const [a, b] = [Buffer.from(given ?? ''), Buffer.from(wanted)];
+  const a = Buffer.from(given ?? '');
+  const b = Buffer.from(wanted);
   return a.length === b.length && timingSafeEqual(a, b);
 }
 

@@ -8,8 +8,8 @@ import type { Say } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 import type { TemporalSettings } from '../temporal-settings.ts';
 import { type Daemon, ensureDaemon, folderOf } from './daemon.ts';
-import { loopbackOnlyPrefix } from './loopback-only.ts';
 import { describeFailure } from './failures.ts';
+import { loopbackOnlyPrefix } from './loopback-only.ts';
 import type { GateMessage } from './temporal-gate.ts';
 import { probeTemporal } from './temporal-probe.ts';
 import { temporalProgram } from './temporal-program.ts';
@@ -46,8 +46,10 @@ export const temporalServer: Daemon<Ports> = {
 
   async prepare(settings, say, previous) {
     const program = await temporalProgram(settings, say);
-    const [api, ui] = [await listen(previous?.port), await listen(previous?.uiPort)];
-    const [port, uiPort] = [portOf(api), portOf(ui)];
+    const api = await listen(previous?.port);
+    const ui = await listen(previous?.uiPort);
+    const port = portOf(api);
+    const uiPort = portOf(ui);
     const args = [
       ...['server', 'start-dev', '--db-filename', join(folderOf(this, settings), 'temporal.db')],
       ...['--ip', LOOPBACK, '--port', String(port), '--ui-port', String(uiPort)],

@@ -1,8 +1,12 @@
 import pLimit from 'p-limit';
-import { listOurImages } from '../../clients/docker/images.ts';
-import { recheck } from '../../activities/verify/recheck.ts';
-import { createServices, describeEngine } from '../../activities/services.ts';
 import { loadContext } from '../../activities/context.ts';
+import { createServices, describeEngine } from '../../activities/services.ts';
+import { recheck } from '../../activities/verify/recheck.ts';
+import { withProgress } from '../../cli/output/progress.ts';
+import { plain, say } from '../../cli/output/terminal.ts';
+import { openEngine } from '../../cli/preflight.ts';
+import type { Session } from '../../cli/session.ts';
+import { listOurImages } from '../../clients/docker/images.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import type { TaskFilter } from '../../core/domain/tasks/task-filter.ts';
@@ -12,10 +16,6 @@ import type { Settings } from '../../infra/settings.ts';
 import { imagesElsewhere, markExported } from '../../prisma/store/images.ts';
 import { getValidatedImages, type ValidatedImages } from '../../prisma/store/rechecks.ts';
 import { streamTasks } from '../../prisma/store/tasks.ts';
-import { withProgress } from '../../cli/output/progress.ts';
-import { plain, say } from '../../cli/output/terminal.ts';
-import { openEngine } from '../../cli/preflight.ts';
-import type { Session } from '../../cli/session.ts';
 
 /** What an export does with its tasks' images: it builds on none, names them, or holds or pushes them. */
 export type ImageNeed = 'none' | 'named' | 'copied';

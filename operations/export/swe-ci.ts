@@ -5,15 +5,21 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { zipSync } from 'fflate';
-import { inFolder, readFiles, type ArchiveFile } from '../../clients/sandbox/archive.ts';
+import { loadContext, type ContainerContext } from '../../activities/context.ts';
+import { createServices } from '../../activities/services.ts';
+import { buildLayers, provenImage } from '../../activities/stages/environment/images.ts';
+import { say } from '../../cli/output/terminal.ts';
+import { openEngine } from '../../cli/preflight.ts';
+import type { Session } from '../../cli/session.ts';
 import { runContainer } from '../../clients/docker/container.ts';
 import { dockerCall } from '../../clients/docker/engine.ts';
-import { buildLayers, provenImage } from '../../activities/stages/environment/images.ts';
 import { snapshotOf } from '../../clients/git/snapshot.ts';
 import { isSafePath, readTree } from '../../clients/git/tree.ts';
-import { createServices } from '../../activities/services.ts';
-import { loadContext, type ContainerContext } from '../../activities/context.ts';
+import { inFolder, readFiles, type ArchiveFile } from '../../clients/sandbox/archive.ts';
 import { Fault } from '../../core/domain/errors.ts';
+import type { Task } from '../../core/domain/tasks/task.ts';
+import { sha256 } from '../../core/util/hash.ts';
+import { lastLines, oneLine } from '../../core/util/text.ts';
 import {
   evaluatorLayer,
   SWE_CI_FOLDERS,
@@ -21,12 +27,6 @@ import {
   sweCiRow,
   whyNotForEvaluator,
 } from '../../datasets/exporters/swe-ci.ts';
-import { sha256 } from '../../core/util/hash.ts';
-import type { Task } from '../../core/domain/tasks/task.ts';
-import { lastLines, oneLine } from '../../core/util/text.ts';
-import { say } from '../../cli/output/terminal.ts';
-import { openEngine } from '../../cli/preflight.ts';
-import type { Session } from '../../cli/session.ts';
 import type { Dataset, Written } from '../../datasets/output/datasets.ts';
 import { CARD, checkIsExport } from '../../datasets/output/outputs.ts';
 

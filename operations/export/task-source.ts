@@ -1,16 +1,16 @@
-import { pushImage } from '../../clients/docker/push.ts';
+import { loadContext } from '../../activities/context.ts';
+import { createServices } from '../../activities/services.ts';
 import { contextOf } from '../../activities/stages/environment/build-context.ts';
 import { provenImage } from '../../activities/stages/environment/images.ts';
-import { createServices } from '../../activities/services.ts';
-import { loadContext } from '../../activities/context.ts';
-import { portableDockerfileOf } from '../../core/image/dockerfile.ts';
-import { textFile, type ExportFile } from '../../datasets/exporters/format.ts';
-import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
-import type { Task } from '../../core/domain/tasks/task.ts';
-import { getTask, type TaskEntry } from '../../prisma/store/tasks.ts';
 import { say } from '../../cli/output/terminal.ts';
 import { openEngine } from '../../cli/preflight.ts';
 import type { Session } from '../../cli/session.ts';
+import { pushImage } from '../../clients/docker/push.ts';
+import type { Task } from '../../core/domain/tasks/task.ts';
+import { portableDockerfileOf } from '../../core/image/dockerfile.ts';
+import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
+import { textFile, type ExportFile } from '../../datasets/exporters/format.ts';
+import { getTask, type TaskEntry } from '../../prisma/store/tasks.ts';
 
 const MAX_TAG_LENGTH = 128;
 

@@ -1,11 +1,11 @@
 // Builds and runs: the costly work, stored as it finishes so that no restart repeats it.
-import { RunResult } from '../../core/grading/contract.ts';
-import { sha256 } from '../../core/util/hash.ts';
-import { Installation } from '../../core/models/installing.ts';
-import { Recipe } from '../../core/image/recipe.ts';
-import { Scope } from '../../core/grading/scope.ts';
-import { storable } from '../../core/util/text.ts';
 import type { Cause, State } from '../../core/domain/vocabulary.ts';
+import { RunResult } from '../../core/grading/contract.ts';
+import { Scope } from '../../core/grading/scope.ts';
+import { Recipe } from '../../core/image/recipe.ts';
+import { Installation } from '../../core/models/installing.ts';
+import { sha256 } from '../../core/util/hash.ts';
+import { storable } from '../../core/util/text.ts';
 import type * as rows from '../generated/client.ts';
 import type { Candidate } from './candidates.ts';
 import type { Database } from './database.ts';

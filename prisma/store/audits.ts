@@ -1,12 +1,12 @@
 // One task's review by models: its revisions, and its ending.
 import { z } from 'zod';
 import type { Change } from '../../core/domain/changes/change.ts';
+import { DEFAULT_CHECK_PERCENT, isDrawnForCheck } from '../../core/domain/review/label-state.ts';
+import type { AuditRejection, FaultReason, Unsettled } from '../../core/domain/vocabulary.ts';
 import { ModelSetup } from '../../core/models/config.ts';
 import { Opinion, Trial } from '../../core/models/judging.ts';
 import { frozenPartsOf, revised, type Mending } from '../../core/models/repairing.ts';
-import { DEFAULT_CHECK_PERCENT, isDrawnForCheck } from '../../core/domain/review/label-state.ts';
 import { storable, storableText } from '../../core/util/text.ts';
-import type { AuditRejection, FaultReason, Unsettled } from '../../core/domain/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
 import { toChange, verdictColumns, type RunVerdict } from './candidates.ts';
 import type { Database, Transaction } from './database.ts';

@@ -1,12 +1,6 @@
 import { z } from 'zod';
 import type { Change } from '../../core/domain/changes/change.ts';
-import { RecipeHint } from '../../core/image/recipe-hint.ts';
-import type { Screening } from '../../core/models/screening.ts';
 import { LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
-import { Recipe } from '../../core/image/recipe.ts';
-import { Scope } from '../../core/grading/scope.ts';
-import { storable, storableText } from '../../core/util/text.ts';
-import type { Verdict } from '../../core/grading/verdict.ts';
 import {
   stageAfter,
   type CandidateStage,
@@ -18,6 +12,12 @@ import {
   type Rejection,
   type State,
 } from '../../core/domain/vocabulary.ts';
+import { Scope } from '../../core/grading/scope.ts';
+import type { Verdict } from '../../core/grading/verdict.ts';
+import { Recipe } from '../../core/image/recipe.ts';
+import { RecipeHint } from '../../core/image/recipe-hint.ts';
+import type { Screening } from '../../core/models/screening.ts';
+import { storable, storableText } from '../../core/util/text.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database, Transaction } from './database.ts';
 import { renewReview } from './past-labels.ts';

@@ -1,9 +1,9 @@
 // What other tools' datasets say, kept beside the candidates that test it.
 import { z } from 'zod';
-import type { PublishedTask } from '../../datasets/readers/published.ts';
 import { blankPull, LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
-import type { Evidence } from '../../datasets/readers/revalidation.ts';
 import { storable } from '../../core/util/text.ts';
+import type { PublishedTask } from '../../datasets/readers/published.ts';
+import type { Evidence } from '../../datasets/readers/revalidation.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
 import { firstRunsOf } from './tasks.ts';

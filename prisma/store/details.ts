@@ -1,6 +1,6 @@
-import { Screening } from '../../core/models/screening.ts';
-import { Scope } from '../../core/grading/scope.ts';
 import { isAfter, type State } from '../../core/domain/vocabulary.ts';
+import { Scope } from '../../core/grading/scope.ts';
+import { Screening } from '../../core/models/screening.ts';
 import { getRunResult, toBuild, type Build } from './attempts.ts';
 import { listRevisions } from './audits.ts';
 import { toCandidate, toChange, toEnvironment } from './candidates.ts';

@@ -1,12 +1,12 @@
 import { Intake, type EvaluatedTask, type PredictionOutcome } from '../../core/domain/evaluations/evaluation.ts';
 import type { Course } from '../../core/domain/evolution/scores.ts';
-import { Grade } from '../../core/grading/grade.ts';
+import type { FaultReason } from '../../core/domain/vocabulary.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
+import { Grade } from '../../core/grading/grade.ts';
+import { ModelSetup } from '../../core/models/config.ts';
 import { groupBy } from '../../core/util/groups.ts';
 import { sha256 } from '../../core/util/hash.ts';
-import { ModelSetup } from '../../core/models/config.ts';
 import { storable, storableText } from '../../core/util/text.ts';
-import type { FaultReason } from '../../core/domain/vocabulary.ts';
 import type * as rows from '../generated/client.ts';
 import { inChunks, type Database, type Transaction } from './database.ts';
 

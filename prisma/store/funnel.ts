@@ -10,9 +10,9 @@ import {
   type Grouping,
   type Tally,
 } from '../../core/domain/collections/funnel.ts';
-import { groupBy } from '../../core/util/groups.ts';
-import { spendingOf } from '../../core/models/spending.ts';
 import { isAfter, STAGES } from '../../core/domain/vocabulary.ts';
+import { spendingOf } from '../../core/models/spending.ts';
+import { groupBy } from '../../core/util/groups.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
 import type { Slice } from './listing.ts';

@@ -58,7 +58,14 @@ export async function* listCandidates(db: Database, collectionId: string, select
       for (const { publicId, number, stage, outcome, reason, cause, detail, ...parts } of page) {
         const { change, verdict, environment, review } = parts;
         yield {
-          ...{ id: publicId, repo: name, number, stage, outcome, reason, cause, detail },
+          id: publicId,
+          repo: name,
+          number,
+          stage,
+          outcome,
+          reason,
+          cause,
+          detail,
           ...emptyRow(),
           ...change,
           ...verdict,
@@ -97,7 +104,14 @@ export async function listRepositories(db: Database, collectionId: string, selec
     orderBy: { key: 'asc' },
   });
   return found.map(({ name, outcome, reason, detail }) => ({
-    ...{ id: name, repo: name, number: null, stage: 'screen', outcome, reason, cause: null, detail },
+    id: name,
+    repo: name,
+    number: null,
+    stage: 'screen',
+    outcome,
+    reason,
+    cause: null,
+    detail,
     ...emptyRow(),
   }));
 }
@@ -121,7 +135,13 @@ export async function sliceCandidates(db: Database, collectionId: string, select
   return {
     total: await db.candidate.count({ where }),
     rows: found.map(({ publicId, pull, stage, outcome, reason, cause, detail, review }) => ({
-      ...{ id: publicId, title: PullRequest.parse(pull).title, stage, outcome, reason, cause, detail },
+      id: publicId,
+      title: PullRequest.parse(pull).title,
+      stage,
+      outcome,
+      reason,
+      cause,
+      detail,
       review: summaryOfReview(outcome, review),
     })),
   };

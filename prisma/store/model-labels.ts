@@ -15,7 +15,10 @@ export async function getModelLabels(db: Database, id: number): Promise<ModelLab
   const { screening, audit, builds, easyFor, split } = await db.candidate.findUniqueOrThrow({
     where: { id },
     select: {
-      ...{ screening: true, audit: true, easyFor: true, split: true },
+      screening: true,
+      audit: true,
+      easyFor: true,
+      split: true,
       builds: { where: { cause: null }, select: { installation: true }, orderBy: { id: 'desc' }, take: 1 },
     },
   });

@@ -1,6 +1,6 @@
 // A label counts only while its task has the statement and patches that it judged.
-import { Scores } from '../../core/domain/review/questionnaire.ts';
 import { labelStateOf, textHashOf, type Role } from '../../core/domain/review/label-state.ts';
+import { Scores } from '../../core/domain/review/questionnaire.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Transaction } from './database.ts';
 

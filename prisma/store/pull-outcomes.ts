@@ -1,5 +1,5 @@
-import type { ListedPull } from '../../datasets/readers/pull-list.ts';
 import { Scope } from '../../core/grading/scope.ts';
+import type { ListedPull } from '../../datasets/readers/pull-list.ts';
 import type { PullOutcome } from '../../datasets/readers/yield.ts';
 import type { Database } from './database.ts';
 

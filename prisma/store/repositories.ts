@@ -1,9 +1,9 @@
+import type { PullRequest } from '../../core/domain/changes/pull-request.ts';
 import { CollectionSettings } from '../../core/domain/collections/collection.ts';
 import { ListingCursor } from '../../core/domain/repositories/listing-cursor.ts';
-import type { PullRequest } from '../../core/domain/changes/pull-request.ts';
 import { candidateId, RepositoryFacts, TWIN_STEP } from '../../core/domain/repositories/repository.ts';
-import { storable } from '../../core/util/text.ts';
 import type { FaultReason, Rejection } from '../../core/domain/vocabulary.ts';
+import { storable } from '../../core/util/text.ts';
 import { Prisma, type Repository as RepositoryRow } from '../generated/client.ts';
 import { inChunks, type Database, type Transaction } from './database.ts';
 

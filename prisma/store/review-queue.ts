@@ -1,7 +1,7 @@
 // The reviews of a collection or one split: what each reviewer does next, and how far they have come.
 import { agreementIn, type LabelPair } from '../../core/domain/review/agreement.ts';
-import { Scores } from '../../core/domain/review/questionnaire.ts';
 import { ROLES, type Role } from '../../core/domain/review/label-state.ts';
+import { Scores } from '../../core/domain/review/questionnaire.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
 import { candidatesWhere } from './selectors.ts';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { sha256 } from '../../core/util/hash.ts';
 import { reviewerName, type Reviewer } from '../../core/domain/review/reviewer.ts';
+import { sha256 } from '../../core/util/hash.ts';
 import { storableText } from '../../core/util/text.ts';
 import type { Database } from './database.ts';
 
@@ -29,7 +29,8 @@ export async function findFormOpener(db: Database, formKey: string): Promise<Rev
 
 /** Takes the place of an earlier password, and ends the logins made with that. */
 export async function issuePassword(db: Database, text: string): Promise<Reviewer & { password: string }> {
-  const [{ id }, password] = [await reviewerCalled(db, text), newSecret()];
+  const { id } = await reviewerCalled(db, text);
+  const password = newSecret();
   const data = { passwordHash: sha256(password), logins: { deleteMany: {} } };
   return { ...(await db.reviewer.update({ where: { id }, data, select })), password };
 }
@@ -61,7 +62,8 @@ export async function logIn(db: Database, name: string, password: string): Promi
   const where = { key: reviewerName(name).key, passwordHash: sha256(password.trim()) };
   const reviewer = await db.reviewer.findFirst({ where, select });
   if (!reviewer) return undefined;
-  const [token, expiresAt] = [newSecret(), new Date(Date.now() + LOGIN_SECONDS * 1000)];
+  const token = newSecret();
+  const expiresAt = new Date(Date.now() + LOGIN_SECONDS * 1000);
   await db.login.deleteMany({ where: { expiresAt: { lt: new Date() } } });
   await db.login.create({ data: { tokenHash: sha256(token), reviewerId: reviewer.id, expiresAt } });
   return token;

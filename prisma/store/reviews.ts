@@ -1,6 +1,6 @@
 // One task's review: sending it, its drafts and its labels.
-import { Answers, fieldsAsked, Scores, scoresOf } from '../../core/domain/review/questionnaire.ts';
 import { isDrawnForCheck, isKept, labelStateOf, whyBarred, type Role } from '../../core/domain/review/label-state.ts';
+import { Answers, fieldsAsked, Scores, scoresOf } from '../../core/domain/review/questionnaire.ts';
 import { storable } from '../../core/util/text.ts';
 import { Prisma, type Label } from '../generated/client.ts';
 import { inChunks, type Database, type Transaction } from './database.ts';
@@ -41,8 +41,12 @@ export async function sendToReview(
 
 function toLabel({ reviewerId, reviewer, role, answers, scores, createdAt }: Label & { reviewer: { name: string } }) {
   return {
-    ...{ reviewerId, reviewer: reviewer.name, role: role as Role, createdAt },
-    ...{ answers: Answers.parse(answers), scores: Scores.parse(scores) },
+    reviewerId,
+    reviewer: reviewer.name,
+    role: role as Role,
+    createdAt,
+    answers: Answers.parse(answers),
+    scores: Scores.parse(scores),
   };
 }
 

@@ -1,13 +1,13 @@
 import type { Collection } from '../../core/domain/collections/collection.ts';
+import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import { UsageError } from '../../core/domain/errors.ts';
-import type { RunResult } from '../../core/grading/contract.ts';
-import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
 import { RepositoryFacts } from '../../core/domain/repositories/repository.ts';
 import { Scores } from '../../core/domain/review/questionnaire.ts';
-import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
-import { checkWindow, type TaskFilter } from '../../core/domain/tasks/task-filter.ts';
+import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
+import { checkWindow, type TaskFilter } from '../../core/domain/tasks/task-filter.ts';
 import type { State } from '../../core/domain/vocabulary.ts';
+import type { RunResult } from '../../core/grading/contract.ts';
 import type * as rows from '../generated/client.ts';
 import { getRunResult } from './attempts.ts';
 import { getChange, getEnvironment, toCandidate, toChange, toEnvironment } from './candidates.ts';
@@ -117,7 +117,8 @@ export async function getTask(db: Database, id: number): Promise<Task> {
     include: { repository: true, change: true, environment: true, verdict: true, review: true },
   });
   if (!change || !environment || !verdict) throw new Error(`${row.publicId} is accepted, but its record is incomplete`);
-  const [harvested, built] = [toChange(change), toEnvironment(environment)];
+  const harvested = toChange(change);
+  const built = toEnvironment(environment);
   const hadModels = row.easyFor !== null || built.flags.includes('model-written-recipe') || (await hasCalls(db, id));
   return {
     ...built,

@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import { contextOf } from '../../activities/stages/environment/build-context.ts';
-import { buildLayers, taskLayers } from '../../activities/stages/environment/images.ts';
-import { createEngine, createServices } from '../../activities/services.ts';
+import { loadContext } from '../../activities/context.ts';
 import { runGrader } from '../../activities/runs/run-grader.ts';
 import { patchesOf } from '../../activities/runs/run-state.ts';
-import { loadContext } from '../../activities/context.ts';
+import { createEngine, createServices } from '../../activities/services.ts';
+import { contextOf } from '../../activities/stages/environment/build-context.ts';
+import { buildLayers, taskLayers } from '../../activities/stages/environment/images.ts';
 import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import { STATES } from '../../core/domain/vocabulary.ts';
 import type { Settings } from '../../infra/settings.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { accessTo } from '../../clients/models/access.ts';
 import { changedConfig, parseConfig } from '../../cli/input/config-file.ts';
+import { accessTo } from '../../clients/models/access.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { gradeOf } from '../../core/grading/grade.ts';
 import { calibrationOf } from '../../core/models/calibration.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { multiSweBench } from '../../datasets/exporters/multi-swe-bench.ts';
 import { judge } from '../../core/grading/verdict.ts';
+import { multiSweBench } from '../../datasets/exporters/multi-swe-bench.ts';
 import { runOf } from '../support/runs.ts';
 import { EXPORT_CONTEXT, TASK } from '../support/tasks.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { revalidate, type Evidence } from '../../datasets/readers/revalidation.ts';
 import { nameMatcher } from '../../core/grading/test-names.ts';
+import { revalidate, type Evidence } from '../../datasets/readers/revalidation.ts';
 import { runOf } from '../support/runs.ts';
 
 const FILE = 'test/a.py';

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
-import { runContainer } from '../../clients/docker/container.ts';
 import { createEngine } from '../../activities/services.ts';
+import { runContainer } from '../../clients/docker/container.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { condaCreate } from '../../core/image/layers.ts';
 import { ONLINE } from '../../core/image/network/build-files.ts';

@@ -1,9 +1,9 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { keepWithinBudget } from '../../workers/evict.ts';
-import type { Pruned } from '../../operations/prune.ts';
 import type { Files } from '../../cli/demo/repository-writer.ts';
+import type { Pruned } from '../../operations/prune.ts';
+import { keepWithinBudget } from '../../workers/evict.ts';
 import { useFolders } from '../support/folders.ts';
 import { feature, LIBRARY, squash } from '../support/library.ts';
 import { docker, inImage, settings, testEngine, useDatabase } from '../support/services.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { treeOf } from '../../core/util/tree.ts';
 import { readSetUp } from '../../ecosystems/shared/ci/set-up.ts';
 import { findTestCall } from '../../ecosystems/shared/ci/test-call.ts';
 import { versionsInCi } from '../../ecosystems/shared/ci/versions.ts';
-import { treeOf } from '../../core/util/tree.ts';
 
 const callIn = (files: Record<string, string>) => findTestCall(treeOf(files), ({ words }) => words[0] === 'pytest');
 

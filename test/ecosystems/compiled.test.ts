@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { layersOf } from '../../core/image/layers.ts';
 import type { Plan } from '../../ecosystems/ecosystem.ts';
 import { go } from '../../ecosystems/go/index.ts';
-import { layersOf } from '../../core/image/layers.ts';
 import { planOf, projectOf, type ProjectFiles } from '../support/projects.ts';
 
 const touching =

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { minStarsFor, SUPPORTED_LANGUAGES } from '../../core/domain/files/supported-languages.ts';
 import { dockerfileOf, portableDockerfileOf } from '../../core/image/dockerfile.ts';
+import { layersOf } from '../../core/image/layers.ts';
 import { chooseEcosystem } from '../../ecosystems/index.ts';
 import { chooseVersion } from '../../ecosystems/shared/toolchain-version.ts';
-import { layersOf } from '../../core/image/layers.ts';
-import { minStarsFor, SUPPORTED_LANGUAGES } from '../../core/domain/files/supported-languages.ts';
 import { EXAMPLES, projectOfExample } from '../support/examples/index.ts';
 import { planOf, projectOf, stagedText, type ProjectFiles } from '../support/projects.ts';
 

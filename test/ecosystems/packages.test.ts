@@ -1,8 +1,8 @@
 // Which packages of a repository are tested, beside those whose tests the pull request touches.
 import { expect, test } from 'vitest';
+import { describeScope } from '../../core/grading/scope.ts';
 import { chooseEcosystem } from '../../ecosystems/index.ts';
 import { withUnreached } from '../../ecosystems/shared/suite.ts';
-import { describeScope } from '../../core/grading/scope.ts';
 import { planOf, projectOf, type ProjectFiles } from '../support/projects.ts';
 
 const workspace: ProjectFiles = {

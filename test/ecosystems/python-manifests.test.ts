@@ -1,9 +1,9 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
+import { treeOf } from '../../core/util/tree.ts';
 import { readMetadata } from '../../ecosystems/python/metadata.ts';
 import { readLines } from '../../ecosystems/python/requirements.ts';
 import { readTestNeeds } from '../../ecosystems/python/test-needs.ts';
-import { treeOf } from '../../core/util/tree.ts';
 import { planOf, projectOf, type ProjectFiles } from '../support/projects.ts';
 
 const metadataOf = (files: Record<string, string>) => readMetadata(treeOf(files), '.');

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { testCommand } from '../../ecosystems/shared/plan.ts';
 import type { TestCommand } from '../../core/image/recipe.ts';
+import { testCommand } from '../../ecosystems/shared/plan.ts';
 import { Workbench } from './harness.ts';
 
 // A version manager's shim would not find its Python from the grader's home.

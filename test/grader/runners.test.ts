@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { RUNNERS } from '../../ecosystems/runners.ts';
-import type { Example } from './examples/example.ts';
 import { isChosen } from '../support/examples/choice.ts';
 import { EXAMPLES, planOfExample } from '../support/examples/index.ts';
+import type { Example } from './examples/example.ts';
 import { avaExample, tapeExample, tapExample } from './examples/programs.ts';
 import { jestExample, mochaExample, nodeTestExample, vitestExample } from './examples/suites.ts';
 import { git, installed, Workbench } from './harness.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'vitest';
-import { dockerServer } from '../../infra/services/docker-server.ts';
 import { ensurePrivateEngine } from '../../infra/services/docker.ts';
+import { dockerServer } from '../../infra/services/docker-server.ts';
 import { scratchHome } from '../infra/scratch.ts';
 import { mountDisk } from '../support/disk.ts';
 import { checkFaultRun, kill } from '../support/fault-run.ts';

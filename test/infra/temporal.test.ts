@@ -1,9 +1,9 @@
 import { Client, Connection } from '@temporalio/client';
 import { expect, test } from 'vitest';
-import { loopbackOnlyPrefix } from '../../infra/services/loopback-only.ts';
 import { ensureTemporal, stopServices } from '../../infra/services/index.ts';
-import { probeTemporal } from '../../infra/services/temporal-probe.ts';
+import { loopbackOnlyPrefix } from '../../infra/services/loopback-only.ts';
 import { temporalServer } from '../../infra/services/temporal.ts';
+import { probeTemporal } from '../../infra/services/temporal-probe.ts';
 import { closedPort, inCommand, killHard, quiet, scratchHome } from './scratch.ts';
 
 const { settings } = await scratchHome();

@@ -1,14 +1,14 @@
 import { utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { keepWithinBudget } from '../../workers/evict.ts';
 import { listClones } from '../../clients/git/clones.ts';
 import { createMirrors } from '../../clients/git/mirrors.ts';
 import { createGitHub } from '../../clients/github/client.ts';
-import { CollectionSettings } from '../../core/domain/collections/collection.ts';
 import { blankPull } from '../../core/domain/changes/pull-request.ts';
+import { CollectionSettings } from '../../core/domain/collections/collection.ts';
 import { openCollection } from '../../prisma/store/collections.ts';
 import { addCandidates, getRepository } from '../../prisma/store/repositories.ts';
+import { keepWithinBudget } from '../../workers/evict.ts';
 import { useFolders } from '../support/folders.ts';
 import { startGitHub } from '../support/github/server.ts';
 import { settings, useDatabase } from '../support/services.ts';

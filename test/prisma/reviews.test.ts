@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import type { Answers } from '../../core/domain/review/questionnaire.ts';
 import type { Role } from '../../core/domain/review/label-state.ts';
+import type { Answers } from '../../core/domain/review/questionnaire.ts';
+import { getDraft, saveEdit } from '../../prisma/store/drafts.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
 import { claimNext, countOpenTo, getReviewProgress } from '../../prisma/store/review-queue.ts';
 import { reviewerCalled } from '../../prisma/store/reviewers.ts';
-import { getDraft, saveEdit } from '../../prisma/store/drafts.ts';
 import { findReview, submitLabel } from '../../prisma/store/reviews.ts';
 import { saveSplit } from '../../prisma/store/splits.ts';
 import { findTasks } from '../../prisma/store/tasks.ts';

@@ -1,7 +1,7 @@
+import { treeOf } from '../../core/util/tree.ts';
 import type { Ecosystem, Plan, Project } from '../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../ecosystems/index.ts';
 import { javascript } from '../../ecosystems/javascript/index.ts';
-import { treeOf } from '../../core/util/tree.ts';
 
 /** An object is written as JSON. */
 export type ProjectFiles = Record<string, string | object>;

@@ -1,11 +1,11 @@
 // A collection that is written straight into the database, with something at every stage and ending.
-import { CollectionSettings, type Collection } from '../../core/domain/collections/collection.ts';
 import { blankPull } from '../../core/domain/changes/pull-request.ts';
+import { CollectionSettings, type Collection } from '../../core/domain/collections/collection.ts';
 import { candidateId } from '../../core/domain/repositories/repository.ts';
 import type { Answers } from '../../core/domain/review/questionnaire.ts';
+import { STATES, type State } from '../../core/domain/vocabulary.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
 import { judge } from '../../core/grading/verdict.ts';
-import { STATES, type State } from '../../core/domain/vocabulary.ts';
 import { openCollection } from '../../prisma/store/collections.ts';
 import { inChunks, type Database } from '../../prisma/store/database.ts';
 import { runOf } from './runs.ts';

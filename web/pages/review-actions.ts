@@ -2,8 +2,8 @@
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { FIELDS, problemsIn } from '../../core/domain/review/questionnaire.ts';
 import { ROLES } from '../../core/domain/review/label-state.ts';
+import { FIELDS, problemsIn } from '../../core/domain/review/questionnaire.ts';
 import { findCandidate } from '../../prisma/store/candidates.ts';
 import {
   discardSetAside,
@@ -22,8 +22,8 @@ import { formOf, queryOf, Text } from '../inputs.ts';
 import { withQuery } from '../links.ts';
 import { redirectWith } from '../parts/layout.tsx';
 import { loginLink } from './login.tsx';
-import { formPage, formUrl, here, reviewerIdOf, roleOf } from './review-form.tsx';
 import { InSplit } from './review.tsx';
+import { formPage, formUrl, here, reviewerIdOf, roleOf } from './review-form.tsx';
 
 /** A browser counts a line break as one character, and sends it as two. */
 const Typed = z.string().transform((text) => text.replaceAll('\r\n', '\n'));

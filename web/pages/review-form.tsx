@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { problemsIn } from '../../core/domain/review/questionnaire.ts';
 import { textHashOf, whyBarred, type Role } from '../../core/domain/review/label-state.ts';
+import { problemsIn } from '../../core/domain/review/questionnaire.ts';
 import { getDraft } from '../../prisma/store/drafts.ts';
 import { getFormKey } from '../../prisma/store/reviewers.ts';
 import type { Visit } from '../context.ts';
@@ -40,7 +40,9 @@ export async function formPage(c: Visit) {
   const outline = await outlineOf(c);
   const { candidate, change, verdict, review } = outline;
   if (!review || !change) throw new HTTPException(404, { message: `${candidate.publicId} is not in review.` });
-  const [role, reviewerId, id] = [roleOf(c), reviewerIdOf(c), candidate.publicId];
+  const role = roleOf(c);
+  const reviewerId = reviewerIdOf(c);
+  const id = candidate.publicId;
   const barred = whyBarred(role, reviewerId, review.step, review.labels);
   const { answers, version, setAside } = await getDraft(c.var.db, { candidateId: candidate.id, reviewerId, role });
   const hiddenFields = {

@@ -1,10 +1,10 @@
 // The review of a collection or one split: sending tasks, the queues, and agreement.
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { calibrationOf } from '../../core/models/calibration.ts';
+import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import type { Agreement } from '../../core/domain/review/agreement.ts';
 import { DEFAULT_CHECK_PERCENT, ROLES, type Role } from '../../core/domain/review/label-state.ts';
-import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
+import { calibrationOf } from '../../core/models/calibration.ts';
 import { plural } from '../../core/util/text.ts';
 import { getCompared } from '../../prisma/store/audit-queue.ts';
 import { countOpenTo, countUnsent, getReviewProgress, type ReviewProgress } from '../../prisma/store/review-queue.ts';

@@ -121,7 +121,8 @@ export function sliceOf(page: number, size: number): Slice {
 
 export function Pager({ c, slice: { skip, take }, total }: { c: Visit; slice: Slice; total: number }) {
   if (skip === 0 && total <= take) return <></>;
-  const [page, last] = [skip / take + 1, Math.max(1, Math.ceil(total / take))];
+  const page = skip / take + 1;
+  const last = Math.max(1, Math.ceil(total / take));
   const to = (wanted: number) => withQuery(new URL(c.req.url).pathname, { ...c.req.queries(), page: wanted });
   return (
     <nav class="pager" aria-label="Pages">

@@ -132,8 +132,12 @@ export function GroupTable({ by, groups, open, link }: GroupsProps) {
 
 function asOneStage(stages: FunnelStage[]): FunnelStage {
   return {
-    ...{ stage: 'filter', unit: 'candidate', held: {}, entered: stages[0]?.entered ?? 0 },
-    ...{ passed: stages.at(-1)?.passed ?? 0, pending: stages.reduce((all, { pending }) => all + pending, 0) },
+    stage: 'filter',
+    unit: 'candidate',
+    held: {},
+    entered: stages[0]?.entered ?? 0,
+    passed: stages.at(-1)?.passed ?? 0,
+    pending: stages.reduce((all, { pending }) => all + pending, 0),
     rejected: { all: totalOf(stages, 'rejected') },
     errored: { all: totalOf(stages, 'errored') },
   };

@@ -3,8 +3,12 @@ import type { Review } from '../../prisma/store/reviews.ts';
 import { Badge, Table } from './basics.tsx';
 
 export const TOPICS: Partial<Record<Field, string>> = {
-  ...{ summary: 'Summary', defect: 'Serious defect', clarity: 'Clarity of the issue' },
-  ...{ fairness: 'Fairness of the tests', time: 'Time to fix', confidence: 'Confidence' },
+  summary: 'Summary',
+  defect: 'Serious defect',
+  clarity: 'Clarity of the issue',
+  fairness: 'Fairness of the tests',
+  time: 'Time to fix',
+  confidence: 'Confidence',
 };
 const ROLE_NAMES = { label: '', settle: ', settling', check: ', checking' };
 

@@ -19,7 +19,8 @@ export function Questionnaire({ answers, problems }: { answers: Answers; problem
   return (
     <>
       {FIELDS.map((field) => {
-        const [question, problem] = [QUESTIONS[field], problems[field]];
+        const question = QUESTIONS[field];
+        const problem = problems[field];
         const asks = (
           <>
             <span class="dim">{question.number}</span> {question.asks}

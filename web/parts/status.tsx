@@ -1,6 +1,6 @@
 import type { Collection } from '../../core/domain/collections/collection.ts';
-import type { FleetWorker } from '../../core/domain/scheduling/fleet.ts';
 import { harvestHeading, toDoIn, totalOf, withoutReview } from '../../core/domain/collections/funnel.ts';
+import type { FleetWorker } from '../../core/domain/scheduling/fleet.ts';
 import { duration, plural } from '../../core/util/text.ts';
 import { getHourlyTasks } from '../../prisma/store/funnel.ts';
 import { NO_REASON } from '../../prisma/store/selectors.ts';

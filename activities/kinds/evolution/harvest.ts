@@ -1,11 +1,11 @@
+import { BOUNDED_TREES, type Git } from '../../../clients/git/git.ts';
+import { lacksFiles, PARTIAL_CLONE } from '../../../clients/git/incomplete.ts';
 import type { Change } from '../../../core/domain/changes/change.ts';
+import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
 import type { Config } from '../../../core/domain/collections/config.ts';
 import { languageOf } from '../../../core/domain/files/languages.ts';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
-import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
 import { plural } from '../../../core/util/text.ts';
-import { BOUNDED_TREES, type Git } from '../../../clients/git/git.ts';
-import { lacksFiles, PARTIAL_CLONE } from '../../../clients/git/incomplete.ts';
 import { makePatches, type Refusal } from '../../stages/harvest/patches.ts';
 
 /** A pair's test patch brings the target's tests, and its fix the rest of the target. */

@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
-import type { CollectionSettings } from '../../../core/domain/collections/collection.ts';
-import { ECOSYSTEMS } from '../../../ecosystems/index.ts';
-import { dependencyFingerprint } from '../../../ecosystems/shared/fingerprint.ts';
-import { pairOf, spansOf } from '../../../core/domain/evolution/spans.ts';
-import type { Commit } from '../../../core/domain/changes/history.ts';
-import { twinNumber } from '../../../core/domain/repositories/repository.ts';
-import { getStoredPulls } from '../../../prisma/store/relisting.ts';
-import type { Listed, Repository } from '../../../prisma/store/repositories.ts';
 import { readCommits } from '../../../clients/git/commits.ts';
 import type { Git } from '../../../clients/git/git.ts';
 import { lacksFiles, PARTIAL_CLONE } from '../../../clients/git/incomplete.ts';
 import { readTree } from '../../../clients/git/tree.ts';
+import type { Commit } from '../../../core/domain/changes/history.ts';
+import type { CollectionSettings } from '../../../core/domain/collections/collection.ts';
+import { pairOf, spansOf } from '../../../core/domain/evolution/spans.ts';
+import { twinNumber } from '../../../core/domain/repositories/repository.ts';
+import { ECOSYSTEMS } from '../../../ecosystems/index.ts';
+import { dependencyFingerprint } from '../../../ecosystems/shared/fingerprint.ts';
+import { getStoredPulls } from '../../../prisma/store/relisting.ts';
+import type { Listed, Repository } from '../../../prisma/store/repositories.ts';
 import type { Services } from '../../services.ts';
 
 const MANIFESTS = new Set(ECOSYSTEMS.flatMap(({ manifestNames }) => manifestNames));
@@ -27,7 +27,8 @@ export async function listPairs(
   const newest = ['--first-parent', `--max-count=${settings.config.evolution.maxCommits}`];
   const history = (await readCommits(git, [tip], newest)).reverse();
   const commits = withinWindow(history, settings);
-  const [first, last] = [commits[0], commits.at(-1)];
+  const first = commits[0];
+  const last = commits.at(-1);
   if (!first || !last) return [];
   const ids = commits.map(({ id }) => id);
   if (await lacksFiles(git, ids)) return PARTIAL_CLONE;

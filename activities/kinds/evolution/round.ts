@@ -1,17 +1,17 @@
 // One round of the CI loop. Each is an activity of its own, and the prediction stays pending until the last.
-import { gradeOf } from '../../../core/grading/grade.ts';
 import { architectBrief, programmerBrief, type Requirements } from '../../../core/domain/evolution/briefs.ts';
 import { notPassed } from '../../../core/grading/contract.ts';
+import { gradeOf } from '../../../core/grading/grade.ts';
 import { without } from '../../../core/util/text.ts';
 import { getStartingLog, listRounds, saveRound } from '../../../prisma/store/rounds.ts';
 import { getListedTests } from '../../../prisma/store/tasks.ts';
-import { runPrediction } from '../../stages/evaluate/run-prediction.ts';
-import { writePatch, type Written } from '../../stages/evaluate/solve.ts';
+import type { ContainerContext } from '../../context.ts';
 import { openTaskContainer } from '../../runs/task-container.ts';
 import { converse } from '../../stages/agent/agent.ts';
 import { withShell } from '../../stages/agent/shell.ts';
+import { runPrediction } from '../../stages/evaluate/run-prediction.ts';
+import { writePatch, type Written } from '../../stages/evaluate/solve.ts';
 import { whyUnusable } from '../../verify/test-run.ts';
-import type { ContainerContext } from '../../context.ts';
 
 /** The code that the last round to be kept left, and how it did. */
 interface LastKeptRound {
@@ -43,8 +43,16 @@ export async function playRound(ctx: ContainerContext, predictionId: number, han
 
   const maxRounds = handedIn ? 1 : config.agents.maxRounds;
   const round = {
-    ...{ predictionId, number, maxRounds, start: listed.passToPass.length, target: all.length },
-    ...{ ...work, log, failing, isDiscarded, broken: isDiscarded ? [] : without(failing, before.failing) },
+    predictionId,
+    number,
+    maxRounds,
+    start: listed.passToPass.length,
+    target: all.length,
+    ...work,
+    log,
+    failing,
+    isDiscarded,
+    broken: isDiscarded ? [] : without(failing, before.failing),
   };
   // With no requirements the next round would start where this one did.
   const isLast = failing.length === 0 || number >= maxRounds || !work.requirements;
@@ -72,7 +80,11 @@ async function develop(ctx: ContainerContext, { patch, failing, log }: LastKeptR
     () => openTaskContainer(ctx, { tests: ctx.change.testPatch, solution: patch }),
     (shell) =>
       converse(ctx, {
-        ...{ role: 'architect', model: architect, occasion, shell, brief: architectBrief(failing, log) },
+        role: 'architect',
+        model: architect,
+        occasion,
+        shell,
+        brief: architectBrief(failing, log),
         check: ({ requirements }) => Promise.resolve({ result: requirements }),
       }),
   );

@@ -1,13 +1,13 @@
-import { citedNumber, describeCommits, type Commit } from '../../../core/domain/changes/history.ts';
-import { closedIssues } from '../../../core/domain/changes/links.ts';
-import { findMerges, type Merge } from '../../../core/domain/changes/merges.ts';
-import { blankPull, type PullRequest } from '../../../core/domain/changes/pull-request.ts';
 import type { CloneUser } from '../../../clients/git/clone-users.ts';
 import { mergeBase, readCommits, resolveCommits } from '../../../clients/git/commits.ts';
 import { branchName, isBranch, tipsOf } from '../../../clients/git/folder.ts';
 import type { Git } from '../../../clients/git/git.ts';
 import { cutCommits } from '../../../clients/git/incomplete.ts';
 import type { Mirrors } from '../../../clients/git/mirrors.ts';
+import { citedNumber, describeCommits, type Commit } from '../../../core/domain/changes/history.ts';
+import { closedIssues } from '../../../core/domain/changes/links.ts';
+import { findMerges, type Merge } from '../../../core/domain/changes/merges.ts';
+import { blankPull, type PullRequest } from '../../../core/domain/changes/pull-request.ts';
 
 /** As many as GitHub lists for a pull request. */
 const MAX_COMMITS = 250;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isInMergeWindow } from '../../../core/domain/collections/collection.ts';
 import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
 import { matchStored } from '../../../core/domain/changes/relisting.ts';
+import { isInMergeWindow } from '../../../core/domain/collections/collection.ts';
 import { twinNumber } from '../../../core/domain/repositories/repository.ts';
 import { storable } from '../../../core/util/text.ts';
 import { claimedBases } from '../../../prisma/store/claims.ts';

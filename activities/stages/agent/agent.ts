@@ -2,13 +2,13 @@
 // pays for none again: it runs the stored commands in a new container, and goes on from there.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Fault } from '../../../core/domain/errors.ts';
+import { NO_ANSWER_REASONS, type NoAnswerReason } from '../../../core/domain/vocabulary.ts';
 import type { Model, Role } from '../../../core/models/config.ts';
 import { quoted, readAnswer, systemPromptOf, type Brief, type Turn } from '../../../core/models/conversation.ts';
 import { money } from '../../../core/models/spending.ts';
-import { NO_ANSWER_REASONS, type NoAnswerReason } from '../../../core/domain/vocabulary.ts';
 import { findCall, saveCall, saveOutputs, spentFrom, type Call } from '../../../prisma/store/model-calls.ts';
-import type { WithoutSlot } from '../../services.ts';
 import type { CandidateContext } from '../../context.ts';
+import type { WithoutSlot } from '../../services.ts';
 import type { Shell } from './shell.ts';
 
 /** Why an answer does not stand. The model is told, and may answer again. */

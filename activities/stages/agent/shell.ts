@@ -1,6 +1,6 @@
-import { clipped } from '../../../core/models/conversation.ts';
 import type { Container } from '../../../clients/docker/exec.ts';
 import { changesSince, runCommand } from '../../../clients/sandbox/workspace.ts';
+import { clipped } from '../../../core/models/conversation.ts';
 import type { ContainerContext } from '../../context.ts';
 
 /** A model's container. */

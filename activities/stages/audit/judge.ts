@@ -1,12 +1,12 @@
 import type { ListedIds } from '../../../core/grading/grader-job.ts';
 import type { Model } from '../../../core/models/config.ts';
 import { judgingBrief, whyUnfounded, type Judgement, type Opinion, type Trial } from '../../../core/models/judging.ts';
-import { gradePatch } from '../evaluate/grade.ts';
+import type { ContainerContext } from '../../context.ts';
+import { patchesOf } from '../../runs/run-state.ts';
 import { openTaskContainer } from '../../runs/task-container.ts';
 import { converse, type Refusal } from '../agent/agent.ts';
 import { withShell, type Shell } from '../agent/shell.ts';
-import { patchesOf } from '../../runs/run-state.ts';
-import type { ContainerContext } from '../../context.ts';
+import { gradePatch } from '../evaluate/grade.ts';
 
 interface Case {
   trial: Trial;
@@ -25,7 +25,11 @@ export async function askJudge(
     () => openTaskContainer(task, patchesOf(task, 'test')),
     (shell) =>
       converse(task, {
-        ...{ role: 'judge', model, occasion, shell, brief: judgingBrief(task.change, trial) },
+        role: 'judge',
+        model,
+        occasion,
+        shell,
+        brief: judgingBrief(task.change, trial),
         async check(judgement): Promise<{ result: Judgement } | Refusal> {
           const problem =
             whyUnfounded(judgement, task.change, trial) ?? (await whyNotShown(task, shell, judgement, listed));

@@ -1,3 +1,6 @@
+import { changedPaths, whyPatchesDiffer } from '../../../clients/git/diff.ts';
+import { applyToTree, commitPatches } from '../../../clients/git/patched.ts';
+import { AUDIT_REJECTIONS, type AuditRejection } from '../../../core/domain/vocabulary.ts';
 import type { Model } from '../../../core/models/config.ts';
 import {
   objectionTo,
@@ -9,20 +12,17 @@ import {
   type Objection,
 } from '../../../core/models/repairing.ts';
 import { abridged, without } from '../../../core/util/text.ts';
-import { AUDIT_REJECTIONS, type AuditRejection } from '../../../core/domain/vocabulary.ts';
 import { getRunResult } from '../../../prisma/store/attempts.ts';
 import type { Revision } from '../../../prisma/store/audits.ts';
 import type { RunVerdict } from '../../../prisma/store/candidates.ts';
 import { getTask } from '../../../prisma/store/tasks.ts';
+import type { ContainerContext } from '../../context.ts';
+import { patchesOf } from '../../runs/run-state.ts';
 import { openTaskContainer } from '../../runs/task-container.ts';
 import { validate } from '../../verify/filter.ts';
-import { changedPaths, whyPatchesDiffer } from '../../../clients/git/diff.ts';
-import { applyToTree, commitPatches } from '../../../clients/git/patched.ts';
-import { makePatches } from '../harvest/patches.ts';
 import { converse } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
-import { patchesOf } from '../../runs/run-state.ts';
-import type { ContainerContext } from '../../context.ts';
+import { makePatches } from '../harvest/patches.ts';
 
 type Mended = Mending & { verdict: RunVerdict };
 interface Failed {
@@ -54,7 +54,11 @@ export async function askRepairer(
     () => openTaskContainer(task, patchesOf(task, 'fix')),
     (shell) =>
       converse(task, {
-        ...{ role: 'repairer', model, occasion, shell, brief: repairingBrief(task.change, latest.opinions) },
+        role: 'repairer',
+        model,
+        occasion,
+        shell,
+        brief: repairingBrief(task.change, latest.opinions),
         async check({ addendum, gives_up: givesUp, summary }): Promise<{ result: Mended | Failed } | Objection> {
           if (givesUp)
             return { result: { reason: 'repair-agent-failed', problem: `${model.model} gave up: ${summary}` } };

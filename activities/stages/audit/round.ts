@@ -1,12 +1,12 @@
 // One round of a task's review by models: a solver's attempt, three judgements, and then an ending or a repair.
-import type { ListedIds } from '../../../core/grading/grader-job.ts';
 import { fullStatement } from '../../../core/domain/tasks/interface/section.ts';
+import { AUDIT_REJECTIONS, UNSETTLED } from '../../../core/domain/vocabulary.ts';
+import type { ListedIds } from '../../../core/grading/grader-job.ts';
 import type { Model } from '../../../core/models/config.ts';
 import { rulingOf, summaryOfOpinion, type Trial } from '../../../core/models/judging.ts';
 import { revised } from '../../../core/models/repairing.ts';
 import { solvingBrief } from '../../../core/models/solving.ts';
 import { plural } from '../../../core/util/text.ts';
-import { AUDIT_REJECTIONS, UNSETTLED } from '../../../core/domain/vocabulary.ts';
 import {
   addRevision,
   findPendingAudit,
@@ -19,12 +19,12 @@ import {
 } from '../../../prisma/store/audits.ts';
 import { BUDGETS } from '../../../prisma/store/model-calls.ts';
 import { getListedTests, getNewNames } from '../../../prisma/store/tasks.ts';
+import { loadContext, type ContainerContext } from '../../context.ts';
+import { dropBuildCaches } from '../../runs/build-cache.ts';
+import type { ContainerServices } from '../../services.ts';
+import { recheck } from '../../verify/recheck.ts';
 import { gradePatch } from '../evaluate/grade.ts';
 import { writePatch } from '../evaluate/solve.ts';
-import { recheck } from '../../verify/recheck.ts';
-import type { ContainerServices } from '../../services.ts';
-import { dropBuildCaches } from '../../runs/build-cache.ts';
-import { loadContext, type ContainerContext } from '../../context.ts';
 import { askJudge } from './judge.ts';
 import { askRepairer } from './repair.ts';
 

@@ -1,10 +1,10 @@
-import { LOCKFILES_FOLDER, MANIFESTS_FOLDER, SOURCE_FOLDER, type LayerName } from '../../../core/image/layers.ts';
-import { Fault } from '../../../core/domain/errors.ts';
-import type { Recipe } from '../../../core/image/recipe.ts';
-import { getBlob } from '../../../prisma/store/attempts.ts';
-import { inFolder, type ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { snapshotOf, type Packing } from '../../../clients/git/snapshot.ts';
 import { findSubmodules } from '../../../clients/git/submodules.ts';
+import { inFolder, type ArchiveFile } from '../../../clients/sandbox/archive.ts';
+import { Fault } from '../../../core/domain/errors.ts';
+import { LOCKFILES_FOLDER, MANIFESTS_FOLDER, SOURCE_FOLDER, type LayerName } from '../../../core/image/layers.ts';
+import type { Recipe } from '../../../core/image/recipe.ts';
+import { getBlob } from '../../../prisma/store/attempts.ts';
 import type { CandidateContext } from '../../context.ts';
 import { storedLockfiles } from './lockfiles.ts';
 

@@ -1,20 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
+import { runContainer } from '../../../clients/docker/container.ts';
+import { inFolder } from '../../../clients/sandbox/archive.ts';
+import { Fault } from '../../../core/domain/errors.ts';
+import { GRADER_DIR, MAX_RESULT_BYTES } from '../../../core/grading/contract.ts';
 import { Copy } from '../../../core/image/copies.ts';
+import { PRIVATE_NODE_PREFIX } from '../../../core/image/recipe.ts';
+import { parseJson } from '../../../core/util/json.ts';
+import { abridged, lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
 import { copySearchOf } from '../../../ecosystems/shared/own-packages.ts';
-import { Fault } from '../../../core/domain/errors.ts';
-import { GRADER_DIR, MAX_RESULT_BYTES } from '../../../core/grading/contract.ts';
-import { parseJson } from '../../../core/util/json.ts';
-import { PRIVATE_NODE_PREFIX } from '../../../core/image/recipe.ts';
-import { abridged, lastLines, oneLine } from '../../../core/util/text.ts';
 import { packageFile } from '../../../infra/package-files.ts';
 import { hasPassed, recordPassed } from '../../../prisma/store/image-checks.ts';
-import { inFolder } from '../../../clients/sandbox/archive.ts';
-import { runContainer } from '../../../clients/docker/container.ts';
-import type { Setting } from '../../runs/run-grader.ts';
 import type { ContainerContext } from '../../context.ts';
+import type { Setting } from '../../runs/run-grader.ts';
 import { readProject } from './project.ts';
 
 const PROGRAM = 'find-copies.mjs';

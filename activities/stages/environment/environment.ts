@@ -1,18 +1,18 @@
 import { posix } from 'node:path';
 import type { RecipeOverride } from '../../../core/domain/collections/config.ts';
+import { CAUSES } from '../../../core/domain/vocabulary.ts';
+import { abridged, plural } from '../../../core/util/text.ts';
 import type { Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
 import { searchRecipes } from '../../../ecosystems/shared/recipe-search.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
-import { abridged, plural } from '../../../core/util/text.ts';
-import { CAUSES } from '../../../core/domain/vocabulary.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
 import { containerStage, type ContainerContext } from '../../context.ts';
 import { askInstaller, tryInstallation } from './installer.ts';
 import { findOverride } from './override.ts';
 import { readProject } from './project.ts';
-import { runTrial, widestScope, type RecipeSearch } from './trial.ts';
 import { findSystemPackages } from './system-packages.ts';
+import { runTrial, widestScope, type RecipeSearch } from './trial.ts';
 
 export const prepareEnvironment = containerStage('environment', async (ctx) => {
   const project = await readProject(ctx);

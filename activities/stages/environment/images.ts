@@ -1,14 +1,14 @@
-import { layersOf, type Layer } from '../../../core/image/layers.ts';
+import { ensureLayer, type LayerBuild } from '../../../clients/docker/build.ts';
+import { findImage, tagImage } from '../../../clients/docker/engine.ts';
+import { markImage } from '../../../clients/docker/images.ts';
+import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { Fault, messageOf, SetupError } from '../../../core/domain/errors.ts';
+import { layersOf, type Layer } from '../../../core/image/layers.ts';
 import type { Recipe } from '../../../core/image/recipe.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import { pullImage } from '../../../infra/base-image.ts';
 import type { TaskEnvironment } from '../../../prisma/store/candidates.ts';
 import { recordImageUse } from '../../../prisma/store/images.ts';
-import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
-import { ensureLayer, type LayerBuild } from '../../../clients/docker/build.ts';
-import { findImage, tagImage } from '../../../clients/docker/engine.ts';
-import { markImage } from '../../../clients/docker/images.ts';
 import type { ContainerContext } from '../../context.ts';
 import { contextOf } from './build-context.ts';
 import { storeLockfiles } from './lockfiles.ts';
@@ -54,7 +54,8 @@ export async function buildLayers(
   context: (layer: Layer) => Promise<ArchiveFile[]> = () => Promise.resolve([]),
 ): Promise<Built> {
   const options = { limits: config.environment, signal, withoutSlot, repositoryId: repository?.id };
-  let [log, tag] = ['', ''];
+  let log = '';
+  let tag = '';
   for (const layer of layers) {
     tag = layer.tag;
     // Before, so that it is not evicted on the way, and after, as a build may outlast that.

@@ -1,18 +1,18 @@
-import type { Ecosystem, Plan } from '../../../ecosystems/ecosystem.ts';
-import { planWith } from '../../../ecosystems/shared/recipe-search.ts';
+import { openContainer } from '../../../clients/docker/exec.ts';
+import { snapshotOf } from '../../../clients/git/snapshot.ts';
+import { inFolder } from '../../../clients/sandbox/archive.ts';
+import { runCommand } from '../../../clients/sandbox/workspace.ts';
+import { Fault } from '../../../core/domain/errors.ts';
 import { rootLayers } from '../../../core/image/layers.ts';
+import { WORKDIR } from '../../../core/image/recipe.ts';
 import type { Model } from '../../../core/models/config.ts';
 import { accountOf, bareEcosystem, installingBrief, type Installation } from '../../../core/models/installing.ts';
-import { WORKDIR } from '../../../core/image/recipe.ts';
-import { Fault } from '../../../core/domain/errors.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
-import { inFolder } from '../../../clients/sandbox/archive.ts';
-import { openContainer } from '../../../clients/docker/exec.ts';
-import { runCommand } from '../../../clients/sandbox/workspace.ts';
-import { snapshotOf } from '../../../clients/git/snapshot.ts';
+import type { Ecosystem, Plan } from '../../../ecosystems/ecosystem.ts';
+import { planWith } from '../../../ecosystems/shared/recipe-search.ts';
+import type { ContainerContext } from '../../context.ts';
 import { converse, type Refusal } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
-import type { ContainerContext } from '../../context.ts';
 import { buildLayers } from './images.ts';
 import { runTrial, widestScope, type Passed, type RecipeSearch } from './trial.ts';
 
@@ -26,7 +26,10 @@ export async function askInstaller(search: RecipeSearch, model: Model): Promise<
     () => openSource(ctx),
     (shell) =>
       converse(ctx, {
-        ...{ role: 'installer', model, shell, occasion: `attempt ${ctx.candidate.attempt}` },
+        role: 'installer',
+        model,
+        shell,
+        occasion: `attempt ${ctx.candidate.attempt}`,
         brief: installingBrief(recipe, misses, ctx.change.testFiles),
         async check({ recipe: proposal, reasoning }): Promise<{ result: Passed | string } | Refusal> {
           if (!proposal) return { result: `the installer, ${model.model}, gave up: ${oneLine(reasoning)}` };

@@ -1,11 +1,11 @@
 // What a layer's first build resolved. Every later build, on any host or from an export, starts from it.
 import { posix } from 'node:path';
+import { runContainer } from '../../../clients/docker/container.ts';
+import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { layersOf, OFFICIAL_IMAGE, type Layer } from '../../../core/image/layers.ts';
 import { withoutSecrets } from '../../../core/image/network/network.ts';
 import { WORKDIR, type Lockfile, type Recipe } from '../../../core/image/recipe.ts';
 import { getResolvedFiles, saveResolvedFiles } from '../../../prisma/store/resolved-files.ts';
-import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
-import { runContainer } from '../../../clients/docker/container.ts';
 import type { CandidateContext, ContainerContext } from '../../context.ts';
 
 const MAX_LOCKFILE_BYTES = 32 * 2 ** 20;

@@ -2,9 +2,9 @@ import { isCutShort } from '../../../core/grading/run-summary.ts';
 import { groupsToMeasure, scopeOf, suiteLimits, type Measured, type Suite } from '../../../core/grading/suite.ts';
 import { without } from '../../../core/util/text.ts';
 import type { Run } from '../../../prisma/store/attempts.ts';
+import type { ContainerContext } from '../../context.ts';
 import { runGrader, type Setting } from '../../runs/run-grader.ts';
 import { patchesOf, runState } from '../../runs/run-state.ts';
-import type { ContainerContext } from '../../context.ts';
 
 type Built = Pick<Setting, 'recipe' | 'image'>;
 

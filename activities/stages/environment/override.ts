@@ -1,5 +1,5 @@
-import type { RecipeOverride } from '../../../core/domain/collections/config.ts';
 import { mergeBase, readCommit, resolveCommits } from '../../../clients/git/commits.ts';
+import type { RecipeOverride } from '../../../core/domain/collections/config.ts';
 import type { ContainerContext } from '../../context.ts';
 
 const DATE = /^\d{4}-/;

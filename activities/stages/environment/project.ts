@@ -1,8 +1,8 @@
-import type { Project } from '../../../ecosystems/ecosystem.ts';
 import { readCommit } from '../../../clients/git/commits.ts';
 import { lastChanged } from '../../../clients/git/last-changed.ts';
 import { findSubmodules } from '../../../clients/git/submodules.ts';
 import { grep, readTree } from '../../../clients/git/tree.ts';
+import type { Project } from '../../../ecosystems/ecosystem.ts';
 import type { ContainerContext } from '../../context.ts';
 
 export async function readProject(ctx: ContainerContext): Promise<Project> {

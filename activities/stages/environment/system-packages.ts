@@ -1,8 +1,8 @@
-import { packageIndexLayers } from '../../../core/image/layers.ts';
-import { bestPackage, placesOf, usualPackages, type Need } from '../../../ecosystems/shared/system-needs.ts';
-import { Fault } from '../../../core/domain/errors.ts';
-import { lastLines, oneLine, unique } from '../../../core/util/text.ts';
 import { runContainer } from '../../../clients/docker/container.ts';
+import { Fault } from '../../../core/domain/errors.ts';
+import { packageIndexLayers } from '../../../core/image/layers.ts';
+import { lastLines, oneLine, unique } from '../../../core/util/text.ts';
+import { bestPackage, placesOf, usualPackages, type Need } from '../../../ecosystems/shared/system-needs.ts';
 import type { ContainerContext } from '../../context.ts';
 import { buildLayers } from './images.ts';
 

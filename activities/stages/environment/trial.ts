@@ -1,21 +1,21 @@
-import type { Ecosystem, Project } from '../../../ecosystems/ecosystem.ts';
-import type { Diagnosis, Trial } from '../../../ecosystems/shared/recipe-search.ts';
-import { suiteOf, withUnreached } from '../../../ecosystems/shared/suite.ts';
-import { hashOfData } from '../../../core/util/hash.ts';
-import { dependencyLayerOf } from '../../../core/image/layers.ts';
-import type { Installation } from '../../../core/models/installing.ts';
+import type { Cause } from '../../../core/domain/vocabulary.ts';
 import { summaryOf } from '../../../core/grading/run-summary.ts';
 import { describeScope } from '../../../core/grading/scope.ts';
 import { scopeOf, type Suite } from '../../../core/grading/suite.ts';
-import type { Cause } from '../../../core/domain/vocabulary.ts';
+import { dependencyLayerOf } from '../../../core/image/layers.ts';
+import type { Installation } from '../../../core/models/installing.ts';
+import { hashOfData } from '../../../core/util/hash.ts';
+import type { Ecosystem, Project } from '../../../ecosystems/ecosystem.ts';
+import type { Diagnosis, Trial } from '../../../ecosystems/shared/recipe-search.ts';
+import { suiteOf, withUnreached } from '../../../ecosystems/shared/suite.ts';
 import { findFailedLayer, listBuilds, saveBlobs, saveBuild } from '../../../prisma/store/attempts.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
 import type { ContainerContext } from '../../context.ts';
+import { probe } from '../../verify/probe.ts';
 import { describeCopies, findCopies } from './copies.ts';
 import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
 import { buildTaskImage, taskLayers, type TaskImage } from './images.ts';
 import { runWidestScope } from './narrow.ts';
-import { probe } from '../../verify/probe.ts';
 
 /** A recipe that did not work. With no failed layer, it built but ran no tests. */
 export interface Miss extends Diagnosis {

@@ -1,10 +1,10 @@
+import { notPassed } from '../../../core/grading/contract.ts';
 import { findExcused } from '../../../core/grading/excuses.ts';
 import type { ListedIds } from '../../../core/grading/grader-job.ts';
-import { notPassed } from '../../../core/grading/contract.ts';
 import { isCutShort } from '../../../core/grading/run-summary.ts';
+import type { ContainerContext } from '../../context.ts';
 import { runGrader } from '../../runs/run-grader.ts';
 import { settingOf } from '../../verify/test-run.ts';
-import type { ContainerContext } from '../../context.ts';
 
 /**
  * Runs a task's tests on a patch, just as its fix state ran. No stored run is reused. Where it passes all of

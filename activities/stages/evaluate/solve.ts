@@ -2,10 +2,10 @@ import type { Model } from '../../../core/models/config.ts';
 import type { Brief } from '../../../core/models/conversation.ts';
 import { solvingBrief } from '../../../core/models/solving.ts';
 import { getFullStatement } from '../../../prisma/store/tasks.ts';
-import { converse, type AgentRequest, type Refusal } from '../agent/agent.ts';
-import { withShell } from '../agent/shell.ts';
 import type { ContainerContext } from '../../context.ts';
 import { openTaskContainer } from '../../runs/task-container.ts';
+import { converse, type AgentRequest, type Refusal } from '../agent/agent.ts';
+import { withShell } from '../agent/shell.ts';
 
 export interface Written {
   patch: Buffer;
@@ -22,7 +22,8 @@ export function writePatch(ctx: ContainerContext, asked: Asked, solution?: Buffe
     () => openTaskContainer(ctx, { solution }),
     async (shell) => {
       const outcome = await converse(ctx, {
-        ...{ ...asked, shell },
+        ...asked,
+        shell,
         async check(): Promise<{ result: Buffer } | Refusal> {
           const diff = await shell.diff();
           return typeof diff === 'string' ? { problem: diff } : { result: diff };

@@ -1,8 +1,8 @@
+import { mergeBase, readCommits, resolveCommits } from '../../../clients/git/commits.ts';
+import type { Git } from '../../../clients/git/git.ts';
 import type { MergeMethod } from '../../../core/domain/changes/change.ts';
 import { identityOf, subjectOf, type Commit } from '../../../core/domain/changes/history.ts';
 import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
-import { mergeBase, readCommits, resolveCommits } from '../../../clients/git/commits.ts';
-import type { Git } from '../../../clients/git/git.ts';
 
 export interface Span {
   baseCommit: string;
@@ -23,7 +23,8 @@ export async function findSpan(git: Git, pull: PullRequest, mayBeUnmerged: boole
     ...[pull.mergeCommit, pull.headCommit].filter((id) => id !== null),
     ...branches,
   ]);
-  const [merge, head] = [known.get(pull.mergeCommit ?? ''), known.get(pull.headCommit ?? '')];
+  const merge = known.get(pull.mergeCommit ?? '');
+  const head = known.get(pull.headCommit ?? '');
   if (merge) return mergedSpan(git, pull, merge, head);
   if (!mayBeUnmerged) return 'its merge commit is not in the repository';
 

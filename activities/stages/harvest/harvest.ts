@@ -1,9 +1,13 @@
+import { faultOf } from '../../../clients/faults.ts';
+import type { Git } from '../../../clients/git/git.ts';
+import { cutCommits, lacksFiles, PARTIAL_CLONE, SHALLOW_CLONE } from '../../../clients/git/incomplete.ts';
+import { whyGone } from '../../../clients/github/failures.ts';
 import type { Change } from '../../../core/domain/changes/change.ts';
+import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
 import { messageOf } from '../../../core/domain/errors.ts';
 import { withoutFix } from '../../../core/domain/tasks/giveaways/index.ts';
-import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
-import { abridged, plural } from '../../../core/util/text.ts';
 import { isAfter, type Flag } from '../../../core/domain/vocabulary.ts';
+import { abridged, plural } from '../../../core/util/text.ts';
 import {
   findOriginal,
   nextToHarvest,
@@ -16,10 +20,6 @@ import { claimedBases, getClaim } from '../../../prisma/store/claims.ts';
 import { findExclusion } from '../../../prisma/store/exclusions.ts';
 import { getRepository, type Repository } from '../../../prisma/store/repositories.ts';
 import { changeOfPair } from '../../kinds/evolution/harvest.ts';
-import { faultOf } from '../../../clients/faults.ts';
-import type { Git } from '../../../clients/git/git.ts';
-import { cutCommits, lacksFiles, PARTIAL_CLONE, SHALLOW_CLONE } from '../../../clients/git/incomplete.ts';
-import { whyGone } from '../../../clients/github/failures.ts';
 import type { Services } from '../../services.ts';
 import { findSpan } from './base.ts';
 import { importChange } from './imported.ts';

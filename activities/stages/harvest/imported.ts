@@ -1,12 +1,12 @@
-import type { Change } from '../../../core/domain/changes/change.ts';
-import type { Config } from '../../../core/domain/collections/config.ts';
-import { withoutBinaryStubs } from '../../../core/grading/patch-repairs.ts';
-import type { Claim } from '../../../prisma/store/claims.ts';
 import { resolveCommits } from '../../../clients/git/commits.ts';
 import { changedPaths } from '../../../clients/git/diff.ts';
 import type { Git } from '../../../clients/git/git.ts';
 import { lacksFiles, PARTIAL_CLONE } from '../../../clients/git/incomplete.ts';
 import { applyToTree, commitPatches } from '../../../clients/git/patched.ts';
+import type { Change } from '../../../core/domain/changes/change.ts';
+import type { Config } from '../../../core/domain/collections/config.ts';
+import { withoutBinaryStubs } from '../../../core/grading/patch-repairs.ts';
+import type { Claim } from '../../../prisma/store/claims.ts';
 import { makePatches, type Refusal } from './patches.ts';
 
 /** The change that another tool's row describes, from its own base and patches. */
@@ -15,7 +15,8 @@ export async function importChange(git: Git, claim: Claim, limits: Config['harve
   if (!baseCommit) return { reason: 'no-base', why: `the repository has no commit ${claim.baseCommit}` };
   if (await lacksFiles(git, [baseCommit])) return PARTIAL_CLONE;
   const patchOf = (text: string) => Buffer.from(text.trim() && withoutBinaryStubs(text));
-  const [testPatch, fixPatch] = [patchOf(claim.testPatch), patchOf(claim.fixPatch)];
+  const testPatch = patchOf(claim.testPatch);
+  const fixPatch = patchOf(claim.fixPatch);
 
   const withTests = await applyToTree(git, baseCommit, [testPatch]);
   if ('why' in withTests) return { reason: 'patch-mismatch', why: `its test patch does not apply (${withTests.why})` };

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { halvesOf, isTestFile } from '../../../ecosystems/rust/inline-tests.ts';
-import { filesAbove, isInTestModule, moduleFilesOf, type ModuleFile } from '../../../ecosystems/rust/test-modules.ts';
-import type { FilePatch } from '../../../core/domain/changes/patch.ts';
-import { classifyPath } from '../../../core/domain/files/paths.ts';
-import type { Tree } from '../../../core/util/tree.ts';
 import { diffFiles, whyPatchesDiffer } from '../../../clients/git/diff.ts';
 import type { Git } from '../../../clients/git/git.ts';
 import { withScratchFolder } from '../../../clients/git/scratch.ts';
 import { readTree } from '../../../clients/git/tree.ts';
+import type { FilePatch } from '../../../core/domain/changes/patch.ts';
+import { classifyPath } from '../../../core/domain/files/paths.ts';
+import type { Tree } from '../../../core/util/tree.ts';
+import { halvesOf, isTestFile } from '../../../ecosystems/rust/inline-tests.ts';
+import { filesAbove, isInTestModule, moduleFilesOf, type ModuleFile } from '../../../ecosystems/rust/test-modules.ts';
 import type { Span } from './base.ts';
 
 interface Halves {
@@ -81,11 +81,9 @@ export async function splitInlineTests(
 /** Undefined where the two changes touch, so that no context keeps them apart. */
 async function cut(git: Git, { baseCommit, resultCommit }: Span, { path, tests, code }: Halves) {
   const whole = await git.bytes(['cat-file', 'blob', `${resultCommit}:${path}`]);
-  const [testsTree, codeTree, wholeTree] = [
-    await treeWith(git, baseCommit, path, Buffer.from(tests, 'latin1')),
-    await treeWith(git, baseCommit, path, Buffer.from(code, 'latin1')),
-    await treeWith(git, baseCommit, path, whole),
-  ];
+  const testsTree = await treeWith(git, baseCommit, path, Buffer.from(tests, 'latin1'));
+  const codeTree = await treeWith(git, baseCommit, path, Buffer.from(code, 'latin1'));
+  const wholeTree = await treeWith(git, baseCommit, path, whole);
   const [test] = await diffFiles(git, baseCommit, testsTree, [path]);
   for (const context of [3, 1]) {
     const [fix] = await diffFiles(git, baseCommit, codeTree, [path], { context });

@@ -1,10 +1,10 @@
+import { resolveCommits } from '../../../clients/git/commits.ts';
 import type { Change } from '../../../core/domain/changes/change.ts';
 import { linksOf } from '../../../core/domain/changes/links.ts';
 import type { Issue, Link, LinkedIssue, PullRequest } from '../../../core/domain/changes/pull-request.ts';
 import { issueAsOf, statementOf } from '../../../core/domain/tasks/statement.ts';
 import type { Flag } from '../../../core/domain/vocabulary.ts';
 import { currentName, pullNumbersAmong, type Repository } from '../../../prisma/store/repositories.ts';
-import { resolveCommits } from '../../../clients/git/commits.ts';
 import type { Services } from '../../services.ts';
 
 export interface Statement extends Pick<Change, 'issues' | 'statement' | 'statementSource' | 'flags'> {
@@ -14,7 +14,8 @@ export interface Statement extends Pick<Change, 'issues' | 'statement' | 'statem
 
 /** Looks up, in one go, what these pull requests close. The function returned gives each one's statement. */
 export async function readStatements(services: Services, repository: Repository, pulls: readonly PullRequest[]) {
-  const [name, { folder }] = [currentName(repository), repository];
+  const name = currentName(repository);
+  const { folder } = repository;
   // A folder's titles and bodies are only its commit messages over again.
   const linksIn = (pull: PullRequest) => linksOf(folder ? { ...pull, title: '', body: '' } : pull, name);
   const links = new Map(pulls.map((pull) => [pull.number, linksIn(pull)]));

@@ -1,5 +1,6 @@
-import { isInMergeWindow } from '../../../core/domain/collections/collection.ts';
+import { whyGone } from '../../../clients/github/failures.ts';
 import { blankPull } from '../../../core/domain/changes/pull-request.ts';
+import { isInMergeWindow } from '../../../core/domain/collections/collection.ts';
 import { REJECTIONS } from '../../../core/domain/vocabulary.ts';
 import { claimedPulls } from '../../../prisma/store/claims.ts';
 import {
@@ -13,9 +14,8 @@ import {
   type Repository,
 } from '../../../prisma/store/repositories.ts';
 import { listPairs } from '../../kinds/evolution/pairs.ts';
-import { whyGone } from '../../../clients/github/failures.ts';
-import type { Services } from '../../services.ts';
 import { listFolder } from '../../kinds/pull-request/list-folder.ts';
+import type { Services } from '../../services.ts';
 
 /** GitHub's order can lag behind its update times. */
 const OVERLAP_MS = 3_600_000;

@@ -1,11 +1,16 @@
 import { existsSync } from 'node:fs';
+import { readCommits } from '../../../clients/git/commits.ts';
+import { tipsOf } from '../../../clients/git/folder.ts';
+import type { Git } from '../../../clients/git/git.ts';
+import { lacksFiles } from '../../../clients/git/incomplete.ts';
+import { readTree } from '../../../clients/git/tree.ts';
 import { mainLanguage } from '../../../core/domain/files/languages.ts';
-import { licenseOf } from '../../../core/domain/repositories/license.ts';
 import { isCiFile } from '../../../core/domain/files/paths.ts';
+import { licenseOf } from '../../../core/domain/repositories/license.ts';
 import type { RepositoryFacts, RepositoryLookup } from '../../../core/domain/repositories/repository.ts';
 import { screen } from '../../../core/domain/repositories/screening.ts';
-import type { Tree } from '../../../core/util/tree.ts';
 import { REJECTIONS } from '../../../core/domain/vocabulary.ts';
+import type { Tree } from '../../../core/util/tree.ts';
 import { findExclusion } from '../../../prisma/store/exclusions.ts';
 import {
   currentName,
@@ -15,11 +20,6 @@ import {
   type Repository,
   type ScreeningResult,
 } from '../../../prisma/store/repositories.ts';
-import { readCommits } from '../../../clients/git/commits.ts';
-import { tipsOf } from '../../../clients/git/folder.ts';
-import type { Git } from '../../../clients/git/git.ts';
-import { lacksFiles } from '../../../clients/git/incomplete.ts';
-import { readTree } from '../../../clients/git/tree.ts';
 import type { Services } from '../../services.ts';
 
 /** Returns whether the repository's pull requests are now to be listed. */
@@ -80,7 +80,13 @@ async function lookUpFolder({ mirrors }: Services, name: string, folder: string)
     : await readTree(git, newest.id);
   return {
     facts: {
-      ...{ name, githubId: null, cloneUrl: null, stars: null, archived: false, fork: false, defaultBranch },
+      name,
+      githubId: null,
+      cloneUrl: null,
+      stars: null,
+      archived: false,
+      fork: false,
+      defaultBranch,
       language: mainLanguage(tree.paths),
       createdAt: oldest.committedAt,
       lastCommitAt: newest.committedAt,

@@ -1,6 +1,6 @@
 import { repositoryQuota } from '../../../core/domain/collections/collection.ts';
-import { startSearch } from '../../../core/domain/repositories/search-slices.ts';
 import { minStarsFor } from '../../../core/domain/files/supported-languages.ts';
+import { startSearch } from '../../../core/domain/repositories/search-slices.ts';
 import { getCollection } from '../../../prisma/store/collections.ts';
 import { countFound, nextSearch, saveSearchPage } from '../../../prisma/store/searches.ts';
 import type { Services } from '../../services.ts';

@@ -1,5 +1,5 @@
-import type { LinkedIssue } from './pull-request.ts';
 import type { Flag } from '../vocabulary.ts';
+import type { LinkedIssue } from './pull-request.ts';
 
 export type MergeMethod =
   'merge' | 'squash' | 'rebase' | 'fast-forward' | 'indirect' | 'unmerged' | 'imported' | 'span';

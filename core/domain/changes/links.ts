@@ -1,6 +1,6 @@
+import { parseRepositoryName } from '../repositories/repository-names.ts';
 import { proseOf } from '../tasks/prose.ts';
 import type { Link, LinkSource, PullRequest } from './pull-request.ts';
-import { parseRepositoryName } from '../repositories/repository-names.ts';
 
 const MAX_LINKS = 50;
 /** GraphQL and Postgres both hold an issue number in 32 bits. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Config } from './config.ts';
 import { UsageError } from '../errors.ts';
 import { KINDS, STAGES, type Kind } from '../vocabulary.ts';
+import { Config } from './config.ts';
 
 /** What a collection remembers between commands. */
 export const CollectionSettings = z.object({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { count, positive, seconds, text, wholeNumber } from './config-values.ts';
-import { AgentLimits, Models } from '../../models/config.ts';
 import { Environment, Step, TestCommand } from '../../image/recipe.ts';
+import { AgentLimits, Models } from '../../models/config.ts';
+import { count, positive, seconds, text, wholeNumber } from './config-values.ts';
 
 const steps = z.array(z.union([z.string().transform((run) => ({ run, cwd: '.' })), Step]));
 

@@ -1,8 +1,8 @@
 import { UsageError } from '../errors.ts';
-import { numberKey, repositoryKey } from './exclusions.ts';
 import { parseRepositoryList } from '../repositories/repository-list.ts';
 import { parseRepositoryName } from '../repositories/repository-names.ts';
 import { isComment } from '../repositories/repository-table.ts';
+import { numberKey, repositoryKey } from './exclusions.ts';
 
 const INSTANCE_ID = /^([a-z\d][\w-]*?)__([\w.-]+)-(\d+)$/i;
 const NUMBERED = /^(.+?)(#|:pr-|\/pulls?\/|\/issues\/)(\d+)(?:[/?#.].*)?$/i;

@@ -1,9 +1,9 @@
 // Two tasks are the same if they share a key. A key says what they share, so a rejection can quote it.
+import { sha256 } from '../../util/hash.ts';
+import { unique } from '../../util/text.ts';
 import type { MergeMethod } from '../changes/change.ts';
 import { changedCode } from '../changes/changed-lines.ts';
-import { sha256 } from '../../util/hash.ts';
 import type { PullRequest } from '../changes/pull-request.ts';
-import { unique } from '../../util/text.ts';
 
 /** As much as is known of a task. */
 export interface Identity {

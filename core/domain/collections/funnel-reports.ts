@@ -1,10 +1,10 @@
 // The funnel as text to pass on.
 import { stringify } from 'csv-stringify/sync';
-import { acceptedIn, endingsOf, type FunnelReport, type FunnelStage } from './funnel.ts';
-import { markdownTable, markdownText } from '../../util/markdown.ts';
 import { spendingLine } from '../../models/spending.ts';
+import { markdownTable, markdownText } from '../../util/markdown.ts';
 import { plural } from '../../util/text.ts';
 import { CAUSES, MEANINGS, type Cause } from '../vocabulary.ts';
+import { acceptedIn, endingsOf, type FunnelReport, type FunnelStage } from './funnel.ts';
 
 export function funnelCsv({ collection, stages, by, groups = [{ name: '', stages }] }: FunnelReport): string {
   const records = groups.flatMap((group) =>

@@ -1,7 +1,7 @@
 // The attempts that a model did not make. Each counts as unresolved.
-import type { Absence, EvaluatedTask, Intake } from './evaluation.ts';
 import { groupBy } from '../../util/groups.ts';
 import { unique } from '../../util/text.ts';
+import type { Absence, EvaluatedTask, Intake } from './evaluation.ts';
 
 /** `id` is undefined for a row whose task is not among the selected. */
 export interface Row {

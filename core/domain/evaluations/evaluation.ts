@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Course } from '../evolution/scores.ts';
 import type { Grade } from '../../grading/grade.ts';
+import type { Course } from '../evolution/scores.ts';
 
 export type PredictionOutcome = 'pending' | 'resolved' | 'unresolved' | 'not-applied' | 'errored';
 

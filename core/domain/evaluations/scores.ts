@@ -1,5 +1,5 @@
-import type { EvaluatedTask } from './evaluation.ts';
 import { groupBy } from '../../util/groups.ts';
+import type { EvaluatedTask } from './evaluation.ts';
 
 export interface Score {
   /** `all` for every language together. */

@@ -6,20 +6,26 @@ import type { Runs, Verdict } from '../../grading/verdict.ts';
  * fail-to-pass list, is each test that passes only on the target, whether it failed, was skipped or did not load.
  */
 export function judgeGap({ test, fix, testRepeats = [], fixRepeats = [] }: Runs, least: number): Verdict {
-  const [onCurrent, onTarget] = [[test, ...testRepeats].map(statusesOf), [fix, ...fixRepeats].map(statusesOf)];
+  const onCurrent = [test, ...testRepeats].map(statusesOf);
+  const onTarget = [fix, ...fixRepeats].map(statusesOf);
   const lists = { failToPass: [] as string[], passToPass: [] as string[], flaky: [] as string[] };
   const ids = new Set(
     [fix, ...fixRepeats].flatMap(({ files }) => files.flatMap(({ tests }) => tests.map(({ id }) => id))),
   );
   for (const id of [...ids].sort()) {
     const passes = (runs: typeof onCurrent) => new Set(runs.map((statuses) => statuses.get(id) === 'pass'));
-    const [before, after] = [passes(onCurrent), passes(onTarget)];
+    const before = passes(onCurrent);
+    const after = passes(onTarget);
     if (before.size > 1 || after.size > 1) lists.flaky.push(id);
     else if (after.has(true)) lists[before.has(true) ? 'passToPass' : 'failToPass'].push(id);
   }
   const hasFailed = lists.failToPass.some((id) => onCurrent[0]?.get(id) === 'fail');
   return {
-    ...{ ...lists, skipToPass: [], noneToPass: [], regressions: [], anomalies: [] },
+    ...lists,
+    skipToPass: [],
+    noneToPass: [],
+    regressions: [],
+    anomalies: [],
     signal: hasFailed ? 'assertion' : lists.failToPass.length > 0 ? 'build' : null,
     reason: lists.failToPass.length < least ? 'gap-too-small' : null,
   };

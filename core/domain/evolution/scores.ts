@@ -33,7 +33,9 @@ export function scoreCourse(course: Course, gamma = 1) {
   const changeAt = (i: number) => (rounds[i] ?? rounds.at(-1))?.normalisedChange ?? 0;
   const sum = (values: number[]) => values.reduce((all, value) => all + value, 0);
   return {
-    ...{ start, target, rounds },
+    start,
+    target,
+    rounds,
     evoScore: sum(weights.map((weight, i) => weight * changeAt(i))) / sum(weights),
     solved: rounds.some(({ passed }) => passed === target),
     regressionsByCount: rounds.filter(({ passed }, i) => passed < (rounds[i - 1]?.passed ?? start)).length,

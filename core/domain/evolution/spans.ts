@@ -1,6 +1,6 @@
+import { plural } from '../../util/text.ts';
 import type { Commit } from '../changes/history.ts';
 import { blankPull, type PullRequest } from '../changes/pull-request.ts';
-import { plural } from '../../util/text.ts';
 
 /**
  * The longest runs of equal fingerprints, as the indexes of their ends. A run is also cut at each of `taken`, the
@@ -25,7 +25,11 @@ export function pairOf(current: Commit, target: Commit, number: number, commits:
   return {
     ...blankPull(number),
     title: `From ${ends}: ${plural(commits, 'commit')} in ${plural(days, 'day')}`,
-    ...{ createdAt: current.committedAt, mergedAt: target.committedAt, baseBranch: branch },
-    ...{ currentCommit: current.id, mergeCommit: target.id, commitCount: commits },
+    createdAt: current.committedAt,
+    mergedAt: target.committedAt,
+    baseBranch: branch,
+    currentCommit: current.id,
+    mergeCommit: target.id,
+    commitCount: commits,
   };
 }

@@ -1,9 +1,9 @@
 // A folder named `test` may be a part of the product, such as a test client that users import.
 import { posix } from 'node:path';
+import { unique, without } from '../../util/text.ts';
 import { importPattern, imports, moduleOf } from './imports.ts';
 import { classifyPath } from './paths.ts';
 import { isNamedAsTest, isTestPath } from './test-paths.ts';
-import { unique, without } from '../../util/text.ts';
 
 export interface Sources {
   /** The files that have a line which matches a POSIX extended pattern. */

@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import { withoutCredentials } from '../../util/text.ts';
 import { UsageError } from '../errors.ts';
 import { parseRepositoryName } from './repository-names.ts';
-import { withoutCredentials } from '../../util/text.ts';
 
 export interface ListRow {
   /** Counted from 1. */

@@ -1,8 +1,8 @@
-import type { Config } from '../collections/config.ts';
-import type { RepositoryFacts } from './repository.ts';
-import { minStarsFor } from '../files/supported-languages.ts';
 import { abridged, plural } from '../../util/text.ts';
+import type { Config } from '../collections/config.ts';
+import { minStarsFor } from '../files/supported-languages.ts';
 import type { Rejection } from '../vocabulary.ts';
+import type { RepositoryFacts } from './repository.ts';
 
 type Rules = Config['screen'];
 

@@ -1,6 +1,6 @@
 import { groupBy } from '../../util/groups.ts';
-import { SCORED, type Scores } from './questionnaire.ts';
 import { isKept } from './label-state.ts';
+import { SCORED, type Scores } from './questionnaire.ts';
 
 /** How many tasks two reviewers gave just these scores. One pair of reviewers always comes in one order. */
 export interface LabelPair {
@@ -19,8 +19,11 @@ export interface Agreement {
 
 /** Cohen's kappa, unweighted. */
 export function agreementOf<T>(ratings: readonly { answers: readonly [T, T]; count: number }[]): Agreement {
-  const [first, second] = [new Map<T, number>(), new Map<T, number>()];
-  let [tasks, same, byChance] = [0, 0, 0];
+  const first = new Map<T, number>();
+  const second = new Map<T, number>();
+  let tasks = 0;
+  let same = 0;
+  let byChance = 0;
   for (const { answers, count } of ratings) {
     const [a, b] = answers;
     first.set(a, (first.get(a) ?? 0) + count);

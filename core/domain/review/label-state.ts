@@ -44,10 +44,12 @@ export function isKept(scores: Scores): boolean {
 function agreed(a: Scores, b: Scores): Scores | null {
   if (whyDropped(a) !== whyDropped(b) || (isKept(a) && difficultyOf(a) !== difficultyOf(b))) return null;
   const pick = (choose: typeof Math.min, field: keyof Scores) => {
-    const [x, y] = [a[field], b[field]];
+    const x = a[field];
+    const y = b[field];
     return x === null || y === null ? null : choose(x, y);
   };
-  const [clarity, fairness] = [pick(Math.min, 'clarity'), pick(Math.min, 'fairness')];
+  const clarity = pick(Math.min, 'clarity');
+  const fairness = pick(Math.min, 'fairness');
   return { defect: a.defect, clarity, fairness, time: pick(Math.max, 'time') };
 }
 

@@ -72,7 +72,8 @@ export type Problems = Partial<Record<Field, string>>;
 export function problemsIn(answers: Answers): Problems {
   const problems: Problems = {};
   for (const field of fieldsAsked(answers)) {
-    const [question, text] = [QUESTIONS[field], answers[field]?.trim() ?? ''];
+    const question = QUESTIONS[field];
+    const text = answers[field]?.trim() ?? '';
     if ('choices' in question) {
       if (!question.choices.some(({ value }) => String(value) === text)) problems[field] = 'Choose an answer.';
     } else if (text.length > MAX_ANSWER_LENGTH) {

@@ -31,8 +31,11 @@ const EXAMPLE_SITE =
 const FEW_WORDS = 25;
 
 export function factsOf({ change, newNames }: Pick<Task, 'change' | 'newNames'>): TaskFacts {
-  const [fixPatch, { statement }] = [change.fixPatch.toString(), change];
-  const [fix, tests, code] = [changedLines(fixPatch), changedLines(change.testPatch.toString()), changedCode(fixPatch)];
+  const fixPatch = change.fixPatch.toString();
+  const { statement } = change;
+  const fix = changedLines(fixPatch);
+  const tests = changedLines(change.testPatch.toString());
+  const code = changedCode(fixPatch);
   const stated = new Set(statement.match(/\w+/g));
   const hint = newNames.filter((name) => !stated.has(name));
   const applies: Record<Warning, boolean> = {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { captures, unique } from '../../util/text.ts';
 import type { Change } from '../changes/change.ts';
 import { changedCode, changedLines, isCodeComment } from '../changes/changed-lines.ts';
-import { captures, unique } from '../../util/text.ts';
 
 const NAME = /(?<![\w\\%])([A-Za-z_]\w{2,79})(?!\w)/g;
 const LOCAL = /\b(?:const|let(?: mut)?|var|def|func|fn|function|class|struct|type|auto|for|as)\s+(\w+)/g;

@@ -1,11 +1,11 @@
-import type { Change } from '../changes/change.ts';
 import type { RunResult } from '../../grading/contract.ts';
-import type { ModelLabels } from '../../models/labels.ts';
-import type { PullRequest } from '../changes/pull-request.ts';
-import type { Recipe } from '../../image/recipe.ts';
-import type { Scores } from '../review/questionnaire.ts';
 import type { Scope } from '../../grading/scope.ts';
 import type { TestLists } from '../../grading/verdict.ts';
+import type { Recipe } from '../../image/recipe.ts';
+import type { ModelLabels } from '../../models/labels.ts';
+import type { Change } from '../changes/change.ts';
+import type { PullRequest } from '../changes/pull-request.ts';
+import type { Scores } from '../review/questionnaire.ts';
 import type { Flag, State } from '../vocabulary.ts';
 
 /** An accepted candidate, with all that an export needs. */

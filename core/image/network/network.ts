@@ -39,7 +39,8 @@ export interface Login {
 
 export function splitLogin(address: string): { url: string; login?: Login } {
   const url = new URL(address);
-  const [user, password] = [decodeURIComponent(url.username), decodeURIComponent(url.password)];
+  const user = decodeURIComponent(url.username);
+  const password = decodeURIComponent(url.password);
   const login = { user, password, basic: Buffer.from(`${user}:${password}`).toString('base64') };
   return { url: (url.origin + url.pathname).replace(/\/$/, ''), login: user || password ? login : undefined };
 }

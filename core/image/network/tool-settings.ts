@@ -1,8 +1,8 @@
 // Each package manager's own way of being told about authorities, a proxy and a mirror.
 import XMLBuilder from 'fast-xml-builder';
 import { stringify as toml } from 'smol-toml';
-import { WORKDIR } from '../recipe.ts';
 import { shellWords } from '../../util/shell.ts';
+import { WORKDIR } from '../recipe.ts';
 import { proxyVariables, splitLogin, type Network } from './network.ts';
 
 export interface ToolSettings {

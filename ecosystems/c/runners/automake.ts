@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { readTrs } from '../readers/automake.ts';
-import { byExitStatus, runUnits, selectUnits, type Unit } from './native-programs.ts';
 import { glob } from '../../../grader/paths.ts';
 import { ask, MAX_WORKERS, readReport, type RunContext, type Runner } from '../../../grader/runner.ts';
+import { readTrs } from '../readers/automake.ts';
+import { byExitStatus, runUnits, selectUnits, type Unit } from './native-programs.ts';
 
 /** For a build inside the source tree. `argv` is `make` with any variables. */
 export const automake: Runner = {

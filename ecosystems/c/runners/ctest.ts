@@ -1,11 +1,11 @@
 import { basename, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseJson } from '../../../core/util/json.ts';
-import { readJunit } from '../../shared/readers/junit.ts';
 import { escapePattern } from '../../../core/util/text.ts';
-import { runDeclared, type DeclaredTest, type Executable } from './ninja-units.ts';
 import { glob } from '../../../grader/paths.ts';
 import { ask, readReport, type RunContext, type Runner } from '../../../grader/runner.ts';
+import { readJunit } from '../../shared/readers/junit.ts';
+import { runDeclared, type DeclaredTest, type Executable } from './ninja-units.ts';
 
 const Target = z.object({
   type: z.literal('EXECUTABLE'),

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { parseJson } from '../../../core/util/json.ts';
 import type { ReportedTest } from '../../../core/grading/report.ts';
-import { runDeclared } from './ninja-units.ts';
+import { parseJson } from '../../../core/util/json.ts';
 import { readReport, type Runner } from '../../../grader/runner.ts';
+import { runDeclared } from './ninja-units.ts';
 
 const Targets = z.array(
   z.object({

@@ -1,11 +1,11 @@
 // What the runners for C and C++ share: a test program gives a result for each case if its framework can.
 import { readFileSync, statSync } from 'node:fs';
 import type { TestStatus } from '../../../core/grading/contract.ts';
-import { FRAMEWORKS, type Framework } from '../readers/native-frameworks.ts';
 import type { ReportedFile, ReportedTest } from '../../../core/grading/report.ts';
 import { isSelected } from '../../../grader/paths.ts';
 import { ask, fromRoot, readReport, type Report, type RunContext } from '../../../grader/runner.ts';
 import type { Call, Exit } from '../../../grader/supervisor.ts';
+import { FRAMEWORKS, type Framework } from '../readers/native-frameworks.ts';
 
 /** A test program or script, with all that the build system runs it for. */
 export interface Unit {

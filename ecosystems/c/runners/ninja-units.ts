@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
 import type { ReportedTest } from '../../../core/grading/report.ts';
-import { runUnits, selectUnits, type Unit } from './native-programs.ts';
 import { isWithin } from '../../../grader/paths.ts';
 import { fromRoot, MAX_WORKERS, type Report, type RunContext } from '../../../grader/runner.ts';
+import { runUnits, selectUnits, type Unit } from './native-programs.ts';
 
 /** A test as CMake or Meson declares it. All paths are absolute. */
 export interface DeclaredTest {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { byExitStatus, runUnits, selectUnits } from './native-programs.ts';
 import type { Runner } from '../../../grader/runner.ts';
+import { byExitStatus, runUnits, selectUnits } from './native-programs.ts';
 
 /** One test program, script or Make target. `targets` are the test files that it is made of. */
 export const program: Runner = {

@@ -1,7 +1,7 @@
 // The protocol of package:test's JSON reporter.
 import { z } from 'zod';
-import { parseJson } from '../../../core/util/json.ts';
 import { worseStatus, type ReportedFile, type ReportedTest } from '../../../core/grading/report.ts';
+import { parseJson } from '../../../core/util/json.ts';
 
 const id = z.number();
 
@@ -44,7 +44,8 @@ export function readDartTest(text: string): { files: ReportedFile[]; ended: bool
       const { name, suiteID, groupIDs } = event.test;
       const isLoading = groupIDs.length === 0 && name.startsWith('loading ');
       const problem = isLoading ? 'unloaded' : HOOK.test(name) ? 'failed' : undefined;
-      const [file, test] = [files.get(suiteID), { titles: [name], status: null }];
+      const file = files.get(suiteID);
+      const test = { titles: [name], status: null };
       if (file) started.set(event.test.id, { file, test, problem });
       if (!problem) file?.tests.push(test);
     }

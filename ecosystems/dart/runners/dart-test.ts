@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { readDartTest } from '../readers/dart-test.ts';
 import { expandTargets, isSelected } from '../../../grader/paths.ts';
 import { fromRoot, MAX_WORKERS, readReport, type Runner } from '../../../grader/runner.ts';
+import { readDartTest } from '../readers/dart-test.ts';
 
 export const dartTest: Runner = {
   async run({ argv, targets }, context) {

@@ -1,7 +1,7 @@
 // The report of `dotnet test --logger trx`.
 import type { TestStatus } from '../../../core/grading/contract.ts';
-import { childrenAt, parseXml, textAt } from '../../../core/util/xml.ts';
 import type { SuiteResult } from '../../../core/grading/report.ts';
+import { childrenAt, parseXml, textAt } from '../../../core/util/xml.ts';
 
 const SKIPPED = /^(NotExecuted|Inconclusive|Pending|NotRunnable)$/;
 

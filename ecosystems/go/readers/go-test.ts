@@ -1,7 +1,7 @@
 // The events of `go test -json`.
 import { z } from 'zod';
-import { parseJson } from '../../../core/util/json.ts';
 import type { ReportedTest } from '../../../core/grading/report.ts';
+import { parseJson } from '../../../core/util/json.ts';
 
 const Event = z.object({
   Action: z.string(),

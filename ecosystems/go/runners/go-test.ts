@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { readGoTest, type GoPackage } from '../readers/go-test.ts';
 import type { ReportedFile, ReportedTest } from '../../../core/grading/report.ts';
 import { captures, escapePattern } from '../../../core/util/text.ts';
-import { clockOptions } from './go-clock.ts';
 import { isSelected } from '../../../grader/paths.ts';
 import { ask, fromRoot, MAX_WORKERS, type RunContext, type Runner } from '../../../grader/runner.ts';
+import { readGoTest, type GoPackage } from '../readers/go-test.ts';
+import { clockOptions } from './go-clock.ts';
 
 const env = { GOPROXY: 'off' };
 // With -count, no result comes from the cache.

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import type { ReportedFile } from '../../../core/grading/report.ts';
 import { captures } from '../../../core/util/text.ts';
 import type { JunitCase } from '../../shared/readers/junit.ts';
-import type { ReportedFile } from '../../../core/grading/report.ts';
 
 /** How runners name a failure of the class itself, as in a `@BeforeClass` method. */
 const NOT_A_TEST = /^(|initializationError|classMethod|executionError|\(It is not a test .*\))$/;

@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readJunit } from '../../shared/readers/junit.ts';
-import { byJvmSource, classesIn, isTestClass, withCancelledTests } from '../readers/jvm.ts';
 import type { ReportedFile } from '../../../core/grading/report.ts';
 import { unique } from '../../../core/util/text.ts';
 import { glob, isSelected, isWithin } from '../../../grader/paths.ts';
 import { ask, fromRoot, readReport, watch, type Report, type RunContext, type Runner } from '../../../grader/runner.ts';
+import { readJunit } from '../../shared/readers/junit.ts';
+import { byJvmSource, classesIn, isTestClass, withCancelledTests } from '../readers/jvm.ts';
 
 const SOURCES = ['**/{test,tests,*Test}/**/*.{java,kt,groovy,scala}', '!**/{target,build,resources}/**'];
 const DID_NOT_COMPILE = /COMPILATION ERROR|Compilation fail|Compilation error/;

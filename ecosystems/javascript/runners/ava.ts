@@ -1,11 +1,11 @@
 import { join, relative } from 'node:path';
 import { escapePath } from 'tinyglobby';
 import { z } from 'zod';
-import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
 import { reportOf, runWithEvents } from '../../../grader/event-runs.ts';
-import { installedPackage, readJsonObject, withPreload } from './node-packages.ts';
 import { expandTargets, isSelected } from '../../../grader/paths.ts';
 import { MAX_WORKERS, type Runner } from '../../../grader/runner.ts';
+import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
+import { installedPackage, readJsonObject, withPreload } from './node-packages.ts';
 
 const AvaSettings = z.object({ files: z.array(z.string()).optional(), concurrency: z.number().optional() }).catch({});
 

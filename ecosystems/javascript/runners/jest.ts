@@ -1,14 +1,14 @@
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
 import { sha256 } from '../../../core/util/hash.ts';
 import { escapePattern } from '../../../core/util/text.ts';
-import { runPastCrashes, runWithEvents } from '../../../grader/event-runs.ts';
 import type { Settings } from '../../../grader/event-protocol.ts';
-import { installedPackage, type InstalledPackage, withPreload } from './node-packages.ts';
+import { runPastCrashes, runWithEvents } from '../../../grader/event-runs.ts';
 import { expandLikeShell } from '../../../grader/paths.ts';
 import type { RunContext, Runner } from '../../../grader/runner.ts';
+import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
+import { installedPackage, type InstalledPackage, withPreload } from './node-packages.ts';
 
 const FIRST_WITH_REPORTERS_FLAG = 20;
 const FIRST_WITH_PASS_FLAG = 22;

@@ -1,7 +1,7 @@
-import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
 import { runPastCrashes, runWithEvents } from '../../../grader/event-runs.ts';
-import { installedPackage } from './node-packages.ts';
 import type { Runner } from '../../../grader/runner.ts';
+import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
+import { installedPackage } from './node-packages.ts';
 
 export const mocha: Runner = {
   run(command, context) {

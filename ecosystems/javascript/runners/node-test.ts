@@ -1,7 +1,7 @@
-import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
 import { runEachFile, runWithEvents } from '../../../grader/event-runs.ts';
 import { expandTargets, glob, isSelected } from '../../../grader/paths.ts';
 import type { RunContext, Runner } from '../../../grader/runner.ts';
+import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
 
 /** Node looks for TypeScript tests only where it can run them. */
 async function extensionsFor(context: RunContext): Promise<string> {

@@ -1,11 +1,11 @@
 import { basename, relative } from 'node:path';
-import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
-import type { TestCommand } from '../../../core/image/recipe.ts';
 import { readTap } from '../../../core/grading/tap.ts';
+import type { TestCommand } from '../../../core/image/recipe.ts';
 import { reportOf, runEachFile, runWithEvents } from '../../../grader/event-runs.ts';
-import { installedPackage } from './node-packages.ts';
 import { expandLikeShell, expandTargets, isSelected } from '../../../grader/paths.ts';
 import { MAX_WORKERS, type Report, type RunContext, type Runner } from '../../../grader/runner.ts';
+import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
+import { installedPackage } from './node-packages.ts';
 
 const NO_BAIL_OR_SNAPSHOTS = { TAP_BAIL: '0', TAP_SNAPSHOT: '0' };
 

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { runEachFile, runWithEvents } from '../../../grader/event-runs.ts';
-import { installedPackage } from './node-packages.ts';
 import { expandTargets, isSelected } from '../../../grader/paths.ts';
 import type { Runner } from '../../../grader/runner.ts';
+import { installedPackage } from './node-packages.ts';
 
 /** The command is either tape's own, or an interpreter such as `node`. */
 export const tape: Runner = {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
 import { type EventRun, reportOf, runWithEvents } from '../../../grader/event-runs.ts';
 import { expandLikeShell, isSelected, isWithin } from '../../../grader/paths.ts';
 import type { RunContext, Runner } from '../../../grader/runner.ts';
+import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
 
 /** Vite may refuse to load a file from outside the project, so the reporter is put inside for the time of the run. */
 async function runWithReporter(argv: string[], context: RunContext): Promise<EventRun> {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
-import type { Packages } from './packages.ts';
 import { parseScript, type ShellCommand } from '../../shared/shell-script.ts';
+import type { Packages } from './packages.ts';
 import { unwrap, type Unwrapped } from './wrappers.ts';
 
 /** A command that running a script comes to, with wrappers and other scripts seen through. */

@@ -1,7 +1,7 @@
 // What Rust's test harness and rustdoc report.
 import type { TestStatus } from '../../../core/grading/contract.ts';
-import { captures } from '../../../core/util/text.ts';
 import type { ReportedTest } from '../../../core/grading/report.ts';
+import { captures } from '../../../core/util/text.ts';
 
 /** The names that `--list` prints. */
 export function listedTests(output: string): string[] {

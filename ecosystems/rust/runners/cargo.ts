@@ -1,12 +1,12 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import type { TestStatus } from '../../../core/grading/contract.ts';
-import { listedTests, readDoctests, readLogfile } from '../readers/libtest.ts';
 import type { ReportedFile } from '../../../core/grading/report.ts';
-import { parseJson } from '../../../core/util/json.ts';
 import { DOCTESTS } from '../../../core/grading/test-files.ts';
+import { parseJson } from '../../../core/util/json.ts';
 import { isSelected, isWithin } from '../../../grader/paths.ts';
 import { ask, fromRoot, MAX_WORKERS, readReport, type RunContext, type Runner } from '../../../grader/runner.ts';
+import { listedTests, readDoctests, readLogfile } from '../readers/libtest.ts';
 
 const Target = z.object({
   kind: z.array(z.string()),
@@ -127,11 +127,12 @@ async function runProgram(
   const call = {
     cwd,
     env: {
-      ...{ CARGO: 'cargo', CARGO_MANIFEST_DIR: cwd, CARGO_PKG_NAME: owner.name, CARGO_PKG_VERSION: owner.version },
-      ...{
-        LD_LIBRARY_PATH: `${dirname(program)}:${join(libraries, 'lib/rustlib', HOST, 'lib')}`,
-        RUST_TEST_THREADS: String(MAX_WORKERS),
-      },
+      CARGO: 'cargo',
+      CARGO_MANIFEST_DIR: cwd,
+      CARGO_PKG_NAME: owner.name,
+      CARGO_PKG_VERSION: owner.version,
+      LD_LIBRARY_PATH: `${dirname(program)}:${join(libraries, 'lib/rustlib', HOST, 'lib')}`,
+      RUST_TEST_THREADS: String(MAX_WORKERS),
     },
   };
   const listing = await ask(context, [program, '--list'], call);

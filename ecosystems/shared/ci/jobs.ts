@@ -38,15 +38,22 @@ const ActionsJob = z.object({
   defaults: Defaults,
   steps: listOf(
     z.object({
-      ...{ run: lenient(z.string()), uses: lenient(z.string()), if: lenient(z.string()) },
-      ...{ with: Strings, env: Strings, 'working-directory': lenient(z.string()) },
+      run: lenient(z.string()),
+      uses: lenient(z.string()),
+      if: lenient(z.string()),
+      with: Strings,
+      env: Strings,
+      'working-directory': lenient(z.string()),
     }),
   ),
 });
 const Actions = z.object({ env: Strings, defaults: Defaults, jobs: z.record(z.string(), lenient(ActionsJob)) });
 
 const Travis = z.object({
-  ...{ before_install: Lines, install: Lines, before_script: Lines, script: Lines },
+  before_install: Lines,
+  install: Lines,
+  before_script: Lines,
+  script: Lines,
   env: lenient(z.object({ global: Lines })),
   addons: lenient(z.object({ apt: z.object({ packages: Lines }) })),
 });

@@ -1,8 +1,8 @@
 // What CI does before it runs the tests, in any ecosystem, as far as an image can do the same.
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { sha256 } from '../../../core/util/hash.ts';
 import type { Evidence, Step } from '../../../core/image/recipe.ts';
+import { sha256 } from '../../../core/util/hash.ts';
 import { shellWords } from '../../../core/util/shell.ts';
 import { escapePattern, unique } from '../../../core/util/text.ts';
 import { readData, readText, type Tree } from '../../../core/util/tree.ts';

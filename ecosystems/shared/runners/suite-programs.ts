@@ -1,11 +1,11 @@
 // Runners for suites that are compiled into one program. `targets` are the file that stands for it, and its folders.
 import { resolve } from 'node:path';
-import { readAlcotest, readHspec, readTasty } from '../readers/console-text.ts';
-import { readJunit } from '../readers/junit.ts';
 import type { SuiteResult } from '../../../core/grading/report.ts';
-import { readTrx } from '../../fsharp/readers/trx.ts';
 import { isSelected, isWithin } from '../../../grader/paths.ts';
 import { fromRoot, readReport, watch, type Runner } from '../../../grader/runner.ts';
+import { readTrx } from '../../fsharp/readers/trx.ts';
+import { readAlcotest, readHspec, readTasty } from '../readers/console-text.ts';
+import { readJunit } from '../readers/junit.ts';
 
 interface Framework {
   /** What makes it report, to this path if it can write a file. */

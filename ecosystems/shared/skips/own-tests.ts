@@ -1,9 +1,9 @@
 // Finds the skipped tests of a pull request that leave its fix unchecked.
-import type { Project } from '../../ecosystem.ts';
 import { statusesOf, type FileResult, type RunResult, type TestStatus } from '../../../core/grading/contract.ts';
 import { EVERY_SUBTEST } from '../../../core/grading/report.ts';
 import { touchedUnits } from '../../../core/grading/run-summary.ts';
 import { readText } from '../../../core/util/tree.ts';
+import type { Project } from '../../ecosystem.ts';
 import { skipReason, type SkipReason } from './skip-reason.ts';
 import { TestSource, withoutCase } from './test-source.ts';
 

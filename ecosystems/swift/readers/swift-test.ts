@@ -1,7 +1,7 @@
+import type { ReportedFile, ReportedTest } from '../../../core/grading/report.ts';
 import { groupBy } from '../../../core/util/groups.ts';
 import { captures } from '../../../core/util/text.ts';
 import type { JunitCase } from '../../shared/readers/junit.ts';
-import type { ReportedFile, ReportedTest } from '../../../core/grading/report.ts';
 
 /**
  * Files the cases of XCTest and Swift Testing under their modules, as a class is named `Module.Suite`. With no cases,

@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path';
-import { readJunit } from '../../shared/readers/junit.ts';
-import { bySwiftModule } from '../readers/swift-test.ts';
 import { glob } from '../../../grader/paths.ts';
 import { fromRoot, MAX_WORKERS, readReport, watch, type Runner } from '../../../grader/runner.ts';
+import { readJunit } from '../../shared/readers/junit.ts';
+import { bySwiftModule } from '../readers/swift-test.ts';
 
 /** All of a package's tests are one program, so all run, whichever were asked for. */
 export const swiftTest: Runner = {

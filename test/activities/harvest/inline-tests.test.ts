@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { createMirrors } from '../../../clients/git/mirrors.ts';
-import { createGitHub } from '../../../clients/github/client.ts';
 import { makePatches } from '../../../activities/stages/harvest/patches.ts';
 import type { Files } from '../../../cli/demo/repository-writer.ts';
+import { createMirrors } from '../../../clients/git/mirrors.ts';
+import { createGitHub } from '../../../clients/github/client.ts';
 import { Config } from '../../../core/domain/collections/config.ts';
 import { useFolders } from '../../support/folders.ts';
 

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { readFolderPulls } from '../../../activities/kinds/pull-request/folder-pulls.ts';
 import { findSpan, type Span } from '../../../activities/stages/harvest/base.ts';
 import { makePatches } from '../../../activities/stages/harvest/patches.ts';
-import { createMirrors } from '../../../clients/git/mirrors.ts';
-import { createGitHub } from '../../../clients/github/client.ts';
-import { readFolderPulls } from '../../../activities/kinds/pull-request/folder-pulls.ts';
 import type { Files, RepositoryWriter } from '../../../cli/demo/repository-writer.ts';
 import { gitIn } from '../../../clients/git/git.ts';
-import { Config } from '../../../core/domain/collections/config.ts';
+import { createMirrors } from '../../../clients/git/mirrors.ts';
+import { createGitHub } from '../../../clients/github/client.ts';
 import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
+import { Config } from '../../../core/domain/collections/config.ts';
 import { useFolders } from '../../support/folders.ts';
 import { feature, LIBRARY } from '../../support/library.ts';
 

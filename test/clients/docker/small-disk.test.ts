@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { graderInputs } from '../../../activities/runs/run-grader.ts';
 import { runContainer } from '../../../clients/docker/container.ts';
 import { DISK_FULL } from '../../../clients/faults.ts';
-import { graderInputs } from '../../../activities/runs/run-grader.ts';
 import { Config } from '../../../core/domain/collections/config.ts';
-import { GRADER_COMMAND } from '../../../core/grading/grader-job.ts';
 import { GraderJob } from '../../../core/grading/contract.ts';
+import { GRADER_COMMAND } from '../../../core/grading/grader-job.ts';
 import { rootImage, testEngine } from '../../support/services.ts';
 
 const limits = Config.parse({}).tests;

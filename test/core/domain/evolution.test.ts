@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { dependencyFingerprint } from '../../../ecosystems/shared/fingerprint.ts';
 import { judgeGap } from '../../../core/domain/evolution/gap.ts';
 import { scoreCourse, summariseCourses, type Course } from '../../../core/domain/evolution/scores.ts';
 import { spansOf } from '../../../core/domain/evolution/spans.ts';
 import { treeOf } from '../../../core/util/tree.ts';
+import { dependencyFingerprint } from '../../../ecosystems/shared/fingerprint.ts';
 import { EXAMPLES, EXAMPLES_DATE } from '../../support/examples/index.ts';
 import { asText, JEST_PACKAGE, type ProjectFiles } from '../../support/projects.ts';
 import { runOf } from '../../support/runs.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { funnelCsv, funnelMarkdown } from '../../../core/domain/collections/funnel-reports.ts';
 import { buildFunnel, type FunnelReport } from '../../../core/domain/collections/funnel.ts';
+import { funnelCsv, funnelMarkdown } from '../../../core/domain/collections/funnel-reports.ts';
 
 const stages = buildFunnel([
   { stage: 'harvest', outcome: 'rejected', reason: 'no-linked-issue', count: 5 },

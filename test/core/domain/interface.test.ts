@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
-import { fullStatement, interfaceOf } from '../../../core/domain/tasks/interface/section.ts';
 import { LANGUAGES } from '../../../core/domain/files/supported-languages.ts';
+import { fullStatement, interfaceOf } from '../../../core/domain/tasks/interface/section.ts';
 import { diffOf, TASK } from '../../support/tasks.ts';
 
 function taskWith(path: string, fix: string, tests: string, newNames: string[], before: string | null = '') {

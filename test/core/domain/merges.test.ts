@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { keysOf } from '../../../core/domain/collections/exclusions.ts';
 import type { Commit } from '../../../core/domain/changes/history.ts';
 import { findMerges, type History } from '../../../core/domain/changes/merges.ts';
 import { blankPull } from '../../../core/domain/changes/pull-request.ts';
 import { matchStored } from '../../../core/domain/changes/relisting.ts';
+import { keysOf } from '../../../core/domain/collections/exclusions.ts';
 
 /** A straight history, a day a commit. It is given oldest first. */
 function lineOf(...commits: (string | Partial<Commit>)[]): Commit[] {

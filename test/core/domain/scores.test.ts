@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { outcomeOf, type EvaluatedTask } from '../../../core/domain/evaluations/evaluation.ts';
-import { gradeOf } from '../../../core/grading/grade.ts';
 import { scoresOf } from '../../../core/domain/evaluations/scores.ts';
+import { gradeOf } from '../../../core/grading/grade.ts';
 import { runOf } from '../../support/runs.ts';
 
 const LISTED = { failToPass: ['a > new'], passToPass: ['a > old'] };

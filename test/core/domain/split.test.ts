@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { groupBy } from '../../../core/util/groups.ts';
 import { drawSplit } from '../../../core/domain/collections/split.ts';
+import { groupBy } from '../../../core/util/groups.ts';
 
 function tasksOf(repositories: [language: string, size: number][]) {
   return repositories.flatMap(([language, size], r) =>

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Config } from '../../../core/domain/collections/config.ts';
+import { describeScope, isInScope } from '../../../core/grading/scope.ts';
+import { groupsToMeasure, scopeOf, suiteLimits } from '../../../core/grading/suite.ts';
 import { c } from '../../../ecosystems/c/index.ts';
 import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
 import { go } from '../../../ecosystems/go/index.ts';
 import { javascript } from '../../../ecosystems/javascript/index.ts';
 import { rust } from '../../../ecosystems/rust/index.ts';
 import { suiteOf } from '../../../ecosystems/shared/suite.ts';
-import { describeScope, isInScope } from '../../../core/grading/scope.ts';
-import { groupsToMeasure, scopeOf, suiteLimits } from '../../../core/grading/suite.ts';
 import { projectOf } from '../../support/projects.ts';
 
 const empty = (...paths: string[]) => Object.fromEntries(paths.map((path) => [path, '']));

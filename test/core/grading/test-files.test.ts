@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withDoctests } from '../../../core/grading/doctests.ts';
-import type { Recipe } from '../../../core/image/recipe.ts';
 import { filesOfTests, withoutTestsOfFix } from '../../../core/grading/test-files.ts';
+import type { Recipe } from '../../../core/image/recipe.ts';
 import { runOf } from '../../support/runs.ts';
 
 const python = (name: string, answer: number, prose = 'Text.') =>

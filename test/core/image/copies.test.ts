@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { areAlike, findReleases, holdsFix, isLater, tellingLines, versionInName } from '../../../core/image/copies.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
-import { planWith } from '../../../ecosystems/shared/recipe-search.ts';
-import { copySearchOf } from '../../../ecosystems/shared/own-packages.ts';
 import { python } from '../../../ecosystems/python/index.ts';
+import { copySearchOf } from '../../../ecosystems/shared/own-packages.ts';
+import { planWith } from '../../../ecosystems/shared/recipe-search.ts';
 import { projectOf, type ProjectFiles } from '../../support/projects.ts';
 
 const empty = (...paths: string[]) => Object.fromEntries(paths.map((path) => [path, '']));

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { readTrs } from '../../../ecosystems/c/readers/automake.ts';
+import { FRAMEWORKS } from '../../../ecosystems/c/readers/native-frameworks.ts';
 import { readGoTest } from '../../../ecosystems/go/readers/go-test.ts';
-import { readJunit } from '../../../ecosystems/shared/readers/junit.ts';
 import { byJvmSource } from '../../../ecosystems/java/readers/jvm.ts';
 import { readDoctests, readLogfile } from '../../../ecosystems/rust/readers/libtest.ts';
-import { FRAMEWORKS } from '../../../ecosystems/c/readers/native-frameworks.ts';
+import { readJunit } from '../../../ecosystems/shared/readers/junit.ts';
 
 const pairs = (tests: { titles: string[]; status: string | null }[] = []) =>
   tests.map(({ titles, status }) => `${titles.join(' > ')}: ${String(status)}`);

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { readAlcotest, readHspec, readTasty } from '../../../ecosystems/shared/readers/console-text.ts';
-import { readDartTest } from '../../../ecosystems/dart/readers/dart-test.ts';
-import { readJunit } from '../../../ecosystems/shared/readers/junit.ts';
-import { classesIn } from '../../../ecosystems/java/readers/jvm.ts';
 import type { ReportedTest } from '../../../core/grading/report.ts';
-import { bySwiftModule } from '../../../ecosystems/swift/readers/swift-test.ts';
+import { readDartTest } from '../../../ecosystems/dart/readers/dart-test.ts';
 import { readTrx } from '../../../ecosystems/fsharp/readers/trx.ts';
+import { classesIn } from '../../../ecosystems/java/readers/jvm.ts';
+import { readAlcotest, readHspec, readTasty } from '../../../ecosystems/shared/readers/console-text.ts';
+import { readJunit } from '../../../ecosystems/shared/readers/junit.ts';
+import { bySwiftModule } from '../../../ecosystems/swift/readers/swift-test.ts';
 
 const listed = (tests: ReportedTest[]) => tests.map(({ titles, status }) => `${titles.join(' > ')}: ${String(status)}`);
 

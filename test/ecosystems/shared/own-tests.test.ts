@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { TestStatus } from '../../../core/grading/contract.ts';
-import { uncheckedTests } from '../../../ecosystems/shared/skips/own-tests.ts';
 import { treeOf } from '../../../core/util/tree.ts';
+import { uncheckedTests } from '../../../ecosystems/shared/skips/own-tests.ts';
 import { runOf } from '../../support/runs.ts';
 
 interface Version {

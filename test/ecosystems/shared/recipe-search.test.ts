@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { RecipeOverride } from '../../../core/domain/collections/config.ts';
+import { SUPPORTED_LANGUAGES } from '../../../core/domain/files/supported-languages.ts';
+import type { Cause } from '../../../core/domain/vocabulary.ts';
 import { chooseEcosystem, ECOSYSTEMS } from '../../../ecosystems/index.ts';
 import { javascript } from '../../../ecosystems/javascript/index.ts';
 import { searchRecipes, type Diagnosis, type Trial, type Start } from '../../../ecosystems/shared/recipe-search.ts';
-import { SUPPORTED_LANGUAGES } from '../../../core/domain/files/supported-languages.ts';
-import type { Cause } from '../../../core/domain/vocabulary.ts';
 import { JEST_PACKAGE, projectOf } from '../../support/projects.ts';
 
 const project = projectOf({ 'package.json': JEST_PACKAGE, 'package-lock.json': {} });

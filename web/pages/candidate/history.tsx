@@ -12,11 +12,18 @@ import { Log } from '../../parts/strangers.tsx';
 function stepsOf({ builds, runs }: CandidateOutline) {
   return [
     ...builds.map(({ attempt, rung, origin, cause, durationMs, log }) => ({
-      ...{ attempt, durationMs, log, key: `build-${attempt}-${rung}`, name: `recipe ${rung}` },
+      attempt,
+      durationMs,
+      log,
+      key: `build-${attempt}-${rung}`,
+      name: `recipe ${rung}`,
       detail: `${origin}: ${cause ?? 'works'}`,
     })),
     ...runs.map(({ id, attempt, revision, state, repeat, scope, durationMs, log }) => ({
-      ...{ attempt, durationMs, log, key: `run-${id}` },
+      attempt,
+      durationMs,
+      log,
+      key: `run-${id}`,
       name: `${revision > 0 ? `revision ${revision}, ` : ''}${state} state${repeat > 1 ? `, run ${repeat}` : ''}`,
       detail: describeScope(scope),
     })),

@@ -1,12 +1,12 @@
 // All that models said of a candidate. It is strangers' text, like the issue.
 import { z } from 'zod';
-import { groupBy } from '../../../core/util/groups.ts';
-import { QUALITY_CODES } from '../../../core/models/screening.ts';
-import { summaryOfOpinion } from '../../../core/models/judging.ts';
 import { MEANINGS } from '../../../core/domain/vocabulary.ts';
+import { summaryOfOpinion } from '../../../core/models/judging.ts';
+import { QUALITY_CODES } from '../../../core/models/screening.ts';
+import { groupBy } from '../../../core/util/groups.ts';
 import { listRevisions, type Revision } from '../../../prisma/store/audits.ts';
-import { listCalls, type Call } from '../../../prisma/store/model-calls.ts';
 import type { CandidateOutline } from '../../../prisma/store/details.ts';
+import { listCalls, type Call } from '../../../prisma/store/model-calls.ts';
 import type { Visit } from '../../context.ts';
 import { queryOf, Text } from '../../inputs.ts';
 import { withQuery } from '../../links.ts';

@@ -1,8 +1,8 @@
 import type { Change } from '../../../core/domain/changes/change.ts';
 import { factsOf, WARNINGS, type Warning } from '../../../core/domain/tasks/facts.ts';
 import { fullStatement } from '../../../core/domain/tasks/interface/section.ts';
-import { lastLines, plural } from '../../../core/util/text.ts';
 import { CAUSES, FLAGS, MEANINGS, type Cause } from '../../../core/domain/vocabulary.ts';
+import { lastLines, plural } from '../../../core/util/text.ts';
 import { failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
 import type { Visit } from '../../context.ts';
 import { pathTo } from '../../links.ts';

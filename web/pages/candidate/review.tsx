@@ -1,5 +1,5 @@
-import { difficultyOf } from '../../../core/domain/review/questionnaire.ts';
 import { ROLES, whyBarred } from '../../../core/domain/review/label-state.ts';
+import { difficultyOf } from '../../../core/domain/review/questionnaire.ts';
 import { MEANINGS } from '../../../core/domain/vocabulary.ts';
 import type { CandidateOutline } from '../../../prisma/store/details.ts';
 import type { Visit } from '../../context.ts';

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { STATES } from '../../../core/domain/vocabulary.ts';
 import { TEST_KINDS, testTable, type TestRow } from '../../../core/grading/test-table.ts';
 import { plural } from '../../../core/util/text.ts';
-import { STATES } from '../../../core/domain/vocabulary.ts';
 import { getRunResult } from '../../../prisma/store/attempts.ts';
 import type { Database } from '../../../prisma/store/database.ts';
 import { decisiveRun, type CandidateOutline } from '../../../prisma/store/details.ts';

@@ -1,8 +1,8 @@
 // The lines of a fix that would give it away, and where a text has them.
+import { unique, without } from '../../../util/text.ts';
 import type { Change } from '../../changes/change.ts';
 import { changedCode, changedLines, isCodeComment } from '../../changes/changed-lines.ts';
 import { isOnlySignature } from '../interface/declarations.ts';
-import { unique, without } from '../../../util/text.ts';
 
 /** Shorter lines, such as `return null`, are found anywhere, so they count only as a whole line. */
 const TELLING = 20;

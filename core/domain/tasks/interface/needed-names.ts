@@ -1,8 +1,8 @@
 // What the tests need of the fix: each new name, as the fix declares it or else as it uses it.
 import { posix } from 'node:path';
+import { escapePattern } from '../../../util/text.ts';
 import type { Change } from '../../changes/change.ts';
 import { changedCode, changedLines, isCodeComment, type ChangedFile, type Hunk } from '../../changes/changed-lines.ts';
-import { escapePattern } from '../../../util/text.ts';
 import { declarationAt, type Declaration } from './declarations.ts';
 
 export type NeededName = { name: string; path: string } & (

@@ -1,5 +1,5 @@
-import type { Task } from '../task.ts';
 import { unique } from '../../../util/text.ts';
+import type { Task } from '../task.ts';
 import { neededNames, type NeededName } from './needed-names.ts';
 
 type Stated = Pick<Task, 'change' | 'newNames'>;

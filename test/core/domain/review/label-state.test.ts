@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Scores } from '../../../../core/domain/review/questionnaire.ts';
 import {
   isDrawnForCheck,
   isKept,
@@ -10,6 +9,7 @@ import {
   type Label,
   type Role,
 } from '../../../../core/domain/review/label-state.ts';
+import type { Scores } from '../../../../core/domain/review/questionnaire.ts';
 
 const KEEP: Scores = { defect: 0, clarity: 3, fairness: 3, time: 0 };
 const UNFAIR = { ...KEEP, fairness: 1 };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { deriveTestPlan, type TestPlan } from '../../../../ecosystems/javascript/test-plan/index.ts';
 import type { Step } from '../../../../core/image/recipe.ts';
 import { treeOf } from '../../../../core/util/tree.ts';
+import { deriveTestPlan, type TestPlan } from '../../../../ecosystems/javascript/test-plan/index.ts';
 
 type Scripts = Record<string, string>;
 
