@@ -2,7 +2,7 @@ import type { Git } from '../clients/git/git.ts';
 import { commitPatches } from '../clients/git/patched.ts';
 import type { Change } from '../core/domain/changes/change.ts';
 import type { Config } from '../core/domain/collections/config.ts';
-import { isAfter, stageAfter, type ContainerStage } from '../core/domain/vocabulary.ts';
+import { isAfter, stageAfter, type ContainerStage } from '../core/domain/stages.ts';
 import {
   getCandidate,
   getChange,

@@ -6,7 +6,7 @@ import { createMirrors, type Mirrors } from '../clients/git/mirrors.ts';
 import { createGitHub, type GitHub } from '../clients/github/client.ts';
 import type { ModelAccess } from '../clients/models/access.ts';
 import { proxyAgent } from '../clients/proxy.ts';
-import type { FunnelStageName } from '../core/domain/vocabulary.ts';
+import type { FunnelStageName } from '../core/domain/stages.ts';
 import { architectureOf } from '../core/image/architectures.ts';
 import { networkFiles } from '../core/image/network/build-files.ts';
 import { endpointsOf } from '../core/image/network/isolation.ts';

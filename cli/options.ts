@@ -1,7 +1,8 @@
 // What several commands declare alike.
 import type { Command } from 'commander';
 import { LANGUAGE_ALIASES } from '../core/domain/files/supported-languages.ts';
-import { CAUSES, FUNNEL_STAGES, OUTCOMES, REASONS, STAGES } from '../core/domain/vocabulary.ts';
+import { FUNNEL_STAGES, STAGES } from '../core/domain/stages.ts';
+import { CAUSES, OUTCOMES, REASONS } from '../core/domain/vocabulary.ts';
 import { collectionName, dateAt, listOf, oneOf, wholeNumber } from './input/values.ts';
 
 type Action = (...args: never[]) => Promise<void>;

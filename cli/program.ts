@@ -2,7 +2,8 @@
 import { Command } from 'commander';
 import { GROUPINGS, REPORT_FORMATS } from '../core/domain/collections/funnel.ts';
 import { LANGUAGE_ALIASES, SUPPORTED_LANGUAGES } from '../core/domain/files/supported-languages.ts';
-import { KINDS, STATES } from '../core/domain/vocabulary.ts';
+import { KINDS } from '../core/domain/kinds.ts';
+import { STATES } from '../core/domain/vocabulary.ts';
 import { ARCHITECTURE_ALIASES, ARCHITECTURES } from '../core/image/architectures.ts';
 import { oneLine } from '../core/util/text.ts';
 import { packageVersion } from '../infra/package-files.ts';

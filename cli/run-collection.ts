@@ -1,7 +1,7 @@
 import type { Collection, CollectionSettings } from '../core/domain/collections/collection.ts';
 import { totalOf } from '../core/domain/collections/funnel.ts';
 import { UsageError } from '../core/domain/errors.ts';
-import { isAfter } from '../core/domain/vocabulary.ts';
+import { isAfter } from '../core/domain/stages.ts';
 import { saveArchitecture, saveSettings, usesGitHub } from '../prisma/store/collections.ts';
 import { getFunnel, getWaits } from '../prisma/store/funnel.ts';
 import { reopenTurns } from '../prisma/store/leases.ts';

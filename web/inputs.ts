@@ -1,7 +1,8 @@
 // What a request may say, parsed once.
 import { z } from 'zod';
 import { UsageError } from '../core/domain/errors.ts';
-import { CAUSES, FUNNEL_STAGES, OUTCOMES, type Cause } from '../core/domain/vocabulary.ts';
+import { FUNNEL_STAGES } from '../core/domain/stages.ts';
+import { CAUSES, OUTCOMES, type Cause } from '../core/domain/vocabulary.ts';
 import type { Visit } from './context.ts';
 
 export const Text = z

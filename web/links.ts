@@ -1,5 +1,6 @@
 import { stagesBeyond } from '../core/domain/collections/funnel.ts';
-import type { FunnelStageName, Outcome } from '../core/domain/vocabulary.ts';
+import type { FunnelStageName } from '../core/domain/stages.ts';
+import type { Outcome } from '../core/domain/vocabulary.ts';
 import type { FunnelPart } from '../prisma/store/funnel.ts';
 import type { Selectors } from '../prisma/store/selectors.ts';
 

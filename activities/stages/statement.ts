@@ -1,4 +1,4 @@
-import { isAfter } from '../../core/domain/vocabulary.ts';
+import { isAfter } from '../../core/domain/stages.ts';
 import { QUALITY_CODES, screeningBrief, withoutHints } from '../../core/models/screening.ts';
 import { plural } from '../../core/util/text.ts';
 import { settleCandidate, type StageResult } from '../../prisma/store/candidates.ts';

@@ -1,6 +1,6 @@
 import { readTree } from '../../clients/git/tree.ts';
 import { judgeGap } from '../../core/domain/evolution/gap.ts';
-import { REJECTIONS } from '../../core/domain/vocabulary.ts';
+import { STAGE_TABLE } from '../../core/domain/stages.ts';
 import { GRADER_VERSION, type RunResult } from '../../core/grading/contract.ts';
 import { untouchedNote } from '../../core/grading/run-summary.ts';
 import { filesWithTests, withoutTestsOfFix, type FixedFile } from '../../core/grading/test-files.ts';
@@ -54,7 +54,12 @@ export async function validate(ctx: ContainerContext): Promise<StageResult> {
   const evidence = evidenceFor(judged, runs);
   if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, ctx.change.testFiles));
   return judged.reason
-    ? { outcome: 'rejected', reason: judged.reason, evidence: [REJECTIONS.filter[judged.reason], ...evidence], verdict }
+    ? {
+        outcome: 'rejected',
+        reason: judged.reason,
+        evidence: [STAGE_TABLE.filter.rejections[judged.reason], ...evidence],
+        verdict,
+      }
     : { outcome: 'passed', evidence, verdict };
 }
 

@@ -1,4 +1,5 @@
-import { REJECTIONS, STATES, type Rejection, type State } from '../../core/domain/vocabulary.ts';
+import { STAGE_TABLE, type Rejection } from '../../core/domain/stages.ts';
+import { STATES, type State } from '../../core/domain/vocabulary.ts';
 import type { RunResult } from '../../core/grading/contract.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
 import { getEnvironment } from '../../prisma/store/candidates.ts';
@@ -23,7 +24,7 @@ export const runThreeStates = containerStage('test-run', async (ctx) => {
       return {
         outcome: 'rejected',
         reason,
-        evidence: [`in the ${state} state, ${REJECTIONS['test-run'][reason]}`, ...evidence],
+        evidence: [`in the ${state} state, ${STAGE_TABLE['test-run'].rejections[reason]}`, ...evidence],
       };
     }
   }

@@ -2,7 +2,8 @@ import { CollectionSettings, settingsFor } from '../../core/domain/collections/c
 import { UsageError } from '../../core/domain/errors.ts';
 import { minStarsFor } from '../../core/domain/files/supported-languages.ts';
 import { checkWindow } from '../../core/domain/tasks/task-filter.ts';
-import type { Kind, Stage } from '../../core/domain/vocabulary.ts';
+import type { Kind } from '../../core/domain/kinds.ts';
+import type { Stage } from '../../core/domain/stages.ts';
 import { plural } from '../../core/util/text.ts';
 import { findCollection, openCollection, usesGitHub } from '../../prisma/store/collections.ts';
 import { addExclusions, forgetExclusions } from '../../prisma/store/exclusions.ts';

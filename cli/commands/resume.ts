@@ -1,4 +1,4 @@
-import type { Stage } from '../../core/domain/vocabulary.ts';
+import type { Stage } from '../../core/domain/stages.ts';
 import { reopenErrored } from '../../prisma/store/reopen.ts';
 import { changedConfig, readConfigFile } from '../input/config-file.ts';
 import { continueCollection, type RunOptions } from '../run-collection.ts';

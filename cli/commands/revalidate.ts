@@ -1,7 +1,7 @@
 import { settingsFor, type Collection } from '../../core/domain/collections/collection.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
-import type { Stage } from '../../core/domain/vocabulary.ts';
+import type { Stage } from '../../core/domain/stages.ts';
 import { groupBy } from '../../core/util/groups.ts';
 import { abridged, plural } from '../../core/util/text.ts';
 import { parsePublishedTask, type PublishedTask } from '../../datasets/readers/published.ts';

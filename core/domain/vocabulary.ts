@@ -1,104 +1,13 @@
-// These names are stored and printed, so they are only ever added to. This file has no imports: workflows load it.
+// These names are stored and printed, so they are only ever added to. Workflows load this file, so it imports only the stages.
+import { HOLDS_ANSWER, RECHECK_FAILED, STAGE_TABLE } from './stages.ts';
 
-const EXCLUDED = 'it is in what --exclude names';
-
-const RECHECK_FAILED = 'the task did not hold when it was checked again, with a newer grader or in a rebuilt image';
-const HOLDS_ANSWER = 'its image has the fix or a later release of the project, which could not be taken out';
 const SPENT = 'the models have cost agents.maxSpend';
-
-/** Only a collection with a screener has `statement`. */
-export const STAGES = ['screen', 'harvest', 'statement', 'environment', 'test-run', 'filter'] as const;
-export type Stage = (typeof STAGES)[number];
-export type CandidateStage = Exclude<Stage, 'screen'>;
-export type ContainerStage = Exclude<CandidateStage, 'harvest' | 'statement'>;
-
-/** Review is optional, and comes after a candidate is accepted. It leaves that as it is. */
-export const FUNNEL_STAGES = [...STAGES, 'review'] as const;
-export type FunnelStageName = (typeof FUNNEL_STAGES)[number];
-
-/** What a collection's tasks are made from: pull requests, or pairs of commits far apart. */
-export const KINDS = ['pull-request', 'evolution'] as const;
-export type Kind = (typeof KINDS)[number];
 
 export const OUTCOMES = ['accepted', 'rejected', 'errored', 'pending'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export const STATES = ['base', 'test', 'fix'] as const;
 export type State = (typeof STATES)[number];
-
-/** How a conversation with a model can end with no answer that stands. */
-export const NO_ANSWER_REASONS = {
-  'unreadable-answer': 'the model gave no answer in the form that was asked for',
-  'refused-answer': "the model's answers did not stand when they were checked",
-  'model-limit': 'the model ran out of steps, tokens or context',
-} as const;
-export type NoAnswerReason = keyof typeof NO_ANSWER_REASONS;
-
-/** A rejection is a result: it is stored, and not tried again unasked. */
-export const REJECTIONS = {
-  screen: {
-    'not-found': 'the repository does not exist, or the token cannot see it',
-    blocked: 'GitHub has disabled or blocked the repository',
-    empty: 'the repository has no commits',
-    'partial-clone': 'the git folder is a partial clone, and lacks files that its pairs need',
-    'duplicate-repo': 'the collection has this repository under another name',
-    archived: 'the repository is archived',
-    fork: 'the repository is a fork',
-    'too-few-stars': 'the repository has too few stars',
-    unmaintained: 'the repository is too young, or has been idle too long',
-    'no-ci': 'the repository has no CI configuration',
-    excluded: EXCLUDED,
-  },
-  harvest: {
-    'pr-not-found': 'the repository has no pull request with this number',
-    'repo-gone': 'its repository was deleted or blocked after it was listed',
-    'not-default-branch': 'it was merged into another branch',
-    'no-linked-issue': 'it closes no issue',
-    'multiple-issues': 'it closes several issues, and exactly one was asked for',
-    'no-base': 'the commit before the merge cannot be found',
-    'shallow-clone': 'the git folder is a shallow clone, and lacks the commit before the merge',
-    'partial-clone': 'the git folder is a partial clone, and lacks files that the task needs',
-    'too-few-lines': 'the pair is too few changed source lines apart',
-    'no-test-changes': 'it changes no test',
-    'no-fix-changes': 'it changes nothing but tests, docs and CI files',
-    'patch-too-large': 'its patch is over the size limit',
-    'patch-mismatch': 'its two patches do not rebuild the merged tree',
-    'statement-holds-fix': 'its statement holds the fix, and says too little without it',
-    duplicate: 'an earlier pull request has the same fix',
-    excluded: EXCLUDED,
-  },
-  statement: {
-    'unusable-statement': 'a model found that no small repair would make the task fair',
-    ...NO_ANSWER_REASONS,
-  },
-  environment: {
-    'unsupported-ecosystem': 'no supported build system covers its tests',
-    'build-failed': 'no recipe gave an image',
-    'no-tests-found': 'no recipe gave an image in which a test passes',
-    'image-holds-answer': HOLDS_ANSWER,
-    'repo-unbuildable': 'other environments of the repository failed, and none succeeded',
-  },
-  'test-run': {
-    timeout: 'a run passed its time limit',
-    'out-of-memory': 'a run passed its memory limit',
-    'output-limit': 'a run passed its output limit',
-    'report-limit': 'a run wrote a report that is too large to read',
-    'process-limit': 'a run passed its limit on processes',
-    'disk-limit': 'a run passed its limit on what it may write to disk',
-    'no-report': 'a run ended without reporting any test',
-    'patch-not-applied': 'a patch did not apply in the image',
-  },
-  filter: {
-    'no-fail-to-pass': 'no test goes from failing to passing',
-    regression: 'the fix breaks a test that passed without it',
-    anomalous: 'a test passed at base, did not run without the fix, and fails with it',
-    flaky: 'every test that flipped disagreed with itself when repeated',
-    'recheck-failed': RECHECK_FAILED,
-    'image-holds-answer': HOLDS_ANSWER,
-    'gap-too-small': "too few of the pair's tests pass only on its target",
-  },
-} as const satisfies Record<Stage, Record<string, string>>;
-export type Rejection<S extends Stage = Stage> = S extends Stage ? keyof (typeof REJECTIONS)[S] : never;
 
 export const REVIEW_REJECTIONS = {
   'serious-defect': 'reviewers found a defect that makes it unfit',
@@ -153,9 +62,14 @@ export type Hold = keyof typeof HOLDS;
 
 /** Every value that a `reason` can have, with what it means. */
 export const MEANINGS: Record<string, string | undefined> = Object.fromEntries(
-  [...Object.values(REJECTIONS), REVIEW_REJECTIONS, AUDIT_REJECTIONS, UNSETTLED, FAULTS, HOLDS].flatMap((names) =>
-    Object.entries(names),
-  ),
+  [
+    ...Object.values(STAGE_TABLE).map(({ rejections }) => rejections),
+    REVIEW_REJECTIONS,
+    AUDIT_REJECTIONS,
+    UNSETTLED,
+    FAULTS,
+    HOLDS,
+  ].flatMap((names) => Object.entries(names)),
 );
 export const REASONS = Object.keys(MEANINGS);
 
@@ -202,12 +116,3 @@ export const FLAGS = {
   'model-written-recipe': 'a model wrote part of its recipe',
 } as const;
 export type Flag = keyof typeof FLAGS;
-
-/** Of the stages that every collection has. */
-export function stageAfter(stage: CandidateStage): ContainerStage | undefined {
-  return STAGES.slice(STAGES.indexOf(stage) + 1).find((later) => later !== 'statement') as ContainerStage | undefined;
-}
-
-export function isAfter(stage: Stage, other: Stage): boolean {
-  return STAGES.indexOf(stage) > STAGES.indexOf(other);
-}

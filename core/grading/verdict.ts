@@ -1,4 +1,4 @@
-import type { Rejection } from '../domain/vocabulary.ts';
+import type { Rejection } from '../domain/stages.ts';
 import { statusesOf, type FileResult, type FileStatus, type RunResult } from './contract.ts';
 
 /** `assertion`: a test ran and failed without the fix. `build`: tests could only not be compiled or loaded. */

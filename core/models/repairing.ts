@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Change } from '../domain/changes/change.ts';
 import { textWithoutFix } from '../domain/tasks/giveaways/index.ts';
-import { REJECTIONS } from '../domain/vocabulary.ts';
+import { STAGE_TABLE } from '../domain/stages.ts';
 import { statusesOf, type RunResult } from '../grading/contract.ts';
 import type { Verdict } from '../grading/verdict.ts';
 import { sha256 } from '../util/hash.ts';
@@ -92,7 +92,7 @@ export function whyInvalid(after: Validated & Pick<Verdict, 'reason'>, before: V
   const failedBefore = statusesOf(before.fix);
   const failing = [...statusesOf(after.fix)].filter(([id, is]) => is === 'fail' && failedBefore.get(id) !== 'fail');
   if (failing.length > 0) return `These fail with the reference patch: ${abridged(failing.map(([id]) => id))}.`;
-  if (after.reason) return `When it was run, ${REJECTIONS.filter[after.reason]}.`;
+  if (after.reason) return `When it was run, ${STAGE_TABLE.filter.rejections[after.reason]}.`;
   const isWeaker = after.signal === 'build' && before.signal !== 'build';
   return isWeaker ? 'Without the fix the tests no longer load, where they failed by an assertion.' : undefined;
 }

@@ -1,17 +1,8 @@
 import { z } from 'zod';
 import type { Change } from '../../core/domain/changes/change.ts';
 import { LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
-import {
-  stageAfter,
-  type CandidateStage,
-  type Cause,
-  type FaultReason,
-  type Flag,
-  type Hold,
-  type Outcome,
-  type Rejection,
-  type State,
-} from '../../core/domain/vocabulary.ts';
+import { stageAfter, type CandidateStage, type Rejection } from '../../core/domain/stages.ts';
+import type { Cause, FaultReason, Flag, Hold, Outcome, State } from '../../core/domain/vocabulary.ts';
 import { Scope } from '../../core/grading/scope.ts';
 import type { Verdict } from '../../core/grading/verdict.ts';
 import { Recipe } from '../../core/image/recipe.ts';

@@ -1,4 +1,5 @@
-import { isAfter, type State } from '../../core/domain/vocabulary.ts';
+import { isAfter } from '../../core/domain/stages.ts';
+import type { State } from '../../core/domain/vocabulary.ts';
 import { Scope } from '../../core/grading/scope.ts';
 import { Screening } from '../../core/models/screening.ts';
 import { getRunResult, toBuild, type Build } from './attempts.ts';

@@ -10,7 +10,7 @@ import {
   type Grouping,
   type Tally,
 } from '../../core/domain/collections/funnel.ts';
-import { isAfter, STAGES } from '../../core/domain/vocabulary.ts';
+import { isAfter, STAGES } from '../../core/domain/stages.ts';
 import { spendingOf } from '../../core/models/spending.ts';
 import { groupBy } from '../../core/util/groups.ts';
 import { Prisma } from '../generated/client.ts';

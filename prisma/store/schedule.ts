@@ -2,7 +2,8 @@
 // flight, so its decisions follow merge order and not who finished first.
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import type { Config } from '../../core/domain/collections/config.ts';
-import { isAfter, STAGES, type Hold } from '../../core/domain/vocabulary.ts';
+import { isAfter, STAGES } from '../../core/domain/stages.ts';
+import type { Hold } from '../../core/domain/vocabulary.ts';
 import { plural } from '../../core/util/text.ts';
 import { Prisma, type Candidate } from '../generated/client.ts';
 import { rejectCandidates, toCandidate } from './candidates.ts';

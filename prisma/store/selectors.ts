@@ -1,10 +1,10 @@
 import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
+import type { FunnelStageName } from '../../core/domain/stages.ts';
 import {
   AUDIT_REJECTIONS,
   REVIEW_REJECTIONS,
   UNSETTLED,
   type Cause,
-  type FunnelStageName,
   type Outcome,
 } from '../../core/domain/vocabulary.ts';
 import type { Prisma } from '../generated/client.ts';

@@ -1,5 +1,5 @@
 // What becomes of the things that hang on a task when it stops being one.
-import type { Rejection } from '../../core/domain/vocabulary.ts';
+import type { Rejection } from '../../core/domain/stages.ts';
 import type { Prisma } from '../generated/client.ts';
 import type { Transaction } from './database.ts';
 

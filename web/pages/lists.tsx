@@ -1,7 +1,8 @@
 // What stands behind a figure.
 import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
-import { FUNNEL_STAGES, MEANINGS, OUTCOMES } from '../../core/domain/vocabulary.ts';
+import { FUNNEL_STAGES } from '../../core/domain/stages.ts';
+import { MEANINGS, OUTCOMES } from '../../core/domain/vocabulary.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
 import { sliceCandidates, sliceRepositories, type Slice } from '../../prisma/store/listing.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';

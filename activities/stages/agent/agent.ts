@@ -2,7 +2,7 @@
 // pays for none again: it runs the stored commands in a new container, and goes on from there.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Fault } from '../../../core/domain/errors.ts';
-import { NO_ANSWER_REASONS, type NoAnswerReason } from '../../../core/domain/vocabulary.ts';
+import { NO_ANSWER_REASONS, type NoAnswerReason } from '../../../core/domain/stages.ts';
 import type { Model, Role } from '../../../core/models/config.ts';
 import { quoted, readAnswer, systemPromptOf, type Brief, type Turn } from '../../../core/models/conversation.ts';
 import { money } from '../../../core/models/spending.ts';

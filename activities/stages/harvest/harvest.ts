@@ -6,7 +6,8 @@ import type { Change } from '../../../core/domain/changes/change.ts';
 import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
 import { messageOf } from '../../../core/domain/errors.ts';
 import { withoutFix } from '../../../core/domain/tasks/giveaways/index.ts';
-import { isAfter, type Flag } from '../../../core/domain/vocabulary.ts';
+import { isAfter } from '../../../core/domain/stages.ts';
+import type { Flag } from '../../../core/domain/vocabulary.ts';
 import { abridged, plural } from '../../../core/util/text.ts';
 import {
   findOriginal,

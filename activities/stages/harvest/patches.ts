@@ -5,7 +5,7 @@ import { splitPatch, type FilePatch } from '../../../core/domain/changes/patch.t
 import type { Config } from '../../../core/domain/collections/config.ts';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
 import { findShipped } from '../../../core/domain/files/shipped.ts';
-import type { Rejection } from '../../../core/domain/vocabulary.ts';
+import type { Rejection } from '../../../core/domain/stages.ts';
 import { abridged, plural, without } from '../../../core/util/text.ts';
 import type { Span } from './base.ts';
 import { findInlineTests, splitInlineTests } from './inline-tests.ts';

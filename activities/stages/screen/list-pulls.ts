@@ -1,7 +1,7 @@
 import { whyGone } from '../../../clients/github/failures.ts';
 import { blankPull } from '../../../core/domain/changes/pull-request.ts';
 import { isInMergeWindow } from '../../../core/domain/collections/collection.ts';
-import { REJECTIONS } from '../../../core/domain/vocabulary.ts';
+import { STAGE_TABLE } from '../../../core/domain/stages.ts';
 import { claimedPulls } from '../../../prisma/store/claims.ts';
 import {
   addCandidates,
@@ -47,7 +47,7 @@ export async function listPulls(services: Services, repositoryId: number, signal
     await settleRepository(services.db, repository, {
       outcome: 'rejected',
       reason,
-      evidence: [REJECTIONS.screen[reason]],
+      evidence: [STAGE_TABLE.screen.rejections[reason]],
     });
     return false;
   }

@@ -9,7 +9,7 @@ import { isCiFile } from '../../../core/domain/files/paths.ts';
 import { licenseOf } from '../../../core/domain/repositories/license.ts';
 import type { RepositoryFacts, RepositoryLookup } from '../../../core/domain/repositories/repository.ts';
 import { screen } from '../../../core/domain/repositories/screening.ts';
-import { REJECTIONS } from '../../../core/domain/vocabulary.ts';
+import { STAGE_TABLE } from '../../../core/domain/stages.ts';
 import type { Tree } from '../../../core/util/tree.ts';
 import { findExclusion } from '../../../prisma/store/exclusions.ts';
 import {
@@ -41,7 +41,7 @@ async function decide(services: Services, repository: Repository): Promise<Scree
     ? await lookUpFolder(services, name, folder)
     : await services.github.lookUpRepository(currentName(repository), githubId ? Number(githubId) : undefined);
   if ('missing' in found)
-    return { outcome: 'rejected', reason: found.missing, evidence: [REJECTIONS.screen[found.missing]] };
+    return { outcome: 'rejected', reason: found.missing, evidence: [STAGE_TABLE.screen.rejections[found.missing]] };
 
   const { facts } = found;
   const twin = facts.githubId === null ? undefined : await findTwin(services.db, repository, facts.githubId);

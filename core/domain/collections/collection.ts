@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { UsageError } from '../errors.ts';
-import { KINDS, STAGES, type Kind } from '../vocabulary.ts';
+import { DEFAULT_KIND, KINDS, type Kind } from '../kinds.ts';
+import { LAST_STAGE, STAGES } from '../stages.ts';
 import { Config } from './config.ts';
 
 /** What a collection remembers between commands. */
 export const CollectionSettings = z.object({
-  kind: z.enum(KINDS).default('pull-request'),
+  kind: z.enum(KINDS).default(DEFAULT_KIND),
   config: Config.prefault({}),
   languages: z.array(z.string()).default([]),
   maxRepos: z.number().optional(),
@@ -14,7 +15,7 @@ export const CollectionSettings = z.object({
   mergedUntil: z.string().optional(),
   targetTasks: z.number().optional(),
   maxTasksPerRepo: z.number().optional(),
-  through: z.enum(STAGES).default('filter'),
+  through: z.enum(STAGES).default(LAST_STAGE),
 });
 export type CollectionSettings = z.infer<typeof CollectionSettings>;
 

@@ -1,4 +1,5 @@
 // Two tasks are the same if they share a key. A key says what they share, so a rejection can quote it.
+import { KIND_FACTS, kindOfChange } from '../kinds.ts';
 import { sha256 } from '../../util/hash.ts';
 import { unique } from '../../util/text.ts';
 import type { MergeMethod } from '../changes/change.ts';
@@ -55,7 +56,7 @@ export function keysOf({
   const changes = [[fixPatch], [fixPatch, testPatch]].map(netChange).filter(Boolean);
   const numbers = pull && !pull.isSuperseded ? [number, pull.number] : [number];
   return unique([
-    ...numbers.map((each) => numberKey(method === 'span' ? 'pair' : 'pull request', repo, each)),
+    ...numbers.map((each) => numberKey(KIND_FACTS[kindOfChange(method)].unit, repo, each)),
     // The issues of an earlier numbering are not those that have their numbers today.
     ...(pull?.numbering ? [] : issues).map((issue) => numberKey('issue', repo, issue.number)),
     ...titles.map((words) => `issue title ${name}:${digest(words.join(' '))}`),

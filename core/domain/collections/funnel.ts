@@ -1,5 +1,7 @@
 import type { Spending } from '../../models/spending.ts';
-import { FUNNEL_STAGES, STAGES, type FunnelStageName, type Kind, type Outcome, type Stage } from '../vocabulary.ts';
+import { DEFAULT_KIND, KIND_FACTS, type Kind, type KindFacts } from '../kinds.ts';
+import { FUNNEL_STAGES, LAST_STAGE, STAGE_TABLE, stagesAfter, type FunnelStageName, type Stage } from '../stages.ts';
+import type { Outcome } from '../vocabulary.ts';
 
 /** How many repositories or candidates stand at a stage with an outcome and reason. */
 export interface Tally {
@@ -13,7 +15,7 @@ export interface Tally {
 
 export interface FunnelStage {
   stage: FunnelStageName;
-  unit: 'repository' | 'pull request' | 'pair' | 'candidate' | 'task';
+  unit: 'repository' | KindFacts['unit'] | 'candidate' | 'task';
   entered: number;
   passed: number;
   pending: number;
@@ -22,14 +24,6 @@ export interface FunnelStage {
   rejected: Record<string, number>;
   errored: Record<string, number>;
 }
-
-const UNITS: Partial<Record<FunnelStageName, FunnelStage['unit']>> = {
-  screen: 'repository',
-  harvest: 'pull request',
-  review: 'task',
-};
-/** These are shown only where a tally names them, if only with a count of 0. */
-const OPTIONAL: FunnelStageName[] = ['statement', 'review'];
 
 export const UNIT_PLURALS = {
   repository: 'repositories',
@@ -41,18 +35,26 @@ export const UNIT_PLURALS = {
 
 /** The stages at which a candidate stands once it has passed this one. */
 export function stagesBeyond(stage: FunnelStageName): Stage[] {
-  return stage === 'screen' || stage === 'review' ? [] : STAGES.slice(STAGES.indexOf(stage) + 1);
+  return stage === 'screen' || stage === 'review' ? [] : stagesAfter(stage);
+}
+
+function unitAt(stage: FunnelStageName, kind: Kind): FunnelStage['unit'] {
+  if (stage === 'review') return 'task';
+  const { counts } = STAGE_TABLE[stage];
+  return counts === 'source' ? KIND_FACTS[kind].unit : counts;
 }
 
 /** Every figure comes from where each item stands now, so the counts cannot fail to add up. */
 export function buildFunnel(tallies: readonly Tally[]): FunnelStage[] {
-  const isShown = (name: FunnelStageName) => !OPTIONAL.includes(name) || tallies.some(({ stage }) => stage === name);
+  // An optional stage is shown only where a tally names it, if only with a count of 0.
+  const isShown = (name: FunnelStageName) =>
+    (name !== 'review' && !STAGE_TABLE[name].isOptional) || tallies.some(({ stage }) => stage === name);
   return FUNNEL_STAGES.filter(isShown).map((stage) => {
     const here = (outcome: Outcome) => tallies.filter((tally) => tally.stage === stage && tally.outcome === outcome);
     const beyond = stagesBeyond(stage).flatMap((later) => tallies.filter((tally) => tally.stage === later));
     return {
       stage,
-      unit: stage === 'harvest' && tallies[0]?.kind === 'evolution' ? 'pair' : (UNITS[stage] ?? 'candidate'),
+      unit: unitAt(stage, tallies[0]?.kind ?? DEFAULT_KIND),
       entered: sum(tallies.filter((tally) => tally.stage === stage)) + sum(beyond),
       passed: sum(here('accepted')) + sum(beyond),
       pending: sum(here('pending')),
@@ -64,7 +66,7 @@ export function buildFunnel(tallies: readonly Tally[]): FunnelStage[] {
 }
 
 export function acceptedIn(stages: readonly FunnelStage[]): number {
-  return stages.find(({ stage }) => stage === 'filter')?.passed ?? 0;
+  return stages.find(({ stage }) => stage === LAST_STAGE)?.passed ?? 0;
 }
 
 /** Where tasks are reviewed, only those that were kept. */
@@ -79,7 +81,8 @@ export function withoutReview(stages: readonly FunnelStage[]): FunnelStage[] {
 
 /** What a collection harvests, for a heading. */
 export function harvestHeading(stages: readonly FunnelStage[] = []): string {
-  return stages[1]?.unit === 'pair' ? 'Pairs' : 'Pull requests';
+  const plural = UNIT_PLURALS[stages[1]?.unit ?? KIND_FACTS[DEFAULT_KIND].unit];
+  return plural.charAt(0).toUpperCase() + plural.slice(1);
 }
 
 export function countsOf({ passed, rejected, errored, pending }: FunnelStage) {

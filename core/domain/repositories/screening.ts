@@ -1,7 +1,7 @@
 import { abridged, plural } from '../../util/text.ts';
 import type { Config } from '../collections/config.ts';
 import { minStarsFor } from '../files/supported-languages.ts';
-import type { Rejection } from '../vocabulary.ts';
+import type { Rejection } from '../stages.ts';
 import type { RepositoryFacts } from './repository.ts';
 
 type Rules = Config['screen'];

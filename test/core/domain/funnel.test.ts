@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildFunnel, groupBuildFailures, total, type Tally } from '../../../core/domain/collections/funnel.ts';
-import { STAGES } from '../../../core/domain/vocabulary.ts';
+import { STAGES } from '../../../core/domain/stages.ts';
 
 test('an item counts as passed at every stage before its own', () => {
   const [screen, harvest, environment, , filter] = buildFunnel([
