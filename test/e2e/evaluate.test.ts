@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { Files } from '../../cli/demo/repository-writer.ts';
 import type { evaluationJson } from '../../cli/output/evaluation.ts';
-import { PYTHON } from '../support/examples/python.ts';
+import { EXAMPLES as PYTHON } from '../../ecosystems/python/examples.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
 import { patchAt, writeRows } from '../support/patches.ts';

@@ -5,7 +5,7 @@ import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
 import type { MeasuredPull, Yield } from '../../datasets/readers/yield.ts';
 import { companyVariables } from '../support/company.ts';
 import { isChosen } from '../support/examples/choice.ts';
-import type { Example } from '../support/examples/example.ts';
+import type { Example } from '../../ecosystems/shared/example.ts';
 import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
 import { useFolders } from '../support/folders.ts';
 import { squash } from '../support/library.ts';

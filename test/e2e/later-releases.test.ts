@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Files } from '../../cli/demo/repository-writer.ts';
-import { needing, pom } from '../support/examples/java.ts';
+import { needing, pom } from '../../ecosystems/java/examples.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
 import { inImage } from '../support/services.ts';

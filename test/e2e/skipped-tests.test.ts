@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import type { Files } from '../../cli/demo/repository-writer.ts';
 import type { evaluationJson } from '../../cli/output/evaluation.ts';
-import { workflow } from '../support/examples/example.ts';
+import { workflow } from '../../ecosystems/shared/example.ts';
 import { useFolders } from '../support/folders.ts';
 import { LIBRARY, squash, testOf } from '../support/library.ts';
 import { patchAt, writeRows } from '../support/patches.ts';

@@ -30,7 +30,7 @@ function sourcesIn(context: RunContext): Source[] {
 }
 
 /** `targets` are the folders of the modules whose tests count. */
-function runnerFor(tool: Tool): Runner {
+export function jvmRunner(tool: Tool): Runner {
   return {
     async run({ argv, targets }, context): Promise<Report> {
       const modules = (targets.length > 0 ? targets : ['.']).map((folder) =>
@@ -94,7 +94,7 @@ function filesIn(report: string, sources: Source[], context: RunContext): Report
   return byJvmSource(readJunit(readReport(report)), (className) => paths.get(className));
 }
 
-export const maven = runnerFor({
+export const maven = jvmRunner({
   reports: '**/surefire-reports/TEST-*.xml',
   select(classes) {
     const names = unique(classes.map(({ className }) => className.replaceAll('.', '/')));
@@ -106,15 +106,9 @@ export const maven = runnerFor({
   },
 });
 
-export const gradle = runnerFor({
+export const gradle = jvmRunner({
   reports: '**/test-results/**/TEST-*.xml',
   select: (classes) => [
     `-Dtaskmill.tests=${classes.flatMap(({ className }) => [className, `${className}$*`]).join(',')}`,
   ],
-});
-
-export const sbt = runnerFor({
-  reports: '**/target/test-reports/*.xml',
-  testsFailed: /sbt\.TestsFailedException/,
-  select: (classes) => [`-Dtaskmill.tests=${classes.map(({ className }) => className).join(',')}`],
 });

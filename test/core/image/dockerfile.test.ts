@@ -10,6 +10,8 @@ const COMMIT = 'a'.repeat(40);
 const { recipe } = await planOf(projectOf({ 'package.json': JEST_PACKAGE }));
 const tagsOf = (changes: Partial<Recipe>, commit = COMMIT) =>
   layersOf({ ...recipe, ...changes }, commit, 'base').map(({ tag }) => tag);
+const snapshotOf = (ecosystem: string, name: string) =>
+  `../../../ecosystems/${ecosystem}/dockerfiles/${name}.Dockerfile`;
 
 test.each<[string, ProjectFiles]>([
   ['npm', { 'package-lock.json': { lockfileVersion: 3 } }],
@@ -19,12 +21,12 @@ test.each<[string, ProjectFiles]>([
   ['build-step', { 'package.json': { ...JEST_PACKAGE, scripts: { test: 'tsc && jest' } } }],
 ])('the Dockerfile for %s', async (name, files) => {
   const plan = await planOf(projectOf({ 'package.json': JEST_PACKAGE, ...files }));
-  await expect(dockerfileOf(plan.recipe, COMMIT, 'base')).toMatchFileSnapshot(`dockerfiles/${name}.Dockerfile`);
+  await expect(dockerfileOf(plan.recipe, COMMIT, 'base')).toMatchFileSnapshot(snapshotOf('javascript', name));
 });
 
 test.each(EXAMPLES)('the Dockerfile for %s', async (name, example) => {
   const plan = await planOfExample(example);
-  await expect(dockerfileOf(plan.recipe, COMMIT, 'base')).toMatchFileSnapshot(`dockerfiles/${name}.Dockerfile`);
+  await expect(dockerfileOf(plan.recipe, COMMIT, 'base')).toMatchFileSnapshot(snapshotOf(example.ecosystem, name));
 });
 
 test('a change gives new tags from its own layer on, and shares those before it', () => {

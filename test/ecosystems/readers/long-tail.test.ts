@@ -3,7 +3,8 @@ import type { ReportedTest } from '../../../core/grading/report.ts';
 import { readDartTest } from '../../../ecosystems/dart/readers/dart-test.ts';
 import { readTrx } from '../../../ecosystems/fsharp/readers/trx.ts';
 import { classesIn } from '../../../ecosystems/java/readers/jvm.ts';
-import { readAlcotest, readHspec, readTasty } from '../../../ecosystems/shared/readers/console-text.ts';
+import { readHspec, readTasty } from '../../../ecosystems/haskell/readers/console-text.ts';
+import { readAlcotest } from '../../../ecosystems/ocaml/readers/alcotest.ts';
 import { readJunit } from '../../../ecosystems/shared/readers/junit.ts';
 import { bySwiftModule } from '../../../ecosystems/swift/readers/swift-test.ts';
 

@@ -1,47 +1,26 @@
+import { basename, dirname } from 'node:path';
+import { glob } from 'tinyglobby';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
 import type { Plan, Project } from '../../../ecosystems/ecosystem.ts';
+import type { Example } from '../../../ecosystems/shared/example.ts';
+import { packageFile } from '../../../infra/package-files.ts';
 import { planOf, projectOf } from '../projects.ts';
-import { C } from './c.ts';
-import { CLOJURE } from './clojure.ts';
-import { DART } from './dart.ts';
-import { ELIXIR } from './elixir.ts';
-import { ERLANG } from './erlang.ts';
-import type { Example } from './example.ts';
-import { FSHARP } from './fsharp.ts';
-import { GO } from './go.ts';
-import { HASKELL } from './haskell.ts';
-import { JAVA } from './java.ts';
-import { JULIA } from './julia.ts';
-import { KOTLIN } from './kotlin.ts';
-import { LUA } from './lua.ts';
-import { OCAML } from './ocaml.ts';
-import { PYTHON } from './python.ts';
-import { R } from './r.ts';
-import { RUST } from './rust.ts';
-import { SCALA } from './scala.ts';
-import { SWIFT } from './swift.ts';
 
-/** `npm test` builds a few, and `npm run test:examples` all. */
-export const EXAMPLES: [name: string, example: Example][] = Object.entries({
-  ...RUST,
-  ...JAVA,
-  ...GO,
-  ...PYTHON,
-  ...C,
-  ...KOTLIN,
-  ...SCALA,
-  ...CLOJURE,
-  ...ELIXIR,
-  ...ERLANG,
-  ...HASKELL,
-  ...OCAML,
-  ...JULIA,
-  ...R,
-  ...LUA,
-  ...DART,
-  ...FSHARP,
-  ...SWIFT,
-});
+export interface FoundExample extends Example {
+  /** The name of the folder in `ecosystems/` that holds it. */
+  ecosystem: string;
+}
+
+async function examplesIn(file: string): Promise<[string, FoundExample][]> {
+  const module = (await import(file)) as { EXAMPLES: Record<string, Example> };
+  const ecosystem = basename(dirname(file));
+  return Object.entries(module.EXAMPLES).map(([name, example]) => [name, { ...example, ecosystem }]);
+}
+
+const files = await glob('ecosystems/*/*examples.ts', { cwd: packageFile(), absolute: true });
+
+/** The examples of every ecosystem, by name. `npm test` builds a few, and `npm run test:examples` all. */
+export const EXAMPLES = (await Promise.all(files.sort().map(examplesIn))).flat();
 
 export const EXAMPLES_DATE = '2024-03-01T00:00:00.000Z';
 

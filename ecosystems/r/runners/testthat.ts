@@ -1,0 +1,3 @@
+import { scripted } from '../../shared/runners/scripted.ts';
+
+export const testthat = scripted({ script: 'testthat_tests.R', patterns: ['tests/testthat/test*.{R,r}'] });

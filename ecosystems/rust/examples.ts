@@ -1,0 +1,52 @@
+import type { Example } from '../shared/example.ts';
+
+const check = (name: string, n: number) =>
+  `    #[test]\n    fn ${name}() {\n        assert_eq!(twice(${n}), ${2 * n});\n    }\n`;
+
+const library = (body: string, tests: string) => `/// \`\`\`
+/// assert_eq!(numbers::twice(2), 4);
+/// \`\`\`
+pub fn twice(n: u32) -> u32 {
+    let _ = itoa::Buffer::new();
+    ${body}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+${tests}}
+`;
+
+export const EXAMPLES: Record<string, Example> = {
+  // A workspace with no lockfile. One new test is inside the fixed file, and the other needs a feature.
+  cargo: {
+    language: 'rust',
+    files: {
+      '.gitignore': 'target\nCargo.lock\n',
+      'Cargo.toml': '[workspace]\nmembers = ["crates/*"]\nresolver = "2"\n',
+      'crates/numbers/Cargo.toml':
+        '[package]\nname = "numbers"\nversion = "1.0.0"\nedition = "2021"\n\n[dependencies]\nitoa = "1"\n\n[features]\nlarge = []\n',
+      'crates/numbers/src/lib.rs': library('n + 2', check('two', 2)),
+    },
+    change: {
+      'crates/numbers/src/lib.rs': library('n * 2', check('two', 2) + check('three', 3)),
+      'crates/numbers/tests/large.rs': `#![cfg(feature = "large")]\nuse numbers::twice;\n${check('million', 1_000_000)}`,
+    },
+    failToPass: ['crates/numbers/src/lib.rs > tests::three', 'crates/numbers/tests/large.rs > million'],
+    passToPass: ['crates/numbers/src/lib.rs (doctests) > twice', 'crates/numbers/src/lib.rs > tests::two'],
+  },
+  // Every futures-util that existed at the commit has been yanked since.
+  'cargo-yanked': {
+    language: 'rust',
+    files: {
+      '.gitignore': 'target\nCargo.lock\n',
+      'Cargo.toml':
+        '[package]\nname = "numbers"\nversion = "1.0.0"\nedition = "2021"\n\n[dependencies]\nitoa = "1"\nfutures-util = { version = "0.3", default-features = false }\n',
+      'src/lib.rs': library('n + 2', check('two', 2)),
+    },
+    change: { 'src/lib.rs': library('n * 2', check('two', 2) + check('three', 3)) },
+    failToPass: ['src/lib.rs > tests::three'],
+    passToPass: ['src/lib.rs (doctests) > twice', 'src/lib.rs > tests::two'],
+    repairs: ['repair yanked-versions, after package-not-found'],
+  },
+};
