@@ -70,7 +70,7 @@ export function containerStage(stage: ContainerStage, decide: (ctx: ContainerCon
     if (candidate.stage !== stage) return isAfter(candidate.stage, stage);
 
     signal.throwIfAborted();
-    await recordHost(services.db, candidateId, services.engine.host);
+    await recordHost(services.db, candidateId, services.sandbox.host);
     const result = await decide(ctx);
     await settleCandidate(services.db, candidate, result);
     services.observe({ ...result, stage, id: candidate.publicId });

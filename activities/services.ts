@@ -1,20 +1,11 @@
 import type { Dispatcher } from 'undici';
-import { z } from 'zod';
-import { dockerCall, type Engine } from '../clients/docker/engine.ts';
-import { ownerOf } from '../clients/docker/images.ts';
 import { createMirrors, type Mirrors } from '../clients/git/mirrors.ts';
 import { createGitHub, type GitHub } from '../clients/github/client.ts';
 import type { ModelAccess } from '../clients/models/access.ts';
 import { proxyAgent } from '../clients/proxy.ts';
+import type { Sandbox } from '../clients/sandbox/sandbox.ts';
 import type { FunnelStageName } from '../core/domain/stages.ts';
-import { architectureOf } from '../core/image/architectures.ts';
-import { networkFiles } from '../core/image/network/build-files.ts';
-import { endpointsOf } from '../core/image/network/isolation.ts';
-import { secretsOf } from '../core/image/network/network.ts';
-import { sha256 } from '../core/util/hash.ts';
 import { authoritiesFile, authoritiesOf } from '../infra/host-certificates.ts';
-import type { Say } from '../infra/programs.ts';
-import { ensureBaseImage, ensureDocker, type DockerEngine } from '../infra/services/index.ts';
 import type { Settings } from '../infra/settings.ts';
 import type { Database } from '../prisma/store/database.ts';
 
@@ -38,7 +29,7 @@ export interface Services {
 export type WithoutSlot = <T>(wait: Promise<T>) => Promise<T>;
 
 export interface ContainerServices extends Services {
-  engine: Engine;
+  sandbox: Sandbox;
   withoutSlot?: WithoutSlot;
 }
 
@@ -64,41 +55,4 @@ export function createServices(settings: Settings, db: Database): Services {
     dispatcher: () => (dispatcher ??= proxyAgent(allAuthorities(settings), 'model-error')),
   };
   return { db, github, mirrors, modelAccess, observe: () => undefined };
-}
-
-const Info = z.object({
-  ID: z.string(),
-  Name: z.string(),
-  DockerRootDir: z.string(),
-  Architecture: z.string(),
-  NCPU: z.number(),
-  MemTotal: z.number(),
-});
-
-export async function describeEngine({ docker }: DockerEngine) {
-  const info = Info.parse(await dockerCall(undefined, () => docker.info()));
-  return {
-    // The id alone is the same on cloned machines, and before Docker 23 for all engines of one machine.
-    host: sha256(JSON.stringify([info.ID, info.Name, info.DockerRootDir])).slice(0, 12),
-    architecture: architectureOf(info.Architecture),
-    cores: info.NCPU,
-    memoryBytes: info.MemTotal,
-  };
-}
-
-export async function createEngine(settings: Settings, say: Say): Promise<Engine> {
-  const engine = await ensureDocker(settings, say);
-  say(`Docker engine: ${engine.endpoint}`);
-  const files = Object.entries(networkFiles(settings.network, authoritiesOf(settings)));
-  return {
-    ...engine,
-    ...(await describeEngine(engine)),
-    owner: ownerOf(settings),
-    baseImage: await ensureBaseImage(engine, settings, say),
-    network: {
-      files: files.map(([path, text]) => ({ path, content: Buffer.from(text) })),
-      secrets: secretsOf(settings.network),
-      endpoints: endpointsOf(settings.network),
-    },
-  };
 }

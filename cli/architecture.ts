@@ -1,4 +1,4 @@
-import type { Engine } from '../clients/docker/engine.ts';
+import type { Sandbox } from '../clients/sandbox/sandbox.ts';
 import type { Collection } from '../core/domain/collections/collection.ts';
 import { UsageError } from '../core/domain/errors.ts';
 import { architectureOf } from '../core/image/architectures.ts';
@@ -9,15 +9,15 @@ import { listServingWorkers } from '../prisma/store/workers.ts';
 export async function chooseArchitecture(
   db: Database,
   known: Collection | undefined,
-  { asked, engine }: { asked?: string; engine?: Engine },
+  { asked, sandbox }: { asked?: string; sandbox?: Sandbox },
 ): Promise<string> {
   if (known?.architecture && asked && asked !== known.architecture) {
     throw new UsageError(`${known.name} is for ${known.architecture}. Start another collection for ${asked}.`);
   }
-  const chosen = known?.architecture ?? asked ?? engine?.architecture ?? (await fleetArchitecture(db));
-  if (engine && engine.architecture !== chosen) {
+  const chosen = known?.architecture ?? asked ?? sandbox?.architecture ?? (await fleetArchitecture(db));
+  if (sandbox && sandbox.architecture !== chosen) {
     throw new UsageError(
-      `The collection is for ${chosen}, and this Docker engine is ${engine.architecture}. Add --detach, or set DOCKER_HOST.`,
+      `The collection is for ${chosen}, and this Docker engine is ${sandbox.architecture}. Add --detach, or set DOCKER_HOST.`,
     );
   }
   return chosen;

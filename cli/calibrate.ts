@@ -20,8 +20,8 @@ export async function runCalibration(session: Session, collection: Collection, o
   const { db, settings } = session;
   const { id, name } = collection;
   const setup = await readModelSetup(settings, collection, ['solver', 'judges'], options);
-  const { ending } = await runJob(session, { ...options, needsDocker: true }, async (engine) => {
-    const architecture = await chooseArchitecture(db, collection, { engine });
+  const { ending } = await runJob(session, { ...options, needsDocker: true }, async (sandbox) => {
+    const architecture = await chooseArchitecture(db, collection, { sandbox });
     if (!(await openCalibration(db, { collectionId: id, split: options.split }, setup))) {
       throw new UsageError(`People have settled no task of ${name}. Start with "taskmill review ${name} --send".`);
     }

@@ -1,7 +1,8 @@
 // Each service is checked before any work is stored or started, so that its failure is one line and not many faults.
-import { createEngine, gitHubFor } from '../activities/services.ts';
-import type { Engine } from '../clients/docker/engine.ts';
+import { gitHubFor } from '../activities/services.ts';
 import { accessTo } from '../clients/models/access.ts';
+import type { Sandbox } from '../clients/sandbox/sandbox.ts';
+import { openSandbox } from '../clients/sandboxes.ts';
 import { messageOf, UsageError } from '../core/domain/errors.ts';
 import { modelsIn, type Models } from '../core/models/config.ts';
 import type { Settings } from '../infra/settings.ts';
@@ -19,6 +20,6 @@ export function checkModels({ apiKeys }: Settings, models: Models): void {
   }
 }
 
-export function openEngine(settings: Settings): Promise<Engine> {
-  return createEngine(settings, say);
+export function openEngine(settings: Settings): Promise<Sandbox> {
+  return openSandbox(settings, say);
 }

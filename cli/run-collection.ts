@@ -45,9 +45,9 @@ export async function runCollection(session: Session, request: RunRequest): Prom
   if (request.needsGitHub && (!detach || settings.githubToken)) await checkGitHub(settings);
   const needsDocker = isAfter(request.settings.through, 'statement');
   if (!detach && isAfter(request.settings.through, 'harvest')) checkModels(settings, request.settings.config.models);
-  const { collection, ending } = await runJob(session, { detach, needsDocker }, async (engine) => {
+  const { collection, ending } = await runJob(session, { detach, needsDocker }, async (sandbox) => {
     const asked = request.architecture;
-    const architecture = needsDocker || asked ? await chooseArchitecture(db, request.known, { asked, engine }) : null;
+    const architecture = needsDocker || asked ? await chooseArchitecture(db, request.known, { asked, sandbox }) : null;
     const opened = await request.open();
     const { id, name } = opened;
     if (architecture) await saveArchitecture(db, id, architecture);

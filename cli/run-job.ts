@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceError, TerminatedFailure, WorkflowFailedError, type WorkflowHandle } from '@temporalio/client';
-import type { Engine } from '../clients/docker/engine.ts';
+import type { Sandbox } from '../clients/sandbox/sandbox.ts';
 import { Fault, messageOf } from '../core/domain/errors.ts';
 import { CANCELLED, SHARED_QUEUE } from '../core/domain/scheduling/queues.ts';
 import { workerLog } from '../infra/logs.ts';
@@ -32,12 +32,12 @@ type Stop = 'interrupted' | 'cancelled' | 'replaced' | 'down';
 export async function runJob<T extends OpenJob>(
   session: Session,
   { detach = false, needsDocker }: { detach?: boolean; needsDocker: boolean },
-  open: (engine: Engine | undefined) => Promise<T>,
+  open: (sandbox: Sandbox | undefined) => Promise<T>,
 ): Promise<T & { ending: JobEnding }> {
   const { settings, db } = session;
   const temporal = await ensureTemporal(settings, say);
-  const engine = !detach && needsDocker ? await openEngine(settings) : undefined;
-  const opened = await open(engine);
+  const sandbox = !detach && needsDocker ? await openEngine(settings) : undefined;
+  const opened = await open(sandbox);
   if (detach) {
     await withClient(temporal, (client) => startJob(client, opened.job, true));
     await announce(session, opened);
@@ -47,7 +47,7 @@ export async function runJob<T extends OpenJob>(
   const keypress = interrupted();
   const stopping = new AbortController();
   const [{ whileRootBuilds }, { installRuntime }, { withWorkers }] = await Promise.all([
-    import('../clients/docker/root.ts'),
+    import('../clients/sandbox/layers.ts'),
     import('../workers/runtime.ts'),
     import('../workers/workers.ts'),
   ]);
@@ -66,9 +66,9 @@ export async function runJob<T extends OpenJob>(
 
     const stopped = keypress.then(stop);
     installRuntime(workerLog(settings));
-    const how = await withWorkers({ settings, db, temporal, queue, engine, stopping: stopping.signal }, (down) => {
+    const how = await withWorkers({ settings, db, temporal, queue, sandbox, stopping: stopping.signal }, (down) => {
       const ended = endOf(handle, opened.goOn, stopping.signal).then((end) => (end === 'finished' ? end : stop(end)));
-      const work = whileRootBuilds(engine, Promise.race([ended, stopped, down.then(stop)]));
+      const work = whileRootBuilds(sandbox, Promise.race([ended, stopped, down.then(stop)]));
       return withProgress(() => opened.progress(), work);
     });
     farewell?.();

@@ -1,6 +1,7 @@
 import { loadContext, type ContainerContext } from '../activities/context.ts';
-import { createEngine, createServices } from '../activities/services.ts';
+import { createServices } from '../activities/services.ts';
 import { recheck } from '../activities/verify/recheck.ts';
+import { openSandbox } from '../clients/sandboxes.ts';
 import { UNSPLIT_TASKS } from '../core/domain/collections/split.ts';
 import { asCandidateId } from '../core/domain/repositories/repository.ts';
 import { factsOf } from '../core/domain/tasks/facts.ts';
@@ -27,16 +28,16 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
   const services = createServices(settings, db);
   const closing = new AbortController();
   const running = new Set<Workspace>();
-  let engine: ReturnType<typeof createEngine> | undefined;
+  let sandbox: ReturnType<typeof openSandbox> | undefined;
 
   async function contextFor(collection: string, id: string): Promise<ContainerContext> {
     const candidate = await findCandidate(db, (await requireCollection(db, collection)).id, asCandidateId(id));
     if (candidate?.outcome !== 'accepted') throw new Error(`${collection} has no accepted task "${id}".`);
-    engine ??= createEngine(settings, log).catch((error: unknown) => {
-      engine = undefined;
+    sandbox ??= openSandbox(settings, log).catch((error: unknown) => {
+      sandbox = undefined;
       throw error;
     });
-    const ctx = await loadContext({ ...services, engine: await engine }, candidate.id, closing.signal);
+    const ctx = await loadContext({ ...services, sandbox: await sandbox }, candidate.id, closing.signal);
     const unsound = await recheck(ctx, () => log(`Checking ${id} again, as its grader or its image is new`));
     if (unsound) throw new Error(`${id} is no longer a task of ${collection}: ${unsound}.`);
     return ctx;

@@ -1,10 +1,9 @@
 import { statfs } from 'node:fs/promises';
-import { measureDisk } from '../clients/docker/disk.ts';
-import type { Engine } from '../clients/docker/engine.ts';
-import { isTaskImage, listOurImages, removeImage, type OurImage } from '../clients/docker/images.ts';
 import { faultOf } from '../clients/faults.ts';
 import { releaseClones } from '../clients/git/clone-users.ts';
 import { listClones, removeClone } from '../clients/git/clones.ts';
+import { isTaskImage } from '../clients/sandbox/layers.ts';
+import type { ImageStore, Sandbox, StoredImage } from '../clients/sandbox/sandbox.ts';
 import {
   budgetOf,
   chooseEvictions,
@@ -34,18 +33,19 @@ export async function measureFolder(folder: string): Promise<DiskSpace> {
 
 /** Removes the least recently used images and clones, until what is left fits the budget and leaves room to work. */
 export async function keepWithinBudget(
-  { settings, db, engine }: { settings: Settings; db: Database; engine: Engine | undefined },
+  { settings, db, sandbox }: { settings: Settings; db: Database; sandbox: Sandbox | undefined },
   signal: AbortSignal,
 ): Promise<DiskUse> {
   const room: Room = {
     budgetBytes: settings.diskBudgetBytes,
     otherBytes: await trimLogs(settings),
-    disks: { home: await measureFolder(settings.home), ...(engine && { engine: await measureEngine(engine, signal) }) },
+    disks: { home: await measureFolder(settings.home), ...(sandbox && { engine: await measureSandbox(sandbox, signal) }) },
   };
+  const store = sandbox?.builder?.store;
   await releaseClones(db, settings.home);
-  const kept: (Kept & { image?: OurImage })[] = [
+  const kept: (Kept & { image?: StoredImage })[] = [
     ...(await listClones(settings.home)),
-    ...(engine ? await imagesKept(db, engine) : []),
+    ...(store ? await imagesKept(db, store) : []),
   ];
   // Asking which images the tasks need is slow, so only once something has to go.
   if (chooseEvictions(kept, room, Date.now()).length > 0)
@@ -54,8 +54,8 @@ export async function keepWithinBudget(
   const use = { evicted: [] as string[], usedBytes: kept.reduce((all, { bytes }) => all + bytes, room.otherBytes) };
   for (const { id, bytes, image } of chooseEvictions(kept, room, Date.now())) {
     signal.throwIfAborted();
-    if (!(await (image && engine ? removeImage(engine, image, [engine.owner]) : removeClone(id)))) continue;
-    if (image && engine) await forgetImages(db, engine.host, image.tags);
+    if (!(await (image && store ? store.remove(image, [store.owner]) : removeClone(id)))) continue;
+    if (image && store) await forgetImages(db, store.host, image.tags);
     use.evicted.push(...(image?.tags ?? [id]));
     use.usedBytes -= bytes;
   }
@@ -63,28 +63,28 @@ export async function keepWithinBudget(
 }
 
 /** On a disk with no room at all, not even the container that measures it starts. */
-function measureEngine(engine: Engine, signal: AbortSignal): Promise<DiskSpace> {
-  return measureDisk(engine, signal).catch((error: unknown) => {
+function measureSandbox(sandbox: Sandbox, signal: AbortSignal): Promise<DiskSpace> {
+  return sandbox.measureDisk(signal).catch((error: unknown) => {
     if (faultOf(error).reason !== 'disk-full') throw error;
     return { totalBytes: 10 * 2 ** 30, freeBytes: 0 };
   });
 }
 
-async function imagesKept(db: Database, engine: Engine) {
-  const uses = await getImageUses(db, engine.host);
-  const images = await listOurImages(engine);
+async function imagesKept(db: Database, store: ImageStore) {
+  const uses = await getImageUses(db, store.host);
+  const images = await store.list();
   // Those that were pruned, or never built, must draw no more work to this host.
   const present = new Set(images.flatMap(({ tags }) => tags));
   const absent = [...uses].filter(([tag, usedAt]) => !present.has(tag) && usedAt < Date.now() - IN_USE_MS);
   await forgetImages(
     db,
-    engine.host,
+    store.host,
     absent.map(([tag]) => tag),
   );
   return images.map((image) => {
     const times = image.tags.flatMap((tag) => uses.get(tag) ?? []);
     // One that this database has never used may be another's, so it stays, and is not counted.
-    const isOurs = times.length > 0 && (image.owners.length === 0 || image.owners.includes(engine.owner));
+    const isOurs = times.length > 0 && (image.owners.length === 0 || image.owners.includes(store.owner));
     const usedAt = isOurs && !image.isHeld ? Math.max(...times) : Infinity;
     return {
       id: image.id,
@@ -97,7 +97,7 @@ async function imagesKept(db: Database, engine: Engine) {
   });
 }
 
-function markNeeds(kept: (Kept & { image?: OurImage })[], needed: ReadonlySet<string>, exported: ReadonlySet<string>) {
+function markNeeds(kept: (Kept & { image?: StoredImage })[], needed: ReadonlySet<string>, exported: ReadonlySet<string>) {
   for (const item of kept) {
     if (!item.image || !isTaskImage(item.image)) continue;
     item.isSpent = !item.image.tags.some((tag) => needed.has(tag));

@@ -2,12 +2,12 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Runtime } from '@temporalio/worker';
-import { isFull } from '../clients/docker/disk.ts';
-import type { Engine } from '../clients/docker/engine.ts';
-import { OWNER, sweepContainers } from '../clients/docker/owners.ts';
 import { faultOf } from '../clients/faults.ts';
+import type { Sandbox } from '../clients/sandbox/sandbox.ts';
+import { WORKER_ID } from '../clients/sandbox/worker-id.ts';
 import { SHARED_QUEUE } from '../core/domain/scheduling/queues.ts';
 import { FAULTS } from '../core/domain/vocabulary.ts';
+import { isFull } from '../core/image/disk-budget.ts';
 import { reviveServices } from '../infra/services/index.ts';
 import type { Settings } from '../infra/settings.ts';
 import type { Database } from '../prisma/store/database.ts';
@@ -19,7 +19,7 @@ export interface Post {
   settings: Settings;
   db: Database;
   queue: string;
-  engine: Engine | undefined;
+  sandbox: Sandbox | undefined;
   slots: Slots;
 }
 
@@ -38,7 +38,7 @@ export async function keepUp(post: Post, signal: AbortSignal, onDown: () => void
     }
   }
   async function revive(): Promise<void> {
-    if (!(await reviveServices(post.settings, post.engine?.endpoint, (line) => void logger.warn(line)))) onDown();
+    if (!(await reviveServices(post.settings, post.sandbox?.endpoint, (line) => void logger.warn(line)))) onDown();
   }
   async function keepTidy(): Promise<void> {
     const pauseMs = () => (post.slots.problem ? 5000 : 30_000);
@@ -49,7 +49,7 @@ export async function keepUp(post: Post, signal: AbortSignal, onDown: () => void
       const until = AbortSignal.any([signal, begun.signal]);
       await every(pauseMs, 'tidy', () => tidy(post, undefined, signal), until);
     }
-    await every(pauseMs, 'tidy', () => tidy(post, post.engine, signal));
+    await every(pauseMs, 'tidy', () => tidy(post, post.sandbox, signal));
   }
   await Promise.all([
     every(() => 1000, 'revive', revive),
@@ -62,28 +62,24 @@ export async function keepUp(post: Post, signal: AbortSignal, onDown: () => void
   ]);
 }
 
-export async function report({ db, queue, engine, slots }: Post, stopped: boolean): Promise<void> {
+export async function report({ db, queue, sandbox, slots }: Post, stopped: boolean): Promise<void> {
   const { size, busy, problem } = slots;
   setGauges({ slots: size, slots_busy: busy, paused: problem ? 1 : 0 });
-  const host = engine?.host ?? null;
-  const architecture = engine?.architecture ?? null;
+  const host = sandbox?.host ?? null;
+  const architecture = sandbox?.architecture ?? null;
   const name = `${process.pid}@${hostname()}`;
-  await recordPresence(db, { id: OWNER, name, queue, host, architecture, slots: size, busy, problem, stopped });
+  await recordPresence(db, { id: WORKER_ID, name, queue, host, architecture, slots: size, busy, problem, stopped });
 }
 
-async function tidy(post: Post, measured: Engine | undefined, signal: AbortSignal): Promise<void> {
-  const { db, engine, slots, queue } = post;
+async function tidy(post: Post, measured: Sandbox | undefined, signal: AbortSignal): Promise<void> {
+  const { db, sandbox, slots, queue } = post;
   // In the foreground somebody is waiting, and would rather hear of a fault.
   const pause = (problem: string | null) => (slots.problem = queue === SHARED_QUEUE ? problem : null);
   try {
     await forgetOldWorkers(db);
     const lost = (await listWorkers(db)).filter(({ secondsSinceSeen }) => secondsSinceSeen > SWEEP_AFTER_SECONDS);
-    if (engine)
-      await sweepContainers(
-        engine,
-        lost.map(({ id }) => id),
-      );
-    const { evicted, usedBytes, budgetBytes, disks } = await keepWithinBudget({ ...post, engine: measured }, signal);
+    await sandbox?.sweep(lost.map(({ id }) => id));
+    const { evicted, usedBytes, budgetBytes, disks } = await keepWithinBudget({ ...post, sandbox: measured }, signal);
     if (evicted.length > 0) Runtime.instance().logger.info('Evicted to keep within the disk budget', { evicted });
     setGauges({ disk_used_bytes: usedBytes, disk_budget_bytes: Math.round(budgetBytes) });
     pause(Object.values(disks).some(isFull) ? FAULTS['disk-full'] : null);

@@ -1,9 +1,7 @@
 import { NativeConnection, Runtime, Worker, type WorkerOptions as TemporalOptions } from '@temporalio/worker';
 import { createActivities, createContainerActivities } from '../activities/index.ts';
 import { createServices, type Services, type StageEnding } from '../activities/services.ts';
-import { letDownloadsGo } from '../clients/docker/downloads.ts';
-import type { Engine } from '../clients/docker/engine.ts';
-import { sweepContainers } from '../clients/docker/owners.ts';
+import type { Sandbox } from '../clients/sandbox/sandbox.ts';
 import { slotsFor } from '../core/domain/scheduling/fleet.ts';
 import { containerQueue, hostQueue, SHARED_QUEUE } from '../core/domain/scheduling/queues.ts';
 import { packageFile } from '../infra/package-files.ts';
@@ -19,8 +17,8 @@ export interface WorkerOptions {
   temporal: TemporalSettings;
   queue: string;
   /** Without one, container work is left to other workers. */
-  engine: Engine | undefined;
-  /** How many builds and test runs at once. By default, what the engine's cores and memory allow. */
+  sandbox: Sandbox | undefined;
+  /** How many builds and test runs at once. By default, what the sandbox's cores and memory allow. */
   slots?: number;
   /** Ends the work in progress, and removes its containers, even if no service answers. */
   stopping: AbortSignal;
@@ -37,9 +35,9 @@ const NEXT_STAGE_FIRST_MS = 300;
  * `down` resolves if `taskmill down` stops the services.
  */
 export async function withWorkers<T>(options: WorkerOptions, work: (down: Promise<'down'>) => Promise<T>): Promise<T> {
-  const { settings, db, temporal, engine } = options;
+  const { settings, db, temporal, sandbox } = options;
   const services = { ...createServices(settings, db), observe };
-  const slots = new Slots(options.slots ?? (engine ? slotsFor(engine.cores, engine.memoryBytes) : 1));
+  const slots = new Slots(options.slots ?? (sandbox ? slotsFor(sandbox.cores, sandbox.memoryBytes) : 1));
   const post: Post = { ...options, slots };
   const connection = await NativeConnection.connect(temporal);
   // An activity hears that its workflow has ended only in the answer to a heartbeat.
@@ -60,12 +58,11 @@ export async function withWorkers<T>(options: WorkerOptions, work: (down: Promis
   } finally {
     over.abort();
     await upkeep;
-    letDownloadsGo();
-    await Promise.allSettled([report(post, true), engine && sweepContainers(engine), connection.close()]);
+    await Promise.allSettled([report(post, true), sandbox?.release(), connection.close()]);
   }
 }
 
-function queuesOf({ queue, engine, stopping }: WorkerOptions, services: Services, slots: Slots): TemporalOptions[] {
+function queuesOf({ queue, sandbox, stopping }: WorkerOptions, services: Services, slots: Slots): TemporalOptions[] {
   const quick = {
     taskQueue: queue,
     workflowBundle: { codePath: packageFile('dist', 'workflows.js') },
@@ -73,11 +70,11 @@ function queuesOf({ queue, engine, stopping }: WorkerOptions, services: Services
     maxConcurrentActivityTaskExecutions: QUICK_SLOTS,
     maxCachedWorkflows: 200,
   };
-  if (!engine) return [quick];
+  if (!sandbox) return [quick];
 
-  const host = queue === SHARED_QUEUE ? engine.host : undefined;
+  const host = queue === SHARED_QUEUE ? sandbox.host : undefined;
   const activities = createContainerActivities(
-    { ...services, engine },
+    { ...services, sandbox },
     { stopping, inSlot: slots.run.bind(slots), host },
   );
   const containers = (taskQueue: string, patienceMs: number) => ({
@@ -86,7 +83,7 @@ function queuesOf({ queue, engine, stopping }: WorkerOptions, services: Services
     tuner: slots.tuner(patienceMs),
     maxConcurrentActivityTaskPolls: 1,
   });
-  const anyHost = containerQueue(queue, engine.architecture);
+  const anyHost = containerQueue(queue, sandbox.architecture);
   return host
     ? [quick, containers(hostQueue(host), 0), containers(anyHost, OWN_WORK_FIRST_MS)]
     : [quick, containers(anyHost, NEXT_STAGE_FIRST_MS)];

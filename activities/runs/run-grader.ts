@@ -1,7 +1,6 @@
-import { runContainer, type ContainerJob, type ContainerResult } from '../../clients/docker/container.ts';
-import { diskFull, ranOutOfDisk } from '../../clients/docker/disk.ts';
-import { DISK_FULL } from '../../clients/faults.ts';
+import { DISK_FULL, diskFull } from '../../clients/faults.ts';
 import { inFolder, type ArchiveFile } from '../../clients/sandbox/archive.ts';
+import type { ContainerJob, ContainerResult } from '../../clients/sandbox/sandbox.ts';
 import type { Change } from '../../core/domain/changes/change.ts';
 import {
   BUILD_CACHE_FILE,
@@ -70,7 +69,7 @@ export async function graderInputs(job: GraderJob, { tests, solution }: Patches)
 
 /** Runs the tests with these patches in a fresh container. Validation and evaluation both come through here. */
 export async function runGrader(
-  { db, engine, change, config, signal }: ContainerContext,
+  { db, sandbox, change, config, signal }: ContainerContext,
   { recipe, image, scope, tests }: Setting,
   patches: Patches,
   { timeoutSeconds = config.tests.timeoutSeconds, buildCache, saveCache, ...options }: RunOptions = {},
@@ -101,7 +100,7 @@ export async function runGrader(
 
   async function runOnce(): Promise<Graded> {
     const started = Date.now();
-    const ran = await runContainer(engine, containerJob, signal);
+    const ran = await sandbox.run(containerJob, signal);
     const { commandMs = null, timing, ...result } = resultOf(ran);
     const graded = {
       result,
@@ -112,9 +111,10 @@ export async function runGrader(
       // A grader that was stopped may have written half an archive.
       buildCache: ran.exitCode === 0 && !ran.limit ? ran.outputs.get(CACHE_FILE) : undefined,
     };
-    await recordImageUse(db, engine.host, image.tag);
-    // The container has gone with all that it wrote, so a disk that was full has some room again.
-    if (await ranOutOfDisk(engine, ran.log, graded.result.ending === 'completed' ? 1 : 10, signal)) throw diskFull();
+    await recordImageUse(db, sandbox.host, image.tag);
+    // A test can print the same words, so the disk is measured. Removing the container has freed some of it again.
+    const leastFreeBytes = (result.ending === 'completed' ? 1 : 10) * 2 ** 30;
+    if (DISK_FULL.test(ran.log) && (await sandbox.measureDisk(signal)).freeBytes < leastFreeBytes) throw diskFull();
     return graded;
   }
   const first = await runOnce();

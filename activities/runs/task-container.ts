@@ -1,5 +1,5 @@
-import { openContainer, type Container } from '../../clients/docker/exec.ts';
-import { LogBuffer } from '../../clients/docker/log-buffer.ts';
+import { LogBuffer } from '../../clients/sandbox/log-buffer.ts';
+import type { Container } from '../../clients/sandbox/sandbox.ts';
 import { GRADER_DIR } from '../../core/grading/contract.ts';
 import { GRADER_COMMAND, graderJob } from '../../core/grading/grader-job.ts';
 import { oneLine } from '../../core/util/text.ts';
@@ -9,9 +9,9 @@ import { graderInputs, type Patches } from './run-grader.ts';
 
 /** A task's container with these patches. With none, nothing of the tests or the fix enters it. */
 export async function openTaskContainer(ctx: ContainerContext, patches: Patches): Promise<Container> {
-  const { engine, change, config, signal } = ctx;
+  const { sandbox, change, config, signal } = ctx;
   const setting = await settingOf(ctx);
-  const container = await openContainer(engine, setting.image.id, config.tests);
+  const container = await sandbox.open(setting.image.id, config.tests);
   if (!patches.tests && !patches.solution?.length) return container;
   try {
     // With nothing to build or run, the grader only applies the patches.

@@ -1,11 +1,9 @@
 import { tmpdir } from 'node:os';
 import semver from 'semver';
-import { createEngine } from '../../activities/services.ts';
-import { runContainer } from '../../clients/docker/container.ts';
-import type { Engine } from '../../clients/docker/engine.ts';
-import { uplinkOf } from '../../clients/docker/isolation.ts';
-import { checkRegistries } from '../../clients/docker/registry-check.ts';
+import { checkRegistries } from '../../clients/sandbox/registry-check.ts';
 import { gitIn } from '../../clients/git/git.ts';
+import type { Sandbox } from '../../clients/sandbox/sandbox.ts';
+import { openSandbox } from '../../clients/sandboxes.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { messageOf } from '../../core/domain/errors.ts';
 import { oneLine } from '../../core/util/text.ts';
@@ -41,15 +39,12 @@ const CHECKS: Record<string, (settings: Settings) => Promise<string>> = {
     return 'runs containers with limits';
   },
   async isolation(settings) {
-    const engine = await createEngine(settings, () => undefined);
-    await runTrue(engine, 'build');
-    const way = uplinkOf(engine) === 'bridge' ? "on the engine's bridge" : 'through slirp4netns';
-    const named = engine.network.endpoints.map(({ host, port }) => `${host} port ${port}`);
-    const exceptions = ['DNS', ...named].join(', ');
-    return `each build has its own network ${way}, with the host's loopback and link-local addresses shut but for ${exceptions}`;
+    const sandbox = await openSandbox(settings, () => undefined);
+    await runTrue(sandbox, 'build');
+    return sandbox.describeIsolation();
   },
   async registries(settings) {
-    const checks = await checkRegistries(await createEngine(settings, () => undefined), settings.network);
+    const checks = await checkRegistries(await openSandbox(settings, () => undefined), settings.network);
     const failures = checks.flatMap(({ registry, url, problem }) =>
       problem ? `${registry} at ${url} (${problem})` : [],
     );
@@ -69,9 +64,9 @@ const CHECKS: Record<string, (settings: Settings) => Promise<string>> = {
   },
 };
 
-async function runTrue(engine: Engine, network: 'none' | 'build'): Promise<void> {
-  const job = { image: engine.baseImage, command: ['true'], network, limits: Config.parse({}).tests };
-  const { exitCode, log } = await runContainer(engine, job, new AbortController().signal);
+async function runTrue(sandbox: Sandbox, network: 'none' | 'build'): Promise<void> {
+  const job = { image: sandbox.baseImage, command: ['true'], network, limits: Config.parse({}).tests };
+  const { exitCode, log } = await sandbox.run(job, new AbortController().signal);
   if (exitCode !== 0) throw new Error(`A container did not run: ${log}`);
 }
 

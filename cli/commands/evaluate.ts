@@ -90,8 +90,8 @@ async function evaluate(
   const { evaluation, ending } = await runJob(
     session,
     { ...options, needsDocker: predictions.length > 0 },
-    async (engine) => {
-      const architecture = await chooseArchitecture(db, collection, { engine });
+    async (sandbox) => {
+      const architecture = await chooseArchitecture(db, collection, { sandbox });
       const opened = await openEvaluation(db, id, predictions, { ...given, afresh });
       const title = `evaluation ${opened.number} of ${name}`;
       if (opened.isResumed) say(`Going on with ${title}, which has the same predictions and is unfinished.`);

@@ -1,8 +1,6 @@
-import { describeEngine } from '../../activities/services.ts';
-import { ownerOf } from '../../clients/docker/images.ts';
 import { releaseClones } from '../../clients/git/clone-users.ts';
+import { openImageStore } from '../../clients/sandboxes.ts';
 import { plural } from '../../core/util/text.ts';
-import { ensureDocker } from '../../infra/services/index.ts';
 import { readSettings } from '../../infra/settings.ts';
 import { prune } from '../../operations/prune.ts';
 import { getImageUses, imagesInUse } from '../../prisma/store/images.ts';
@@ -18,18 +16,17 @@ interface Options {
 
 export async function run({ all = false, shared = false, dryRun = false, json }: Options): Promise<void> {
   const settings = readSettings();
-  const engine = await ensureDocker(settings, say);
-  const { host } = await describeEngine(engine);
+  const store = await openImageStore(settings, say);
   const known = await withSession(async ({ db }) => ({
     needed: all ? new Set<string>() : await imagesInUse(db),
-    used: new Set((await getImageUses(db, host)).keys()),
+    used: new Set((await getImageUses(db, store.host)).keys()),
   })).catch((error: unknown) => {
     // On a disk so full that PostgreSQL does not start, --all must still work.
     if (!all) throw error;
     return { needed: new Set<string>(), used: new Set<string>() };
   });
   if (!all) await withSession(({ db }) => releaseClones(db, settings.home));
-  const pruned = await prune({ engine, home: settings.home }, { ...known, owner: ownerOf(settings), shared, dryRun });
+  const pruned = await prune({ store, home: settings.home }, { ...known, shared, dryRun });
   const count = `${plural(pruned.images.length, 'image')} and ${plural(pruned.clones.length, 'clone')}`;
   if (json) await printJson(pruned);
   else if (dryRun) await print([...pruned.images, ...pruned.clones, `Would remove ${count}.`]);

@@ -20,7 +20,7 @@ export function run(name: string, id: string, command: string[], { state = 'base
     if (!isAfter(candidate.stage, 'environment')) {
       throw new UsageError(`${candidate.publicId} has no image: it is ${candidate.outcome} at ${candidate.stage}.`);
     }
-    const services = { ...createServices(settings, db), engine: await openEngine(settings) };
+    const services = { ...createServices(settings, db), sandbox: await openEngine(settings) };
     const signal = interruption();
     const ctx = await loadContext(services, candidate.id, signal);
     const container = await openTaskContainer(ctx, patchesOf(ctx, state));

@@ -1,4 +1,4 @@
-import { createEngine } from '../../activities/services.ts';
+import { openSandbox } from '../../clients/sandboxes.ts';
 import { messageOf, UsageError } from '../../core/domain/errors.ts';
 import { SHARED_QUEUE } from '../../core/domain/scheduling/queues.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
@@ -17,14 +17,14 @@ export function run({ slots, metrics }: { slots?: number; metrics?: string }): P
     if (settings.githubToken) await checkGitHub(settings);
     else log.warn('GITHUB_TOKEN is not set, so this worker can read only git folders.');
     const temporal = await ensureTemporal(settings, say);
-    const engine = await createEngine(settings, say);
+    const sandbox = await openSandbox(settings, say);
     const stopping = new AbortController();
     const keypress = interrupted();
 
     await withWorkers(
-      { settings, db, temporal, queue: SHARED_QUEUE, engine, slots, stopping: stopping.signal },
+      { settings, db, temporal, queue: SHARED_QUEUE, sandbox, slots, stopping: stopping.signal },
       async (down) => {
-        const { host, architecture } = engine;
+        const { host, architecture } = sandbox;
         log.info(`Working for Temporal at ${temporal.address}. Ctrl-C stops it.`, { host, architecture });
         // With more slots, a running collection has work for more lanes.
         void withClient(temporal, async (client) => {

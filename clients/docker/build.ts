@@ -1,33 +1,19 @@
-import { posix } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import type { WithoutSlot } from '../../activities/services.ts';
 import type { Config } from '../../core/domain/collections/config.ts';
 import { Fault } from '../../core/domain/errors.ts';
 import { BUILD_SCRIPT, planBuild } from '../../core/image/build-script.ts';
+import { isFull } from '../../core/image/disk-budget.ts';
 import { dockerfileLine } from '../../core/image/dockerfile.ts';
-import { copyIn, IMAGE_LABEL, MICROMAMBA, type Layer } from '../../core/image/layers.ts';
-import { WORKDIR } from '../../core/image/recipe.ts';
-import { DISK_FULL } from '../faults.ts';
+import { IMAGE_LABEL, MICROMAMBA, type Layer } from '../../core/image/layers.ts';
+import { DISK_FULL, diskFull } from '../faults.ts';
 import type { ArchiveFile } from '../sandbox/archive.ts';
-import { runContainer, type ContainerResult, type Limits } from './container.ts';
-import { diskFull, isFull, measureDisk } from './disk.ts';
+import type { BuildOptions, LayerBuild, Limits } from '../sandbox/sandbox.ts';
+import { runContainer } from './container.ts';
+import { measureDisk } from './disk.ts';
 import { downloadsVolume } from './downloads.ts';
-import { dockerCall, findImage, type Engine } from './engine.ts';
+import { dockerCall, type Engine } from './engine.ts';
 import { PARENT_LABEL } from './images.ts';
-
-export interface LayerBuild {
-  outcome: 'built' | 'failed' | NonNullable<ContainerResult['limit']>;
-  log: string;
-}
-
-interface BuildOptions {
-  limits: Config['environment'];
-  signal: AbortSignal;
-  withoutSlot?: WithoutSlot;
-  /** Whose downloads a dependency layer may use. Lower layers serve every repository, and take nothing from one. */
-  repositoryId?: number;
-}
 
 const MAX_OUTPUT_MB = 1024;
 const DISK_CHECK_MS = 60_000;
@@ -44,42 +30,16 @@ const Parent = z.object({
   }),
 });
 
-const underWay = new Map<string, { build: Promise<LayerBuild>; signal: AbortSignal }>();
-
-/** Builds a layer unless it is there. Callers in this process that want the same layer share one build. */
-export async function ensureLayer(
+/** Runs the layer in a container and commits that, as `docker build` could apply neither the limits nor the isolation. */
+export async function buildLayer(
   engine: Engine,
   layer: Layer,
-  context: () => Promise<ArchiveFile[]>,
+  copied: ArchiveFile[],
   options: BuildOptions,
 ): Promise<LayerBuild> {
-  if (await findImage(engine, layer.tag)) return builtBefore(layer);
-  const shared = underWay.get(layer.tag);
-  if (shared) {
-    const wait = shared.build.catch((error: unknown) => {
-      // Its starter was cancelled, which is no reason for this caller to stop.
-      if (shared.signal.aborted && !options.signal.aborted) return undefined;
-      throw error;
-    });
-    return (await (options.withoutSlot?.(wait) ?? wait)) ?? ensureLayer(engine, layer, context, options);
-  }
-  const build = (async (): Promise<LayerBuild> => {
-    // A build may have ended while the engine was being asked.
-    if (await findImage(engine, layer.tag)) return builtBefore(layer);
-    const copy = copyIn(layer);
-    const placeOf = (path: string) => posix.join(WORKDIR, copy?.to ?? '', posix.relative(copy?.from ?? '', path));
-    const files = (copy ? await context() : []).map(({ path, content }) => ({ path: placeOf(path), content }));
-    if (layer.instructions.some(({ kind }) => kind === 'micromamba')) files.push(await micromambaOf(engine, options));
-    return whileThereIsRoom(engine, options.signal, (signal) =>
-      buildLayer(engine, layer, files, { ...options, signal }),
-    );
-  })().finally(() => underWay.delete(layer.tag));
-  underWay.set(layer.tag, { build, signal: options.signal });
-  return build;
-}
-
-function builtBefore({ tag }: Layer): LayerBuild {
-  return { outcome: 'built', log: `${tag} was built before.\n` };
+  const needsMicromamba = layer.instructions.some(({ kind }) => kind === 'micromamba');
+  const files = needsMicromamba ? [...copied, await micromambaOf(engine, options)] : copied;
+  return abortIfDiskFills(engine, options.signal, (signal) => runAndCommit(engine, layer, files, { ...options, signal }));
 }
 
 function containerLimits(limits: Config['environment']): Limits {
@@ -104,7 +64,7 @@ async function micromambaOf(engine: Engine, { limits, signal }: BuildOptions): P
   return { path: MICROMAMBA, content };
 }
 
-async function buildLayer(
+async function runAndCommit(
   engine: Engine,
   { name: kind, tag: name, parent: parentName, instructions }: Layer,
   files: ArchiveFile[],
@@ -139,7 +99,7 @@ async function buildLayer(
 }
 
 /** On a full disk apt does not fail, but waits for ever. */
-async function whileThereIsRoom<T>(engine: Engine, given: AbortSignal, work: (signal: AbortSignal) => Promise<T>) {
+async function abortIfDiskFills<T>(engine: Engine, given: AbortSignal, work: (signal: AbortSignal) => Promise<T>) {
   const stop = new AbortController();
   const signal = AbortSignal.any([given, stop.signal]);
   const watching = (async () => {

@@ -4,50 +4,22 @@ import type Dockerode from 'dockerode';
 import { z } from 'zod';
 import { DOWNLOADS_FOLDER, NETWORK_FOLDER } from '../../core/image/network/build-files.ts';
 import { withoutSecrets } from '../../core/image/network/network.ts';
-import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from '../sandbox/archive.ts';
+import { archiveOf, inFolder, readOnlyFile } from '../sandbox/archive.ts';
+import type { ContainerJob, ContainerResult, ExceededLimit, Limits } from '../sandbox/sandbox.ts';
 import { dockerCall, isNotFound, untilEnded, type Engine } from './engine.ts';
 import { outerNetwork, whileIsolated, type Helper } from './isolation.ts';
 import { ensureHelperImage } from './isolation-image.ts';
-import { LogBuffer } from './log-buffer.ts';
+import { LogBuffer } from '../sandbox/log-buffer.ts';
 import { createOwned } from './owners.ts';
 
-export interface Limits {
-  timeoutSeconds: number;
-  memoryMb: number;
-  maxProcesses: number;
-  maxOutputMb: number;
-  maxDiskMb: number;
-}
-
-export interface ContainerJob {
-  image: string;
-  command: string[];
-  /** Copied in before it starts, by absolute path. */
-  files?: ArchiveFile[];
-  /** Files to copy out when it has ended, each with the most bytes that it may have. */
-  outputs?: Record<string, number>;
-  /**
-   * `build` has a network that is shut off from the host, and the files that say how to use it. Tests never do.
-   * `unisolated` has the engine's own, and is only for making the image that does the isolating.
-   */
-  network: 'none' | 'build' | 'unisolated';
-  /** With no network: the name that it has in place of `localhost`. */
-  hostname?: string;
+/** A job with the options that only this folder's own builds use. */
+export interface DockerJob extends Omit<ContainerJob, 'network'> {
+  /** `unisolated` is the engine's own network, and is only for making the image that does the isolating. */
+  network: ContainerJob['network'] | 'unisolated';
   /** The volume in which a build keeps its downloads. */
   downloads?: string;
-  limits: Limits;
   /** Is given the stopped container, if its command succeeded within its limits. */
   onSuccess?(container: Dockerode.Container): Promise<unknown>;
-}
-
-type Limit = 'timeout' | 'out-of-memory' | 'output-limit' | 'disk-limit';
-
-export interface ContainerResult {
-  exitCode: number;
-  limit: Limit | undefined;
-  log: string;
-  /** By path. One that is missing, too large or no plain file is left out. */
-  outputs: Map<string, Buffer>;
 }
 
 const MB = 2 ** 20;
@@ -57,7 +29,7 @@ const CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'FSETID', 'KILL', 'SETG
 const KILLED = [137, 143];
 
 /** Runs a command in a fresh container, which is removed however it ends. */
-export function runContainer(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
+export function runContainer(engine: Engine, job: DockerJob, signal: AbortSignal): Promise<ContainerResult> {
   return dockerCall(signal, async () => {
     const run = () => (job.network === 'build' ? runIsolated(engine, job, signal) : runOnce(engine, job, signal));
     const result = await run();
@@ -67,14 +39,14 @@ export function runContainer(engine: Engine, job: ContainerJob, signal: AbortSig
   });
 }
 
-async function runIsolated(engine: Engine, job: ContainerJob, signal: AbortSignal): Promise<ContainerResult> {
+async function runIsolated(engine: Engine, job: DockerJob, signal: AbortSignal): Promise<ContainerResult> {
   const image = await ensureHelperImage(engine, (install) => runContainer(engine, install, signal));
   return whileIsolated(engine, image, signal, (helper) => runOnce(engine, job, helper.signal, helper));
 }
 
 async function runOnce(
   engine: Engine,
-  job: ContainerJob,
+  job: DockerJob,
   signal: AbortSignal,
   helper?: Helper,
 ): Promise<ContainerResult> {
@@ -113,7 +85,7 @@ async function waitWithin(container: Dockerode.Container, limits: Limits, log: L
   const over = new AbortController();
   const signal = AbortSignal.any([given, over.signal]);
 
-  async function watchSizes(): Promise<Limit> {
+  async function watchSizes(): Promise<ExceededLimit> {
     for (let pause = 1000; ;) {
       await sleep(pause, undefined, { signal });
       if (log.totalBytes > limits.maxOutputMb * MB) return 'output-limit';
@@ -139,7 +111,7 @@ async function waitWithin(container: Dockerode.Container, limits: Limits, log: L
 
 export function containerOptions(
   engine: Engine,
-  { image, command, network, hostname, downloads, limits }: ContainerJob,
+  { image, command, network, hostname, downloads, limits }: DockerJob,
   helper?: Helper,
 ) {
   const kept = downloads ? [{ Type: 'volume', Source: downloads, Target: DOWNLOADS_FOLDER } as const] : [];

@@ -1,14 +1,9 @@
 import { Fault } from '../../core/domain/errors.ts';
 import type { DiskSpace } from '../../core/image/disk-budget.ts';
-import { DISK_FULL } from '../faults.ts';
 import { runContainer } from './container.ts';
 import type { Engine } from './engine.ts';
 
 const LIMITS = { timeoutSeconds: 60, memoryMb: 64, maxProcesses: 32, maxOutputMb: 1, maxDiskMb: 1 };
-
-export function diskFull(): Fault {
-  return new Fault('disk-full', 'Docker\'s disk is full. Make room with "taskmill prune".');
-}
 
 /** Asked from inside a container, as the engine may be on another machine. */
 export async function measureDisk(engine: Engine, signal: AbortSignal): Promise<DiskSpace> {
@@ -20,13 +15,4 @@ export async function measureDisk(engine: Engine, signal: AbortSignal): Promise<
   // Packages are many small files, so inodes may run out first. Some file systems have no count of them.
   const freeBlocks = inodes > 0 ? Math.min(free, freeInodes * 4) : free;
   return { totalBytes: blocks * blockSize, freeBytes: freeBlocks * blockSize };
-}
-
-export function isFull({ freeBytes }: DiskSpace): boolean {
-  return freeBytes < 100 * 2 ** 20;
-}
-
-/** Whether a run that speaks of a full disk is to be believed. A test, or a prediction, can print the same words. */
-export async function ranOutOfDisk(engine: Engine, log: string, leastFreeGb: number, signal: AbortSignal) {
-  return DISK_FULL.test(log) && (await measureDisk(engine, signal)).freeBytes < leastFreeGb * 2 ** 30;
 }

@@ -9,18 +9,18 @@ const volumes = new Map<number, ReturnType<typeof newName> & { madeAt: number; i
 
 /** Docker makes it at its first use. Once it is let go, the next sweep that finds it unused removes it. */
 export function downloadsVolume(repositoryId: number): string {
-  if (Date.now() - (volumes.get(repositoryId)?.madeAt ?? 0) > LIFE_MS) letGo(repositoryId);
+  if (Date.now() - (volumes.get(repositoryId)?.madeAt ?? 0) > LIFE_MS) release(repositoryId);
   const volume = volumes.get(repositoryId) ?? { ...newName(), madeAt: Date.now() };
   clearTimeout(volume.idle);
-  volumes.set(repositoryId, { ...volume, idle: setTimeout(() => letGo(repositoryId), IDLE_MS).unref() });
+  volumes.set(repositoryId, { ...volume, idle: setTimeout(() => release(repositoryId), IDLE_MS).unref() });
   return volume.name;
 }
 
-export function letDownloadsGo(): void {
-  for (const repositoryId of volumes.keys()) letGo(repositoryId);
+export function releaseDownloads(): void {
+  for (const repositoryId of volumes.keys()) release(repositoryId);
 }
 
-function letGo(repositoryId: number): void {
+function release(repositoryId: number): void {
   const volume = volumes.get(repositoryId);
   clearTimeout(volume?.idle);
   volume?.release();

@@ -5,25 +5,14 @@ import type Dockerode from 'dockerode';
 import { Fault, messageOf } from '../../core/domain/errors.ts';
 import type { Endpoint } from '../../core/image/network/isolation.ts';
 import { oneLine } from '../../core/util/text.ts';
+import type { DockerEngine } from '../../infra/services/index.ts';
 import type { ArchiveFile } from '../sandbox/archive.ts';
+import type { Image, Sandbox } from '../sandbox/sandbox.ts';
 
-export interface Engine {
-  docker: Dockerode;
-  /** In the form of DOCKER_HOST. */
-  endpoint: string;
-  /** The network that the engine has to offer. A build gets at it only through a helper. */
-  buildNetwork: 'host' | 'default';
-  /** The image that the root layer starts from. */
-  baseImage: string;
-  /** Names the engine, and so the images that it holds, for as long as its data lasts. */
-  host: string;
-  /** Tells this state folder's images from those of others on the same engine. */
+export interface Engine extends DockerEngine, Pick<Sandbox, 'host' | 'architecture' | 'cores' | 'memoryBytes' | 'baseImage'> {
+  /** See `ImageStore.owner`. */
   owner: string;
-  /** As Docker spells it, such as amd64 or arm64. */
-  architecture: string;
-  cores: number;
-  memoryBytes: number;
-  /** What a build is lent, the logins in it, and the servers that it may reach wherever they are. */
+  /** The settings files that a build is given, the logins in them, and the servers that it may always reach. */
   network: { files: ArchiveFile[]; secrets: string[]; endpoints: Endpoint[] };
 }
 
@@ -40,7 +29,7 @@ export async function dockerCall<T>(signal: AbortSignal | undefined, call: () =>
   }
 }
 
-export function findImage({ docker }: Engine, tag: string): Promise<{ id: string; architecture: string } | undefined> {
+export function findImage({ docker }: Engine, tag: string): Promise<Image | undefined> {
   return dockerCall(undefined, async () => {
     try {
       const { Id, Architecture } = await docker.getImage(tag).inspect();

@@ -3,26 +3,11 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Dockerode from 'dockerode';
 import { WORKDIR } from '../../core/image/recipe.ts';
-import { archiveOf, type ArchiveFile } from '../sandbox/archive.ts';
-import { containerOptions, type Limits } from './container.ts';
+import { archiveOf } from '../sandbox/archive.ts';
+import type { Container, Limits, Streams } from '../sandbox/sandbox.ts';
+import { containerOptions } from './container.ts';
 import { dockerCall, type Engine } from './engine.ts';
 import { createOwned } from './owners.ts';
-
-export interface Streams {
-  stdin?: NodeJS.ReadableStream;
-  stdout: NodeJS.WritableStream;
-  stderr: NodeJS.WritableStream;
-  /** Gives the command a terminal, which follows this one's size. */
-  terminal?: NodeJS.WriteStream;
-}
-
-/** A container that stays up between commands, with the limits of a test run and no network. */
-export interface Container {
-  /** Returns the command's exit code. */
-  exec(command: string[], streams: Streams, signal?: AbortSignal): Promise<number>;
-  copyIn(files: ArchiveFile[]): Promise<void>;
-  remove(): Promise<void>;
-}
 
 /** As the first process, it reaps orphans, and no command in the container can kill it. */
 const STAY_UP = ['bash', '-pc', "trap '' HUP INT TERM; while :; do sleep infinity & wait; done"];

@@ -2,22 +2,11 @@ import { IMAGE_LABEL, LAYER_NAMES } from '../../core/image/layers.ts';
 import { sha256 } from '../../core/util/hash.ts';
 import { unique, withoutCredentials } from '../../core/util/text.ts';
 import type { Settings } from '../../infra/settings.ts';
+import type { StoredImage } from '../sandbox/sandbox.ts';
 import { dockerCall, isNotFound, tagImage, type Engine } from './engine.ts';
 
 /** The id of the image that a layer was built on. Not every image store keeps that. */
 export const PARENT_LABEL = 'taskmill.parent';
-
-export interface OurImage {
-  id: string;
-  tags: string[];
-  parent: string | undefined;
-  /** Beyond those of its parent. */
-  bytes: number;
-  /** The owners that have marked it as a task's image of theirs. */
-  owners: string[];
-  /** A container uses it, or somebody has given it a name of their own. */
-  isHeld: boolean;
-}
 
 const CONFLICT = 409;
 const MARK = /^taskmill\/used-by-(\w+):/;
@@ -27,7 +16,7 @@ function markOf(owner: string, tag: string): string {
   return `taskmill/used-by-${owner}:${tag.slice(tag.indexOf(':') + 1)}`;
 }
 
-export function markImage(engine: Engine, tag: string): Promise<void> {
+export function claimImage(engine: Engine, tag: string): Promise<void> {
   return tagImage(engine, tag, markOf(engine.owner, tag));
 }
 
@@ -36,16 +25,12 @@ export function ownerOf({ databaseUrl, home }: Settings): string {
   return sha256(databaseUrl ? withoutCredentials(databaseUrl) : home).slice(0, 8);
 }
 
-export function isTaskImage({ tags }: OurImage): boolean {
-  return tags.every((tag) => tag.startsWith('taskmill/task:'));
-}
-
 /** The base image is not among them: it is small, and may have been hard to get. */
 function isLayerTag(tag: string): boolean {
   return LAYER_NAMES.some((name) => tag.startsWith(`taskmill/${name}:`));
 }
 
-export function listOurImages({ docker }: Pick<Engine, 'docker'>): Promise<OurImage[]> {
+export function listOurImages({ docker }: Pick<Engine, 'docker'>): Promise<StoredImage[]> {
   return dockerCall(undefined, async () => {
     const inUse = new Set((await docker.listContainers({ all: true })).map(({ ImageID }) => ImageID));
     const sizes = new Map((await docker.listImages({ all: true })).map(({ Id, Size }) => [Id, Size]));
@@ -63,7 +48,7 @@ export function listOurImages({ docker }: Pick<Engine, 'docker'>): Promise<OurIm
 }
 
 /** Takes these owners' marks off, and removes the image unless another owner or a container has it. Says whether it did. */
-export function removeImage({ docker }: Pick<Engine, 'docker'>, image: OurImage, owners: string[]): Promise<boolean> {
+export function removeImage({ docker }: Pick<Engine, 'docker'>, image: StoredImage, owners: string[]): Promise<boolean> {
   const isShared = image.owners.some((owner) => !owners.includes(owner));
   const marks = owners.flatMap((owner) => image.tags.map((tag) => markOf(owner, tag)));
   return dockerCall(undefined, async () => {

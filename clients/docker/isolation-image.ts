@@ -6,10 +6,11 @@ import { HELPER_PACKAGES } from '../../core/image/network/isolation.ts';
 import { sha256 } from '../../core/util/hash.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { lastLines, oneLine } from '../../core/util/text.ts';
-import type { ContainerJob, ContainerResult } from './container.ts';
+import type { ContainerResult } from '../sandbox/sandbox.ts';
+import type { DockerJob } from './container.ts';
 import { findImage, type Engine } from './engine.ts';
 
-type Run = (job: ContainerJob) => Promise<ContainerResult>;
+type Run = (job: DockerJob) => Promise<ContainerResult>;
 
 const REPOSITORY = 'taskmill/isolation';
 const INSTALL = `export DEBIAN_FRONTEND=noninteractive && ${aptInstall(HELPER_PACKAGES)} && ${shellWords(...SCRUB)}`;

@@ -7,7 +7,7 @@ import { Fault, messageOf } from '../../core/domain/errors.ts';
 import { helperCommand, isLoopback, READY, type Uplink } from '../../core/image/network/isolation.ts';
 import { lastLines, oneLine } from '../../core/util/text.ts';
 import { untilEnded, type Engine } from './engine.ts';
-import { LogBuffer } from './log-buffer.ts';
+import { LogBuffer } from '../sandbox/log-buffer.ts';
 import { createOwned } from './owners.ts';
 
 export interface Helper {
@@ -39,13 +39,19 @@ const NEEDS: Record<Uplink, string> = {
 };
 
 /** A bridge keeps the user's own rules for containers in force, but does not lead to this machine's loopback. */
-export function uplinkOf({ buildNetwork, endpoint, network }: Engine): Uplink {
+function uplinkOf({ buildNetwork, endpoint, network }: Engine): Uplink {
   const needsLoopback = endpoint.startsWith('unix:') && network.endpoints.some(isLoopback);
   return buildNetwork === 'host' || needsLoopback ? 'slirp4netns' : 'bridge';
 }
 
 export function outerNetwork(engine: Engine): 'default' | 'host' {
   return uplinkOf(engine) === 'bridge' ? 'default' : 'host';
+}
+
+export function describeIsolation(engine: Engine): string {
+  const way = uplinkOf(engine) === 'bridge' ? "on the engine's bridge" : 'through slirp4netns';
+  const exceptions = ['DNS', ...engine.network.endpoints.map(({ host, port }) => `${host} port ${port}`)].join(', ');
+  return `each build has its own network ${way}, with the host's loopback and link-local addresses shut but for ${exceptions}`;
 }
 
 /** Does the work once a helper is ready, and removes that however the work ends. */

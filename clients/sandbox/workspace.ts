@@ -1,8 +1,8 @@
 import { Readable, Writable } from 'node:stream';
 import { LANGUAGES } from '../../core/domain/files/supported-languages.ts';
 import { escapePattern } from '../../core/util/text.ts';
-import type { Container } from '../docker/exec.ts';
-import { LogBuffer } from '../docker/log-buffer.ts';
+import { LogBuffer } from './log-buffer.ts';
+import type { Container } from './sandbox.ts';
 
 /** What `timeout` exits with when it has had to kill. */
 const KILLED = 137;

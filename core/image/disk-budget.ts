@@ -3,6 +3,10 @@ export interface DiskSpace {
   freeBytes: number;
 }
 
+export function isFull({ freeBytes }: DiskSpace): boolean {
+  return freeBytes < 100 * 2 ** 20;
+}
+
 /** An image or a clone: something that can be made again. */
 export interface Kept {
   id: string;

@@ -10,6 +10,7 @@ export interface DockerEngine {
   docker: Dockerode;
   /** In the form of DOCKER_HOST. */
   endpoint: string;
+  /** The network that the engine has to offer. A build reaches it only through the isolation helper. */
   buildNetwork: 'host' | 'default';
 }
 

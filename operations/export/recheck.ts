@@ -1,17 +1,16 @@
 import pLimit from 'p-limit';
 import { loadContext } from '../../activities/context.ts';
-import { createServices, describeEngine } from '../../activities/services.ts';
+import { createServices } from '../../activities/services.ts';
 import { recheck } from '../../activities/verify/recheck.ts';
 import { withProgress } from '../../cli/output/progress.ts';
 import { plain, say } from '../../cli/output/terminal.ts';
 import { openEngine } from '../../cli/preflight.ts';
 import type { Session } from '../../cli/session.ts';
-import { listOurImages } from '../../clients/docker/images.ts';
+import { openImageStore } from '../../clients/sandboxes.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import type { TaskFilter } from '../../core/domain/tasks/task-filter.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
-import { ensureDocker } from '../../infra/services/index.ts';
 import type { Settings } from '../../infra/settings.ts';
 import { imagesElsewhere, markExported } from '../../prisma/store/images.ts';
 import { getValidatedImages, type ValidatedImages } from '../../prisma/store/rechecks.ts';
@@ -22,10 +21,10 @@ export type ImageNeed = 'none' | 'named' | 'copied';
 
 /** A machine with no engine can still export what a fleet's workers have. */
 async function localImages(settings: Settings) {
-  const engine = await ensureDocker(settings, say).catch(() => undefined);
-  const images = engine ? await listOurImages(engine) : [];
+  const store = await openImageStore(settings, say).catch(() => undefined);
+  const images = store ? await store.list() : [];
   return {
-    host: engine && (await describeEngine(engine)).host,
+    host: store?.host,
     ids: new Map(images.flatMap(({ id, tags }) => tags.map((tag) => [tag, id] as const))),
   };
 }
@@ -57,8 +56,8 @@ export async function recheckTasks(
   say(
     `Checking ${plural(ids.length, 'task')} that another grader validated, or whose image has gone. This needs Docker.`,
   );
-  const services = { ...createServices(settings, db), engine: await openEngine(settings) };
-  const limit = pLimit(slotsFor(services.engine.cores, services.engine.memoryBytes));
+  const services = { ...createServices(settings, db), sandbox: await openEngine(settings) };
+  const limit = pLimit(slotsFor(services.sandbox.cores, services.sandbox.memoryBytes));
   const failures: string[] = [];
   let checked = 0;
   const checks = ids.map((id) =>

@@ -11,11 +11,10 @@ import { buildLayers, provenImage } from '../../activities/stages/environment/im
 import { say } from '../../cli/output/terminal.ts';
 import { openEngine } from '../../cli/preflight.ts';
 import type { Session } from '../../cli/session.ts';
-import { runContainer } from '../../clients/docker/container.ts';
-import { dockerCall } from '../../clients/docker/engine.ts';
 import { snapshotOf } from '../../clients/git/snapshot.ts';
 import { isSafePath, readTree } from '../../clients/git/tree.ts';
 import { inFolder, readFiles, type ArchiveFile } from '../../clients/sandbox/archive.ts';
+import { builderOf } from '../../clients/sandbox/layers.ts';
 import { Fault } from '../../core/domain/errors.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
 import { sha256 } from '../../core/util/hash.ts';
@@ -43,7 +42,7 @@ export async function writeSweCi(
 ): Promise<Written> {
   const card = join(out, CARD);
   await checkIsExport(out, 'code.zip');
-  const services = { ...createServices(settings, db), engine: await openEngine(settings) };
+  const services = { ...createServices(settings, db), sandbox: await openEngine(settings) };
   await dataset.outputs.write(out, async (partial) => {
     await mkdir(join(partial, SWE_CI_FOLDERS.metadata), { recursive: true });
     const rows = [];
@@ -75,12 +74,10 @@ async function writeTask(ctx: ContainerContext, task: Task, folder: string) {
 }
 
 /** The evaluator runs a checkout of its own, which would lack what installing the project wrote, such as a version file. */
-async function buildOutputs({ engine, config, signal }: ContainerContext, image: string): Promise<ArchiveFile[]> {
+async function buildOutputs({ sandbox, config, signal }: ContainerContext, image: string): Promise<ArchiveFile[]> {
   const list = 'git ls-files -z --others --exclude=__pycache__ | tar --null --verbatim-files-from -T -';
   const job = { image, command: ['bash', '-c', `${list} -cf ${OUTPUTS}`], outputs: { [OUTPUTS]: MAX_OUTPUT_BYTES } };
-  const archive = (await runContainer(engine, { ...job, network: 'none', limits: config.tests }, signal)).outputs.get(
-    OUTPUTS,
-  );
+  const archive = (await sandbox.run({ ...job, network: 'none', limits: config.tests }, signal)).outputs.get(OUTPUTS);
   if (!archive) say('  Its build outputs are over 256 MB, and are left out of code.zip.');
   return (archive ? await readFiles(archive) : []).filter(({ path }) => isSafePath(path) && !/^\/|\\/.test(path));
 }
@@ -95,8 +92,8 @@ async function withEvaluator(ctx: ContainerContext, image: string, task: Task): 
 }
 
 /** Saved by its tag, which the evaluator reads from it. Returns the file's SHA-256. */
-async function saveImage({ engine, signal }: ContainerContext, tag: string, path: string): Promise<string> {
-  const saved = await dockerCall(signal, () => engine.docker.getImage(tag).get());
+async function saveImage({ sandbox, signal }: ContainerContext, tag: string, path: string): Promise<string> {
+  const saved = await builderOf(sandbox, `save ${tag}`).save(tag, signal);
   const hash = createHash('sha256');
   const zipped = createGzip({ level: 1 }).on('data', (chunk: Buffer) => hash.update(chunk));
   await pipeline(saved, zipped, createWriteStream(path), { signal });

@@ -5,7 +5,7 @@ import { provenImage } from '../../activities/stages/environment/images.ts';
 import { say } from '../../cli/output/terminal.ts';
 import { openEngine } from '../../cli/preflight.ts';
 import type { Session } from '../../cli/session.ts';
-import { pushImage } from '../../clients/docker/push.ts';
+import { builderOf } from '../../clients/sandbox/layers.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
 import { portableDockerfileOf } from '../../core/image/dockerfile.ts';
 import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
@@ -27,18 +27,21 @@ export async function openTaskSource(
   signal: AbortSignal,
 ): Promise<TaskSource> {
   const services = createServices(settings, db);
-  const registry = pushTo && { repository: pushTo, engine: await openEngine(settings) };
+  const registry = pushTo && { repository: pushTo, sandbox: await openEngine(settings) };
   return {
     async task({ candidateId, id }) {
       signal.throwIfAborted();
       const task = await getTask(db, candidateId);
       if (!registry) return task;
-      const { engine, repository } = registry;
-      const image = await provenImage(await loadContext({ ...services, engine }, candidateId, signal), task);
+      const { sandbox, repository } = registry;
+      const image = await provenImage(await loadContext({ ...services, sandbox }, candidateId, signal), task);
       // With a tag of its own, no image loses its name to a later build, and the registry keeps it.
       const tag = `${id}-${image.id.replace('sha256:', '').slice(0, 12)}`.toLowerCase().slice(-MAX_TAG_LENGTH);
       say(`Pushing ${id}`);
-      return { ...task, image: await pushImage(engine, image.id, repository, tag.replace(/^\W/, '_')) };
+      return {
+        ...task,
+        image: await builderOf(sandbox, `push ${id}`).push(image.id, repository, tag.replace(/^\W/, '_')),
+      };
     },
     async buildContext({ candidateId }, { recipe, change }) {
       const ctx = await loadContext(services, candidateId, signal);

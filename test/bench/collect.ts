@@ -5,7 +5,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { execa } from 'execa';
-import { describeEngine } from '../../activities/services.ts';
+import { describeEngine } from '../../clients/docker/connect.ts';
 import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import { installWithApt } from '../../infra/programs.ts';
 import { ensurePrivateEngine } from '../../infra/services/docker.ts';

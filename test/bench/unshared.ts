@@ -2,9 +2,10 @@ import pLimit from 'p-limit';
 import { loadContext } from '../../activities/context.ts';
 import { runGrader } from '../../activities/runs/run-grader.ts';
 import { patchesOf } from '../../activities/runs/run-state.ts';
-import { createEngine, createServices } from '../../activities/services.ts';
+import { createServices } from '../../activities/services.ts';
 import { contextOf } from '../../activities/stages/environment/build-context.ts';
 import { buildLayers, taskLayers } from '../../activities/stages/environment/images.ts';
+import { openSandbox } from '../../clients/sandboxes.ts';
 import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import { STATES } from '../../core/domain/vocabulary.ts';
 import type { Settings } from '../../infra/settings.ts';
@@ -16,11 +17,11 @@ import type { Database } from '../../prisma/store/database.ts';
  * the toolchain, and are spared the search for a recipe and all repeats.
  */
 export async function timeUnshared(settings: Settings, db: Database): Promise<number> {
-  const engine = await createEngine(settings, () => undefined);
-  const services = { ...createServices(settings, db), engine };
+  const sandbox = await openSandbox(settings, () => undefined);
+  const services = { ...createServices(settings, db), sandbox };
   const started = performance.now();
 
-  await pLimit(slotsFor(engine.cores, engine.memoryBytes)).map(
+  await pLimit(slotsFor(sandbox.cores, sandbox.memoryBytes)).map(
     await db.environment.findMany(),
     async ({ candidateId }) => {
       const ctx = await loadContext(services, candidateId, new AbortController().signal);

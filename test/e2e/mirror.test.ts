@@ -1,6 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { createEngine } from '../../activities/services.ts';
-import { runContainer } from '../../clients/docker/container.ts';
+import { openSandbox } from '../../clients/sandboxes.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { condaCreate } from '../../core/image/layers.ts';
 import { ONLINE } from '../../core/image/network/build-files.ts';
@@ -34,10 +33,10 @@ test("a build uses a mirror with its login and the company's authority, and neit
 // Layers are shared between tests, so a collection would find its toolchain built already.
 test('apt and micromamba use their mirrors', async () => {
   const variables = { ...process.env, TASKMILL_HOME: settings.home, ...company.withMirror };
-  const engine = await createEngine(readSettings(variables), quietly);
+  const sandbox = await openSandbox(readSettings(variables), quietly);
   const command = [...ONLINE, 'bash', '-c', `apt-get update --error-on=any && ${condaCreate('/tmp/jq', 'jq')}`];
   const job = { image: await rootImage(), command, network: 'build' as const, limits: Config.parse({}).tests };
-  const { exitCode, log } = await runContainer(engine, job, new AbortController().signal);
+  const { exitCode, log } = await sandbox.run(job, new AbortController().signal);
   expect(exitCode, log).toBe(0);
   expect([...company.served.mirror]).toEqual(expect.arrayContaining(['deb.debian.org', 'conda.anaconda.org']));
 });

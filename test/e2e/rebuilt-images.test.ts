@@ -2,6 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Files } from '../../cli/demo/repository-writer.ts';
+import { dockerSandbox } from '../../clients/docker/index.ts';
 import type { Pruned } from '../../operations/prune.ts';
 import { keepWithinBudget } from '../../workers/evict.ts';
 import { useFolders } from '../support/folders.ts';
@@ -40,10 +41,10 @@ test('an export builds an image that has gone, validates the task in it once, an
   expect(await rechecksOf(name)).toEqual([expect.stringMatching(/in a rebuilt image: the reference patch resolves/)]);
 
   // Under a name of its own, the engine has no other test's images.
-  const engine = { ...(await testEngine()), host: uniqueName('host') };
-  await db.imageUse.create({ data: { host: engine.host, tag: image, usedAt: new Date(0) } });
+  const sandbox = dockerSandbox({ ...(await testEngine()), host: uniqueName('host') });
+  await db.imageUse.create({ data: { host: sandbox.host, tag: image, usedAt: new Date(0) } });
   const tight = { ...settings, home: newFolder(), diskBudgetBytes: 1 };
-  expect((await keepWithinBudget({ db, engine, settings: tight }, new AbortController().signal)).evicted).toEqual([]);
+  expect((await keepWithinBudget({ db, sandbox, settings: tight }, new AbortController().signal)).evicted).toEqual([]);
 });
 
 test('no grade is given in a rebuilt image in which an empty patch resolves the task', async () => {

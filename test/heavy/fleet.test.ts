@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { describeEngine } from '../../activities/services.ts';
+import { describeEngine } from '../../clients/docker/connect.ts';
 import { ensurePrivateEngine } from '../../infra/services/docker.ts';
 import { dockerServer } from '../../infra/services/docker-server.ts';
 import { ensurePostgres, ensureTemporal } from '../../infra/services/index.ts';

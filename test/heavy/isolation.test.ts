@@ -1,6 +1,6 @@
 // These engines run in networks that the test has made, so every address here is the test's own.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createEngine } from '../../activities/services.ts';
+import { createEngine } from '../../clients/docker/connect.ts';
 import { runContainer } from '../../clients/docker/container.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { readSettings } from '../../infra/settings.ts';

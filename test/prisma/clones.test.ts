@@ -39,7 +39,7 @@ test("the disk budget spares a GitHub clone until its candidates are rejected, a
     await mirrors.having({ ...repository, facts: { cloneUrl: `${github.url}/a/hosted.git` } }, { commits, pulls: [] });
   }
   for (const { id } of await listClones(home)) await utimes(join(id, 'taskmill-bytes'), 0, 0);
-  const services = { db, engine: undefined, settings: { ...settings, home, diskBudgetBytes: 1 } };
+  const services = { db, sandbox: undefined, settings: { ...settings, home, diskBudgetBytes: 1 } };
   const evict = async () => (await keepWithinBudget(services, new AbortController().signal)).evicted;
 
   expect(await evict()).toEqual([]);

@@ -2,10 +2,11 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, expect, inject } from 'vitest';
-import { createEngine } from '../../activities/services.ts';
+import { createEngine } from '../../clients/docker/connect.ts';
 import { runContainer } from '../../clients/docker/container.ts';
 import type { Engine } from '../../clients/docker/engine.ts';
-import { ensureRoot } from '../../clients/docker/root.ts';
+import { dockerSandbox } from '../../clients/docker/index.ts';
+import { ensureRoot } from '../../clients/sandbox/layers.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { authoritiesOf } from '../../infra/host-certificates.ts';
 import { ensureDocker, ensurePostgres } from '../../infra/services/index.ts';
@@ -30,7 +31,7 @@ export function testEngine(): Promise<Engine> {
 
 /** The image that every task starts from. */
 export async function rootImage(): Promise<string> {
-  const { outcome, log, tag } = await ensureRoot(await testEngine(), new AbortController().signal);
+  const { outcome, log, tag } = await ensureRoot(dockerSandbox(await testEngine()), new AbortController().signal);
   expect(outcome, log).toBe('built');
   return tag;
 }

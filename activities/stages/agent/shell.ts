@@ -1,5 +1,5 @@
-import type { Container } from '../../../clients/docker/exec.ts';
 import { changesSince, runCommand } from '../../../clients/sandbox/workspace.ts';
+import type { Container } from '../../../clients/sandbox/sandbox.ts';
 import { clipped } from '../../../core/models/conversation.ts';
 import type { ContainerContext } from '../../context.ts';
 

@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { runContainer } from '../../../clients/docker/container.ts';
 import { inFolder } from '../../../clients/sandbox/archive.ts';
 import { Fault } from '../../../core/domain/errors.ts';
 import { GRADER_DIR, MAX_RESULT_BYTES } from '../../../core/grading/contract.ts';
@@ -26,7 +25,7 @@ export async function findCopies(
   { recipe, image }: Pick<Setting, 'recipe' | 'image'>,
   known?: Project,
 ): Promise<Copy[]> {
-  const { db, candidate, engine, config, signal } = ctx;
+  const { db, candidate, sandbox, config, signal } = ctx;
   if (await hasPassed(db, candidate, image.id, 'copies')) return [];
   const project = known ?? (await readProject(ctx));
   const search = await copySearchOf(chooseEcosystem(project), project);
@@ -34,9 +33,7 @@ export async function findCopies(
     { path: PROGRAM, content: await readFile(packageFile('dist', PROGRAM)) },
     { path: 'search.json', content: Buffer.from(JSON.stringify(search)) },
   ];
-  const { outputs, log } = await runContainer(
-    engine,
-    {
+  const { outputs, log } = await sandbox.run({
       image: image.id,
       // No variable of a recipe's, such as NODE_OPTIONS, acts on the search.
       command: ['/usr/bin/env', '-i', `${PRIVATE_NODE_PREFIX}/bin/node`, `${GRADER_DIR}/${PROGRAM}`],

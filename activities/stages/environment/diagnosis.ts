@@ -1,4 +1,3 @@
-import { runContainer } from '../../../clients/docker/container.ts';
 import { Fault } from '../../../core/domain/errors.ts';
 import type { Cause } from '../../../core/domain/vocabulary.ts';
 import type { Layer } from '../../../core/image/layers.ts';
@@ -88,7 +87,7 @@ async function checkRegistry(ctx: ContainerContext, ecosystem: Ecosystem, recipe
   if (!image || !registryCheck) return;
   const limits = { ...ctx.config.tests, timeoutSeconds: 120 };
   const command = [...ONLINE, 'bash', '-c', registryCheck];
-  const check = await runContainer(ctx.engine, { image, command, network: 'build', limits }, ctx.signal);
+  const check = await ctx.sandbox.run({ image, command, network: 'build', limits }, ctx.signal);
   if (check.exitCode !== 0) throw registryFault(failed, check.log);
 }
 

@@ -1,46 +1,35 @@
-import { ensureLayer, type LayerBuild } from '../../../clients/docker/build.ts';
-import { findImage, tagImage } from '../../../clients/docker/engine.ts';
-import { markImage } from '../../../clients/docker/images.ts';
 import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
-import { Fault, messageOf, SetupError } from '../../../core/domain/errors.ts';
+import { builderOf, ensureLayer } from '../../../clients/sandbox/layers.ts';
+import type { Image, LayerBuild } from '../../../clients/sandbox/sandbox.ts';
+import { Fault, SetupError } from '../../../core/domain/errors.ts';
 import { layersOf, type Layer } from '../../../core/image/layers.ts';
 import type { Recipe } from '../../../core/image/recipe.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
-import { pullImage } from '../../../infra/base-image.ts';
 import type { TaskEnvironment } from '../../../prisma/store/candidates.ts';
 import { recordImageUse } from '../../../prisma/store/images.ts';
 import type { ContainerContext } from '../../context.ts';
 import { contextOf } from './build-context.ts';
 import { storeLockfiles } from './lockfiles.ts';
 
-export interface TaskImage {
+export interface TaskImage extends Image {
   tag: string;
-  id: string;
-  architecture: string;
 }
 
 export interface FailedLayer extends LayerBuild {
   layer: Layer;
 }
 
-type Builder = Pick<ContainerContext, 'db' | 'engine' | 'config' | 'signal' | 'withoutSlot'> &
+type Builder = Pick<ContainerContext, 'db' | 'sandbox' | 'config' | 'signal' | 'withoutSlot'> &
   Partial<Pick<ContainerContext, 'repository'>>;
 type Built = { log: string } & ({ image: TaskImage } | { failed: FailedLayer });
 
-export function taskLayers({ change, engine }: ContainerContext, recipe: Recipe): Layer[] {
-  return layersOf(recipe, change.baseCommit, engine.baseImage);
+export function taskLayers({ change, sandbox }: ContainerContext, recipe: Recipe): Layer[] {
+  return layersOf(recipe, change.baseCommit, sandbox.baseImage);
 }
 
 export async function buildTaskImage(ctx: ContainerContext, recipe: Recipe): Promise<Built> {
   const { image } = recipe.toolchain;
-  if (image && !(await findImage(ctx.engine, image))) {
-    await pullImage(ctx.engine.docker, image).catch((error: unknown) => {
-      throw new Fault(
-        'registry-error',
-        `${image} could not be pulled (${oneLine(messageOf(error))}). Pull or load it.`,
-      );
-    });
-  }
+  if (image && !(await ctx.sandbox.findImage(image))) await ctx.sandbox.pullImage(image);
   const layers = taskLayers(ctx, recipe);
   const built = await buildLayers(ctx, layers, ({ name }) => contextOf(ctx, recipe, name));
   if ('image' in built) await storeLockfiles(ctx, recipe, layers);
@@ -49,24 +38,24 @@ export async function buildTaskImage(ctx: ContainerContext, recipe: Recipe): Pro
 
 /** Builds whichever of the layers are missing. */
 export async function buildLayers(
-  { db, engine, config, signal, withoutSlot, repository }: Builder,
+  { db, sandbox, config, signal, withoutSlot, repository }: Builder,
   layers: readonly Layer[],
   context: (layer: Layer) => Promise<ArchiveFile[]> = () => Promise.resolve([]),
 ): Promise<Built> {
-  const options = { limits: config.environment, signal, withoutSlot, repositoryId: repository?.id };
+  const options = { limits: config.environment, signal, whileWaiting: withoutSlot, repositoryId: repository?.id };
   let log = '';
   let tag = '';
   for (const layer of layers) {
     tag = layer.tag;
     // Before, so that it is not evicted on the way, and after, as a build may outlast that.
-    await recordImageUse(db, engine.host, tag);
-    const build = await ensureLayer(engine, layer, () => context(layer), options);
+    await recordImageUse(db, sandbox.host, tag);
+    const build = await ensureLayer(sandbox, layer, { ...options, context: () => context(layer) });
     log += `== ${layer.name} layer\n${build.log}`;
     if (build.outcome !== 'built') return { log, failed: { ...build, layer } };
-    await recordImageUse(db, engine.host, tag);
-    if (layer.name === 'task') await markImage(engine, tag);
+    await recordImageUse(db, sandbox.host, tag);
+    if (layer.name === 'task') await sandbox.builder?.claim(tag);
   }
-  const image = await findImage(engine, tag);
+  const image = await sandbox.findImage(tag);
   if (!image) throw new Fault('docker-error', `the image ${tag} was removed as soon as it was built`);
   return { log, image: { tag, ...image } };
 }
@@ -74,16 +63,16 @@ export async function buildLayers(
 /** The image of a recipe that has worked, built again if this host does not have it. */
 export async function provenImage(ctx: ContainerContext, environment: TaskEnvironment): Promise<TaskImage> {
   const { recipe, image: tag, architecture } = environment;
-  if (architecture !== ctx.engine.architecture) {
+  if (architecture !== ctx.sandbox.architecture) {
     throw new SetupError(
       'docker-error',
       `${ctx.candidate.publicId} needs a Docker engine for ${architecture}. Set DOCKER_HOST to one.`,
     );
   }
-  await recordImageUse(ctx.db, ctx.engine.host, tag);
-  const found = await findImage(ctx.engine, tag);
+  await recordImageUse(ctx.db, ctx.sandbox.host, tag);
+  const found = await ctx.sandbox.findImage(tag);
   if (found) {
-    await markImage(ctx.engine, tag);
+    await ctx.sandbox.builder?.claim(tag);
     return { tag, ...found };
   }
   const built = await buildTaskImage(ctx, recipe);
@@ -91,7 +80,8 @@ export async function provenImage(ctx: ContainerContext, environment: TaskEnviro
     throw new Fault('registry-error', `a recipe that worked no longer builds: ${oneLine(lastLines(built.log, 5))}`);
   }
   // Another host's base image gives the same recipe another tag, and exports name the first.
-  await tagImage(ctx.engine, built.image.id, tag);
-  await markImage(ctx.engine, tag);
+  const builder = builderOf(ctx.sandbox, `tag ${tag}`);
+  await builder.tag(built.image.id, tag);
+  await builder.claim(tag);
   return { ...built.image, tag };
 }

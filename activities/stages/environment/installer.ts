@@ -1,4 +1,3 @@
-import { openContainer } from '../../../clients/docker/exec.ts';
 import { snapshotOf } from '../../../clients/git/snapshot.ts';
 import { inFolder } from '../../../clients/sandbox/archive.ts';
 import { runCommand } from '../../../clients/sandbox/workspace.ts';
@@ -63,11 +62,11 @@ export async function tryInstallation(
 
 /** The base commit on the root image. It has no network, as a build's holds logins that no model may read. */
 async function openSource(ctx: ContainerContext) {
-  const { engine, config, change, signal } = ctx;
-  const root = await buildLayers(ctx, rootLayers(engine.baseImage));
+  const { sandbox, config, change, signal } = ctx;
+  const root = await buildLayers(ctx, rootLayers(sandbox.baseImage));
   if ('failed' in root) throw new Fault('registry-error', `the root image: ${oneLine(lastLines(root.log, 5))}`);
   const source = await snapshotOf({ git: await ctx.git(), commit: change.baseCommit }, [], 'quick', signal);
-  const container = await openContainer(engine, root.image.id, config.tests);
+  const container = await sandbox.open(root.image.id, config.tests);
   try {
     await container.copyIn(inFolder(`.${WORKDIR}/.git`, source));
     await runCommand(container, 'git reset --quiet --hard', { ...config.tests, signal });

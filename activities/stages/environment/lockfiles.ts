@@ -1,6 +1,5 @@
 // What a layer's first build resolved. Every later build, on any host or from an export, starts from it.
 import { posix } from 'node:path';
-import { runContainer } from '../../../clients/docker/container.ts';
 import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { layersOf, OFFICIAL_IMAGE, type Layer } from '../../../core/image/layers.ts';
 import { withoutSecrets } from '../../../core/image/network/network.ts';
@@ -33,17 +32,18 @@ export async function storedLockfiles(
 
 /** Reads them out of layers that have been built, unless they are stored already. */
 export async function storeLockfiles(ctx: ContainerContext, recipe: Recipe, layers: Layer[]): Promise<void> {
-  const { db, engine, config, signal } = ctx;
+  const { db, sandbox, config, signal } = ctx;
+  const secrets = sandbox.builder?.secrets ?? [];
   const placeOf = ({ path, keptAt }: Lockfile) => keptAt ?? posix.join(WORKDIR, path);
   for (const name of ['dependencies', 'task'] as const) {
     const wanted = recipe.lockfiles?.filter(({ layer }) => layer === name) ?? [];
     if (wanted.length === 0 || (await storedLockfiles(ctx, recipe, name)).length > 0) continue;
     const limits = Object.fromEntries(wanted.map((lockfile) => [placeOf(lockfile), MAX_LOCKFILE_BYTES]));
     const job = { image: tagOf(layers, name), command: ['/bin/true'], outputs: limits, limits: config.tests };
-    const { outputs } = await runContainer(engine, { ...job, network: 'none' }, signal);
+    const { outputs } = await sandbox.run({ ...job, network: 'none' }, signal);
     const files = wanted.flatMap((lockfile) => {
       const text = outputs.get(placeOf(lockfile))?.toString().replace(NPM_TARBALL, 'https://registry.npmjs.org/$1');
-      return text ? [{ path: lockfile.path, content: Buffer.from(withoutSecrets(text, engine.network.secrets)) }] : [];
+      return text ? [{ path: lockfile.path, content: Buffer.from(withoutSecrets(text, secrets)) }] : [];
     });
     await saveResolvedFiles(db, keyOf(ctx, recipe, name), files);
   }

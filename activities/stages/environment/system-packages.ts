@@ -1,4 +1,3 @@
-import { runContainer } from '../../../clients/docker/container.ts';
 import { Fault } from '../../../core/domain/errors.ts';
 import { packageIndexLayers } from '../../../core/image/layers.ts';
 import { lastLines, oneLine, unique } from '../../../core/util/text.ts';
@@ -17,13 +16,13 @@ export async function findSystemPackages(ctx: ContainerContext, needs: readonly 
 }
 
 async function searchContents(ctx: ContainerContext, needs: readonly Need[]): Promise<string> {
-  const { engine, config, signal } = ctx;
-  const built = await buildLayers(ctx, packageIndexLayers(engine.baseImage));
+  const { sandbox, config, signal } = ctx;
+  const built = await buildLayers(ctx, packageIndexLayers(sandbox.baseImage));
   if ('failed' in built) {
     throw new Fault('registry-error', `Debian's list of files could not be had: ${oneLine(lastLines(built.log, 6))}`);
   }
   const image = built.image.id;
   const command = ['bash', '-c', SEARCH, '-', `^(${needs.flatMap(placesOf).join('|')})[[:space:]]`];
   const limits = { ...config.tests, timeoutSeconds: 300 };
-  return (await runContainer(engine, { image, command, network: 'none', limits }, signal)).log;
+  return (await sandbox.run({ image, command, network: 'none', limits }, signal)).log;
 }

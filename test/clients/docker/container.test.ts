@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { runContainer } from '../../../clients/docker/container.ts';
-import { OWNER, sweepContainers } from '../../../clients/docker/owners.ts';
+import { sweepContainers } from '../../../clients/docker/owners.ts';
+import { WORKER_ID } from '../../../clients/sandbox/worker-id.ts';
 import { Config } from '../../../core/domain/collections/config.ts';
 import { connectToEngine } from '../../../infra/services/docker-client.ts';
 import { relayTo } from '../../support/docker-relay.ts';
@@ -21,7 +22,7 @@ test('an engine that is lost for a moment during a run is a fault, and no time-o
     (error: unknown) => error,
   );
 
-  const filters = { name: [OWNER], status: ['running'] };
+  const filters = { name: [WORKER_ID], status: ['running'] };
   await vi.waitUntil(async () => (await engine.docker.listContainers({ filters })).length > 0, PATIENTLY);
   // By then it is waiting for the container, and between two looks at its size.
   await sleep(2000);

@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { ensureLayer } from '../../../clients/docker/build.ts';
-import { downloadsVolume, letDownloadsGo } from '../../../clients/docker/downloads.ts';
+import { downloadsVolume, releaseDownloads } from '../../../clients/docker/downloads.ts';
+import { dockerSandbox } from '../../../clients/docker/index.ts';
 import { sweepContainers } from '../../../clients/docker/owners.ts';
+import { ensureLayer } from '../../../clients/sandbox/layers.ts';
 import { Config } from '../../../core/domain/collections/config.ts';
 import type { LayerName } from '../../../core/image/layers.ts';
 import { docker, inImage, testEngine } from '../../support/services.ts';
@@ -19,7 +20,7 @@ async function build(name: LayerName, repositoryId: number, file: string) {
   const instructions = [{ kind: 'run' as const, command: `${add} && find /tmp -mindepth 1 -delete` }];
   const layer = { name, tag: `taskmill/${name}:${uniqueName('test')}`, parent: engine.baseImage, instructions };
   const options = { limits: Config.parse({}).environment, signal: new AbortController().signal, repositoryId };
-  const { log } = await ensureLayer(engine, layer, () => Promise.resolve([]), options);
+  const { log } = await ensureLayer(dockerSandbox(engine), layer, options);
   onTestFinished(async () => {
     await docker('rmi', layer.tag);
   });
@@ -37,7 +38,7 @@ test("npm's packages, and not its index, reach the same repository's next depend
   const volume = downloadsVolume(1);
   await sweepContainers(engine);
   expect(await docker('volume', 'ls', '--quiet')).toContain(volume);
-  letDownloadsGo();
+  releaseDownloads();
   await sweepContainers(engine);
   expect(await docker('volume', 'ls', '--quiet')).not.toContain(volume);
 });

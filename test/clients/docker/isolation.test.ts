@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo, type ListenOptions } from 'node:net';
 import type Dockerode from 'dockerode';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createEngine } from '../../../activities/services.ts';
+import { createEngine } from '../../../clients/docker/connect.ts';
 import type { Engine } from '../../../clients/docker/engine.ts';
-import { OWNER } from '../../../clients/docker/owners.ts';
+import { WORKER_ID } from '../../../clients/sandbox/worker-id.ts';
 import { readSettings } from '../../../infra/settings.ts';
 import { greetingAt, inBuild } from '../../support/online.ts';
 import { containersOf, quietly, settings, testEngine } from '../../support/services.ts';
@@ -20,7 +20,7 @@ async function listen(options: ListenOptions): Promise<number> {
 }
 
 async function helperOnceBuilding({ docker }: Engine) {
-  const running = () => docker.listContainers({ filters: { name: [OWNER], status: ['running'] } });
+  const running = () => docker.listContainers({ filters: { name: [WORKER_ID], status: ['running'] } });
   await vi.waitUntil(async () => (await running()).some(({ Command }) => Command.includes('sleep 600')), PATIENTLY);
   const helper = (await running()).find(({ Image }) => Image.startsWith('taskmill/isolation:'));
   return docker.getContainer(helper!.Id);

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { ensureLayer } from '../../../clients/docker/build.ts';
+import { dockerSandbox } from '../../../clients/docker/index.ts';
+import { ensureLayer } from '../../../clients/sandbox/layers.ts';
 import { Config } from '../../../core/domain/collections/config.ts';
 import { layerOn, layersOf, type Layer } from '../../../core/image/layers.ts';
 import { docker, inImage, testEngine } from '../../support/services.ts';
@@ -10,7 +11,7 @@ const engine = await testEngine();
 
 async function build(layer: Layer): Promise<string> {
   const options = { limits: Config.parse({}).environment, signal: new AbortController().signal };
-  const { outcome, log } = await ensureLayer(engine, layer, () => Promise.resolve([]), options);
+  const { outcome, log } = await ensureLayer(dockerSandbox(engine), layer, options);
   expect(outcome, log).toBe('built');
   onTestFinished(async () => {
     await docker('rmi', layer.tag);

@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { buildLayers } from '../../../activities/stages/environment/images.ts';
 import { findImage } from '../../../clients/docker/engine.ts';
-import { createOwned, OWNER, sweepContainers } from '../../../clients/docker/owners.ts';
+import { dockerSandbox } from '../../../clients/docker/index.ts';
+import { createOwned, sweepContainers } from '../../../clients/docker/owners.ts';
 import { listClones } from '../../../clients/git/clones.ts';
 import { createMirrors } from '../../../clients/git/mirrors.ts';
 import { createGitHub } from '../../../clients/github/client.ts';
+import { WORKER_ID } from '../../../clients/sandbox/worker-id.ts';
 import { Config } from '../../../core/domain/collections/config.ts';
 import type { Layer } from '../../../core/image/layers.ts';
 import { keepWithinBudget } from '../../../workers/evict.ts';
@@ -20,14 +22,15 @@ const db = await useDatabase();
 const { newFolder, newRepository } = useFolders();
 // Under a name of its own, it has none of the other tests' images.
 const engine = { ...(await testEngine()), host: uniqueName('host') };
+const sandbox = dockerSandbox(engine);
 const { signal } = new AbortController();
 const MB = 2 ** 20;
 const hoursAgo = (hours: number) => new Date(Date.now() - hours * 3_600_000);
 
 test('a sweep removes the containers of dead and lost owners, and no others', async () => {
-  const [space, pid] = OWNER.split('-') as [string, string];
+  const [space, pid] = WORKER_ID.split('-') as [string, string];
   const names = {
-    givenUp: `taskmill-${OWNER}-00000000`,
+    givenUp: `taskmill-${WORKER_ID}-00000000`,
     pidReused: `taskmill-${space}-${pid}-deaddead-00000000`,
     lost: `taskmill-aaaaaaaa-${pid}-deaddead-00000000`,
     elsewhere: `taskmill-bbbbbbbb-${pid}-deaddead-00000000`,
@@ -55,7 +58,7 @@ test('the least recently used images and clones go until the rest fit, and come 
   };
   const shared = layerOn(engine.baseImage);
   const [old, recent] = [layerOn(shared.tag), layerOn(shared.tag)];
-  const ctx = { db, engine, config: Config.parse({}), signal };
+  const ctx = { db, sandbox, config: Config.parse({}), signal };
   const layers = [shared, old, recent];
   await buildLayers(ctx, layers);
   onTestFinished(async () => {
@@ -76,7 +79,7 @@ test('the least recently used images and clones go until the rest fit, and come 
   await utimes(join(clone, 'taskmill-bytes'), hoursAgo(8), hoursAgo(8));
 
   const fit = (megabytes: number) =>
-    keepWithinBudget({ db, engine, settings: { ...settings, home, diskBudgetBytes: megabytes * MB } }, signal);
+    keepWithinBudget({ db, sandbox, settings: { ...settings, home, diskBudgetBytes: megabytes * MB } }, signal);
   expect((await fit(31)).evicted).toEqual([]);
   expect((await fit(25)).evicted).toEqual([clone, old.tag]);
   expect([existsSync(clone), await findImage(engine, old.tag)]).toEqual([false, undefined]);
@@ -91,6 +94,6 @@ test('a long log makes way, and the one before it is kept', async () => {
   const log = join(home, 'logs', 'worker.log');
   await mkdir(join(home, 'logs'));
   await writeFile(log, Buffer.alloc(21 * MB));
-  const { usedBytes } = await keepWithinBudget({ db, engine: undefined, settings: { ...settings, home } }, signal);
+  const { usedBytes } = await keepWithinBudget({ db, sandbox: undefined, settings: { ...settings, home } }, signal);
   expect([usedBytes, await readFile(log, 'utf8')]).toEqual([21 * MB, '']);
 });

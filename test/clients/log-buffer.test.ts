@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LogBuffer } from '../../../clients/docker/log-buffer.ts';
+import { LogBuffer } from '../../clients/sandbox/log-buffer.ts';
 
 test('a character that is cut between two chunks is kept whole', () => {
   const log = new LogBuffer();

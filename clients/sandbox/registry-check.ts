@@ -9,9 +9,8 @@ import {
 } from '../../core/image/network/network.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { lastLines, oneLine } from '../../core/util/text.ts';
-import { runContainer } from './container.ts';
-import type { Engine } from './engine.ts';
-import { ensureRoot } from './root.ts';
+import { ensureRoot } from './layers.ts';
+import type { Sandbox } from './sandbox.ts';
 
 export interface RegistryCheck {
   registry: Registry;
@@ -25,10 +24,10 @@ const CURL = `curl --silent --show-error --fail --location --max-time 30 --range
   --write-out '; the proxy answered %{http_connect}'`;
 
 /** Fetches a file from each registry or its mirror, from inside a container that is set up as a build's is. */
-export async function checkRegistries(engine: Engine, { mirrors }: Network): Promise<RegistryCheck[]> {
+export async function checkRegistries(sandbox: Sandbox, { mirrors }: Network): Promise<RegistryCheck[]> {
   const { tests } = Config.parse({});
   const signal = new AbortController().signal;
-  const root = await ensureRoot(engine, signal);
+  const root = await ensureRoot(sandbox, signal);
   if (root.outcome !== 'built') throw new Error(`The root image does not build: ${oneLine(lastLines(root.log, 5))}`);
 
   const addressOf = (registry: Registry) => mirrors[registry] ?? REGISTRIES[registry].url;
@@ -38,7 +37,7 @@ export async function checkRegistries(engine: Engine, { mirrors }: Network): Pro
   });
   const files = [{ path: SCRIPT, content: Buffer.from([...lines, 'wait'].join('\n')) }];
   const job = { image: root.tag, command: [...ONLINE, 'bash', SCRIPT], files, limits: tests };
-  const { log } = await runContainer(engine, { ...job, network: 'build' }, signal);
+  const { log } = await sandbox.run({ ...job, network: 'build' }, signal);
   return REGISTRY_NAMES.map((registry) => {
     const answer = new RegExp(`^${registry} (.*)`, 'm').exec(log)?.[1] ?? oneLine(log);
     return {
