@@ -1,5 +1,5 @@
 import { getCollection, recordWait } from '../prisma/store/collections.ts';
-import { nextTurn, type Lane } from '../prisma/store/leases.ts';
+import { nextLease, type EndedLease, type LoopId } from '../prisma/store/leases.ts';
 import { activitiesUntil, activityKey } from './activity.ts';
 import {
   placeAudits,
@@ -16,7 +16,7 @@ import { auditRound } from './stages/audit/round.ts';
 import { prepareEnvironment } from './stages/environment/environment.ts';
 import { gradePrediction } from './stages/evaluate/grade.ts';
 import { harvestPage } from './stages/harvest/harvest.ts';
-import { listPulls } from './stages/screen/list-pulls.ts';
+import { listCandidates } from './stages/screen/list.ts';
 import { screenRepository } from './stages/screen/screen.ts';
 import { searchPage } from './stages/screen/search.ts';
 import { screenStatement } from './stages/statement.ts';
@@ -33,20 +33,23 @@ interface OfRepository {
   repositoryId: number;
 }
 
-/** Work that is quick, or that waits on GitHub and git. */
+/**
+ * Work that is quick, or that waits on GitHub and git. Workflows in flight know the activities and their fields by these
+ * names, so `nextTurn` gives a lease, `nextWave` a batch, and a `lane` is a repository loop.
+ */
 export function createActivities(services: Services, stopping: AbortSignal) {
   const { db } = services;
   const activity = activitiesUntil(stopping);
   return {
     searchPage: activity(({ collectionId }: OfCollection) => searchPage(services, collectionId)),
     screenRepository: activity(({ repositoryId }: OfRepository) => screenRepository(services, repositoryId)),
-    listPulls: activity(({ repositoryId }: OfRepository, signal) => listPulls(services, repositoryId, signal)),
+    listPulls: activity(({ repositoryId }: OfRepository, signal) => listCandidates(services, repositoryId, signal)),
     harvestPage: activity(({ repositoryId }: OfRepository, signal) => harvestPage(services, repositoryId, signal)),
     screenStatement: activity(({ candidateId }: OfCandidate, signal) => screenStatement(services, candidateId, signal)),
 
     readPace: activity((run: Run) => readPace(db, run)),
-    nextTurn: activity(async (input: OfCollection & { lane: Lane; last?: OfRepository & { isDone: boolean } }) =>
-      nextTurn(db, await getCollection(db, input.collectionId), input.lane, input.last),
+    nextTurn: activity(async (input: OfCollection & { lane: LoopId; last?: EndedLease }) =>
+      nextLease(db, await getCollection(db, input.collectionId), input.lane, input.last),
     ),
     nextWave: activity((run: Run & Partial<OfRepository>) => placeBatch(db, run, run.repositoryId)),
     nextAudits: activity((run: Run & { isCalibration: boolean }) => placeAudits(db, run, run.isCalibration)),
@@ -65,7 +68,7 @@ export function createActivities(services: Services, stopping: AbortSignal) {
   };
 }
 
-export interface Workplace {
+export interface ContainerWorker {
   stopping: AbortSignal;
   /** Runs work once a slot is free. */
   inSlot: <T>(work: (withoutSlot: WithoutSlot) => Promise<T>) => Promise<T>;
@@ -74,7 +77,7 @@ export interface Workplace {
 }
 
 /** Work that holds a core and a Docker engine for minutes. */
-export function createContainerActivities(services: ContainerServices, { stopping, inSlot, host }: Workplace) {
+export function createContainerActivities(services: ContainerServices, { stopping, inSlot, host }: ContainerWorker) {
   const activity = activitiesUntil(stopping);
   const stage = (run: typeof prepareEnvironment) =>
     activity(async ({ candidateId }: OfCandidate, signal) => ({

@@ -4,7 +4,7 @@ import { UsageError } from '../core/domain/errors.ts';
 import { isAfter } from '../core/domain/stages.ts';
 import { saveArchitecture, saveSettings, usesGitHub } from '../prisma/store/collections.ts';
 import { getFunnel, getWaits } from '../prisma/store/funnel.ts';
-import { reopenTurns } from '../prisma/store/leases.ts';
+import { reopenLeases } from '../prisma/store/leases.ts';
 import { releaseHolds } from '../prisma/store/reopen.ts';
 import { collectionJob } from '../workers/control.ts';
 import { chooseArchitecture } from './architecture.ts';
@@ -52,7 +52,7 @@ export async function runCollection(session: Session, request: RunRequest): Prom
     const { id, name } = opened;
     if (architecture) await saveArchitecture(db, id, architecture);
     await releaseHolds(db, id);
-    await reopenTurns(db, id);
+    await reopenLeases(db, id);
     const words = { title: name, follow: `taskmill status ${name} --watch`, goOn: `"taskmill resume ${name}"` };
     return {
       collection: opened,

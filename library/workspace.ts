@@ -1,6 +1,6 @@
 import type { ContainerContext } from '../activities/context.ts';
 import { openTaskContainer } from '../activities/runs/task-container.ts';
-import { gradePatch } from '../activities/stages/evaluate/grade.ts';
+import { gradePatch } from '../activities/stages/evaluate/run-prediction.ts';
 import { changesSince, runCommand } from '../clients/sandbox/workspace.ts';
 import type { Grade, Workspace } from './types.ts';
 

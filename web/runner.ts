@@ -7,7 +7,7 @@ import { packageFile } from '../infra/package-files.ts';
 import type { Say } from '../infra/programs.ts';
 import { getCollection } from '../prisma/store/collections.ts';
 import type { Database } from '../prisma/store/database.ts';
-import { reopenTurns } from '../prisma/store/leases.ts';
+import { reopenLeases } from '../prisma/store/leases.ts';
 import { releaseHolds } from '../prisma/store/reopen.ts';
 import { listWorkers } from '../prisma/store/workers.ts';
 import { collectionJob, runningOn, startJob, wakeJob } from '../workers/control.ts';
@@ -28,7 +28,7 @@ export class Runner {
   /** A command that is running the collection takes the work up. Otherwise it is detached, and gets a worker if it has none. */
   async run(collectionId: string): Promise<void> {
     await releaseHolds(this.#db, collectionId);
-    await reopenTurns(this.#db, collectionId);
+    await reopenLeases(this.#db, collectionId);
     const job = collectionJob(collectionId);
     const fleet = await listWorkers(this.#db);
     const queue = await runningOn(this.#client, job);

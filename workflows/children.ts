@@ -23,10 +23,10 @@ export async function whenIdIsFree(execute: () => Promise<void>): Promise<void> 
   }
 }
 
-export async function forEachAtMost<T>(lanes: number, items: readonly T[], work: (item: T) => Promise<void>) {
+export async function forEachAtMost<T>(atOnce: number, items: readonly T[], work: (item: T) => Promise<void>) {
   const queue = items.values();
   await Promise.all(
-    Array.from({ length: lanes }, async () => {
+    Array.from({ length: atOnce }, async () => {
       for (const item of queue) await work(item);
     }),
   );

@@ -13,7 +13,7 @@ import { runBatch } from './candidate.ts';
 import { historyIsLong } from './children.ts';
 import { recordingFaults, waitingOutLimits } from './faults.ts';
 import { scheduling, stages } from './proxies.ts';
-import { laneWorkflow } from './repository-loop.ts';
+import { REPOSITORY_LOOP, type repositoryLoop } from './repository-loop.ts';
 
 export interface CollectionWorkflowInput {
   collectionId: string;
@@ -30,7 +30,7 @@ export async function collectionWorkflow({ collectionId }: CollectionWorkflowInp
     wakes++;
   });
 
-  async function openLanes(): Promise<void> {
+  async function startLoops(): Promise<void> {
     let pace = await scheduling.readPace({ collectionId, queue });
     has.judges = pace.hasJudges;
     if (pace.isSearching) {
@@ -41,16 +41,19 @@ export async function collectionWorkflow({ collectionId }: CollectionWorkflowInp
       if (running.has(number)) continue;
       running.add(number);
       const input = { collectionId, lane: { pass, number }, runsCandidates: !pace.hasTarget };
-      void executeChild(laneWorkflow, { workflowId: `lane/${collectionId}/${pass}/${number}`, args: [input] })
+      void executeChild<typeof repositoryLoop>(REPOSITORY_LOOP, {
+        workflowId: `lane/${collectionId}/${pass}/${number}`,
+        args: [input],
+      })
         .catch((error: unknown) => failures.push(error))
         .finally(() => running.delete(number));
     }
   }
 
-  // New work or new workers get more lanes at once. To continue as new would end those that are running.
+  // New work or new workers get more loops at once. To continue as new would end those that are running.
   do {
     const wakesBefore = wakes;
-    await openLanes();
+    await startLoops();
     await condition(() => running.size === 0 || (wakes > wakesBefore && !workflowInfo().continueAsNewSuggested));
   } while (running.size > 0);
   if (failures.length > 0) throw failures[0];

@@ -2,4 +2,4 @@ export { calibrationWorkflow } from './audit.ts';
 export { candidateWorkflow } from './candidate.ts';
 export { collectionWorkflow, searchWorkflow } from './collection.ts';
 export { evaluationWorkflow } from './evaluation.ts';
-export { laneWorkflow } from './repository-loop.ts';
+export { repositoryLoop as laneWorkflow } from './repository-loop.ts';

@@ -8,6 +8,7 @@ import {
   type Hosts,
 } from '../../core/domain/scheduling/fleet.ts';
 import { containerQueue } from '../../core/domain/scheduling/queues.ts';
+import { LAST_STAGE } from '../../core/domain/stages.ts';
 import { hasPendingAudits, nextAudits } from '../../prisma/store/audit-queue.ts';
 import { getCandidate } from '../../prisma/store/candidates.ts';
 import { getCollection } from '../../prisma/store/collections.ts';
@@ -15,9 +16,9 @@ import type { Database } from '../../prisma/store/database.ts';
 import { nextPredictions } from '../../prisma/store/evaluations.ts';
 import { hostsWithImageOf } from '../../prisma/store/images.ts';
 import { countRepositoriesWithWork } from '../../prisma/store/leases.ts';
-import { nextWave } from '../../prisma/store/schedule.ts';
 import { nextSearch } from '../../prisma/store/searches.ts';
 import { listWorkers } from '../../prisma/store/workers.ts';
+import { nextBatch } from './batches.ts';
 
 /** A collection, and the task queue that its workflow runs on. */
 export interface Run {
@@ -31,11 +32,11 @@ export interface Placement extends Run {
   host?: string;
 }
 
-/** A wave has eight candidates by default, and fewer running towards its end. */
-const SLOTS_A_LANE = 4;
-const PREDICTIONS_A_PAGE = 200;
+/** A batch has eight candidates by default, and fewer running towards its end. */
+const SLOTS_PER_LOOP = 4;
+const PREDICTIONS_PER_PAGE = 200;
 /** An audit spends most of its time waiting for a model, without a slot. */
-const AUDITS_A_SLOT = 4;
+const AUDITS_PER_SLOT = 4;
 
 async function fleetOf(db: Database, { collectionId, queue }: Run): Promise<{ collection: Collection; hosts: Hosts }> {
   const collection = await getCollection(db, collectionId);
@@ -53,24 +54,26 @@ async function place(db: Database, run: Run, { collection, hosts }: Awaited<Retu
   } satisfies Placement;
 }
 
+/** What a collection's workflow has to start. */
 export async function readPace(db: Database, run: Run) {
   const { collection, hosts } = await fleetOf(db, run);
   const { config, targetTasks, through } = collection.settings;
-  const lanes = Math.max(config.concurrency.repositories, Math.ceil(totalSlots(hosts) / SLOTS_A_LANE));
+  const loops = Math.max(config.concurrency.repositories, Math.ceil(totalSlots(hosts) / SLOTS_PER_LOOP));
   return {
     isSearching: (await nextSearch(db, collection.id)) !== undefined,
-    lanes: await countRepositoriesWithWork(db, collection, lanes),
+    // How many repository loops to run. Saved histories have this name.
+    lanes: await countRepositoriesWithWork(db, collection, loops),
     hasTarget: targetTasks !== undefined,
     hasJudges:
-      through === 'filter' && (config.models.judges !== undefined || (await hasPendingAudits(db, collection.id))),
+      through === LAST_STAGE && (config.models.judges !== undefined || (await hasPendingAudits(db, collection.id))),
   };
 }
 
 export async function placeBatch(db: Database, run: Run, repositoryId: number | undefined) {
   const fleet = await fleetOf(db, run);
-  const wave = await nextWave(db, fleet.collection, repositoryId);
+  const batch = await nextBatch(db, fleet.collection, repositoryId);
   return Promise.all(
-    wave.map(async (candidateId) => ({
+    batch.map(async (candidateId) => ({
       candidateId,
       placement: await place(db, run, fleet, candidateId),
       screens: (await getCandidate(db, candidateId)).stage === 'statement',
@@ -82,14 +85,14 @@ export async function placeAudits(db: Database, run: Run, isCalibration: boolean
   const fleet = await fleetOf(db, run);
   const size = Math.max(
     fleet.collection.settings.config.concurrency.candidates,
-    AUDITS_A_SLOT * totalSlots(fleet.hosts),
+    AUDITS_PER_SLOT * totalSlots(fleet.hosts),
   );
   const page = await nextAudits(db, fleet.collection, isCalibration, size);
   return Promise.all(page.map(async (id) => ({ candidateId: id, placement: await place(db, run, fleet, id) })));
 }
 
 export async function placePredictions(db: Database, evaluationId: number, queue: string) {
-  const { collectionId, predictions } = await nextPredictions(db, evaluationId, PREDICTIONS_A_PAGE);
+  const { collectionId, predictions } = await nextPredictions(db, evaluationId, PREDICTIONS_PER_PAGE);
   const run = { collectionId, queue };
   const fleet = await fleetOf(db, run);
   const page = predictions.map(async ({ id, candidateId }) => ({
@@ -97,7 +100,7 @@ export async function placePredictions(db: Database, evaluationId: number, queue
     placement: await place(db, run, fleet, candidateId),
   }));
   // Those that wait for one host add to the history, so few more than can run are let out at once.
-  const atOnce = fleet.hosts.size > 1 ? 2 * totalSlots(fleet.hosts) : PREDICTIONS_A_PAGE;
+  const atOnce = fleet.hosts.size > 1 ? 2 * totalSlots(fleet.hosts) : PREDICTIONS_PER_PAGE;
   return { page: await Promise.all(page), atOnce };
 }
 

@@ -1,17 +1,16 @@
 import { readTree } from '../../clients/git/tree.ts';
-import { judgeGap } from '../../core/domain/evolution/gap.ts';
 import { STAGE_TABLE } from '../../core/domain/stages.ts';
 import { GRADER_VERSION, type RunResult } from '../../core/grading/contract.ts';
 import { untouchedNote } from '../../core/grading/run-summary.ts';
 import { filesWithTests, withoutTestsOfFix, type FixedFile } from '../../core/grading/test-files.ts';
-import { judge, type Verdict } from '../../core/grading/verdict.ts';
+import type { Verdict } from '../../core/grading/verdict.ts';
 import { abridged, plural } from '../../core/util/text.ts';
 import { readText } from '../../core/util/tree.ts';
 import type { StageResult } from '../../prisma/store/candidates.ts';
 import { containerStage, type ContainerContext } from '../context.ts';
+import { kindOf } from '../kinds/index.ts';
 import { runState } from '../runs/run-state.ts';
 import { describeCopies, findCopies } from '../stages/environment/copies.ts';
-import { findNewNames } from './new-names.ts';
 import { withRepeats, type Repeated } from './repeats.ts';
 import { settingOf, whyUnusable } from './test-run.ts';
 
@@ -38,9 +37,9 @@ export async function validate(ctx: ContainerContext): Promise<StageResult> {
     };
   }
 
-  const isPair = ctx.change.method === 'span';
+  const kind = kindOf(ctx.repository);
   const runs = await withRepeats(ctx, setting, first, listable);
-  const judged = isPair ? judgeGap(runs, ctx.config.evolution.minGap) : judge(runs);
+  const judged = kind.judge(runs, ctx.config);
   if (runs.isUnconfirmed && !judged.reason) {
     return {
       outcome: 'rejected',
@@ -49,7 +48,7 @@ export async function validate(ctx: ContainerContext): Promise<StageResult> {
     };
   }
   const runKeys = { base: base.key, test: test.key, fix: fix.key };
-  const newNames = judged.reason || isPair ? [] : await findNewNames(ctx);
+  const newNames = judged.reason ? [] : ((await kind.findNewNames?.(ctx)) ?? []);
   const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames, graderVersion: GRADER_VERSION };
   const evidence = evidenceFor(judged, runs);
   if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, ctx.change.testFiles));

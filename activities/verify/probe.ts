@@ -1,4 +1,5 @@
 import { readTree } from '../../clients/git/tree.ts';
+import { KIND_FACTS } from '../../core/domain/kinds.ts';
 import type { Cause } from '../../core/domain/vocabulary.ts';
 import type { RunResult } from '../../core/grading/contract.ts';
 import { isCutShort, touchedUnits } from '../../core/grading/run-summary.ts';
@@ -31,9 +32,8 @@ export async function probe(ctx: ContainerContext, recipe: Recipe, image: TaskIm
   if (missedTouched && touched.some(({ status }) => status === 'unloaded')) return { run: fix, fault: 'tests-not-run' };
 
   const hasSkips = touched.some(({ tests }) => tests.some(({ status }) => status === 'skip'));
-  // An evolution task has no one fix to check. It asks only for the tests that pass on its target.
-  const hasFix = ctx.change.method !== 'span';
-  if (hasFix && hasSkips && (missedTouched || runsTests(fix.result))) {
+  const { hasOwnTests } = KIND_FACTS[ctx.repository.settings.kind];
+  if (hasOwnTests && hasSkips && (missedTouched || runsTests(fix.result))) {
     const unchecked = await uncheckedIn(ctx, await runState(ctx, setting, 'base'), fix);
     const log = `${fix.log}\n== the pull request's own tests that are skipped: ${abridged(unchecked, 20)}\n`;
     if (unchecked.length > 0) return { run: { ...fix, log }, fault: 'new-tests-skipped' };

@@ -1,10 +1,10 @@
-import { judgeGap } from '../../core/domain/evolution/gap.ts';
 import type { RunResult } from '../../core/grading/contract.ts';
 import { machineFor } from '../../core/grading/machine.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
 import type { Scope } from '../../core/grading/scope.ts';
-import { filesToConfirm, isWorthRepeating, type Runs } from '../../core/grading/verdict.ts';
+import type { Runs } from '../../core/grading/verdict.ts';
 import type { ContainerContext } from '../context.ts';
+import { kindOf } from '../kinds/index.ts';
 import type { Setting } from '../runs/run-grader.ts';
 import { runState } from '../runs/run-state.ts';
 import { whyUnusable } from './test-run.ts';
@@ -23,46 +23,44 @@ export async function withRepeats(
   first: Runs,
   listable: (result: RunResult) => RunResult,
 ): Promise<Repeated> {
-  const { tests, evolution } = ctx.config;
+  const kind = kindOf(ctx.repository);
   const runs: Repeated = { ...first, testRepeats: [], fixRepeats: [], notes: [], isUnconfirmed: false };
 
   /** Undefined if it is no evidence even at the second try. */
-  async function runAgain(state: 'test' | 'fix', repeat: number, scope: Scope): Promise<RunResult | undefined> {
+  async function runWholeScope(state: 'test' | 'fix', repeat: number): Promise<RunResult | undefined> {
     const machine = machineFor(repeat);
-    const { result } = await runState(ctx, { ...setting, scope }, state, { repeat, machine });
+    const { result } = await runState(ctx, setting, state, { repeat, machine });
     const hasCrashed = result.ending === 'crashed' && first[state].ending !== 'crashed';
     if (!whyUnusable(state, result) && !hasCrashed) return listable(result);
     // A few programs cannot run at all with a moved clock, which says nothing about their tests.
     const how = machine ? ", with this machine's own clock" : '';
     runs.notes.push(`repeat ${repeat} of the ${state} state gave ${summaryOf(result)}, and was run again${how}`);
-    const retry = await runState(ctx, { ...setting, scope }, state, { repeat, isRetry: true });
+    const retry = await runState(ctx, setting, state, { repeat, isRetry: true });
     return whyUnusable(state, retry.result) ? undefined : listable(retry.result);
   }
 
-  // A pair's gap can be anywhere in the suite, and repeats only ever make it smaller.
-  const isPair = ctx.change.method === 'span';
-  const isOpen = () => (isPair ? !judgeGap(runs, evolution.minGap).reason : isWorthRepeating(runs));
-  const files = filesToConfirm(first);
-  let scope: Scope = isPair ? setting.scope : { level: 'files', only: files };
-  for (let repeat = 2; repeat <= tests.repeats && !runs.isUnconfirmed && isOpen(); repeat++) {
-    let test = scope === setting.scope ? undefined : await runFiles(repeat);
+  /** Undefined if these files need the rest of their suite around them, or the runner cannot pick them out. */
+  async function runTestFiles(only: string[], repeat: number): Promise<RunResult | undefined> {
+    const scope: Scope = { level: 'files', only };
+    const { result } = await runState(ctx, { ...setting, scope }, 'test', { repeat, machine: machineFor(repeat) });
+    const listed = listable(result);
+    return !whyUnusable('test', result) && covers(listed, first.test, only) ? listed : undefined;
+  }
+
+  let files = kind.filesToConfirm?.(first);
+  const isOpen = () => !runs.isUnconfirmed && kind.isWorthRepeating(runs, ctx.config);
+  for (let repeat = 2; repeat <= ctx.config.tests.repeats && isOpen(); repeat++) {
+    let test = files && (await runTestFiles(files, repeat));
     if (!test) {
-      // These files need the rest of their suite around them, or the runner cannot pick them out.
-      scope = setting.scope;
-      test = await runAgain('test', repeat, scope);
+      files = undefined;
+      test = await runWholeScope('test', repeat);
     }
-    const fix = test && (await runAgain('fix', repeat, setting.scope));
+    const fix = test && (await runWholeScope('fix', repeat));
     if (test) runs.testRepeats.push(test);
     if (fix) runs.fixRepeats.push(fix);
     else runs.isUnconfirmed = true;
   }
   return runs;
-
-  async function runFiles(repeat: number): Promise<RunResult | undefined> {
-    const { result } = await runState(ctx, { ...setting, scope }, 'test', { repeat, machine: machineFor(repeat) });
-    const listed = listable(result);
-    return !whyUnusable('test', result) && covers(listed, first.test, files) ? listed : undefined;
-  }
 }
 
 /** Whether a narrowed run met the same tests in these files as the first run did. */

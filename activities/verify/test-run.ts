@@ -35,6 +35,6 @@ export function whyUnusable(state: State, { ending, buildFailed }: RunResult): R
   if (ending === 'completed' || ending === 'crashed') return undefined;
   if (ending === 'not-applied') return 'patch-not-applied';
   if (ending !== 'no-report') return ending;
-  // The base may have no tests yet, and new tests that do not compile are a shown cause for silence.
+  // No report is expected if the base has no tests, or the new tests do not compile.
   return state === 'base' || (state === 'test' && buildFailed) ? undefined : 'no-report';
 }

@@ -17,6 +17,3 @@ export const RecipeHint = z.object({
     .optional(),
 });
 export type RecipeHint = z.infer<typeof RecipeHint>;
-
-/** Further apart than this, one commit says little about another. */
-export const NEAREST_WITHIN_DAYS = 365;

@@ -1,23 +1,29 @@
-// Lanes take repositories in turns, the longest unserved first, so that none waits for a huge one to end.
+// A repository loop leases one repository at a time, the longest unserved first, so that none waits for a huge one to end.
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
 
-export interface Lane {
-  /** One run of the collection's workflow. What another run left marked is free. */
+export interface LoopId {
+  /** The id of one run of the collection's workflow. The leases of any other run have lapsed. */
   pass: string;
   number: number;
 }
 
-export interface Turn {
+export interface Lease {
   repositoryId: number;
   /** Its listing has begun, so it has passed screening. */
   isListing: boolean;
 }
 
+export interface EndedLease {
+  repositoryId: number;
+  /** The repository has no more work for this run. */
+  isDone: boolean;
+}
+
 const DONE = 'done';
 
-/** With a target, container work is picked from all repositories at once, and is no lane's. */
+/** With a target, container work is chosen from all repositories at once, and no loop does it. */
 function hasWork({ id, settings }: Collection): Prisma.Sql {
   const stage = settings.targetTasks === undefined ? Prisma.empty : Prisma.sql`AND c."stage" = 'harvest'`;
   return Prisma.sql`r."collectionId" = ${id}::uuid AND (r."outcome" = 'pending' OR EXISTS (
@@ -28,25 +34,20 @@ export async function countRepositoriesWithWork(db: Database, collection: Collec
   return (await db.$queryRaw<[]>`SELECT 1 FROM "Repository" r WHERE ${hasWork(collection)} LIMIT ${most}`).length;
 }
 
-/** Ends a lane's last turn, and gives it the next. Called again, it leaves none held that the lane has not heard of. */
-export function nextTurn(
-  db: Database,
-  collection: Collection,
-  { pass, number }: Lane,
-  last?: { repositoryId: number; isDone: boolean },
-): Promise<Turn | undefined> {
-  const turn = `${pass}/${number}`;
-  return db.$transaction(async (tx) => {
+/** Ends a loop's last lease, and gives it the next. If it is called again, the lease that the loop never heard of is freed. */
+export function nextLease(db: Database, collection: Collection, { pass, number }: LoopId, last?: EndedLease) {
+  const lease = `${pass}/${number}`;
+  return db.$transaction(async (tx): Promise<Lease | undefined> => {
     if (last) {
-      const data = { turn: last.isDone ? `${pass}/${DONE}` : null };
-      await tx.repository.updateMany({ where: { id: last.repositoryId, turn }, data });
+      const data = { lease: last.isDone ? `${pass}/${DONE}` : null };
+      await tx.repository.updateMany({ where: { id: last.repositoryId, lease }, data });
     }
     await tx.repository.updateMany({
-      where: { collectionId: collection.id, turn },
-      data: { turn: null, servedAt: null },
+      where: { collectionId: collection.id, lease },
+      data: { lease: null, servedAt: null },
     });
-    const [next] = await tx.$queryRaw<Turn[]>`
-      UPDATE "Repository" SET "turn" = ${turn}, "servedAt" = clock_timestamp()
+    const [next] = await tx.$queryRaw<Lease[]>`
+      UPDATE "Repository" SET "turn" = ${lease}, "servedAt" = clock_timestamp()
       WHERE "id" = (
         SELECT r."id" FROM "Repository" r
         WHERE (r."turn" IS NULL OR NOT starts_with(r."turn", ${pass})) AND ${hasWork(collection)}
@@ -56,7 +57,7 @@ export function nextTurn(
   });
 }
 
-/** A running pass takes up new work in the repositories that it had done with. */
-export async function reopenTurns(db: Database, collectionId: string): Promise<void> {
-  await db.repository.updateMany({ where: { collectionId, turn: { endsWith: DONE } }, data: { turn: null } });
+/** Lets a running workflow take up new work in the repositories that it had finished. */
+export async function reopenLeases(db: Database, collectionId: string): Promise<void> {
+  await db.repository.updateMany({ where: { collectionId, lease: { endsWith: DONE } }, data: { lease: null } });
 }

@@ -1,21 +1,21 @@
-import { NEAREST_WITHIN_DAYS, type RecipeHint } from '../../core/image/recipe-hint.ts';
+import type { RecipeHint } from '../../core/image/recipe-hint.ts';
 import { Installation } from '../../core/models/installing.ts';
 import type * as rows from '../generated/client.ts';
 import { toEnvironment } from './candidates.ts';
 import type { Database } from './database.ts';
+import type { ReadyCandidate } from './ready-candidates.ts';
 
-type Newcomer = Pick<rows.Candidate, 'id' | 'repositoryId' | 'mergedAt'>;
-
-/** Stored for a whole wave before any of it runs, so that no lead depends on who finishes first. */
-export async function assignRecipeHints(db: Database, wave: readonly Newcomer[]): Promise<void> {
-  const hints = await Promise.all(wave.map((candidate) => recipeHintFor(db, candidate)));
-  await db.$transaction(
-    wave.map(({ id }, i) => db.candidate.update({ where: { id }, data: { recipeHint: hints[i] } })),
-  );
+export async function saveRecipeHints(db: Database, hints: readonly { id: number; recipeHint: RecipeHint }[]) {
+  await db.$transaction(hints.map(({ id, ...data }) => db.candidate.update({ where: { id }, data })));
 }
 
-async function recipeHintFor(db: Database, { id, repositoryId, mergedAt }: Newcomer): Promise<RecipeHint> {
-  if (!mergedAt) return {};
+/** Of the repository's candidates whose environment works, the one that was merged closest in time. */
+export async function findNearestBuilt(
+  db: Database,
+  { id, repositoryId, mergedAt }: ReadyCandidate,
+  withinDays: number,
+) {
+  if (!mergedAt) return undefined;
   const [nearest] = await db.$queryRaw<
     (rows.Environment & { publicId: string; repairs: string[]; installation: unknown })[]
   >`
@@ -24,15 +24,9 @@ async function recipeHintFor(db: Database, { id, repositoryId, mergedAt }: Newco
     JOIN "Environment" e ON e."candidateId" = c."id"
     JOIN "Build" b ON b."candidateId" = c."id" AND b."attempt" = c."attempt" AND b."cause" IS NULL,
     LATERAL abs(extract(epoch FROM c."mergedAt" - ${mergedAt}::timestamptz)) AS distance
-    WHERE c."repositoryId" = ${repositoryId} AND c."id" <> ${id} AND distance <= ${NEAREST_WITHIN_DAYS * 86_400}
+    WHERE c."repositoryId" = ${repositoryId} AND c."id" <> ${id} AND distance <= ${withinDays * 86_400}
     ORDER BY distance, c."number", b."id" DESC LIMIT 1`;
-  if (!nearest) return {};
-  const { recipe, scope } = toEnvironment(nearest);
-  const { publicId, repairs } = nearest;
+  if (!nearest) return undefined;
   const installation = Installation.optional().parse(nearest.installation ?? undefined);
-  const slow = scope.leftOut?.slow ?? [];
-  // Where nothing else fitted, it may have been that commit's own tests that were slow.
-  const maxUnits = scope.maxUnits === 0 ? undefined : scope.maxUnits;
-  const measured = slow.length > 0 || maxUnits !== undefined ? { slow, maxUnits } : undefined;
-  return { nearest: { id: publicId, ecosystem: recipe.ecosystem, repairs, measured, installation } };
+  return { ...toEnvironment(nearest), publicId: nearest.publicId, repairs: nearest.repairs, installation };
 }

@@ -3,7 +3,7 @@ import { LOST_AFTER_SECONDS, type FleetWorker } from '../../core/domain/scheduli
 import { SHARED_QUEUE } from '../../core/domain/scheduling/queues.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
-import { READY } from './schedule.ts';
+import { READY } from './ready-candidates.ts';
 
 export type Presence = Omit<rows.Worker, 'seenAt'>;
 

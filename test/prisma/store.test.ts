@@ -9,10 +9,10 @@ import { getCandidate, settleCandidate } from '../../prisma/store/candidates.ts'
 import { getCollection, openCollection } from '../../prisma/store/collections.ts';
 import { getFunnel } from '../../prisma/store/funnel.ts';
 import { hostsWithImageOf, recordImageUse } from '../../prisma/store/images.ts';
-import { nextTurn } from '../../prisma/store/leases.ts';
+import { nextLease } from '../../prisma/store/leases.ts';
 import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
 import { addCandidates, getRepository } from '../../prisma/store/repositories.ts';
-import { nextWave } from '../../prisma/store/schedule.ts';
+import { nextBatch } from '../../activities/scheduling/batches.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';
 import { countLeftBehind, recordHost } from '../../prisma/store/workers.ts';
 import { JEST_PACKAGE, planOf, projectOf } from '../support/projects.ts';
@@ -57,7 +57,7 @@ async function collectionOf(numbers: Record<string, number[]>, settings: object 
   return {
     id: collection.id,
     get,
-    wave: async () => (await nextWave(db, collection)).map((id) => rows.find((row) => row.id === id)?.number),
+    batch: async () => (await nextBatch(db, collection)).map((id) => rows.find((row) => row.id === id)?.number),
     async accept(number: number) {
       for (let stage = 0; stage < 3; stage++) await settleCandidate(db, await get(number), PASSED);
     },
@@ -113,7 +113,7 @@ test('a lost host leaves behind what waits and what has moved, but nothing that 
   await settleCandidate(db, await collection.get(1), PASSED);
   await collection.accept(2);
   await recordHost(db, (await collection.get(3)).id, 'another');
-  expect(await collection.wave()).toEqual([4, 3]);
+  expect(await collection.batch()).toEqual([4, 3]);
   expect(await countLeftBehind(db, host)).toEqual({ moved: 1, stranded: 1 });
 });
 
@@ -131,7 +131,7 @@ test('resume reopens what errored in the same attempt, and leaves rejections', a
   await collection.failBuild(1);
   await settleCandidate(db, await collection.get(2), { outcome: 'errored', reason: 'disk-full', evidence: ['full'] });
   await reopenErrored(db, collection.id);
-  expect(await collection.wave()).toEqual([2]);
+  expect(await collection.batch()).toEqual([2]);
   expect(await collection.get(2)).toMatchObject({ attempt: 1, reason: null });
 });
 
@@ -178,24 +178,24 @@ describe('an accepted task', () => {
     const collection = await collectionOf({ 'a/a': [1, 2] }, limit);
     await collection.accept(1);
     await reopenRejections(db, collection.id, { id: ['a__a-1'] }, false);
-    expect(await collection.wave()).toEqual([1]);
+    expect(await collection.batch()).toEqual([1]);
     await collection.failBuild(1);
-    expect(await collection.wave()).toEqual([2]);
+    expect(await collection.batch()).toEqual([2]);
     await collection.accept(2);
     await reopenRejections(db, collection.id, { id: ['a__a-1'] }, false);
-    expect(await collection.wave()).toEqual([]);
+    expect(await collection.batch()).toEqual([]);
   });
 });
 
-describe('waves', () => {
+describe('batches', () => {
   test('with a screener, what was set aside as unbuildable is built when it is retried', async () => {
     const config = { environment: { giveUpAfter: 1 }, models: { screener: { model: 'screener' } } };
     const collection = await collectionOf({ 'a/a': [1, 2] }, { config });
     await collection.failBuild(2);
-    expect(await collection.wave()).toEqual([]);
+    expect(await collection.batch()).toEqual([]);
     expect(await collection.get(1)).toMatchObject({ stage: 'statement', reason: 'repo-unbuildable' });
     await reopenRejections(db, collection.id, { reason: ['repo-unbuildable'] }, false);
-    expect(await collection.wave()).toEqual([1]);
+    expect(await collection.batch()).toEqual([1]);
   });
 
   test('the only candidate that built is built again when its tests are retried', async () => {
@@ -204,14 +204,14 @@ describe('waves', () => {
     await settleCandidate(db, await collection.get(1), PASSED);
     await settleCandidate(db, await collection.get(1), { outcome: 'rejected', reason: 'timeout', evidence: [''] });
     await reopenRejections(db, collection.id, { reason: ['timeout'] }, false);
-    expect(await collection.wave()).toEqual([1]);
+    expect(await collection.batch()).toEqual([1]);
   });
 
   test("a repository's grow while its candidates need no repair and no narrowing", async () => {
     const numbers = Array.from({ length: 20 }, (_, i) => i + 1);
     const collection = await collectionOf({ 'a/a': numbers }, { config: { concurrency: { candidates: 2 } } });
     const { repositoryId } = await collection.get(1);
-    const size = async () => (await nextWave(db, await getCollection(db, collection.id), repositoryId)).length;
+    const size = async () => (await nextBatch(db, await getCollection(db, collection.id), repositoryId)).length;
     const whole: Scope = { level: 'suite', only: null };
     expect(await size()).toBe(2);
     for (const number of [20, 19]) await collection.build(number, [], whole);
@@ -226,12 +226,12 @@ describe('waves', () => {
 
   test('a target takes the newest of all repositories, and never more than it lacks', async () => {
     const collection = await collectionOf({ 'a/a': [1, 4], 'b/b': [2, 3] }, { targetTasks: 2 });
-    expect(await collection.wave()).toEqual([4, 3]);
+    expect(await collection.batch()).toEqual([4, 3]);
     await collection.accept(4);
     await collection.failBuild(3);
-    expect(await collection.wave()).toEqual([2]);
+    expect(await collection.batch()).toEqual([2]);
     await collection.accept(2);
-    expect(await collection.wave()).toEqual([]);
+    expect(await collection.batch()).toEqual([]);
     expect((await getFunnel(db, collection.id))[2]).toMatchObject({ pending: 1, held: { 'target-reached': 1 } });
   });
 
@@ -240,20 +240,20 @@ describe('waves', () => {
       { 'a/a': [2, 3, 4], 'b/b': [1] },
       { maxTasksPerRepo: 1, config: { concurrency: { candidates: 2 } } },
     );
-    expect(await collection.wave()).toEqual([4]);
+    expect(await collection.batch()).toEqual([4]);
     await collection.accept(4);
-    expect(await collection.wave()).toEqual([1]);
+    expect(await collection.batch()).toEqual([1]);
     expect(await collection.get(3)).toMatchObject({ outcome: 'pending', reason: 'repo-limit-reached' });
   });
 
-  test('a candidate learns from the nearest commit of an earlier wave, and from none of its own', async () => {
+  test('a candidate learns from the nearest commit of an earlier batch, and from none of its own', async () => {
     const collection = await collectionOf({ 'a/a': [1, 2, 8, 9] }, { config: { concurrency: { candidates: 2 } } });
-    expect(await collection.wave()).toEqual([9, 8]);
+    expect(await collection.batch()).toEqual([9, 8]);
     await collection.build(9, ['far']);
-    expect(await collection.wave()).toEqual([8]);
+    expect(await collection.batch()).toEqual([8]);
     expect((await collection.get(8)).recipeHint).toEqual({});
     await collection.build(8, ['near']);
-    expect(await collection.wave()).toEqual([2, 1]);
+    expect(await collection.batch()).toEqual([2, 1]);
     expect((await collection.get(1)).recipeHint).toEqual({
       nearest: { id: 'a__a-8', ecosystem: 'javascript', repairs: ['near'] },
     });
@@ -263,25 +263,25 @@ describe('waves', () => {
     const collection = await collectionOf({ 'a/a': [1, 2, 3, 4] }, { config: { environment: { giveUpAfter: 2 } } });
     await collection.failBuild(4, 'same');
     await collection.failBuild(3, 'same');
-    expect(await collection.wave()).toEqual([2, 1]);
+    expect(await collection.batch()).toEqual([2, 1]);
     await collection.failBuild(2);
-    expect(await collection.wave()).toEqual([]);
+    expect(await collection.batch()).toEqual([]);
     expect(await collection.get(1)).toMatchObject({ outcome: 'rejected', reason: 'repo-unbuildable' });
 
     const reopened = await reopenRejections(db, collection.id, { id: ['A__A-4'] }, false);
     expect(reopened.candidates).toEqual(['a__a-1', 'a__a-4']);
-    expect(await collection.wave()).toEqual([4, 1]);
+    expect(await collection.batch()).toEqual([4, 1]);
   });
 });
 
-test('lanes take repositories in turn, each by itself, and a later pass takes what an earlier left', async () => {
+test('loops lease repositories in turn, each by itself, and a later pass takes what an earlier left', async () => {
   const { id } = await collectionOf({ 'a/a': [1], 'b/b': [2], 'c/c': [3] });
   const collection = await getCollection(db, id);
   const [a, b, c] = (await db.repository.findMany({ where: { collectionId: id }, orderBy: { id: 'asc' } })).map(
     (row) => row.id,
   );
   const next = async (pass: string, number: number, repositoryId?: number, isDone = false) =>
-    (await nextTurn(db, collection, { pass, number }, repositoryId ? { repositoryId, isDone } : undefined))
+    (await nextLease(db, collection, { pass, number }, repositoryId ? { repositoryId, isDone } : undefined))
       ?.repositoryId;
 
   expect([await next('one', 0), await next('one', 1)]).toEqual([a, b]);
@@ -293,11 +293,11 @@ test('lanes take repositories in turn, each by itself, and a later pass takes wh
 test('a candidate prefers the host that has its image, or else the dependencies of its nearest commit', async () => {
   const collection = await collectionOf({ 'a/a': [1, 2] }, { config: { concurrency: { candidates: 1 } } });
   const hostsOf = async (number: number) => hostsWithImageOf(db, (await collection.get(number)).id);
-  await collection.wave();
+  await collection.batch();
   await collection.build(2, []);
   await recordImageUse(db, 'has-dependencies', 'layer');
   await recordImageUse(db, 'has-task', 'a');
   expect(await hostsOf(1)).toEqual([]);
-  await collection.wave();
+  await collection.batch();
   expect([await hostsOf(1), await hostsOf(2)]).toEqual([['has-dependencies'], ['has-task']]);
 });

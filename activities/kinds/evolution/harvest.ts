@@ -6,7 +6,8 @@ import type { Config } from '../../../core/domain/collections/config.ts';
 import { languageOf } from '../../../core/domain/files/languages.ts';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
 import { plural } from '../../../core/util/text.ts';
-import { makePatches, type Refusal } from '../../stages/harvest/patches.ts';
+import { makePatches } from '../../stages/harvest/patches.ts';
+import type { Refusal } from '../kind.ts';
 
 /** A pair's test patch brings the target's tests, and its fix the rest of the target. */
 export async function changeOfPair(git: Git, pair: PullRequest, config: Config): Promise<Change | Refusal> {

@@ -6,7 +6,7 @@ import { patchesOf } from '../../runs/run-state.ts';
 import { openTaskContainer } from '../../runs/task-container.ts';
 import { converse, type Refusal } from '../agent/agent.ts';
 import { withShell, type Shell } from '../agent/shell.ts';
-import { gradePatch } from '../evaluate/grade.ts';
+import { gradePatch } from '../evaluate/run-prediction.ts';
 
 interface Case {
   trial: Trial;

@@ -23,7 +23,7 @@ import { loadContext, type ContainerContext } from '../../context.ts';
 import { dropBuildCaches } from '../../runs/build-cache.ts';
 import type { ContainerServices } from '../../services.ts';
 import { recheck } from '../../verify/recheck.ts';
-import { gradePatch } from '../evaluate/grade.ts';
+import { gradePatch } from '../evaluate/run-prediction.ts';
 import { writePatch } from '../evaluate/solve.ts';
 import { askJudge } from './judge.ts';
 import { askRepairer } from './repair.ts';

@@ -1,7 +1,9 @@
 import { notPassed } from '../../../core/grading/contract.ts';
 import { findExcused } from '../../../core/grading/excuses.ts';
+import { gradeOf } from '../../../core/grading/grade.ts';
 import type { ListedIds } from '../../../core/grading/grader-job.ts';
 import { isCutShort } from '../../../core/grading/run-summary.ts';
+import { getListedTests } from '../../../prisma/store/tasks.ts';
 import type { ContainerContext } from '../../context.ts';
 import { runGrader } from '../../runs/run-grader.ts';
 import { settingOf } from '../../verify/test-run.ts';
@@ -27,4 +29,10 @@ export async function runPrediction(ctx: ContainerContext, solution: Buffer, lis
         withPrediction: async () => (await runWith(solution)).result,
       });
   return { result, excused, imageId: setting.image.id, log, durationMs };
+}
+
+export async function gradePatch(ctx: ContainerContext, solution: Buffer, tests?: ListedIds) {
+  const listed = tests ?? (await getListedTests(ctx.db, ctx.candidate.id));
+  const { result, excused, ...run } = await runPrediction(ctx, solution, listed);
+  return { grade: gradeOf(result, listed, excused), ...run };
 }

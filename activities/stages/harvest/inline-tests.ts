@@ -8,7 +8,7 @@ import { classifyPath } from '../../../core/domain/files/paths.ts';
 import type { Tree } from '../../../core/util/tree.ts';
 import { halvesOf, isTestFile } from '../../../ecosystems/rust/inline-tests.ts';
 import { filesAbove, isInTestModule, moduleFilesOf, type ModuleFile } from '../../../ecosystems/rust/test-modules.ts';
-import type { Span } from './base.ts';
+import type { Span } from '../../../core/domain/changes/change.ts';
 
 interface Halves {
   path: string;

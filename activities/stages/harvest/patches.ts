@@ -1,19 +1,14 @@
 import { changedPaths, diffFiles, whyPatchesDiffer } from '../../../clients/git/diff.ts';
 import { TooLarge, type Git } from '../../../clients/git/git.ts';
 import { sourcesAt } from '../../../clients/git/tree.ts';
+import type { Span } from '../../../core/domain/changes/change.ts';
 import { splitPatch, type FilePatch } from '../../../core/domain/changes/patch.ts';
 import type { Config } from '../../../core/domain/collections/config.ts';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
 import { findShipped } from '../../../core/domain/files/shipped.ts';
-import type { Rejection } from '../../../core/domain/stages.ts';
 import { abridged, plural, without } from '../../../core/util/text.ts';
-import type { Span } from './base.ts';
+import type { Refusal } from '../../kinds/kind.ts';
 import { findInlineTests, splitInlineTests } from './inline-tests.ts';
-
-export interface Refusal {
-  reason: Rejection<'harvest'>;
-  why: string;
-}
 
 type Patches = ReturnType<typeof splitPatch>;
 

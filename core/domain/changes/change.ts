@@ -22,3 +22,6 @@ export interface Change {
   statementSource: StatementSource;
   flags: Flag[];
 }
+
+/** The two commits between which a change lies. */
+export type Span = Pick<Change, 'baseCommit' | 'resultCommit' | 'method'>;

@@ -6,13 +6,13 @@ import { blankPull, type PullRequest } from '../changes/pull-request.ts';
  * The longest runs of equal fingerprints, as the indexes of their ends. A run is also cut at each of `taken`, the
  * targets of earlier pairs, so that a history that has grown gives no pair that overlaps one.
  */
-export function spansOf(fingerprints: readonly string[], taken: readonly number[] = []): [number, number][] {
-  const spans: [number, number][] = [];
+export function spansOf(fingerprints: readonly string[], taken: readonly number[] = []) {
+  const spans: { start: number; end: number }[] = [];
   let start = 0;
   for (const [i, fingerprint] of fingerprints.entries()) {
     const isLast = fingerprints[i + 1] !== fingerprint;
     if (!isLast && !taken.includes(i)) continue;
-    if (i > start) spans.push([start, i]);
+    if (i > start) spans.push({ start, end: i });
     start = isLast ? i + 1 : i;
   }
   return spans;

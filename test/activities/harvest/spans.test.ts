@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readFolderPulls } from '../../../activities/kinds/pull-request/folder-pulls.ts';
-import { findSpan, type Span } from '../../../activities/stages/harvest/base.ts';
+import type { Span } from '../../../core/domain/changes/change.ts';
+import { findSpan } from '../../../activities/kinds/pull-request/base.ts';
 import { makePatches } from '../../../activities/stages/harvest/patches.ts';
 import type { Files, RepositoryWriter } from '../../../cli/demo/repository-writer.ts';
 import { gitIn } from '../../../clients/git/git.ts';

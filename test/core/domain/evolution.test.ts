@@ -14,7 +14,7 @@ const SEEDED = { seed: 10, numRuns: 300 };
 describe('spans', () => {
   test('each step between equal fingerprints is in exactly one, which ends only at a change or an earlier target', () => {
     const property = fc.property(fc.array(fc.constantFrom('a', 'b')), fc.array(fc.nat(10)), (prints, taken) => {
-      const spans = spansOf(prints, taken);
+      const spans = spansOf(prints, taken).map(({ start, end }) => [start, end] as const);
       const steps = spans.flatMap(([start, end]) => Array.from({ length: end - start }, (_, i) => start + i));
       expect(steps).toEqual([...prints.keys()].filter((i) => prints[i] === prints[i + 1]));
       for (const [start, end] of spans) {

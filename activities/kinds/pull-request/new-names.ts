@@ -1,5 +1,5 @@
-import { namesSharedByPatches } from '../../core/domain/tasks/new-names.ts';
-import type { CandidateContext } from '../context.ts';
+import { namesSharedByPatches } from '../../../core/domain/tasks/new-names.ts';
+import type { CandidateContext } from '../../context.ts';
 
 /** The names that the tests use, that the fix introduces, and that no file of the base has. */
 export async function findNewNames(ctx: CandidateContext): Promise<string[]> {

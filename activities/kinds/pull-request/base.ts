@@ -1,23 +1,17 @@
 import { mergeBase, readCommits, resolveCommits } from '../../../clients/git/commits.ts';
 import type { Git } from '../../../clients/git/git.ts';
-import type { MergeMethod } from '../../../core/domain/changes/change.ts';
+import type { Span } from '../../../core/domain/changes/change.ts';
 import { identityOf, subjectOf, type Commit } from '../../../core/domain/changes/history.ts';
 import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
-
-export interface Span {
-  baseCommit: string;
-  resultCommit: string;
-  method: MergeMethod;
-}
+import type { Refusal } from '../kind.ts';
 
 /** GitHub refuses to rebase more than 100 commits, and lists at most 250. */
 const MAX_COMMITS = 250;
 
 /**
  * The commit just before a pull request, and the one that holds its work. GitHub's own `baseRefOid` is often older.
- * Where there is none to be found, a sentence says why.
  */
-export async function findSpan(git: Git, pull: PullRequest, mayBeUnmerged: boolean): Promise<Span | string> {
+export async function findSpan(git: Git, pull: PullRequest, mayBeUnmerged: boolean): Promise<Span | Refusal> {
   const branches = [`refs/heads/${pull.baseBranch}`, `refs/remotes/origin/${pull.baseBranch}`];
   const known = await resolveCommits(git, [
     ...[pull.mergeCommit, pull.headCommit].filter((id) => id !== null),
@@ -26,13 +20,17 @@ export async function findSpan(git: Git, pull: PullRequest, mayBeUnmerged: boole
   const merge = known.get(pull.mergeCommit ?? '');
   const head = known.get(pull.headCommit ?? '');
   if (merge) return mergedSpan(git, pull, merge, head);
-  if (!mayBeUnmerged) return 'its merge commit is not in the repository';
+  if (!mayBeUnmerged) return noBase('its merge commit is not in the repository');
 
   const tips = branches.flatMap((branch) => known.get(branch) ?? []);
   const baseCommit = head && tips.length > 0 && (await git.text(['merge-base', head, ...tips]));
   if (!head || !baseCommit || baseCommit === head)
-    return `it has no merge commit, and no commits beyond ${pull.baseBranch}`;
+    return noBase(`it has no merge commit, and no commits beyond ${pull.baseBranch}`);
   return { baseCommit, resultCommit: head, method: 'unmerged' };
+}
+
+function noBase(why: string): Refusal {
+  return { reason: 'no-base', why };
 }
 
 async function mergedSpan(
@@ -40,10 +38,10 @@ async function mergedSpan(
   pull: PullRequest,
   merge: string,
   head: string | undefined,
-): Promise<Span | string> {
+): Promise<Span | Refusal> {
   const line = await firstParents(git, merge);
   const [before, ...merged] = line[0]?.parents ?? [];
-  if (!before) return 'its merge commit has no parent';
+  if (!before) return noBase('its merge commit has no parent');
   const isHeadReachable = head !== undefined && (merged.includes(head) || (await mergeBase(git, merge, head)) === head);
 
   if (merged.length > 0 && head !== merge && (!isHeadReachable || merged.includes(head))) {
@@ -56,7 +54,7 @@ async function mergedSpan(
     const cited = new RegExp(`#${pull.number}\\b`);
     const count = pull.commitCount ?? leading(own, ({ message }) => cited.test(message));
     const baseCommit = forkPoint === head ? own[Math.max(count, 1) - 1]?.parents[0] : forkPoint;
-    if (!baseCommit) return 'its commits reach back to the start of the history';
+    if (!baseCommit) return noBase('its commits reach back to the start of the history');
     return { baseCommit, resultCommit: head, method: head === merge ? 'fast-forward' : 'indirect' };
   }
 

@@ -10,17 +10,25 @@ import { twinNumber } from '../../../core/domain/repositories/repository.ts';
 import { ECOSYSTEMS } from '../../../ecosystems/index.ts';
 import { dependencyFingerprint } from '../../../ecosystems/shared/fingerprint.ts';
 import { getStoredPulls } from '../../../prisma/store/relisting.ts';
-import type { Listed, Repository } from '../../../prisma/store/repositories.ts';
-import type { Services } from '../../services.ts';
+import { addListed, saveListing, type Listed } from '../../../prisma/store/repositories.ts';
+import type { Refusal, RepositoryContext, TaskKind } from '../kind.ts';
 
 const MANIFESTS = new Set(ECOSYSTEMS.flatMap(({ manifestNames }) => manifestNames));
 
-/** Every span of the default branch over which the dependencies stand still. Harvest turns the small ones away. */
-export async function listPairs(
-  { db, mirrors }: Services,
-  repository: Repository,
-  signal: AbortSignal,
-): Promise<Listed[] | typeof PARTIAL_CLONE> {
+export async function listPairs(ctx: RepositoryContext): ReturnType<TaskKind['list']> {
+  const pairs = await findPairs(ctx);
+  if ('reason' in pairs) return pairs;
+  await addListed(ctx.db, ctx.repository, pairs);
+  return { hasMore: !(await saveListing(ctx.db, ctx.repository, {})) };
+}
+
+/** Every span of the default branch over which the dependencies stay the same. Harvest rejects the small ones. */
+async function findPairs({
+  db,
+  mirrors,
+  repository,
+  signal,
+}: RepositoryContext): Promise<Listed[] | Refusal<'screen'>> {
   const { settings, facts } = repository;
   const branch = facts?.defaultBranch ?? '';
   const { git, tip } = await mirrors.atTip(repository, branch, signal);
@@ -45,8 +53,8 @@ export async function listPairs(
   const numbers = new Set(stored.map(({ number }) => number));
   const fingerprints = await fingerprintsOf(git, repository.name, commits, last, signal);
   return spansOf(fingerprints, taken)
-    .filter(([, end]) => !ends.some((each) => each.end === end))
-    .map(([start, end]) => {
+    .filter(({ end }) => !ends.some((each) => each.end === end))
+    .map(({ start, end }) => {
       const pull = pairOf(commits[start] ?? first, commits[end] ?? last, firstNumber + end, end - start, branch);
       return { number: twinNumber(pull.number, 0, numbers), pull, named: false };
     });

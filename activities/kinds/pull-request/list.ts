@@ -5,51 +5,28 @@ import { STAGE_TABLE } from '../../../core/domain/stages.ts';
 import { claimedPulls } from '../../../prisma/store/claims.ts';
 import {
   addCandidates,
-  addListed,
   currentName,
-  getRepository,
   saveListing,
-  settleRepository,
   unlistedNamedPulls,
   type Repository,
 } from '../../../prisma/store/repositories.ts';
-import { listPairs } from '../../kinds/evolution/pairs.ts';
-import { listFolder } from '../../kinds/pull-request/list-folder.ts';
+import type { RepositoryContext, TaskKind } from '../kind.ts';
+import { listFolder } from './list-folder.ts';
 import type { Services } from '../../services.ts';
 
 /** GitHub's order can lag behind its update times. */
 const OVERLAP_MS = 3_600_000;
 
-/** Stores one page of a repository's pull requests as candidates. Returns whether there is more to list. */
-export async function listPulls(services: Services, repositoryId: number, signal: AbortSignal): Promise<boolean> {
-  const repository = await getRepository(services.db, repositoryId);
-  if (repository.outcome !== 'pending') return false;
-  if (repository.settings.kind === 'evolution') {
-    const pairs = await listPairs(services, repository, signal);
-    if ('reason' in pairs) {
-      await settleRepository(services.db, repository, {
-        outcome: 'rejected',
-        reason: pairs.reason,
-        evidence: [pairs.why],
-      });
-      return false;
-    }
-    await addListed(services.db, repository, pairs);
-    return !(await saveListing(services.db, repository, {}));
-  }
+export async function listPulls(ctx: RepositoryContext): ReturnType<TaskKind['list']> {
+  const { db, repository } = ctx;
   try {
-    if (!repository.cursor?.after) await listAtOnce(services, repository);
-    const progress = repository.folder || !repository.allPulls ? {} : await listPage(services, repository);
-    return !(await saveListing(services.db, repository, progress)) || progress.cursor !== undefined;
+    if (!repository.cursor?.after) await listAtOnce(ctx, repository);
+    const progress = repository.folder || !repository.allPulls ? {} : await listPage(ctx, repository);
+    return { hasMore: !(await saveListing(db, repository, progress)) || progress.cursor !== undefined };
   } catch (error) {
     const reason = whyGone(error);
     if (!reason) throw error;
-    await settleRepository(services.db, repository, {
-      outcome: 'rejected',
-      reason,
-      evidence: [STAGE_TABLE.screen.rejections[reason]],
-    });
-    return false;
+    return { reason, why: STAGE_TABLE.screen.rejections[reason] };
   }
 }
 

@@ -7,7 +7,8 @@ import type { Change } from '../../../core/domain/changes/change.ts';
 import type { Config } from '../../../core/domain/collections/config.ts';
 import { withoutBinaryStubs } from '../../../core/grading/patch-repairs.ts';
 import type { Claim } from '../../../prisma/store/claims.ts';
-import { makePatches, type Refusal } from './patches.ts';
+import { makePatches } from '../../stages/harvest/patches.ts';
+import type { Refusal } from '../kind.ts';
 
 /** The change that another tool's row describes, from its own base and patches. */
 export async function importChange(git: Git, claim: Claim, limits: Config['harvest']): Promise<Change | Refusal> {

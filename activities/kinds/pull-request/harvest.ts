@@ -1,0 +1,122 @@
+import type { Git } from '../../../clients/git/git.ts';
+import { lacksFiles, PARTIAL_CLONE, SHALLOW_CLONE } from '../../../clients/git/incomplete.ts';
+import { whyGone } from '../../../clients/github/failures.ts';
+import type { Change } from '../../../core/domain/changes/change.ts';
+import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
+import { messageOf } from '../../../core/domain/errors.ts';
+import type { Flag } from '../../../core/domain/vocabulary.ts';
+import { abridged } from '../../../core/util/text.ts';
+import type { Candidate } from '../../../prisma/store/candidates.ts';
+import { claimedBases, getClaim } from '../../../prisma/store/claims.ts';
+import type { Repository } from '../../../prisma/store/repositories.ts';
+import type { Services } from '../../services.ts';
+import { makePatches } from '../../stages/harvest/patches.ts';
+import type { Refusal, Refused, RepositoryContext, ToRead } from '../kind.ts';
+import { findSpan } from './base.ts';
+import { importChange } from './imported.ts';
+import { readStatements, type Statement } from './issues.ts';
+
+export async function* harvestPulls(ctx: RepositoryContext, page: Candidate[]): AsyncIterable<Refused | ToRead> {
+  const { db, repository } = ctx;
+  // A row of another tool's dataset brings its own base and patches.
+  const bases = await claimedBases(
+    db,
+    repository.id,
+    page.map(({ number }) => number),
+  );
+  yield {
+    candidates: page.filter(({ number }) => bases.has(number)),
+    commits: [...bases.values()],
+    changeOf: async (git, { number }) =>
+      importChange(git, await getClaim(db, repository.id, number), repository.settings.config.harvest),
+  };
+
+  const listed = page.filter(({ number }) => !bases.has(number));
+  const onBranch = applyRule(listed, (candidate) => checkBranch(candidate, repository));
+  yield onBranch;
+
+  let statementOf: (candidate: Candidate) => Statement;
+  try {
+    statementOf = await readAllStatements(ctx, repository, onBranch.passed);
+  } catch (error) {
+    if (!whyGone(error)) throw error;
+    yield applyRule(onBranch.passed, () => ({ reason: 'repo-gone', why: messageOf(error) }));
+    return;
+  }
+  const linked = applyRule(onBranch.passed, (candidate) => checkLinks(candidate, statementOf(candidate), repository));
+  yield linked;
+  yield {
+    candidates: linked.passed,
+    commits: linked.passed.flatMap(({ pull }) => [pull.mergeCommit, pull.headCommit]).filter((id) => id !== null),
+    changeOf: (git, candidate) => changeOf(git, repository, candidate, statementOf(candidate)),
+  };
+}
+
+function applyRule(candidates: Candidate[], rule: (candidate: Candidate) => Refusal | undefined) {
+  const judged = candidates.map((candidate) => ({ candidate, refusal: rule(candidate) }));
+  return {
+    refused: judged.flatMap(({ candidate, refusal }) => (refusal ? [{ candidate, ...refusal }] : [])),
+    passed: judged.flatMap(({ candidate, refusal }) => (refusal ? [] : candidate)),
+  };
+}
+
+/** Merges that share a number are read apart, and each one's links within its own numbering. */
+async function readAllStatements(services: Services, repository: Repository, candidates: Candidate[]) {
+  const groupOf = ({ number, pull }: Candidate) => `${pull.numbering ?? 0} ${number - pull.number}`;
+  const readers = new Map<string, (pull: PullRequest) => Statement>();
+  for (const group of new Set(candidates.map(groupOf))) {
+    const pulls = candidates.filter((candidate) => groupOf(candidate) === group).map(({ pull }) => pull);
+    readers.set(group, await readStatements(services, repository, pulls));
+  }
+  return (candidate: Candidate): Statement => {
+    const read = readers.get(groupOf(candidate));
+    if (!read) throw new Error(`the statement of ${candidate.publicId} was not read`);
+    return read(candidate.pull);
+  };
+}
+
+function checkBranch({ pull, named }: Candidate, { facts }: Repository): Refusal | undefined {
+  if (pull.isCutShort) return SHALLOW_CLONE;
+  if (!pull.baseBranch) return { reason: 'pr-not-found', why: `no pull request has the number ${pull.number}` };
+  if (named || pull.baseBranch === facts?.defaultBranch) return undefined;
+  return {
+    reason: 'not-default-branch',
+    why: `it was merged into ${pull.baseBranch}, and the default is ${facts?.defaultBranch ?? 'unknown'}`,
+  };
+}
+
+function checkLinks(
+  { named }: Candidate,
+  { issues, deadLinks }: Statement,
+  { settings }: Repository,
+): Refusal | undefined {
+  if (issues.length > 1 && settings.config.harvest.singleIssue) {
+    return { reason: 'multiple-issues', why: `it closes ${abridged(issues.map(({ number }) => `#${number}`))}` };
+  }
+  if (issues.length > 0 || named) return undefined;
+  const why =
+    deadLinks.length > 0
+      ? `it closes only ${abridged(deadLinks.map((number) => `#${number}`))}, and no issue has that number`
+      : 'no link or closing keyword names an issue of this repository';
+  return { reason: 'no-linked-issue', why };
+}
+
+async function changeOf(
+  git: Git,
+  repository: Repository,
+  candidate: Candidate,
+  { deadLinks: _deadLinks, ...statement }: Statement,
+): Promise<Change | Refusal> {
+  const span = await findSpan(git, candidate.pull, candidate.named);
+  if ('reason' in span) return span;
+  if (await lacksFiles(git, [span.baseCommit, span.resultCommit])) return PARTIAL_CLONE;
+  const patches = await makePatches(git, span, repository.settings.config.harvest);
+  if ('reason' in patches) return patches;
+
+  const flags: Flag[] = [];
+  if (span.method === 'unmerged') flags.push('waived-merged');
+  if (candidate.pull.baseBranch !== repository.facts?.defaultBranch) flags.push('waived-default-branch');
+  if (statement.issues.length === 0) flags.push('waived-linked-issue');
+  flags.push(...statement.flags);
+  return { ...span, ...patches, ...statement, flags };
+}

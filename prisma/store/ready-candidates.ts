@@ -1,0 +1,92 @@
+// The candidates that wait for a container, and the counts by which activities/scheduling/ chooses among them.
+import { LAST_STAGE, type Stage } from '../../core/domain/stages.ts';
+import type { Hold } from '../../core/domain/vocabulary.ts';
+import { Prisma } from '../generated/client.ts';
+import { toCandidate, type Candidate } from './candidates.ts';
+import type { Database } from './database.ts';
+import { NOT_DROPPED } from './dropped.ts';
+
+export const READY = { outcome: 'pending', reason: null, stage: { not: 'harvest' } };
+
+/** A collection, or one repository of it. */
+export interface Within {
+  collectionId: string;
+  repositoryId?: number;
+}
+
+export interface ReadyCandidate extends Pick<Candidate, 'id' | 'repositoryId' | 'mergedAt'> {
+  /** It has been in a batch in this attempt, and so has its recipe hint. */
+  hasBegun: boolean;
+}
+
+/** Newest first. */
+export async function listReady(db: Database, within: Within, take: number): Promise<ReadyCandidate[]> {
+  const rows = await db.candidate.findMany({
+    where: { ...within, ...READY },
+    select: { id: true, repositoryId: true, mergedAt: true, recipeHint: true },
+    orderBy: [{ mergedAt: { sort: 'desc', nulls: 'first' } }, { number: 'desc' }, { publicId: 'asc' }],
+    take,
+  });
+  return rows.map(({ recipeHint, ...row }) => ({ ...row, hasBegun: recipeHint !== null }));
+}
+
+/** The ready candidates that were accepted until this attempt: those that have begun, and then the newest. */
+export function listReopenedTasks(db: Database, { collectionId, repositoryId }: Within, take: number) {
+  const inRepository = repositoryId === undefined ? Prisma.empty : Prisma.sql`AND c."repositoryId" = ${repositoryId}`;
+  return db.$queryRaw<ReadyCandidate[]>`
+    SELECT c."id", c."repositoryId", c."mergedAt", c."lead" IS NOT NULL AS "hasBegun" FROM "Candidate" c
+    WHERE c."collectionId" = ${collectionId}::uuid ${inRepository} AND c."attempt" > 1
+      AND c."outcome" = 'pending' AND c."reason" IS NULL AND c."stage" <> 'harvest' AND (
+        SELECT d."stage" = ${LAST_STAGE} AND d."outcome" = 'passed' FROM "Decision" d
+        WHERE d."candidateId" = c."id" AND d."attempt" = c."attempt" - 1 AND d."stage" <> 'review'
+        ORDER BY d."id" DESC LIMIT 1)
+    ORDER BY c."lead" IS NULL, c."mergedAt" DESC, c."number" DESC, c."publicId" LIMIT ${take}`;
+}
+
+/** The ready candidates that the user did not ask for by number. */
+export async function listUnnamed(db: Database, repositoryId: number): Promise<Candidate[]> {
+  return (await db.candidate.findMany({ where: { repositoryId, ...READY, named: false } })).map(toCandidate);
+}
+
+export async function holdReady(db: Database, within: Within, reason: Hold, stages?: Stage[]): Promise<void> {
+  const where = { ...within, ...READY, ...(stages && { stage: { in: stages } }) };
+  await db.candidate.updateMany({ where, data: { reason } });
+}
+
+/** Moves those that have neither a screening nor a build back to the statement stage. */
+export async function returnUnscreened(db: Database, within: Within): Promise<void> {
+  const where = { ...within, ...READY, stage: 'environment', screening: { is: null }, builds: { none: {} } };
+  await db.candidate.updateMany({ where, data: { stage: 'statement' } });
+}
+
+/** The accepted tasks that no review has dropped. */
+export function countKept(db: Database, within: Within): Promise<number> {
+  return db.candidate.count({ where: { ...within, outcome: 'accepted', ...NOT_DROPPED } });
+}
+
+export async function hasHeld(db: Database, collectionId: string, reason: Hold): Promise<boolean> {
+  return (await db.candidate.count({ where: { collectionId, outcome: 'pending', reason }, take: 1 })) > 0;
+}
+
+/** A repository's candidates that have had a build, and those whose first recipe ran the whole suite with no repair. */
+export async function countBuilt(db: Database, repositoryId: number): Promise<{ built: number; unrepaired: number }> {
+  const unrepaired = {
+    environment: { scope: { path: ['level'], equals: 'suite' } },
+    builds: { every: { cause: null, repairs: { isEmpty: true } } },
+  };
+  return {
+    built: await db.candidate.count({ where: { repositoryId, builds: { some: {} } } }),
+    unrepaired: await db.candidate.count({ where: { repositoryId, ...unrepaired } }),
+  };
+}
+
+export async function hasEnvironment(db: Database, repositoryId: number): Promise<boolean> {
+  return (await db.environment.count({ where: { candidate: { repositoryId } }, take: 1 })) > 0;
+}
+
+/** The different dependency layers that rejected candidates began with, since the repository was added or retried. */
+export async function countFailedEnvironments(db: Database, repositoryId: number): Promise<number> {
+  const { openedAt } = await db.repository.findUniqueOrThrow({ where: { id: repositoryId } });
+  const where = { rung: 1, createdAt: { gte: openedAt }, candidate: { repositoryId, outcome: 'rejected' } };
+  return (await db.build.groupBy({ by: ['layer'], where })).length;
+}
