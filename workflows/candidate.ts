@@ -14,7 +14,7 @@ export interface CandidateWorkflowInput {
   screens?: boolean;
 }
 
-/** Each stage follows the one before to its host, which has the image. */
+/** Each stage runs on the host of the one before, which has the image. */
 export async function candidateWorkflow({ candidateId, placement, screens }: CandidateWorkflowInput): Promise<void> {
   const patiently = <T>(call: () => Promise<T>) => waitingOutLimits(placement.collectionId, call);
   if (screens && !(await patiently(() => stages.screenStatement({ candidateId })))) return;

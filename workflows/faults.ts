@@ -27,7 +27,7 @@ export async function recordingFaults<T>(subject: FaultSubject, work: () => Prom
   }
 }
 
-/** Limits reset within the hour, so a call that is refused this often is not being limited. */
+/** Rate limits reset within the hour, so a call that is refused this often has another fault. */
 const MAX_WAITS = 24;
 
 export async function waitingOutLimits<T>(collectionId: string, call: () => Promise<T>): Promise<T> {

@@ -99,7 +99,7 @@ export async function placePredictions(db: Database, evaluationId: number, queue
     predictionId: id,
     placement: await place(db, run, fleet, candidateId),
   }));
-  // Those that wait for one host add to the history, so few more than can run are let out at once.
+  // A prediction that waits for a particular host adds to the workflow's history, so only twice as many start as can run.
   const atOnce = fleet.hosts.size > 1 ? 2 * totalSlots(fleet.hosts) : PREDICTIONS_PER_PAGE;
   return { page: await Promise.all(page), atOnce };
 }

@@ -21,7 +21,7 @@ export interface Probe {
 /** Proves that an image runs tests, the touched ones among them. The runs are stored, so none is made again. */
 export async function probe(ctx: ContainerContext, recipe: Recipe, image: TaskImage, fix: Run): Promise<Probe> {
   const setting = { recipe, image, scope: fix.scope };
-  // A suite that passes a limit even at its narrowest is the next stage's to reject, with that limit as its reason.
+  // If even the narrowest scope exceeds a limit, the next stage rejects the candidate with that limit as its reason.
   if (isCutShort(fix.result) || fix.result.ending === 'not-applied') return { run: fix };
 
   const touched = touchedUnits(fix.result, ctx.change.testFiles);
@@ -41,7 +41,7 @@ export async function probe(ctx: ContainerContext, recipe: Recipe, image: TaskIm
   if (missedTouched) return { run: fix, fault: 'tests-not-run' };
   if (runsTests(fix.result)) return { run: fix };
 
-  // It may be the fix that breaks the suite, which is the verdict's to say.
+  // If the base's tests run, the image works and the fix breaks the suite. The filter stage rejects that.
   const base = await runState(ctx, setting, 'base');
   return runsTests(base.result) && fix.result.files.length > 0
     ? { run: base }

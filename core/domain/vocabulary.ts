@@ -16,7 +16,7 @@ export const REVIEW_REJECTIONS = {
 } as const;
 export type ReviewRejection = keyof typeof REVIEW_REJECTIONS;
 
-/** The judges found a task wanting, and it was not mended. */
+/** The judges found a defect in a task, and it was not repaired. */
 export const AUDIT_REJECTIONS = {
   'max-repair-cycles': 'the judges still asked for a repair after the last that is allowed',
   'repair-agent-failed': 'the repairer gave up, or ran out of steps or tokens',

@@ -74,7 +74,7 @@ export const FileStatus = z.enum(['clean', 'failed', 'unloaded']);
 export type FileStatus = z.infer<typeof FileStatus>;
 
 export const FileResult = z.object({
-  /** The file's path from the repository's root. It is also its id where the file stands as a test. */
+  /** The file's path from the repository's root. It is also its id where the file counts as a test. */
   id: z.string(),
   status: FileStatus,
   /** Where one program is built from several test files: those files, or their folders. */
@@ -126,7 +126,7 @@ export function notPassed(run: RunResult, ids: readonly string[]): string[] {
   return ids.filter((id) => statuses.get(id) !== 'pass');
 }
 
-/** Every test's status in a run. A file stands as a test too: it passes if nothing failed outside its tests. */
+/** Every test's status in a run. A file counts as a test too: it passes if nothing failed outside its tests. */
 export function statusesOf(run: RunResult): Map<string, TestStatus> {
   const statuses = new Map<string, TestStatus>();
   for (const file of run.files) {

@@ -3,7 +3,7 @@ import type { FileStatus, TestStatus } from './contract.ts';
 export interface ReportedTest {
   /** The titles of its suites, outermost first, then its own. */
   titles: string[];
-  /** Null for a test that was declared but never ran. It has no result, but keeps its place among namesakes. */
+  /** Null for a test that was declared but never ran. It has no result, but still counts when tests with the same title are numbered. */
   status: TestStatus | null;
 }
 

@@ -11,7 +11,7 @@ const LIMITS: readonly Ending[] = [
   'disk-limit',
 ];
 
-/** A run that passed one of its limits is no evidence about any test. */
+/** A run that exceeded one of its limits is no evidence about any test. */
 export function isCutShort({ ending }: RunResult): boolean {
   return LIMITS.includes(ending);
 }

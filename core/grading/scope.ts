@@ -4,7 +4,7 @@ import { isUnder } from '../util/tree.ts';
 
 /** The test files and folders that a narrowed suite does not run, by why not. */
 export const LeftOut = z.object({
-  /** Each passes a limit when it is run alone. */
+  /** Each exceeds a limit when it is run alone. */
   slow: z.array(z.string()),
   /** The suite is too large, and these are furthest from the change. */
   distant: z.array(z.string()),

@@ -17,7 +17,7 @@ export interface Runs {
 export interface TestLists {
   failToPass: string[];
   passToPass: string[];
-  /** These two are listed, but are not enough to accept. */
+  /** These two lists are stored, but a candidate is not accepted on them alone. */
   skipToPass: string[];
   noneToPass: string[];
   regressions: string[];
@@ -146,7 +146,7 @@ function flakyTests({ test, fix, testRepeats = [], fixRepeats = [] }: Runs, find
   const files = new Set([fix, ...fixRepeats].flatMap((run) => run.files.map(({ id }) => id)));
   const listed = new Set(findings.map(({ id }) => id));
 
-  // Only a result can clear the fix of breaking a test. A repeat that did not reach the test does not.
+  // A regression is dismissed only if a repeat ran the test and gave another result.
   const broken = new Set(
     findings.filter(({ list }) => list === 'regressions' || list === 'anomalies').map(({ id }) => id),
   );

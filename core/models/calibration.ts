@@ -23,7 +23,7 @@ function ratesOf(pairs: readonly { judgesKept: boolean; peopleKept: boolean }[])
   };
 }
 
-/** For each panel, and each of its seats. Anything but an acceptance counts as not kept. */
+/** For each panel of judges, and each judge on it. Anything but an acceptance counts as not kept. */
 export function calibrationOf(tasks: readonly Compared[]) {
   const panels = groupBy(tasks, ({ opinions }) => JSON.stringify(opinions.map(({ model }) => model)));
   return [...panels.values()].map((own) => {

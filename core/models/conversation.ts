@@ -19,7 +19,7 @@ export const Reply = z.object({
 });
 export type Reply = z.infer<typeof Reply>;
 
-/** A reply with what it was told in turn: an output for each of its calls, or else why its answer was refused. */
+/** A model's reply with the responses to it: an output for each of its calls, or else why its answer was refused. */
 export interface Turn {
   reply: Reply;
   told: string[];
@@ -32,7 +32,7 @@ export interface Usage {
 
 /** What one role is asked. */
 export interface Brief<Answer> {
-  /** Ours alone. Strangers' text goes in `material`. */
+  /** Only text that we wrote. Text from a repository goes in `material`, which is quoted. */
   instructions: string;
   material: Record<string, string>;
   answer: z.ZodType<Answer>;
@@ -51,7 +51,7 @@ export function systemPromptOf({ instructions, answer }: Brief<unknown>, hasShel
   ].join('\n\n');
 }
 
-/** Each part's marks hold its own hash, so no text can end its part early. */
+/** Each part's delimiters hold its own hash, so no text can end its part early. */
 export function quoted(material: Record<string, string>): string {
   const parts = Object.entries(material).map(([name, text]) => {
     const mark = `${name} ${sha256(text).slice(0, 16)}`;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** All that models said of a task or did to it, spelt as exports have it. A part is null where none had a say. */
+/** All that models said of a task or did to it, spelt as exports have it. A part is null where no model was involved. */
 export const ModelLabels = z.object({
   labelled_by: z.literal('model'),
   statement: z

@@ -13,11 +13,11 @@ import type { Opinion } from './judging.ts';
 export const ADDENDUM_HEADING = '### Additional contract requirements';
 
 /** All that sets one revision of a task apart from another. */
-export interface Mending extends Pick<Change, 'testPatch' | 'testFiles'> {
+export interface RepairedTests extends Pick<Change, 'testPatch' | 'testFiles'> {
   addendum: string | null;
 }
 
-export function revised(change: Change, { testPatch, testFiles, addendum }: Mending): Change {
+export function revised(change: Change, { testPatch, testFiles, addendum }: RepairedTests): Change {
   const added = addendum ? `\n${ADDENDUM_HEADING}\n\n${addendum}\n` : '';
   return { ...change, testPatch, testFiles, statement: change.statement + added };
 }
@@ -64,10 +64,15 @@ export interface Objection {
   problem: string;
 }
 
-/** What is wrong with a repair, as far as can be told without running it. `earlier` ends with the revision it mends. */
-export function objectionTo(mending: Mending, change: Change, earlier: readonly Mending[], targets: string[]) {
+/** What is wrong with a repair, as far as can be told without running it. `earlier` ends with the revision that it repairs. */
+export function objectionTo(
+  repair: RepairedTests,
+  change: Change,
+  earlier: readonly RepairedTests[],
+  targets: string[],
+) {
   const object = (reason: Objection['reason'], problem: string): Objection => ({ reason, problem });
-  const { addendum, testPatch } = mending;
+  const { addendum, testPatch } = repair;
   const last = earlier.at(-1);
   if (earlier.some((each) => each.addendum === addendum && each.testPatch.equals(testPatch)))
     return object('hash-identical-repair', 'This is the same as a revision that has been judged.');

@@ -11,7 +11,7 @@ export interface RoleSpending extends Usage {
 
 export type Spending = NonNullable<ReturnType<typeof spendingOf>>;
 
-/** All that was spent is laid on the tasks that came of it. Undefined if no model was called. */
+/** The cost per task divides all that was spent, on rejected candidates too, by the accepted tasks. Undefined if no model was called. */
 export function spendingOf(roles: RoleSpending[], tasks: number) {
   if (roles.length === 0) return undefined;
   const sum = (part: 'calls' | 'inputTokens' | 'outputTokens' | 'cost') =>

@@ -37,7 +37,7 @@ export async function listBuilds(db: Database, { id, attempt }: Candidate): Prom
   return (await db.build.findMany({ where: { candidateId: id, attempt }, orderBy: { rung: 'asc' } })).map(toBuild);
 }
 
-/** A neighbour's failure to build one of these layers within these limits, unless this candidate was added or retried since. */
+/** The failure of another candidate of the repository to build one of these layers within these limits, unless this candidate was added or retried since. */
 export async function findFailedLayer(db: Database, candidate: Candidate, tags: string[], limits: string) {
   const row = await db.build.findFirst({
     where: {

@@ -5,7 +5,7 @@ import { DEFAULT_CHECK_PERCENT, isDrawnForCheck } from '../../core/domain/review
 import type { AuditRejection, FaultReason, Unsettled } from '../../core/domain/vocabulary.ts';
 import { ModelSetup } from '../../core/models/config.ts';
 import { Opinion, Trial } from '../../core/models/judging.ts';
-import { frozenPartsOf, revised, type Mending } from '../../core/models/repairing.ts';
+import { frozenPartsOf, revised, type RepairedTests } from '../../core/models/repairing.ts';
 import { storable, storableText } from '../../core/util/text.ts';
 import type * as rows from '../generated/client.ts';
 import { toChange, verdictColumns, type RunVerdict } from './candidates.ts';
@@ -19,7 +19,7 @@ export interface Audit extends AuditKey {
   isWithPeople: boolean;
 }
 
-export interface Revision extends RevisionKey, Mending, Pick<rows.Revision, 'frozen' | 'repairer' | 'refusals'> {
+export interface Revision extends RevisionKey, RepairedTests, Pick<rows.Revision, 'frozen' | 'repairer' | 'refusals'> {
   verdict: RunVerdict | null;
   trial: Trial | null;
   opinions: Opinion[];
@@ -63,7 +63,7 @@ export async function saveRound(
 export async function addRevision(
   db: Database,
   { candidateId, attempt, number, frozen }: Revision,
-  { testPatch, verdict, ...parts }: Mending & { verdict: RunVerdict; repairer: string },
+  { testPatch, verdict, ...parts }: RepairedTests & { verdict: RunVerdict; repairer: string },
 ): Promise<void> {
   const key = { candidateId, attempt, number: number + 1 };
   const data = {
@@ -111,7 +111,7 @@ export async function settleAudit(
     }
     if (outcome === 'pending') return;
     if (outcome === 'rejected') {
-      // Its place under the limits is free again.
+      // A dropped task no longer counts towards the limits, so held candidates may go on.
       const held = { collectionId, outcome: 'pending', reason: { in: ['target-reached', 'repo-limit-reached'] } };
       await tx.candidate.updateMany({ where: held, data: { reason: null } });
     }

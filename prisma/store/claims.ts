@@ -1,4 +1,4 @@
-// What other tools' datasets say, kept beside the candidates that test it.
+// A claim is a row of another tool's dataset, which `revalidate` checks by running it as a candidate.
 import { z } from 'zod';
 import { blankPull, LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
 import { storable } from '../../core/util/text.ts';
@@ -86,7 +86,7 @@ export async function getClaim(db: Database, repositoryId: number, number: numbe
   };
 }
 
-/** Each claim of a collection with what has been found out about it. One with no candidate stands as its repository does. */
+/** Each claim of a collection with what has been found out about it. One with no candidate has its repository's outcome. */
 export async function* evidenceOnClaims(db: Database, collectionId: string): AsyncGenerator<Evidence> {
   const keys = await db.claim.findMany({
     where: { repository: { collectionId } },

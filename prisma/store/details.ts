@@ -17,7 +17,7 @@ export type CandidateDetails = NonNullable<Awaited<ReturnType<typeof findCandida
 export type RepositoryDetails = NonNullable<Awaited<ReturnType<typeof findRepositoryDetails>>>;
 export type Decision = RepositoryDetails['decisions'][number];
 
-/** A candidate's story without what grows with its suite: each run's results, and the pass-to-pass tests. */
+/** A candidate's details without what grows with its suite: each run's results, and the pass-to-pass tests. */
 export async function findCandidateOutline(db: Database, collectionId: string, publicId: string) {
   const row = await db.candidate.findFirst({
     where: { collectionId, publicId: { in: [publicId], mode: 'insensitive' } },

@@ -39,7 +39,7 @@ export async function getDraft(db: Transaction, seat: Seat): Promise<Draft> {
 }
 
 async function write(tx: Transaction, seat: Seat, { version, answers, setAside }: Draft): Promise<Draft> {
-  // The queue knows a place that is merely held by its empty answers.
+  // The queue takes a draft with no answers for an assignment that is only reserved.
   const data = { version: version || randomUUID(), answers: isBlank(answers) ? {} : answers, setAside };
   const where = { candidateId_reviewerId_role: seat };
   return Draft.parse(await tx.draft.upsert({ where, create: { ...seat, ...data }, update: data }));

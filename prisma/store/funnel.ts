@@ -63,7 +63,7 @@ export async function getFunnelsBy(db: Database, collectionId: string, grouping:
   return [...groups].map(([name, tallies]) => ({ name, stages: buildFunnel(tallies) }));
 }
 
-/** A screenful of repositories' funnels, taken from those with the most tasks and then the most pull requests. */
+/** One page of repositories' funnels, taken from those with the most tasks and then the most pull requests. */
 export async function sliceFunnels(db: Database, collectionId: string, part: FunnelPart, { skip, take }: Slice) {
   const rows = await db.$queryRaw<{ id: number; total: number }[]>`
     SELECT r."id", count(*) OVER ()::int AS "total" FROM "Repository" r LEFT JOIN (

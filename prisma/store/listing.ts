@@ -121,7 +121,7 @@ export interface Slice {
   take: number;
 }
 
-/** A screenful of what `listCandidates` gives, without the lists of tests. */
+/** One page of what `listCandidates` gives, without the lists of tests. */
 export async function sliceCandidates(db: Database, collectionId: string, selectors: Selectors, slice: Slice) {
   const where = candidatesWhere(collectionId, selectors);
   const orderBy = [{ repositoryId: 'asc' as const }, { number: 'desc' as const }];

@@ -3,7 +3,7 @@ import type { ListedPull } from '../../datasets/readers/pull-list.ts';
 import type { PullOutcome } from '../../datasets/readers/yield.ts';
 import type { Database } from './database.ts';
 
-/** A pull request that never became a candidate stands as its repository does. */
+/** A pull request that never became a candidate has its repository's outcome. */
 export async function getPullOutcome(
   db: Database,
   collectionId: string,

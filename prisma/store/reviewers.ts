@@ -27,7 +27,7 @@ export async function findFormOpener(db: Database, formKey: string): Promise<Rev
   return (await db.reviewer.findUnique({ where: { formKey }, select })) ?? undefined;
 }
 
-/** Takes the place of an earlier password, and ends the logins made with that. */
+/** Replaces an earlier password, and ends the logins made with that. */
 export async function issuePassword(db: Database, text: string): Promise<Reviewer & { password: string }> {
   const { id } = await reviewerCalled(db, text);
   const password = newSecret();

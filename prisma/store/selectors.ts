@@ -26,7 +26,7 @@ export interface Selectors {
   search?: string;
 }
 
-/** Stands for no language, and no reason. */
+/** The value that selects items with no language, or with no reason. */
 export const UNKNOWN_LANGUAGE = 'unknown';
 export const NO_REASON = 'none';
 
@@ -35,7 +35,7 @@ const anyName = (values: string[] | undefined) => values && { in: values, mode: 
 /** Prisma hands the text to LIKE as it is. */
 const having = (text: string) => ({ contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' as const });
 
-function standing({ outcome, reason }: Selectors) {
+function byOutcome({ outcome, reason }: Selectors) {
   const reasons = reason && [{ reason: anyOf(reason) }, ...(reason.includes(NO_REASON) ? [{ reason: null }] : [])];
   return { outcome: anyOf(outcome), OR: reasons };
 }
@@ -60,8 +60,8 @@ export function asksOfReview({ stage, reason = [] }: Selectors): boolean {
 /** Where review is asked about, by its stage or a reason of its own, the outcome and reason are the review's. */
 export function candidatesWhere(collectionId: string, selectors: Selectors): Prisma.CandidateWhereInput {
   const { stage, repo, language, step, search } = selectors;
-  const inPipeline = stage?.join() === 'review' ? [] : [{ stage: anyOf(stage), ...standing(selectors) }];
-  const inReview = asksOfReview(selectors) ? [{ outcome: 'accepted', review: { is: standing(selectors) } }] : [];
+  const inPipeline = stage?.join() === 'review' ? [] : [{ stage: anyOf(stage), ...byOutcome(selectors) }];
+  const inReview = asksOfReview(selectors) ? [{ outcome: 'accepted', review: { is: byOutcome(selectors) } }] : [];
   return {
     collectionId,
     cause: anyOf(selectors.cause),
@@ -79,5 +79,5 @@ export function candidatesWhere(collectionId: string, selectors: Selectors): Pri
 export function repositoriesWhere(collectionId: string, selectors: Selectors): Prisma.RepositoryWhereInput {
   const { stage = ['screen'], cause, id, search } = selectors;
   if (!stage.includes('screen') || cause || id) return { id: { in: [] } };
-  return { collectionId, AND: [standing(selectors), named(selectors), search ? { name: having(search) } : {}] };
+  return { collectionId, AND: [byOutcome(selectors), named(selectors), search ? { name: having(search) } : {}] };
 }

@@ -25,7 +25,7 @@ export async function listSplits(db: Database, collectionId: string): Promise<Sp
   }));
 }
 
-/** Takes the place of an earlier split of the same name. */
+/** Replaces an earlier split of the same name. */
 export async function saveSplit(db: Database, collectionId: string, { name, seed }: Split, candidateIds: number[]) {
   await db.$transaction(async (tx) => {
     await tx.split.deleteMany({ where: { collectionId, name } });

@@ -1,4 +1,4 @@
-// What becomes of the things that hang on a task when it stops being one.
+// What happens to a task's predictions, review and split when it stops being a task.
 import type { Rejection } from '../../core/domain/stages.ts';
 import type { Prisma } from '../generated/client.ts';
 import type { Transaction } from './database.ts';

@@ -18,7 +18,7 @@ import { getModelLabels } from './model-labels.ts';
 import { candidatesWhere, repositoriesWhere } from './selectors.ts';
 import { listSplits } from './splits.ts';
 
-/** Little enough of a task that a whole collection's fit in memory. */
+/** A task without its patches and tests, so that those of a whole collection fit in memory. */
 export interface TaskEntry {
   candidateId: number;
   id: string;
@@ -96,7 +96,7 @@ export async function latestAcceptance(db: Database, collectionId: string, until
   return (_max.createdAt ?? new Date(0)).toISOString();
 }
 
-/** A filter that a user gave may be mistaken. */
+/** Refuses a filter that names a split that does not exist, or whose dates are in the wrong order. */
 export async function checkFilter(db: Database, { id, name }: Collection, filter: TaskFilter): Promise<void> {
   checkWindow('merged', filter.mergedSince, filter.mergedUntil);
   checkWindow('accepted', filter.acceptedSince, filter.acceptedUntil);

@@ -13,14 +13,14 @@ import { runPrediction } from '../../stages/evaluate/run-prediction.ts';
 import { writePatch, type Written } from '../../stages/evaluate/solve.ts';
 import { whyUnusable } from '../../verify/test-run.ts';
 
-/** The code that the last round to be kept left, and how it did. */
+/** The patch of the last round that was not discarded, with the tests that still failed. */
 interface LastKeptRound {
   patch: Buffer;
   failing: string[];
   log: string;
 }
 
-/** A patch that was handed in is a course of one round. */
+/** A patch from a predictions file is graded as a single round. */
 export async function playRound(ctx: ContainerContext, predictionId: number, handedIn: Buffer | null): Promise<void> {
   const { db, candidate, config } = ctx;
   const listed = await getListedTests(db, candidate.id);

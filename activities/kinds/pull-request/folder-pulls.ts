@@ -15,7 +15,7 @@ const MAX_COMMITS = 250;
 export interface FolderPulls {
   merges: Merge[];
   describe: (merge: Merge) => Promise<PullRequest>;
-  /** Of a number that no merge stands for. It is blank if it has no head either. */
+  /** The pull request for a number that has no merge. It is blank if there is no `refs/pull/N/head` either. */
   describeUnmerged: (number: number) => Promise<PullRequest>;
 }
 

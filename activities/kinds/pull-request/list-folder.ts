@@ -10,7 +10,7 @@ import type { Listed, Repository } from '../../../prisma/store/repositories.ts';
 import type { Services } from '../../services.ts';
 import { placeOf, readFolderPulls } from './folder-pulls.ts';
 
-/** Stores the merges that are new, and corrects the candidates that are not. An id, once given, never changes. */
+/** Stores new merges as candidates, and corrects those that are stored already. A candidate's id never changes. */
 export async function listFolder({ db, mirrors }: Services, repository: Repository, folder: string): Promise<void> {
   const { name, allPulls, namedPulls, settings } = repository;
   const { merges, describe, describeUnmerged } = await readFolderPulls(mirrors, { name, folder }, repository);

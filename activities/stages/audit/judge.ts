@@ -13,7 +13,7 @@ interface Case {
   listed: ListedIds;
 }
 
-/** Each judge has a container of its own, and hears nothing of the others or of earlier rounds. */
+/** Each judge has a container of its own, and is shown neither the other judges' verdicts nor earlier rounds. */
 export async function askJudge(
   task: ContainerContext,
   model: Model,

@@ -8,7 +8,7 @@ import {
   revised,
   targetsOf,
   whyInvalid,
-  type Mending,
+  type RepairedTests,
   type Objection,
 } from '../../../core/models/repairing.ts';
 import { abridged, without } from '../../../core/util/text.ts';
@@ -24,29 +24,29 @@ import { converse } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
 import { makePatches } from '../harvest/patches.ts';
 
-type Mended = Mending & { verdict: RunVerdict };
+type VerifiedRepair = RepairedTests & { verdict: RunVerdict };
 interface Failed {
   reason: AuditRejection;
   problem: string;
 }
 
-/** `bench` has the task as it was accepted. Gives a revision that has passed its own three-state run, or why none did. */
+/** `ctx` has the task as it was accepted. Gives a revision that has passed its own three-state run, or why none did. */
 export async function askRepairer(
   ctx: ContainerContext,
   model: Model,
   occasion: string,
   earlier: readonly Revision[],
   latest: Revision,
-): Promise<(Mended | Failed) & { refusals: string[] }> {
+): Promise<(VerifiedRepair | Failed) & { refusals: string[] }> {
   const task = { ...ctx, change: revised(ctx.change, latest) };
   const refusals: string[] = [];
 
-  async function examine(diff: Buffer | string, addendum: string | null): Promise<Mended | Objection> {
-    const tests = typeof diff === 'string' ? diff : await testsIn(task, diff);
-    if (typeof tests === 'string') return { reason: 'invalid-repair', problem: tests };
-    const mending = { ...tests, addendum: addendum || latest.addendum };
-    const objection = objectionTo(mending, ctx.change, [...earlier, latest], targetsOf(latest.opinions));
-    return objection ?? runRevision(ctx, mending, latest.number + 1);
+  async function examine(diff: Buffer | string, addendum: string | null): Promise<VerifiedRepair | Objection> {
+    const tests = typeof diff === 'string' ? invalid(diff) : await testsIn(task, diff);
+    if ('reason' in tests) return tests;
+    const repair = { ...tests, addendum: addendum || latest.addendum };
+    const objection = objectionTo(repair, ctx.change, [...earlier, latest], targetsOf(latest.opinions));
+    return objection ?? runRevision(ctx, repair, latest.number + 1);
   }
 
   const outcome = await withShell(
@@ -59,7 +59,11 @@ export async function askRepairer(
         occasion,
         shell,
         brief: repairingBrief(task.change, latest.opinions),
-        async check({ addendum, gives_up: givesUp, summary }): Promise<{ result: Mended | Failed } | Objection> {
+        async check({
+          addendum,
+          gives_up: givesUp,
+          summary,
+        }): Promise<{ result: VerifiedRepair | Failed } | Objection> {
           if (givesUp)
             return { result: { reason: 'repair-agent-failed', problem: `${model.model} gave up: ${summary}` } };
           const examined = await examine(await shell.diff(), addendum);
@@ -76,33 +80,41 @@ export async function askRepairer(
   return { reason, problem: outcome.detail, refusals };
 }
 
-/** The test patch that, with the frozen fix, gives the repairer's tree. A sentence says why there is none. */
-async function testsIn(task: ContainerContext, diff: Buffer): Promise<Omit<Mending, 'addendum'> | string> {
+function invalid(problem: string): Objection {
+  return { reason: 'invalid-repair', problem };
+}
+
+/** The test patch that, with the frozen fix, gives the repairer's tree. */
+async function testsIn(task: ContainerContext, diff: Buffer): Promise<Omit<RepairedTests, 'addendum'> | Objection> {
   const { baseCommit, testPatch, fixPatch, testFiles, fixFiles } = task.change;
   const git = await task.git();
   const before = await applyToTree(git, baseCommit, [testPatch, fixPatch]);
   const after = await commitPatches(git, baseCommit, [diff], task.candidate.pull.createdAt);
   if ('why' in before) throw new Error(`the task's own patches do not apply: ${before.why}`);
-  if ('why' in after) return `Your changes do not apply: ${after.why}`;
+  if ('why' in after) return invalid(`Your changes do not apply: ${after.why}`);
   const touched = await changedPaths(git, before.tree, after.commit);
   if (touched.length === 0) return { testPatch, testFiles };
 
   const span = { baseCommit, resultCommit: after.commit, method: 'imported' } as const;
   const split = await makePatches(git, span, task.config.harvest, without(testFiles, fixFiles));
-  if ('reason' in split) return `With your changes, ${split.why}.`;
+  if ('reason' in split) return invalid(`With your changes, ${split.why}.`);
   if (!(await whyPatchesDiffer(git, baseCommit, after.commit, [split.testPatch, fixPatch])))
     return { testPatch: split.testPatch, testFiles: split.testFiles };
   const others = without(touched, without(split.testFiles, fixFiles));
-  return `The reference patch is frozen, and only tests may change. Undo your changes to ${abridged(others)}.`;
+  return invalid(`The reference patch is frozen, and only tests may change. Undo your changes to ${abridged(others)}.`);
 }
 
-async function runRevision(ctx: ContainerContext, mending: Mending, revision: number): Promise<Mended | Objection> {
+async function runRevision(
+  ctx: ContainerContext,
+  repair: RepairedTests,
+  revision: number,
+): Promise<VerifiedRepair | Objection> {
   const { db, candidate, change } = ctx;
   const reason = 'invalid-validity-evidence';
-  const { verdict } = await validate({ ...ctx, change: revised(change, mending), revision });
+  const { verdict } = await validate({ ...ctx, change: revised(change, repair), revision });
   if (!verdict) return { reason, problem: 'With your tests a run reported nothing, or passed a limit.' };
   const { signal, results } = await getTask(db, candidate.id);
   const after = { ...verdict, fix: await getRunResult(db, verdict.runKeys.fix) };
   const problem = whyInvalid(after, { signal, fix: results.fix });
-  return problem ? { reason, problem } : { ...mending, verdict };
+  return problem ? { reason, problem } : { ...repair, verdict };
 }

@@ -70,7 +70,7 @@ async function playRound(ctx: ContainerContext, audit: Audit): Promise<AuditResu
     ...opinions.map(summaryOfOpinion),
   ];
   if (ruling === 'accept') return { outcome: 'accepted', evidence: heard, revision: latest };
-  // People's labels are of the task as it stands.
+  // People label the task as it is now, so one that is with them is not repaired.
   if (ruling !== 'repair' || !repairer || audit.isWithPeople) {
     const reason = ruling === 'repair' ? 'manual-review' : ruling;
     return { outcome: 'unsettled', reason, evidence: [UNSETTLED[reason], ...heard] };

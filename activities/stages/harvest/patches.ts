@@ -32,7 +32,7 @@ async function patchesWithin(
   givenAsTests: readonly string[],
 ): Promise<Patches | Refusal> {
   const { baseCommit, resultCommit } = span;
-  // Enough to say by how much an ordinary patch is over, and never all of a huge one.
+  // Twice the limit is read, so that the message can give an oversized patch's size without reading all of a huge one.
   const maxBytes = 2 * limits.maxPatchMb * 2 ** 20;
   const paths = await changedPaths(git, baseCommit, resultCommit, maxBytes);
   const inline =

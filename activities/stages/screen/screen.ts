@@ -34,7 +34,7 @@ export async function screenRepository(services: Services, repositoryId: number)
 
 async function decide(services: Services, repository: Repository): Promise<ScreeningResult> {
   const { name, folder, githubId } = repository;
-  // As with a repository that GitHub has deleted, what has been listed goes on.
+  // Candidates that are already listed go on, as they do when GitHub has deleted a repository.
   if (folder && repository.admitted && !existsSync(folder))
     return { outcome: 'rejected', reason: 'not-found', evidence: [`${folder} has been moved or deleted`] };
   const found = folder

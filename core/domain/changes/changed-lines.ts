@@ -2,7 +2,7 @@ import { parsePatch } from 'diff';
 import { isFixCode } from '../files/paths.ts';
 
 export interface Hunk {
-  /** The line before it that git names in its header. */
+  /** The enclosing line, often a function's signature, that git puts in the hunk's header. */
   heading: string;
   /** As they are after the change. */
   lines: { text: string; isAdded: boolean }[];

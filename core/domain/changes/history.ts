@@ -28,7 +28,7 @@ export function citedNumber({ message }: Commit): number | undefined {
   return Number((MERGE_SUBJECT.exec(subject) ?? SQUASH_SUBJECT.exec(subject))?.[1]) || undefined;
 }
 
-/** It says that it is a pull request's merge, where any commit may end its subject in a number. */
+/** Whether its subject is GitHub's own for a merge. That is surer than a number at the end, which any commit may have. */
 export function hasMergeSubject({ message }: Commit): boolean {
   return MERGE_SUBJECT.test(subjectOf(message));
 }

@@ -36,14 +36,14 @@ export function closedIssues(text: string, repositoryName: string): number[] {
 
 /** Every issue that a pull request claims to close, with what made the claim. */
 export function linksOf(pull: PullRequest, repositoryName: string): Link[] {
-  const claims: [LinkSource, number[]][] = [
-    ['github', pull.closingIssues],
-    ['title', closedIssues(pull.title, repositoryName)],
-    ['body', closedIssues(pull.body, repositoryName)],
-    ['commit', pull.commitMessages.flatMap((message) => closedIssues(message, repositoryName))],
+  const claims: { source: LinkSource; numbers: number[] }[] = [
+    { source: 'github', numbers: pull.closingIssues },
+    { source: 'title', numbers: closedIssues(pull.title, repositoryName) },
+    { source: 'body', numbers: closedIssues(pull.body, repositoryName) },
+    { source: 'commit', numbers: pull.commitMessages.flatMap((message) => closedIssues(message, repositoryName)) },
   ];
   const links = new Map<number, Link>();
-  for (const [source, numbers] of claims) {
+  for (const { source, numbers } of claims) {
     for (const number of new Set(numbers)) {
       if (number !== pull.number)
         links.set(number, { number, sources: [...(links.get(number)?.sources ?? []), source] });

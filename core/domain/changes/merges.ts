@@ -5,9 +5,9 @@ export interface Merge {
   number: number;
   commit: Commit;
   branch: string;
-  /** How often the numbers have started again since. */
+  /** How often the repository's pull request numbers have restarted since this merge, as they do when it moves. */
   numbering: number;
-  /** Its number, and the head of that number, stand for another pull request. */
+  /** Its number, and `refs/pull/N/head`, now belong to another pull request. */
   isSuperseded: boolean;
   /** Among the merges with its number, from 1 for the oldest. */
   place: number;

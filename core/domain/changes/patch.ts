@@ -4,7 +4,7 @@ import { classifyPath, isFixCode } from '../files/paths.ts';
 export interface FilePatch {
   path: string;
   diff: Buffer;
-  /** Set where the path does not tell: on a change to inline tests, or to shipped code in a folder of tests. */
+  /** Which patch it belongs to, where its path would mislead: for inline tests, and for shipped code in a test folder. */
   side?: 'test' | 'code';
 }
 

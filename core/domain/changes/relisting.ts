@@ -19,7 +19,7 @@ export function matchStored<Stored extends { pull: PullRequest }>(merges: readon
   return matches;
 }
 
-/** The surest first. A rewrite changes a commit's id, but seldom both its subject and its dates. */
+/** The most reliable comparison comes first. A rewrite changes a commit's id, but seldom both its subject and its dates. */
 const LIKENESSES: ((merge: Merge, pull: PullRequest) => boolean)[] = [
   ({ commit }, { mergeCommit }) => commit.id === mergeCommit,
   ({ commit }, { mergedAt, createdAt }) => commit.committedAt === mergedAt || commit.authoredAt === createdAt,

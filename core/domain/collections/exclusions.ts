@@ -25,7 +25,7 @@ export interface Exclusion {
   source: string;
 }
 
-/** Different issues share a shorter title, and different repositories a shorter change. */
+/** Below these sizes, unrelated issues share a title and unrelated repositories share a change. */
 const LEAST_TITLE_WORDS = 4;
 const LEAST_CHANGE_LENGTH = 100;
 
@@ -64,7 +64,7 @@ export function keysOf({
   ]);
 }
 
-/** The lines of code that come and go, in no order. It is the same whichever program made the diff, renames or not. */
+/** The added and removed lines of code, in no order. It is the same whichever program made the diff, renames or not. */
 function netChange(patches: (string | Buffer)[]): string {
   const counts = new Map<string, number>();
   const count = (lines: string[], by: number) => {

@@ -1,4 +1,4 @@
-// The funnel as text to pass on.
+// The funnel as CSV and Markdown.
 import { stringify } from 'csv-stringify/sync';
 import { spendingLine } from '../../models/spending.ts';
 import { markdownTable, markdownText } from '../../util/markdown.ts';

@@ -2,7 +2,7 @@ import { groupBy } from '../../util/groups.ts';
 import { sha256 } from '../../util/hash.ts';
 
 export const ALL_TASKS = 'all';
-/** The tasks of repositories that no split has. */
+/** The name for the tasks of repositories that are in no split. */
 export const UNSPLIT_TASKS = 'rest';
 /** A task is easy for a model that resolves it in at least this many attempts, and fails in none. */
 export const EASY_ATTEMPTS = 3;
@@ -16,7 +16,7 @@ interface Drawable {
 }
 
 /**
- * Draws `size` tasks, as evenly by language as they allow. A repository that gives one is lost to the rest of the
+ * Draws `size` tasks, as evenly by language as they allow. A repository that gives one is taken out of the rest of the
  * collection, so repositories are taken whole while they fit.
  */
 export function drawSplit<T extends Drawable>(tasks: readonly T[], size: number, seed: number): T[] {

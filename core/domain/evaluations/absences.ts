@@ -9,7 +9,7 @@ export interface Row {
   model: string | null;
 }
 
-/** A file holds as many attempts of a model as its fewest rows for one task. A task that it lacks misses them all. */
+/** A file counts as N attempts of a model if it has at least N rows for each of its tasks. A task that it lacks misses all N. */
 export function absencesOf(files: readonly (readonly Row[])[], selected: readonly string[]): Absence[] {
   return unique(files.flat().map(({ model }) => model)).map((model) => ({
     model,
@@ -26,7 +26,7 @@ export function absencesOf(files: readonly (readonly Row[])[], selected: readonl
   }));
 }
 
-/** Where an evaluation has none stored, each row that is no duplicate stands for one file that has its task. */
+/** Earlier releases stored no absences, so they are worked out: each row that is no duplicate counts as one file with its task. */
 export function absencesIn(intake: Intake, tasks: readonly EvaluatedTask[]): Absence[] {
   if (intake.absent) return intake.absent;
   const duplicates = groupBy(intake.duplicates, (id) => id);
@@ -50,7 +50,7 @@ function fewest(counts: readonly number[]): number {
   return counts.toSorted((a, b) => a - b)[0] ?? 1;
 }
 
-/** The selected tasks as one model met them. */
+/** The selected tasks, each with one model's attempts and the number that it missed. */
 export function tasksOfModel(tasks: readonly EvaluatedTask[], { model, ids }: Absence) {
   const absent = groupBy(ids, (id) => id);
   return tasks.map((task) => ({

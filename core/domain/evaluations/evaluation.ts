@@ -8,7 +8,7 @@ export type PredictionOutcome = 'pending' | 'resolved' | 'unresolved' | 'not-app
 const Absence = z.object({ model: z.string().nullable(), ids: z.array(z.string()) });
 export type Absence = z.infer<typeof Absence>;
 
-/** What came in beside the predictions that were graded. The lists hold ids. */
+/** What was found in the predictions files, beyond the patches to grade. The lists hold ids. */
 export const Intake = z.object({
   sources: z.array(z.string()),
   /** Rows for no accepted task of the collection. */
@@ -47,7 +47,7 @@ export interface EvaluatedTask {
   attempts: Attempt[];
 }
 
-/** A task with several attempts stands as its best one, unless one that could be better has no result. */
+/** A task's outcome is that of its best attempt, unless an attempt that could be better has no result yet. */
 const BEST_FIRST: PredictionOutcome[] = ['resolved', 'pending', 'errored', 'unresolved', 'not-applied'];
 
 export function outcomeOf({ attempts }: EvaluatedTask): PredictionOutcome {

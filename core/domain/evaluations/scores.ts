@@ -52,7 +52,7 @@ function scoreOf(tallies: readonly Tally[], k: number): Omit<Score, 'language'> 
   };
 }
 
-/** For k drawn from `all` without putting back: C(some, k) / C(all, k). */
+/** The chance that k drawn from `all` without replacement are all among `some`: C(some, k) / C(all, k). */
 function chanceThatAllAreAmong(some: number, all: number, k: number): number {
   let chance = 1;
   for (let drawn = 0; drawn < k; drawn++) chance *= Math.max(0, some - drawn) / (all - drawn);

@@ -1,4 +1,4 @@
-// SWE-CI's measures of a codebase's way from one commit to a later one.
+// SWE-CI's scores for the rounds in which an agent takes a codebase from one commit towards a later one.
 
 /** One round of the loop, counted in the task's listed tests. */
 export interface RoundResult {
@@ -13,7 +13,7 @@ export interface Course {
   /** The tests that pass on the current source, and on the target's. */
   start: number;
   target: number;
-  /** How many rounds were allowed. A shorter course stays at its last result. */
+  /** How many rounds were allowed. An attempt that ends sooner keeps its last result for the rest. */
   maxRounds: number;
   rounds: RoundResult[];
 }

@@ -8,7 +8,7 @@ type Rules = Config['screen'];
 
 export interface ScreenCheck {
   rule: Rejection<'screen'>;
-  /** Null where the source cannot tell, which turns nothing away. */
+  /** Null where the source does not have the fact. That rejects no repository. */
   passed: boolean | null;
   evidence: string;
 }

@@ -21,7 +21,7 @@ const Slice = z.object({
 });
 type Slice = z.infer<typeof Slice>;
 
-/** Where a search stands: the slices still to read, most-starred first. */
+/** How far a search has come: the slices still to read, most-starred first. */
 export const SearchCursor = z.object({ slices: z.tuple([Slice], Slice) });
 export type SearchCursor = z.infer<typeof SearchCursor>;
 

@@ -1,4 +1,4 @@
-// Where a task's review stands. It follows from the labels alone, in the order in which they came.
+// The state of a task's review. It follows from the labels alone, in the order in which they came.
 import { sha256 } from '../../util/hash.ts';
 import type { ReviewRejection } from '../vocabulary.ts';
 import { difficultyOf, whyDropped, type Scores } from './questionnaire.ts';
@@ -31,7 +31,7 @@ export function isDrawnForCheck(collectionId: string, candidateId: number, perce
   return parseInt(sha256(`${collectionId}/${candidateId}`).slice(0, 8), 16) / 2 ** 32 < percent / 100;
 }
 
-/** Tells apart the texts that a task has had, of which a label judged one. */
+/** A hash of the statement and patches, which ties a label to the text that it judged. */
 export function textHashOf(text: { statement: string; testPatch: Uint8Array; fixPatch: Uint8Array }): string {
   return sha256([text.statement, text.testPatch, text.fixPatch].map(sha256).join(''));
 }

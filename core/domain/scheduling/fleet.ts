@@ -1,4 +1,4 @@
-/** A worker that has been silent this long is taken for dead. It speaks every five seconds. */
+/** A worker sends a heartbeat every five seconds, and counts as dead after this long without one. */
 export const LOST_AFTER_SECONDS = 30;
 
 export interface FleetWorker {
@@ -36,7 +36,7 @@ export function preferredHost(hosts: Hosts, holders: readonly string[], spread: 
   return hosts.size > 1 ? ready[spread % ready.length] : undefined;
 }
 
-/** Work that has begun stays while its host lives. Other work stays only while no slot would otherwise stand idle. */
+/** Work that has begun waits for its host while that is alive. Other work waits only while no other host has an idle slot. */
 export function isWorthWaitingFor(hosts: Hosts, host: string, hasBegun: boolean): boolean {
   const isAnotherIdle = [...hosts].some(([other, { slots, busy }]) => other !== host && busy < slots);
   return hosts.has(host) && (hasBegun || !isAnotherIdle);

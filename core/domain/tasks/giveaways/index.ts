@@ -74,7 +74,7 @@ export function textWithoutFix(text: string, change: Fix, origin?: Origin): stri
 function bodyWithoutFix(blocks: Block[], search: Search): string {
   const kept: Block[] = [];
   let hasCut = false;
-  // A heading goes with the last of what stood under it.
+  // A heading is removed when everything under it has been.
   const dropEmptyHeading = () => hasCut && kept.at(-1)?.kind === 'heading' && kept.pop();
   for (const [index, block] of blocks.entries()) {
     if (block.kind === 'heading') {
@@ -112,7 +112,7 @@ function isFixBlock({ kind, text }: Block, lead: string, { fix, telling }: Searc
 
 function partsKept({ kind, text }: Block, lead: string, search: Search): string {
   if (kind === 'code') {
-    // An example needs the odd line that it shares with the fix.
+    // An example may share a line or two with the fix, and is of no use without them.
     const quoted = quotedIn(text, search.telling);
     const isExample = SHOWS.test(lead) && quoted.length < MANY_LINES;
     const blot = (line: string) =>

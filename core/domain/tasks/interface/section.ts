@@ -15,7 +15,7 @@ export function fullStatement(task: Stated): string {
 
 /** A list of the names that only the fix introduces and the tests need, less those that the statement gives in full. */
 export function interfaceOf({ change, newNames }: Stated): string {
-  // What a pair needs is for its architect to work out.
+  // For a pair, the architect model works out which names are needed.
   if (change.method === 'span') return '';
   const words = new Set(change.statement.match(/\w+/g));
   const packed = (text: string) => text.replace(/\s+/g, '');
