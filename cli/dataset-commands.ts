@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { STATES } from '../core/domain/vocabulary.ts';
-import { FORMAT_NAMES } from '../datasets/exporters/names.ts';
+import { FORMAT_NAMES } from '../datasets/exporters/index.ts';
 import { collectionName, decimal, imageRepository, listOf, oneOf, wholeNumber } from './input/values.ts';
 import {
   CONFIG_FLAG,

@@ -19,7 +19,7 @@ export function interrupted(): Promise<'interrupted'> {
   });
 }
 
-/** The same as a signal, for work that has files or containers to clean up. */
+/** The same as an abort signal, for work that has files or containers to clean up. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
   void interrupted().then(() => controller.abort(new Interrupted('Stopped.')));
@@ -31,15 +31,15 @@ export class Interrupted extends Error {}
 const STOP_WITHIN_MS = 4000;
 
 /**
- * A service that does not answer must not hold a command that was told to stop. Gives a function to call once it has
- * cleaned up. `lastWords` are said then, or when time runs out.
+ * Exits after a few seconds, even if clean-up is stuck on a service that does not answer. Returns a function to call
+ * once clean-up is done. `messages` are printed then, or when time runs out.
  */
-export function exitSoon(code: number, ...lastWords: string[]): () => void {
+export function exitSoon(code: number, ...messages: string[]): () => void {
   process.exitCode = code;
-  const farewell = () => lastWords.splice(0).forEach((line) => say(line));
+  const printMessages = () => messages.splice(0).forEach((line) => say(line));
   setTimeout(() => {
-    farewell();
+    printMessages();
     process.exit(code);
   }, STOP_WITHIN_MS).unref();
-  return farewell;
+  return printMessages;
 }

@@ -1,19 +1,16 @@
 import { loadContext, type ContainerContext } from '../activities/context.ts';
-import { createServices } from '../activities/services.ts';
+import type { ContainerServices } from '../activities/services.ts';
 import { recheck } from '../activities/verify/recheck.ts';
-import { openSandbox } from '../clients/sandboxes.ts';
 import { UNSPLIT_TASKS } from '../core/domain/collections/split.ts';
-import { asCandidateId } from '../core/domain/repositories/repository.ts';
 import { factsOf } from '../core/domain/tasks/facts.ts';
 import { fullStatement } from '../core/domain/tasks/interface/section.ts';
 import { plural } from '../core/util/text.ts';
-import { ensurePostgres } from '../infra/services/index.ts';
 import { readSettings } from '../infra/settings.ts';
-import { findCandidate } from '../prisma/store/candidates.ts';
+import { requireAccepted } from '../operations/candidates.ts';
+import { openContainerServices } from '../operations/services.ts';
+import { openSession } from '../operations/session.ts';
 import { requireCollection } from '../prisma/store/collections.ts';
-import { openDatabase } from '../prisma/store/database.ts';
 import { chooseTasks, countDropped, getTask } from '../prisma/store/tasks.ts';
-import { checkStoredStatements } from '../prisma/store/unchecked-statements.ts';
 import type { Taskmill, TaskmillOptions, Workspace } from './types.ts';
 import { grade, openWorkspace } from './workspace.ts';
 
@@ -22,22 +19,19 @@ export type * from './types.ts';
 /** Opens the collections that the `taskmill` command has made. It needs PostgreSQL and Docker, and no Temporal. */
 export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskmill> {
   const { env = process.env, log = () => undefined } = options;
-  const settings = readSettings(env);
-  const db = openDatabase(await ensurePostgres(settings, log));
-  await checkStoredStatements(db, log);
-  const services = createServices(settings, db);
+  const session = await openSession(readSettings(env), log);
+  const { db } = session;
   const closing = new AbortController();
   const running = new Set<Workspace>();
-  let sandbox: ReturnType<typeof openSandbox> | undefined;
+  let services: Promise<ContainerServices> | undefined;
 
   async function contextFor(collection: string, id: string): Promise<ContainerContext> {
-    const candidate = await findCandidate(db, (await requireCollection(db, collection)).id, asCandidateId(id));
-    if (candidate?.outcome !== 'accepted') throw new Error(`${collection} has no accepted task "${id}".`);
-    sandbox ??= openSandbox(settings, log).catch((error: unknown) => {
-      sandbox = undefined;
+    const candidate = await requireAccepted(db, await requireCollection(db, collection), id);
+    services ??= openContainerServices(session).catch((error: unknown) => {
+      services = undefined;
       throw error;
     });
-    const ctx = await loadContext({ ...services, sandbox: await sandbox }, candidate.id, closing.signal);
+    const ctx = await loadContext(await services, candidate.id, closing.signal);
     const unsound = await recheck(ctx, () => log(`Checking ${id} again, as its grader or its image is new`));
     if (unsound) throw new Error(`${id} is no longer a task of ${collection}: ${unsound}.`);
     return ctx;

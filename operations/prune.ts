@@ -1,7 +1,13 @@
+import { releaseClones } from '../clients/git/clone-users.ts';
 import { listClones, removeClone } from '../clients/git/clones.ts';
 import { isTaskImage } from '../clients/sandbox/layers.ts';
-import type { ImageStore, StoredImage } from '../clients/sandbox/sandbox.ts';
+import type { StoredImage } from '../clients/sandbox/sandbox.ts';
+import { openImageStore } from '../clients/sandboxes.ts';
 import { IN_USE_MS } from '../core/image/disk-budget.ts';
+import type { Say } from '../infra/programs.ts';
+import type { Settings } from '../infra/settings.ts';
+import { getImageUses, imagesInUse } from '../prisma/store/images.ts';
+import { inSession } from './session.ts';
 
 export interface Pruned {
   images: string[];
@@ -10,39 +16,56 @@ export interface Pruned {
   freedBytes: number;
 }
 
-export interface Pruning {
-  /** The tags to keep. */
-  needed: ReadonlySet<string>;
-  /** The tags that this database has used. Of a task's image that has no owner's mark, only this tells whose it is. */
-  used: ReadonlySet<string>;
-  /** The task images of other state folders go too. */
-  shared: boolean;
-  dryRun: boolean;
+export interface PruneOptions {
+  /** Also removes the images that tasks need. */
+  all?: boolean;
+  /** Also removes the task images of other state folders. */
+  shared?: boolean;
+  dryRun?: boolean;
 }
 
-/** Removes the images that nobody needs, the clones not in use, and what killed workers left. */
-export async function prune(
-  { store, home }: { store: ImageStore; home: string },
-  { needed, used, shared, dryRun }: Pruning,
-): Promise<Pruned> {
+interface KnownTags {
+  /** The tags to keep. */
+  needed: ReadonlySet<string>;
+  /** The tags that this database has used. For a task image that no owner has claimed, only this tells whose it is. */
+  used: ReadonlySet<string>;
+}
+
+/** Removes the images that nobody needs, the clones not in use, and the containers that killed workers left. */
+export async function prune(settings: Settings, log: Say, options: PruneOptions): Promise<Pruned> {
+  const { home } = settings;
+  const { all, shared, dryRun } = options;
+  const store = await openImageStore(settings, log);
+  const { needed, used } = await inSession(settings, log, async ({ db }): Promise<KnownTags> => {
+    if (!all) await releaseClones(db, home);
+    return {
+      needed: all ? new Set() : await imagesInUse(db),
+      used: new Set((await getImageUses(db, store.host)).keys()),
+    };
+  }).catch((error: unknown): KnownTags => {
+    // On a disk so full that PostgreSQL does not start, --all must still work.
+    if (!all) throw error;
+    return { needed: new Set(), used: new Set() };
+  });
+
   const { owner } = store;
   if (!dryRun) await store.sweep();
   const pruned: Pruned = { images: [], clones: [], freedBytes: 0 };
   const images = await store.list();
   const isNeeded = ({ isHeld, tags }: StoredImage) => isHeld || tags.some((tag) => needed.has(tag));
-  function isAnothers(image: StoredImage): boolean {
+  function belongsToOthers(image: StoredImage): boolean {
     if (shared || !isTaskImage(image)) return false;
     const { owners, tags } = image;
     return owners.length > 0 ? owners.some((other) => other !== owner) : !tags.some((tag) => used.has(tag));
   }
 
-  for (const image of allBut(images, (each) => isNeeded(each) || isAnothers(each))) {
+  for (const image of removable(images, (each) => isNeeded(each) || belongsToOthers(each))) {
     if (!dryRun && !(await store.remove(image, image.owners))) continue;
     pruned.images.push(...image.tags);
     pruned.freedBytes += image.bytes;
   }
-  // The last owner to let an image go removes it.
-  for (const image of dryRun ? [] : images.filter((each) => !isNeeded(each) && isAnothers(each))) {
+  // Only our claim on these is dropped. The last owner to drop its claim removes the image.
+  for (const image of dryRun ? [] : images.filter((each) => !isNeeded(each) && belongsToOthers(each))) {
     if (image.owners.includes(owner)) await store.remove(image, [owner]);
   }
   for (const { id, bytes, usedAt } of await listClones(home)) {
@@ -53,11 +76,11 @@ export async function prune(
   return dryRun ? { ...pruned, freedBytes: 0 } : pruned;
 }
 
-/** Leaves out the kept images and those under them. One that is built on another comes before it. */
-function allBut(images: StoredImage[], isKept: (image: StoredImage) => boolean): StoredImage[] {
+/** All but the kept images and their ancestors. An image comes before the one that it is built on. */
+function removable(images: StoredImage[], isKept: (image: StoredImage) => boolean): StoredImage[] {
   const byId = new Map(images.map((image) => [image.id, image]));
-  const lineOf = (image: StoredImage | undefined): StoredImage[] =>
-    image ? [image, ...lineOf(byId.get(image.parent ?? ''))] : [];
-  const kept = new Set(images.filter(isKept).flatMap(lineOf));
-  return images.filter((image) => !kept.has(image)).sort((a, b) => lineOf(b).length - lineOf(a).length);
+  const withAncestors = (image: StoredImage | undefined): StoredImage[] =>
+    image ? [image, ...withAncestors(byId.get(image.parent ?? ''))] : [];
+  const kept = new Set(images.filter(isKept).flatMap(withAncestors));
+  return images.filter((image) => !kept.has(image)).sort((a, b) => withAncestors(b).length - withAncestors(a).length);
 }

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { changedConfig, parseConfig } from '../cli/input/config-file.ts';
+import { parseConfig } from '../cli/input/config-file.ts';
 import { createProgram } from '../cli/program.ts';
 import { Config } from '../core/domain/collections/config.ts';
 import { CAUSES, FLAGS, REASONS } from '../core/domain/vocabulary.ts';
 import { packageFile } from '../infra/package-files.ts';
+import { changedConfig } from '../operations/config.ts';
 
 const page = (name: string) => readFileSync(packageFile('docs', `${name}.md`), 'utf8');
 

@@ -3,12 +3,15 @@ import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CollectionSettings } from '../../core/domain/collections/collection.ts';
 import { withLock } from '../../infra/lock.ts';
-import { findCollection, openCollection, requireCollection } from '../../prisma/store/collections.ts';
+import { listRows } from '../../operations/candidates.ts';
+import { runCollection } from '../../operations/collections/run.ts';
+import { findCollection, openCollection } from '../../prisma/store/collections.ts';
 import { EXAMPLE_NAME, writeExample } from '../demo/example.ts';
+import { monitor } from '../monitor.ts';
+import { reportRun } from '../output/collection-run.ts';
 import { print, say } from '../output/terminal.ts';
-import { runCollection } from '../run-collection.ts';
 import { withSession } from '../session.ts';
-import { printTable, rowsOf } from './list.ts';
+import { printTable } from './list.ts';
 
 const NAME = 'demo';
 
@@ -21,23 +24,24 @@ export function run({ json }: { json?: boolean }): Promise<void> {
     );
     const known = await findCollection(db, NAME);
     const settings = known?.settings ?? CollectionSettings.parse({});
-    const finished = await runCollection(session, {
-      json,
+    const demo = await runCollection(session, {
+      monitor,
       known,
       settings,
       needsGitHub: false,
       open: () => openCollection(db, { name: NAME, settings, repositories: [{ name: EXAMPLE_NAME, folder }] }),
     });
-    if (!finished || json) return;
+    await reportRun(db, demo, json);
+    if (demo.ending !== 'finished' || json) return;
     await print(['']);
-    await printTable(rowsOf(db, (await requireCollection(db, NAME)).id, {}));
+    await printTable(listRows(db, demo.collection.id, {}));
     say(
       '\nNext: taskmill show demo example__widgets-2\n      taskmill export demo --format swe-bench --out demo.jsonl',
     );
   });
 }
 
-/** Written beside its place and then moved, so that an interrupted demo leaves no half of a history. */
+/** Written under another name and then renamed, so that an interrupted demo leaves no half-written repository. */
 async function ensureExample(home: string): Promise<string> {
   const folder = join(home, 'demo');
   await withLock(folder, async () => {

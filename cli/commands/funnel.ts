@@ -1,23 +1,17 @@
 import { statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import type { Collection } from '../../core/domain/collections/collection.ts';
 import {
-  acceptedIn,
   REPORT_ENDINGS,
   REPORT_FORMATS,
-  type FunnelReport,
-  type FunnelStage,
   type Grouping,
   type ReportFormat,
 } from '../../core/domain/collections/funnel.ts';
 import { UsageError } from '../../core/domain/errors.ts';
-import { plural } from '../../core/util/text.ts';
 import { Outputs } from '../../datasets/output/outputs.ts';
-import type { Database } from '../../prisma/store/database.ts';
 import { getFunnelReport } from '../../prisma/store/funnel.ts';
-import { drawBuildFailures, drawFunnel, drawSpending } from '../output/funnel.ts';
-import { paint, plain, print, printJson, say, write } from '../output/terminal.ts';
+import { printFunnel } from '../output/funnel.ts';
+import { say, write } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 interface Options {
@@ -33,7 +27,7 @@ export function run(name: string, options: Options): Promise<void> {
   const format = formatOf({ ...options, out });
   return withCollection(name, async ({ db, settings }, collection) => {
     const report = await getFunnelReport(db, collection, by);
-    if (out === '-' && (!format || format === 'json')) return printReport(report, format === 'json');
+    if (out === '-' && (!format || format === 'json')) return printFunnel(report, format === 'json');
     const { writeReport } = await import('../../web/report.tsx');
     const text = await writeReport(report, format ?? 'json');
     if (out === '-') return write(text);
@@ -51,23 +45,4 @@ function formatOf({ format, out, json }: Options & { out: string }): ReportForma
   const chosen = json ? 'json' : (format ?? REPORT_FORMATS.find((each) => REPORT_ENDINGS[each] === ending));
   if (chosen ?? out === '-') return chosen;
   throw new UsageError(`End --out in .${Object.values(REPORT_ENDINGS).join(', .')}, or give --format.`);
-}
-
-export async function printFunnel(db: Database, collection: Collection, json = false): Promise<void> {
-  await printReport(await getFunnelReport(db, collection), json);
-}
-
-function printReport(report: FunnelReport, json: boolean): Promise<void> {
-  const { collection, stages, buildFailures, models, groups } = report;
-  if (json) return printJson(report);
-  if (groups) return print(groups.flatMap((group) => [...titled(group.name, group.stages), '']));
-  return print([
-    ...titled(collection, stages),
-    ...drawBuildFailures(collection, buildFailures),
-    ...drawSpending(models),
-  ]);
-}
-
-function titled(title: string, stages: FunnelStage[]): string[] {
-  return [`${paint('bold', plain(title))}: ${plural(acceptedIn(stages), 'task')} accepted`, '', ...drawFunnel(stages)];
 }

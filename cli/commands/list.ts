@@ -1,21 +1,12 @@
 import { oneLine } from '../../core/util/text.ts';
-import type { Database } from '../../prisma/store/database.ts';
-import { listCandidates, listRepositories, type ListRow } from '../../prisma/store/listing.ts';
+import { listRows } from '../../operations/candidates.ts';
+import type { ListRow } from '../../prisma/store/listing.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';
 import { outcomeStyle, paint, plain, print, say, table, write } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 export function run(name: string, options: Selectors & { json?: boolean }): Promise<void> {
-  return withCollection(name, ({ db }, { id }) => (options.json ? printArray : printTable)(rowsOf(db, id, options)));
-}
-
-/** Repositories are listed only where the selectors ask about them, or about what went wrong. */
-export async function* rowsOf(db: Database, collectionId: string, selectors: Selectors): AsyncGenerator<ListRow> {
-  const { stage, reason, outcome } = selectors;
-  if (stage ?? reason) yield* await listRepositories(db, collectionId, selectors);
-  else if (outcome?.includes('errored'))
-    yield* await listRepositories(db, collectionId, { ...selectors, outcome: ['errored'] });
-  yield* listCandidates(db, collectionId, selectors);
+  return withCollection(name, ({ db }, { id }) => (options.json ? printArray : printTable)(listRows(db, id, options)));
 }
 
 /** Written row by row: with their test lists, a collection's rows may not fit in memory. */

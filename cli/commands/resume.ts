@@ -1,14 +1,14 @@
 import type { Stage } from '../../core/domain/stages.ts';
-import { reopenErrored } from '../../prisma/store/reopen.ts';
-import { changedConfig, readConfigFile } from '../input/config-file.ts';
-import { continueCollection, type RunOptions } from '../run-collection.ts';
+import { resume } from '../../operations/collections/resume.ts';
+import { readConfigFile } from '../input/config-file.ts';
+import { monitor, type JobFlags } from '../monitor.ts';
+import { reportRun } from '../output/collection-run.ts';
 import { withCollection } from '../session.ts';
 
-export async function run(name: string, options: RunOptions & { through?: Stage; config?: string }): Promise<void> {
+export async function run(name: string, options: JobFlags & { through?: Stage; config?: string }): Promise<void> {
+  const { through, detach, json } = options;
   const changes = await readConfigFile(options.config);
-  await withCollection(name, (session, known) => {
-    const { through = known.settings.through } = options;
-    const settings = { ...known.settings, through, config: changedConfig(known.settings.config, changes) };
-    return continueCollection(session, { ...known, settings }, options, () => reopenErrored(session.db, known.id));
+  await withCollection(name, async (session, collection) => {
+    await reportRun(session.db, await resume(session, collection, { changes, through, detach, monitor }), json);
   });
 }

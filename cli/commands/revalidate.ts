@@ -1,24 +1,21 @@
-import { settingsFor, type Collection } from '../../core/domain/collections/collection.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
 import type { Stage } from '../../core/domain/stages.ts';
 import { groupBy } from '../../core/util/groups.ts';
 import { abridged, plural } from '../../core/util/text.ts';
 import { parsePublishedTask, type PublishedTask } from '../../datasets/readers/published.ts';
-import { revalidate, type Revalidated } from '../../datasets/readers/revalidation.ts';
-import { addClaims, evidenceOnClaims } from '../../prisma/store/claims.ts';
-import { findCollection, openCollection } from '../../prisma/store/collections.ts';
-import type { Database } from '../../prisma/store/database.ts';
-import { changedConfig, readConfigFile } from '../input/config-file.ts';
+import { getRevalidated, revalidateDataset } from '../../operations/collections/revalidate.ts';
+import { readConfigFile } from '../input/config-file.ts';
 import { findCopies } from '../input/copies.ts';
 import { readDataset } from '../input/dataset-file.ts';
 import { readRepositories } from '../input/repositories.ts';
+import { monitor, type JobFlags } from '../monitor.ts';
+import { reportRun } from '../output/collection-run.ts';
 import { drawRevalidation, idsByFinding } from '../output/revalidation.ts';
 import { print, printJson, say } from '../output/terminal.ts';
-import { runCollection, type RunOptions } from '../run-collection.ts';
 import { withSession } from '../session.ts';
 
-interface Options extends RunOptions {
+interface Options extends JobFlags {
   dataset: string;
   repo?: string[];
   id?: string[];
@@ -29,6 +26,7 @@ interface Options extends RunOptions {
 }
 
 export async function run(name: string, options: Options): Promise<void> {
+  const { repeats, through, detach, json } = options;
   const changes = await readConfigFile(options.config);
   const named = await readRepositories(options.repo ?? [], undefined);
   const rows = chosenRows(await readDataset(options.dataset, parsePublishedTask), named, options);
@@ -43,29 +41,13 @@ export async function run(name: string, options: Options): Promise<void> {
   const repositories = await sourcesOf(tasks, named, options.copies);
 
   await withSession(async (session) => {
-    const { db } = session;
-    const known = await findCollection(db, name);
-    const before = settingsFor(known, 'pull-request');
-    const config = changedConfig(before.config, changes, { tests: { repeats: options.repeats } });
-    const settings = { ...before, config, through: options.through ?? 'filter' };
-    await runCollection(session, {
-      ...options,
-      known,
-      settings,
-      needsGitHub: repositories.some(({ folder }) => !folder),
-      async open() {
-        const collection = await openCollection(db, {
-          name,
-          settings,
-          repositories: repositories.map((spec) => ({ ...spec, pulls: [] })),
-        });
-        const conflicts = await addClaims(db, collection.id, tasks);
-        if (conflicts.length === 0) return collection;
-        throw new UsageError(
-          `${name} has ${abridged(conflicts)} from another source. Check this dataset under a new name.`,
-        );
-      },
-      printResult: (collection) => printReport(db, collection, duplicates, options.json),
+    const request = { tasks, repositories, changes, repeats, through, detach, monitor };
+    const collected = await revalidateDataset(session, name, request);
+    await reportRun(session.db, collected, json, async () => {
+      const results = await getRevalidated(session.db, collected.collection);
+      if (!json) return print(drawRevalidation(name, results));
+      const repeated = duplicates.map(({ id }) => id);
+      return printJson({ collection: name, ...idsByFinding(results), duplicates: repeated, tasks: results });
     });
   });
 }
@@ -94,17 +76,4 @@ async function sourcesOf(
   if (!copies) return specs;
   const remote = specs.filter(({ folder }) => !folder).map(({ name }) => name);
   return [...specs.filter(({ folder }) => folder), ...(await findCopies(copies, remote))];
-}
-
-async function printReport(
-  db: Database,
-  { id, name }: Collection,
-  duplicates: PublishedTask[],
-  json = false,
-): Promise<void> {
-  const tasks: Revalidated[] = [];
-  for await (const evidence of evidenceOnClaims(db, id)) tasks.push(revalidate(evidence));
-  if (json)
-    await printJson({ collection: name, ...idsByFinding(tasks), duplicates: duplicates.map((row) => row.id), tasks });
-  else await print(drawRevalidation(name, tasks));
 }

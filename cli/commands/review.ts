@@ -1,14 +1,12 @@
+import type { Collection } from '../../core/domain/collections/collection.ts';
 import { UsageError } from '../../core/domain/errors.ts';
-import type { Agreement } from '../../core/domain/review/agreement.ts';
-import { DEFAULT_CHECK_PERCENT } from '../../core/domain/review/label-state.ts';
 import { flagsOf, type TaskFilter } from '../../core/domain/tasks/task-filter.ts';
-import { calibrationOf, type Calibration } from '../../core/models/calibration.ts';
 import { plural } from '../../core/util/text.ts';
-import { getCompared } from '../../prisma/store/audit-queue.ts';
-import { getReviewProgress, type ReviewProgress } from '../../prisma/store/review-queue.ts';
-import { sendToReview } from '../../prisma/store/reviews.ts';
-import { checkFilter, findTasks } from '../../prisma/store/tasks.ts';
-import { paint, plain, print, printJson, say, table } from '../output/terminal.ts';
+import { getReviewSummary, startReview } from '../../operations/review/review.ts';
+import type { Session } from '../../operations/session.ts';
+import { checkFilter } from '../../prisma/store/tasks.ts';
+import { drawCalibration, drawReview } from '../output/review.ts';
+import { print, printJson, say } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 interface Options extends TaskFilter {
@@ -30,54 +28,30 @@ export async function run(name: string, options: Options): Promise<void> {
   if (needless && !send) throw new UsageError(`${needless} goes with --send.`);
   await withCollection(name, async (session, collection) => {
     const { db } = session;
-    const { id } = collection;
     await checkFilter(db, collection, filter);
     if (send) {
-      // People may overrule the judges.
-      const tasks = await findTasks(db, id, { ...filter, includeDropped: true });
-      const sent = await sendToReview(db, id, tasks, checkPercent ?? DEFAULT_CHECK_PERCENT);
+      const sent = await startReview(db, collection, filter, checkPercent);
       say(`Sent ${plural(sent, 'task')} to review. Label them in "taskmill ui".`);
     }
-    const scope = { collectionId: id, split: filter.split };
-    if (calibrate && !(await (await import('../calibrate.ts')).runCalibration(session, collection, options))) return;
-    const progress = await getReviewProgress(db, scope);
-    const calibration = calibrationOf(await getCompared(db, scope));
+    if (calibrate && (await runCalibration(session, collection, options)) === 'stopped') return;
+    const { progress, calibration } = await getReviewSummary(db, collection, filter.split);
     if (json) await printJson({ collection: name, ...progress, calibration });
-    else await print([...describe(name, progress), ...drawCalibration(calibration)]);
+    else await print([...drawReview(name, progress), ...drawCalibration(calibration)]);
   });
 }
 
-function drawCalibration(panels: Calibration): string[] {
-  const share = (value: number | null) => (value === null ? 'none' : value.toFixed(2));
-  const row = (who: string, { tasks, precision, recall }: Omit<Calibration[number], 'judges'>) => [
-    ...[`  ${plain(who)}`, plural(tasks, 'task')],
-    ...[`precision ${share(precision)}`, `recall ${share(recall)}`],
-  ];
-  return panels.flatMap((panel) => [
-    '',
-    paint('bold', 'The judges against people, on keeping'),
-    ...table([row('all three', panel), ...panel.judges.map((judge) => row(judge.model, judge))]),
+async function runCalibration(session: Session, collection: Collection, { split, config, detach }: Options) {
+  // Loaded here, so that reading how a review stands does not wait for Temporal's client.
+  const [{ calibrate }, { readConfigFile }, { monitor }] = await Promise.all([
+    import('../../operations/review/calibrate.ts'),
+    import('../input/config-file.ts'),
+    import('../monitor.ts'),
   ]);
-}
-
-function describe(name: string, progress: ReviewProgress): string[] {
-  const { sent, kept, dropped, toLabel, toSettle, toCheck, checks, agreement } = progress;
-  if (sent === 0) return [`No task is in review by people. Send some with "taskmill review ${name} --send".`];
-  const row = (on: string, { tasks, kappa }: Agreement) => [
-    `  ${on}`,
-    plural(tasks, 'task'),
-    kappa?.toFixed(2) ?? 'none',
-  ];
-  return [
-    `${paint('bold', name)}: ${plural(sent, 'task')} in review; ${kept} kept, ${dropped} dropped`,
-    `  waiting: ${toLabel} for labels, ${toSettle} to be settled, ${toCheck} for a check`,
-    `  checks that confirmed the outcome: ${checks.confirmed} of ${checks.done}`,
-    '',
-    paint('bold', "Cohen's kappa"),
-    ...table([
-      row('whether to keep', agreement.keep),
-      ...agreement.questions.map((each) => row(each.question, each)),
-      ...agreement.pairs.map((each) => row(each.reviewers.join(' and '), each)),
-    ]),
-  ];
+  const changes = await readConfigFile(config);
+  const { ending, fault } = await calibrate(session, collection, { split, changes, detach, monitor });
+  if (fault) {
+    say(`Some tasks were not judged (${fault}). The same command goes on with them.`);
+    process.exitCode = 1;
+  }
+  return ending;
 }

@@ -1,26 +1,20 @@
 import { loadContext } from '../../activities/context.ts';
 import { patchesOf } from '../../activities/runs/run-state.ts';
 import { openTaskContainer } from '../../activities/runs/task-container.ts';
-import { createServices } from '../../activities/services.ts';
-import { UsageError } from '../../core/domain/errors.ts';
-import { asCandidateId } from '../../core/domain/repositories/repository.ts';
-import { isAfter } from '../../core/domain/stages.ts';
 import type { State } from '../../core/domain/vocabulary.ts';
 import { testCommandLines } from '../../core/image/recipe.ts';
-import { findCandidate, getEnvironment } from '../../prisma/store/candidates.ts';
+import { requireBuiltCandidate } from '../../operations/candidates.ts';
+import { openContainerServices } from '../../operations/services.ts';
+import { getEnvironment } from '../../prisma/store/candidates.ts';
 import { interruption } from '../interrupt.ts';
 import { say } from '../output/terminal.ts';
-import { openEngine } from '../preflight.ts';
 import { withCollection } from '../session.ts';
 
 export function run(name: string, id: string, command: string[], { state = 'base' }: { state?: State }): Promise<void> {
-  return withCollection(name, async ({ db, settings }, collection) => {
-    const candidate = await findCandidate(db, collection.id, asCandidateId(id));
-    if (!candidate) throw new UsageError(`${name} has no candidate "${id}". "taskmill list ${name}" gives their ids.`);
-    if (!isAfter(candidate.stage, 'environment')) {
-      throw new UsageError(`${candidate.publicId} has no image: it is ${candidate.outcome} at ${candidate.stage}.`);
-    }
-    const services = { ...createServices(settings, db), sandbox: await openEngine(settings) };
+  return withCollection(name, async (session, collection) => {
+    const { db } = session;
+    const candidate = await requireBuiltCandidate(db, collection, id);
+    const services = await openContainerServices(session);
     const signal = interruption();
     const ctx = await loadContext(services, candidate.id, signal);
     const container = await openTaskContainer(ctx, patchesOf(ctx, state));

@@ -6,6 +6,7 @@ import { dockerfileOf } from '../../core/image/dockerfile.ts';
 import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
 import { testCommandLines } from '../../core/image/recipe.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
+import { noSuchCandidate } from '../../operations/candidates.ts';
 import type { Build } from '../../prisma/store/attempts.ts';
 import type { Revision } from '../../prisma/store/audits.ts';
 import {
@@ -39,7 +40,7 @@ export function run(name: string, id: string, { log, dockerfile, recipe, json }:
     if (details) return json ? printJson(asJson(details)) : print(tellCandidate(details));
 
     const repository = (log ?? dockerfile) ? undefined : await findRepositoryDetails(db, collection.id, id);
-    if (!repository) throw new UsageError(`${name} has no candidate "${id}". "taskmill list ${name}" gives their ids.`);
+    if (!repository) throw noSuchCandidate(collection, id);
     return json ? printJson({ ...repository, decisions: decisionsOf(repository) }) : print(tellRepository(repository));
   });
 }

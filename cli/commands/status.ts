@@ -1,32 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogUpdate } from 'log-update';
-import type { FleetWorker } from '../../core/domain/scheduling/fleet.ts';
-import { SHARED_QUEUE } from '../../core/domain/scheduling/queues.ts';
 import { duration, plural } from '../../core/util/text.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
+import { progressLine } from '../../operations/progress.ts';
+import { overallStatus, type Status, type WorkerStatus } from '../../operations/status.ts';
 import { listCollections, requireCollection } from '../../prisma/store/collections.ts';
-import type { Database } from '../../prisma/store/database.ts';
-import { countLeftBehind, listWorkers } from '../../prisma/store/workers.ts';
 import { withClient } from '../../workers/control.ts';
-import { namesOn, statusOf, type Status } from '../../workers/status.ts';
 import { interrupted } from '../interrupt.ts';
-import { progressLine } from '../output/funnel.ts';
 import { paint, plain, print, printJson, say, table } from '../output/terminal.ts';
 import { withSession } from '../session.ts';
 
 export function run(name: string | undefined, { watch, json }: { watch?: boolean; json?: boolean }): Promise<void> {
   return withSession(async ({ db, settings }) => {
     const wanted = async () => (name ? [await requireCollection(db, name)] : listCollections(db));
+    // A wrong name is refused before Temporal is started.
     await wanted();
     await withClient(await ensureTemporal(settings, say), async (client) => {
-      async function read() {
-        const fleet = await listWorkers(db);
-        return {
-          collections: await Promise.all((await wanted()).map((collection) => statusOf(db, client, fleet, collection))),
-          workers: namesOn(fleet, SHARED_QUEUE),
-          fleet: await describeFleet(db, fleet),
-        };
-      }
+      const read = async () => overallStatus(db, client, await wanted());
       if (!watch) return json ? printJson(await read()) : print(describe(await read()));
 
       const stopped = interrupted();
@@ -41,30 +31,16 @@ export function run(name: string | undefined, { watch, json }: { watch?: boolean
   });
 }
 
-/** The workers for detached runs. One that was lost is listed until another has its engine. */
-async function describeFleet(db: Database, all: readonly FleetWorker[]) {
-  const shared = all.filter(({ queue }) => queue === SHARED_QUEUE);
-  const isLatest = (worker: FleetWorker) => shared.find(({ host }) => host === worker.host) === worker;
-  const listed = shared.filter((worker) => worker.state !== 'stopped' && (worker.state !== 'lost' || isLatest(worker)));
-  const described = listed.map(async ({ id: _id, queue: _queue, ...worker }) => ({
-    ...worker,
-    ...(worker.state === 'lost' && worker.host ? await countLeftBehind(db, worker.host) : { moved: 0, stranded: 0 }),
-  }));
-  return (await Promise.all(described)).sort((a, b) => a.name.localeCompare(b.name));
-}
-
-type Member = Awaited<ReturnType<typeof describeFleet>>[number];
-
-function describe({ collections, fleet }: { collections: Status[]; fleet: Member[] }): string[] {
+function describe({ collections, fleet }: { collections: Status[]; fleet: WorkerStatus[] }): string[] {
   if (collections.length + fleet.length === 0) return ['There is no collection yet. Try "taskmill demo".'];
   return [
     ...collections.flatMap(describeCollection),
     `Workers for detached runs:${fleet.length > 0 ? '' : ' none'}`,
-    ...table(fleet.map((member) => [`  ${plain(member.name)}`, member.architecture ?? '', describeMember(member)])),
+    ...table(fleet.map((worker) => [`  ${plain(worker.name)}`, worker.architecture ?? '', describeWorker(worker)])),
   ];
 }
 
-function describeMember({ state, busy, slots, problem, secondsSinceSeen, moved, stranded }: Member): string {
+function describeWorker({ state, busy, slots, problem, secondsSinceSeen, moved, stranded }: WorkerStatus): string {
   if (state === 'paused') return paint('yellow', `takes no work: ${plain(problem ?? '')}`);
   if (state !== 'lost') return `${busy} of ${plural(slots, 'slot')} busy`;
   const work = `${plural(moved, 'candidate')} moved to other hosts${stranded > 0 ? `, and ${stranded} yet to` : ''}`;

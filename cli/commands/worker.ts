@@ -1,20 +1,21 @@
+import { gitHubFor } from '../../activities/services.ts';
 import { openSandbox } from '../../clients/sandboxes.ts';
 import { messageOf, UsageError } from '../../core/domain/errors.ts';
 import { SHARED_QUEUE } from '../../core/domain/scheduling/queues.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
+import { readSettings } from '../../infra/settings.ts';
+import { inSession } from '../../operations/session.ts';
 import { listCollections } from '../../prisma/store/collections.ts';
 import { collectionJob, wakeJob, withClient } from '../../workers/control.ts';
 import { installRuntime } from '../../workers/runtime.ts';
 import { withWorkers } from '../../workers/workers.ts';
 import { exitSoon, interrupted } from '../interrupt.ts';
-import { checkGitHub } from '../preflight.ts';
-import { withSession } from '../session.ts';
 
 export function run({ slots, metrics }: { slots?: number; metrics?: string }): Promise<void> {
   const log = startLog(metrics);
   const say = (line: string) => void log.info(line);
-  return withSession(async ({ settings, db }) => {
-    if (settings.githubToken) await checkGitHub(settings);
+  return inSession(readSettings(), say, async ({ settings, db }) => {
+    if (settings.githubToken) await gitHubFor(settings).checkToken();
     else log.warn('GITHUB_TOKEN is not set, so this worker can read only git folders.');
     const temporal = await ensureTemporal(settings, say);
     const sandbox = await openSandbox(settings, say);
@@ -26,7 +27,7 @@ export function run({ slots, metrics }: { slots?: number; metrics?: string }): P
       async (down) => {
         const { host, architecture } = sandbox;
         log.info(`Working for Temporal at ${temporal.address}. Ctrl-C stops it.`, { host, architecture });
-        // With more slots, a running collection has work for more lanes.
+        // With more slots, a running collection can work on more repositories at once.
         void withClient(temporal, async (client) => {
           for (const { id } of await listCollections(db)) await wakeJob(client, collectionJob(id));
         }).catch(
@@ -39,7 +40,7 @@ export function run({ slots, metrics }: { slots?: number; metrics?: string }): P
         exitSoon(0);
       },
     );
-  }, say);
+  });
 }
 
 function startLog(metrics: string | undefined) {

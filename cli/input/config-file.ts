@@ -2,11 +2,8 @@ import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { Config } from '../../core/domain/collections/config.ts';
 import { UsageError } from '../../core/domain/errors.ts';
-import { whyUnworkable } from '../../core/models/config.ts';
+import type { ConfigChanges } from '../../operations/config.ts';
 import { parseUserFile } from './user-file.ts';
-
-/** Changes to a config: only the keys that were given. */
-export type ConfigChanges = Record<string, unknown>;
 
 export function readConfigFile(path: string | undefined): Promise<ConfigChanges> {
   return path === undefined ? Promise.resolve({}) : parseUserFile(path, parseConfig);
@@ -27,17 +24,4 @@ function keysAt(schema: unknown, [step, ...rest]: PropertyKey[]): string[] {
   const { properties = {}, items } = (schema ?? {}) as { properties?: Record<string, unknown>; items?: unknown };
   if (step === undefined) return Object.keys(properties);
   return keysAt(typeof step === 'string' ? properties[step] : items, rest);
-}
-
-/** Later changes win, key by key. A list, such as `recipes`, is replaced whole. */
-export function changedConfig(config: Config, ...changes: ConfigChanges[]): Config {
-  const merged: ConfigChanges = { ...config };
-  for (const [name, section] of changes.flatMap((each) => Object.entries(each))) {
-    const given = Object.entries(section ?? {}).filter(([, value]) => value !== undefined);
-    merged[name] = Array.isArray(section) ? section : { ...(merged[name] as object), ...Object.fromEntries(given) };
-  }
-  const changed = Config.parse(merged);
-  const problem = whyUnworkable(changed);
-  if (problem) throw new UsageError(`${problem}.`);
-  return changed;
 }

@@ -5,9 +5,9 @@ import { keysOf, type Exclusion } from '../../core/domain/collections/exclusions
 import { UsageError } from '../../core/domain/errors.ts';
 import { jsonRows } from '../../datasets/readers/json-rows.ts';
 import { parsePartialTask, type PublishedTask } from '../../datasets/readers/published.ts';
+import { exclusionsOf } from '../../operations/collections/collect.ts';
 import { findCollection } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
-import { liveIdentities } from '../../prisma/store/exclusions.ts';
 import { isParquet, MAX_DATASET_MB, readDataset } from './dataset-file.ts';
 import { parseUserFile } from './user-file.ts';
 
@@ -22,17 +22,9 @@ export async function readExclusions(db: Database, own: string, sources: readonl
     if (source === own) throw new UsageError(`${own} cannot exclude itself. Name another collection, or a file.`);
     if (!collection && !existsSync(source))
       throw new UsageError(`--exclude: there is no file or collection "${source}".`);
-    lists.push(collection ? await ofCollection(db, collection.id, source) : await ofFile(source));
+    lists.push(collection ? await exclusionsOf(db, collection) : await ofFile(source));
   }
   return lists.flat();
-}
-
-async function ofCollection(db: Database, id: string, name: string): Promise<Exclusion[]> {
-  const exclusions: Exclusion[] = [];
-  for await (const identity of liveIdentities(db, id)) {
-    exclusions.push(...keysOf(identity).map((key) => ({ key, source: `${identity.publicId} in ${name}` })));
-  }
-  return exclusions;
 }
 
 async function ofFile(path: string): Promise<Exclusion[]> {

@@ -1,52 +1,10 @@
-import { absencesIn, tasksOfModel } from '../../core/domain/evaluations/absences.ts';
-import {
-  outcomeOf,
-  type Attempt,
-  type EvaluatedTask,
-  type Intake,
-  type PredictionOutcome,
-} from '../../core/domain/evaluations/evaluation.ts';
-import { scoresOf, type Score } from '../../core/domain/evaluations/scores.ts';
-import { scoreCourse, summariseCourses, type CourseScore } from '../../core/domain/evolution/scores.ts';
+import type { Attempt, EvaluatedTask, Intake } from '../../core/domain/evaluations/evaluation.ts';
+import type { Score } from '../../core/domain/evaluations/scores.ts';
+import { scoreCourse, type CourseScore, type summariseCourses } from '../../core/domain/evolution/scores.ts';
 import { abridged, oneLine, plural, unique } from '../../core/util/text.ts';
+import { idsByOutcome, outdatedIn, resultsByModel, type ModelResult } from '../../operations/evaluations/results.ts';
 import type { Evaluation } from '../../prisma/store/evaluations.ts';
 import { outcomeStyle, paint, plain, table } from './terminal.ts';
-
-/** The ids of the tasks that have a prediction, by how they stand. */
-function listsOf(tasks: readonly EvaluatedTask[]) {
-  const having = (outcome: PredictionOutcome) =>
-    tasks.filter((task) => task.attempts.length > 0 && outcomeOf(task) === outcome).map(({ id }) => id);
-  return {
-    resolved: having('resolved'),
-    unresolved: having('unresolved'),
-    notApplied: having('not-applied'),
-    errored: having('errored'),
-    pending: having('pending'),
-  };
-}
-
-function outdatedIn(tasks: readonly EvaluatedTask[]): string[] {
-  return tasks.filter(({ isOutdated }) => isOutdated).map(({ id }) => id);
-}
-
-function resultsByModel(intake: Intake, tasks: readonly EvaluatedTask[], gamma: number) {
-  const arePairs = tasks.some(({ attempts }) => attempts.some(({ course }) => course));
-  const byName = absencesIn(intake, tasks).toSorted((a, b) => ((a.model ?? '') < (b.model ?? '') ? -1 : 1));
-  return byName.map((absence) => {
-    const own = tasksOfModel(tasks, absence);
-    const ended = own.flatMap(({ attempts }) => attempts.flatMap(({ grade, course }) => (grade && course) ?? []));
-    const courses = ended.map((course) => scoreCourse(course, gamma));
-    return {
-      model: absence.model,
-      ...listsOf(own),
-      missing: own.filter(({ attempts }) => attempts.length === 0).map(({ id }) => id),
-      absent: absence.ids,
-      scores: scoresOf(own),
-      evolution: arePairs ? summariseCourses(courses, absence.ids.length) : undefined,
-    };
-  });
-}
-type ModelResult = ReturnType<typeof resultsByModel>[number];
 
 export function evaluationJson(
   collection: string,
@@ -60,7 +18,7 @@ export function evaluationJson(
   return {
     collection,
     evaluation: number,
-    ...listsOf(tasks),
+    ...idsByOutcome(tasks),
     ...read,
     outdated: outdatedIn(tasks),
     scores: byModel.flatMap(({ model, scores }) => scores.map((score) => ({ model, ...score }))),

@@ -1,15 +1,16 @@
 import {
-  endingsOf,
   acceptedIn,
   countsOf,
+  endingsOf,
   UNIT_PLURALS,
   type BuildFailure,
+  type FunnelReport,
   type FunnelStage,
 } from '../../core/domain/collections/funnel.ts';
 import { CAUSES, MEANINGS, type Cause } from '../../core/domain/vocabulary.ts';
 import { money, spendingLine, type Spending } from '../../core/models/spending.ts';
 import { plural } from '../../core/util/text.ts';
-import { outcomeStyle, paint, plain, table } from './terminal.ts';
+import { outcomeStyle, paint, plain, print, printJson, table } from './terminal.ts';
 
 const BAR_WIDTH = 30;
 const MARKS = { passed: '█', rejected: '░', errored: '▒', pending: '·' };
@@ -92,7 +93,17 @@ export function drawProgress(stages: readonly FunnelStage[]): string[] {
   );
 }
 
-export function progressLine(stages: readonly FunnelStage[]): string {
-  const done = stages.map(({ stage, entered, pending }) => `${stage} ${entered - pending}/${entered}`);
-  return `${done.join(', ')}; ${acceptedIn(stages)} accepted`;
+export function printFunnel(report: FunnelReport, json: boolean): Promise<void> {
+  const { collection, stages, buildFailures, models, groups } = report;
+  if (json) return printJson(report);
+  if (groups) return print(groups.flatMap((group) => [...titled(group.name, group.stages), '']));
+  return print([
+    ...titled(collection, stages),
+    ...drawBuildFailures(collection, buildFailures),
+    ...drawSpending(models),
+  ]);
+}
+
+function titled(title: string, stages: FunnelStage[]): string[] {
+  return [`${paint('bold', plain(title))}: ${plural(acceptedIn(stages), 'task')} accepted`, '', ...drawFunnel(stages)];
 }

@@ -1,31 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogUpdate } from 'log-update';
 import { duration } from '../../core/util/text.ts';
+import type { Progress } from '../../operations/progress.ts';
+import { drawProgress } from './funnel.ts';
 import { say } from './terminal.ts';
 
-export interface Progress {
-  line: string;
-  /** What a terminal shows in its place. */
-  picture?: string[];
-  note?: string;
-}
-
 /** Shows progress until `work` settles: redrawn on a terminal, and a line at each change in a log. */
-export async function withProgress<T>(read: () => Promise<Progress>, work: Promise<T>): Promise<T> {
+export async function showProgress<T>(read: () => Promise<Progress>, work: Promise<T>): Promise<T> {
   const redraw = process.stderr.isTTY ? createLogUpdate(process.stderr) : undefined;
   const started = Date.now();
   const stop = new AbortController();
   let lastLine = '';
 
   async function show(): Promise<void> {
-    const {
-      line: summary,
-      picture = [summary],
-      note = '',
-    } = await read().catch((): Progress => ({ line: 'waiting for PostgreSQL' }));
+    const progress = await read().catch((): Progress => ({ line: 'waiting for PostgreSQL' }));
+    const { line: summary, note = '', stages } = progress;
     const elapsed = duration(Date.now() - started);
     const line = [summary, note].filter(Boolean).join('; ');
-    if (redraw) redraw([...picture, `${elapsed} ${note}`].join('\n'));
+    if (redraw) redraw([...(stages ? drawProgress(stages) : [summary]), `${elapsed} ${note}`].join('\n'));
     else if (line !== lastLine) say(`[${elapsed}] ${line}`);
     lastLine = line;
   }

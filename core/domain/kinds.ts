@@ -4,6 +4,8 @@ import type { MergeMethod } from './changes/change.ts';
 export interface KindFacts {
   /** What one candidate is made from, as the funnel and the keys of exclusions name it. */
   unit: 'pull request' | 'pair';
+  /** What its tasks are made from, as a dataset card says it. */
+  madeFrom: string;
   /** The method that the changes of this kind have, and those of no other. */
   ownMethod?: MergeMethod;
   /** The models that write a prediction together. */
@@ -19,6 +21,7 @@ export interface KindFacts {
 const FACTS = {
   'pull-request': {
     unit: 'pull request',
+    madeFrom: 'merged pull requests',
     solverRoles: ['solver'],
     hasStatement: true,
     hasPullRequests: true,
@@ -26,6 +29,7 @@ const FACTS = {
   },
   evolution: {
     unit: 'pair',
+    madeFrom: 'pairs of commits',
     ownMethod: 'span',
     solverRoles: ['architect', 'programmer'],
     hasStatement: false,

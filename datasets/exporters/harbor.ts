@@ -1,11 +1,14 @@
+import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
 import { GRADER_DIR } from '../../core/grading/contract.ts';
 import { WORKDIR } from '../../core/image/recipe.ts';
-import { CLEAR_GRADER_DIR, graderFilesFor, PRINT_RESULTS, RUN_GRADER } from './carried-grader.ts';
-import { textFile, type ExportContext, type FolderFormat } from './format.ts';
-import { ownFields } from './own-fields.ts';
+import { textFile, type ExportContext, type Exporter, type ExportFile } from '../exporter.ts';
+import { checkIsExport, writeFolderDataset } from '../output/folder-dataset.ts';
+import { writeFiles } from '../output/write-whole.ts';
+import { CLEAR_GRADER_DIR, graderFilesFor, PRINT_RESULTS, RUN_GRADER } from './shared/embedded-grader.ts';
+import { ownFields } from './shared/own-fields.ts';
 
 const AGENT_SECONDS = 3600;
 const VERIFIER_GRACE_SECONDS = 120;
@@ -31,13 +34,29 @@ git diff --cached --no-renames --name-only -z --diff-filter=D | xargs -0 rm -f -
 git diff --cached --no-renames --name-only -z --diff-filter=d | git checkout-index --force -z --stdin
 `;
 
-/** Harbor's own `no-network` needs a further image, and this needs none. */
+/** Harbor's own `no-network` mode pulls a further image, which this Compose file avoids. */
 const NO_NETWORK = 'services:\n  main:\n    network_mode: none\n    hostname: localhost\n    init: true\n';
 
-export const harbor: FolderFormat = {
-  marker: 'task.toml',
-  contextFolder: 'environment',
-  files: (task, context) => [
+export const harbor: Exporter = {
+  kinds: ['pull-request'],
+  output: 'folder',
+  images: 'named',
+  runsAgent: true,
+  async write(dataset, out) {
+    await checkIsExport(out, 'task.toml');
+    return writeFolderDataset(dataset, out, async (root) => {
+      for await (const entry of dataset.tasks()) {
+        const folder = join(root, entry.task.id);
+        await writeFiles(join(folder, 'environment'), await entry.buildContext());
+        await writeFiles(folder, harborFiles(entry.task, dataset.context));
+      }
+    });
+  },
+};
+
+/** All of a task's folder but its build context. */
+export function harborFiles(task: Task, context: ExportContext): ExportFile[] {
+  return [
     textFile('task.toml', `${stringify(settingsOf(task, context))}\n`),
     // Harbor deletes a first line that looks like its canary, so that line is ours.
     textFile('instruction.md', `Resolve this issue in the repository at \`${WORKDIR}\`.\n\n${fullStatement(task)}`),
@@ -46,8 +65,8 @@ export const harbor: FolderFormat = {
     ...graderFilesFor(task, context).map((file) => ({ ...file, path: `tests/grader/${file.path}` })),
     textFile('solution/solve.sh', SOLVE_SCRIPT),
     { path: 'solution/fix.patch', content: task.change.fixPatch },
-  ],
-};
+  ];
+}
 
 function settingsOf(task: Task, { config, agentNetwork }: ExportContext) {
   const { id, repo, pull, change, image, language } = task;
@@ -68,7 +87,7 @@ function settingsOf(task: Task, { config, agentNetwork }: ExportContext) {
     },
     environment: {
       docker_image: image,
-      // Its build has all four layers to make.
+      // Harbor's build makes all four layers, with none cached.
       build_timeout_sec: 2 * config.environment.buildTimeoutSeconds,
       memory_mb: config.tests.memoryMb,
       workdir: WORKDIR,

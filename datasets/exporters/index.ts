@@ -1,14 +1,23 @@
-import type { Format } from './format.ts';
-import { harbor } from './harbor.ts';
-import { multiSweBench } from './multi-swe-bench.ts';
-import type { FormatName } from './names.ts';
-import { sweBench } from './swe-bench.ts';
-import { sweRebench } from './swe-rebench.ts';
+import type { Exporter } from '../exporter.ts';
 
-/** Those for pull requests. Pairs have `swe-ci`, which holds whole images. */
-export const FORMATS: Record<Exclude<FormatName, 'swe-ci'>, Format> = {
-  'multi-swe-bench': multiSweBench,
-  'swe-bench': sweBench,
-  'swe-rebench': sweRebench,
-  harbor,
+/** Each format is loaded when it is used, so that `--help` can list the names at no cost. */
+const EXPORTERS = {
+  'multi-swe-bench': async () => (await import('./multi-swe-bench.ts')).multiSweBench,
+  'swe-bench': async () => (await import('./swe-bench.ts')).sweBench,
+  'swe-rebench': async () => (await import('./swe-rebench.ts')).sweRebench,
+  harbor: async () => (await import('./harbor.ts')).harbor,
+  'swe-ci': async () => (await import('./swe-ci.ts')).sweCi,
 };
+
+export type FormatName = keyof typeof EXPORTERS;
+export const FORMAT_NAMES = Object.keys(EXPORTERS) as FormatName[];
+
+export function loadExporter(format: FormatName): Promise<Exporter> {
+  return EXPORTERS[format]();
+}
+
+export async function formatsWhere(matches: (exporter: Exporter) => boolean): Promise<FormatName[]> {
+  const formats: FormatName[] = [];
+  for (const format of FORMAT_NAMES) if (matches(await loadExporter(format))) formats.push(format);
+  return formats;
+}

@@ -4,8 +4,8 @@ import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
 import { statusesOf, type RunResult, type TestStatus } from '../../core/grading/contract.ts';
 import { isStatementAltered } from '../../core/models/labels.ts';
-import type { RowFormat } from './format.ts';
-import { OwnFields, ownFields } from './own-fields.ts';
+import { rowExporter } from '../output/row-dataset.ts';
+import { ownFields, OwnFields } from './shared/own-fields.ts';
 
 type Statuses = Map<string, TestStatus>;
 
@@ -48,17 +48,15 @@ const Row = z.object({
 });
 
 /** The final record of Multi-SWE-bench, followed by fields of our own that its loader ignores. */
-export const multiSweBench: RowFormat<typeof Row> = { schema: Row, row };
+export const multiSweBench = rowExporter({ kinds: ['pull-request'], schema: Row, row });
 
 function row(task: Task): z.infer<typeof Row> {
   const { pull, change, tests, results } = task;
   const [org = '', repo = ''] = task.repo.split('/');
   const fixed = [...tests.failToPass, ...tests.skipToPass, ...tests.noneToPass].sort();
-  const [run, test, fix] = [results.base, results.test, results.fix].map((result) => exported(result, task)) as [
-    Statuses,
-    Statuses,
-    Statuses,
-  ];
+  const run = exportedStatuses(results.base, task);
+  const test = exportedStatuses(results.test, task);
+  const fix = exportedStatuses(results.fix, task);
   const nameOf = (status: TestStatus | undefined) => status?.toUpperCase() ?? 'NONE';
   const table = (ids: string[]) =>
     Object.fromEntries(
@@ -72,7 +70,7 @@ function row(task: Task): z.infer<typeof Row> {
   return {
     org,
     repo,
-    // Its harness tells tasks apart by number, and two merges may share their own.
+    // Its harness tells tasks apart by number, and two merges may have the same pull request number.
     number: Number(task.id.split('-').at(-1)),
     state: 'closed',
     ...titleAndBody(textWithoutFix(`${pull.title}\n${pull.body}`, change, task)),
@@ -110,8 +108,8 @@ function titleAndBody(text: string) {
   return { title, body: body.join('\n') };
 }
 
-/** Without flaky tests, which would make its harness call the task invalid, and files, unless one is the flip. */
-function exported(result: RunResult, { tests }: Task): Statuses {
+/** Leaves out flaky tests, for which its harness would call the task invalid, and whole files that are not fail-to-pass. */
+function exportedStatuses(result: RunResult, { tests }: Task): Statuses {
   const statuses = statusesOf(result);
   for (const id of tests.flaky) statuses.delete(id);
   for (const { id } of result.files) if (!tests.failToPass.includes(id)) statuses.delete(id);

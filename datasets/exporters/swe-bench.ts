@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
-import { graderFilesFor, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpacking } from './carried-grader.ts';
-import type { RowFormat } from './format.ts';
-import { OwnFields, ownFields } from './own-fields.ts';
+import { rowExporter } from '../output/row-dataset.ts';
+import { graderFilesFor, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpackCommands } from './shared/embedded-grader.ts';
+import { ownFields, OwnFields } from './shared/own-fields.ts';
 
 const Row = z.object({
   instance_id: z.string(),
@@ -27,7 +27,8 @@ const Row = z.object({
 });
 
 /** The rows of SWE-bench 5, whose harness needs no table of repositories. */
-export const sweBench: RowFormat<typeof Row> = {
+export const sweBench = rowExporter({
+  kinds: ['pull-request'],
   schema: Row,
   row(task, context) {
     const { pull, change, tests } = task;
@@ -50,7 +51,7 @@ export const sweBench: RowFormat<typeof Row> = {
       eval_script: [
         '#!/bin/bash',
         'set -uxo pipefail',
-        ...unpacking(graderFilesFor(task, context)),
+        ...unpackCommands(graderFilesFor(task, context)),
         ...RUN_GRADER,
         ": '>>>>> Start Test Output'",
         PRINT_RESULTS,
@@ -62,4 +63,4 @@ export const sweBench: RowFormat<typeof Row> = {
       ...ownFields(task),
     };
   },
-};
+});

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { textWithoutFix } from '../../core/domain/tasks/giveaways/index.ts';
 import { fullStatement, interfaceOf } from '../../core/domain/tasks/interface/section.ts';
-import { graderFilesFor, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpacking } from './carried-grader.ts';
-import type { RowFormat } from './format.ts';
-import { OwnFields, ownFields } from './own-fields.ts';
+import { rowExporter } from '../output/row-dataset.ts';
+import { graderFilesFor, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpackCommands } from './shared/embedded-grader.ts';
+import { ownFields, OwnFields } from './shared/own-fields.ts';
 
 const Row = z.object({
   instance_id: z.string(),
@@ -38,17 +38,18 @@ const Row = z.object({
   ...OwnFields.shape,
 });
 
-/** Its harness passes `test_cmd` as one argument, and Linux allows that less room than the grader needs. */
+/** The grader travels as a file in the test patch: the harness passes `test_cmd` as one argument, which Linux limits in size. */
 const SCRIPT = 'taskmill-grader.sh';
 
-export const sweRebench: RowFormat<typeof Row> = {
+export const sweRebench = rowExporter({
+  kinds: ['pull-request'],
   schema: Row,
   row(task, context) {
     const { pull, change, tests, image } = task;
     const own = ownFields(task);
     const { fix_lines_added: added, fix_lines_removed: removed } = own.facts;
     const script = [
-      ...unpacking(graderFilesFor(task, context, withoutDuration)),
+      ...unpackCommands(graderFilesFor(task, context, withoutDuration)),
       `rm ${SCRIPT}`,
       ...RUN_GRADER,
       PRINT_RESULTS,
@@ -86,7 +87,7 @@ export const sweRebench: RowFormat<typeof Row> = {
       ...own,
     };
   },
-};
+});
 
 /** Its harness strips what looks like a duration from a name, and two tests could then share one. */
 export function withoutDuration(id: string): string {

@@ -9,23 +9,22 @@ import { UsageError } from '../../core/domain/errors.ts';
 import { sha256 } from '../../core/util/hash.ts';
 import { parseJson } from '../../core/util/json.ts';
 import { abridged } from '../../core/util/text.ts';
-import { cardMark } from '../exporters/card.ts';
 import { writeWhole } from './write-whole.ts';
-
-export const CARD = 'README.md';
 
 const Contents = z.array(z.object({ path: z.string(), hash: z.string() }));
 type Contents = z.infer<typeof Contents>;
 
 interface Options {
   force?: boolean;
-  /** What is to be written has no task. */
+  /** The export has no task, so it must not replace an earlier one unasked. */
   isEmpty?: boolean;
 }
 
 export class Outputs {
   readonly #home: string;
   readonly #options: Options;
+  /** A place is checked before and after a long export. A file that has not changed meanwhile is hashed only once. */
+  readonly #hashes = new Map<string, string>();
 
   constructor(home: string, options: Options) {
     this.#home = home;
@@ -36,7 +35,7 @@ export class Outputs {
   async check(target: string): Promise<void> {
     if (this.#options.force) return;
     const path = await followLinks(target);
-    const present = await contentsOf(path);
+    const present = await this.#contentsOf(path);
     const written = new Set((await this.#recorded(path)).map((file) => `${file.hash} ${file.path}`));
     const others = present
       .filter((file) => !written.has(`${file.hash} ${file.path}`))
@@ -60,13 +59,36 @@ export class Outputs {
     let contents: Contents = [];
     await writeWhole(path, async (partial) => {
       await write(partial);
-      contents = await contentsOf(partial);
+      contents = await this.#contentsOf(partial);
       // Somebody may have changed it during a long export.
       await this.check(target);
-      // Both count until the new one is in place, in case this process is killed.
+      // The old and the new contents are both recorded until the rename, in case this process is killed.
       await this.#record(path, [...(await this.#recorded(path)), ...contents]);
     });
     await this.#record(path, contents);
+  }
+
+  /** A file, or all that a folder holds. An empty file, as `mktemp` makes, has nothing to lose. */
+  async #contentsOf(path: string): Promise<Contents> {
+    const found = await lstat(path).catch(() => undefined);
+    if (!found || (found.isFile() && found.size === 0)) return [];
+    if (!found.isDirectory()) return [{ path: '', hash: await this.#hashOf(path) }];
+    const contents: Contents = [];
+    for (const entry of await readdir(path, { recursive: true, withFileTypes: true })) {
+      const file = join(entry.parentPath, entry.name);
+      if (!entry.isDirectory()) contents.push({ path: relative(path, file), hash: await this.#hashOf(file) });
+    }
+    return contents;
+  }
+
+  async #hashOf(path: string): Promise<string> {
+    const stats = await lstat(path, { bigint: true });
+    if (!stats.isFile()) return 'no plain file';
+    // Every write moves the change time, and unlike the modification time it cannot be set back.
+    const version = [stats.ino, stats.size, stats.ctimeNs, path].join(' ');
+    const hash = this.#hashes.get(version) ?? (await hashFile(path));
+    this.#hashes.set(version, hash);
+    return hash;
   }
 
   #recordOf(path: string): string {
@@ -98,35 +120,8 @@ async function followLinks(target: string): Promise<string> {
   }
 }
 
-/** A file, or all that a folder holds. A plain file with nothing in it, as `mktemp` makes, has nothing to lose. */
-async function contentsOf(path: string): Promise<Contents> {
-  const found = await lstat(path).catch(() => undefined);
-  if (!found || (found.isFile() && found.size === 0)) return [];
-  if (!found.isDirectory()) return [{ path: '', hash: await hashOf(path) }];
-  const contents: Contents = [];
-  for (const entry of await readdir(path, { recursive: true, withFileTypes: true })) {
-    const file = join(entry.parentPath, entry.name);
-    if (!entry.isDirectory()) contents.push({ path: relative(path, file), hash: await hashOf(file) });
-  }
-  return contents;
-}
-
-async function hashOf(path: string): Promise<string> {
-  if (!(await lstat(path)).isFile()) return 'no plain file';
+async function hashFile(path: string): Promise<string> {
   const hash = createHash('sha256');
   await pipeline(createReadStream(path), hash);
   return hash.digest('hex');
-}
-
-/** Not even `--force` replaces a folder that holds no export, whose task folders each have a `marker`. */
-export async function checkIsExport(folder: string, marker: string): Promise<void> {
-  if (!existsSync(folder)) return;
-  if (!existsSync(`${folder}/`)) throw new UsageError(`${folder} is a file. Name a new or empty folder.`);
-  const names = await readdir(folder);
-  const hasTask = names.some((name) => /__.*-\d+$/.test(name) && existsSync(join(folder, name, marker)));
-  const card = names.includes(CARD) ? await readFile(join(folder, CARD), 'utf8') : '';
-  if (names.length === 0 || hasTask || card.includes(cardMark(undefined))) return;
-  throw new UsageError(
-    `${folder} holds something other than an export (${abridged(names, 3)}). Name a new or empty folder.`,
-  );
 }

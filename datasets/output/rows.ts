@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileWriter, ParquetWriter } from 'hyparquet-writer';
 import type { z } from 'zod';
-import { parquetSchema, parquetValue } from '../exporters/parquet-schema.ts';
+import { parquetSchema, parquetValue } from './parquet-schema.ts';
 
 type Rows = AsyncIterable<object>;
 

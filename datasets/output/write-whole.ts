@@ -1,9 +1,9 @@
-// An export appears whole or not at all, so one that fails leaves the last as it was.
+// An export appears whole or not at all, so one that fails leaves the previous export as it was.
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import { UsageError } from '../../core/domain/errors.ts';
-import type { ExportFile } from '../exporters/format.ts';
+import type { ExportFile } from '../exporter.ts';
 
 /** `write` makes a file or folder at the path that it is given. */
 export async function writeWhole(target: string, write: (partial: string) => Promise<void>): Promise<void> {
@@ -27,7 +27,7 @@ export async function writeWhole(target: string, write: (partial: string) => Pro
 export async function writeFiles(folder: string, files: readonly ExportFile[]): Promise<void> {
   for (const { path, content, isExecutable } of files) {
     const file = resolve(folder, path);
-    // Manifests keep the paths that a stranger's repository gave them.
+    // A manifest's path comes from an untrusted repository.
     if (!file.startsWith(resolve(folder) + sep)) throw new Error(`${path} lies outside its task's folder`);
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, content, { mode: isExecutable ? 0o755 : 0o644 });

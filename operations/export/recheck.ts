@@ -1,27 +1,33 @@
 import pLimit from 'p-limit';
 import { loadContext } from '../../activities/context.ts';
-import { createServices } from '../../activities/services.ts';
 import { recheck } from '../../activities/verify/recheck.ts';
-import { withProgress } from '../../cli/output/progress.ts';
-import { plain, say } from '../../cli/output/terminal.ts';
-import { openEngine } from '../../cli/preflight.ts';
-import type { Session } from '../../cli/session.ts';
 import { openImageStore } from '../../clients/sandboxes.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import { slotsFor } from '../../core/domain/scheduling/fleet.ts';
 import type { TaskFilter } from '../../core/domain/tasks/task-filter.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
-import type { Settings } from '../../infra/settings.ts';
+import type { Exporter } from '../../datasets/exporter.ts';
 import { imagesElsewhere, markExported } from '../../prisma/store/images.ts';
 import { getValidatedImages, type ValidatedImages } from '../../prisma/store/rechecks.ts';
 import { streamTasks } from '../../prisma/store/tasks.ts';
+import type { ShowProgress } from '../progress.ts';
+import { openContainerServices } from '../services.ts';
+import type { Session } from '../session.ts';
 
-/** What an export does with its tasks' images: it builds on none, names them, or holds or pushes them. */
-export type ImageNeed = 'none' | 'named' | 'copied';
+/** An export with build contexts needs no image, and one that pushes its images copies them. */
+type ImageNeed = Exporter['images'] | 'none';
+
+interface RecheckRequest {
+  collection: Collection;
+  filter: TaskFilter;
+  need: ImageNeed;
+  signal: AbortSignal;
+  showProgress: ShowProgress;
+}
 
 /** A machine with no engine can still export what a fleet's workers have. */
-async function localImages(settings: Settings) {
-  const store = await openImageStore(settings, say).catch(() => undefined);
+async function localImages({ settings, log }: Session) {
+  const store = await openImageStore(settings, log).catch(() => undefined);
   const images = store ? await store.list() : [];
   return {
     host: store?.host,
@@ -29,9 +35,10 @@ async function localImages(settings: Settings) {
   };
 }
 
-async function chooseUnchecked({ db, settings }: Session, chosen: number[], need: ImageNeed): Promise<number[]> {
+async function chooseUnchecked(session: Session, chosen: number[], need: ImageNeed): Promise<number[]> {
+  const { db } = session;
   const validated = [...(await getValidatedImages(db, chosen))];
-  const local = need === 'none' || chosen.length === 0 ? undefined : await localImages(settings);
+  const local = need === 'none' || chosen.length === 0 ? undefined : await localImages(session);
   const elsewhere = need === 'named' ? await imagesElsewhere(db, local?.host) : undefined;
   function isChecked({ tag, ids }: ValidatedImages): boolean {
     const id = local?.ids.get(tag);
@@ -40,23 +47,20 @@ async function chooseUnchecked({ db, settings }: Session, chosen: number[], need
   return validated.filter(([, images]) => !isChecked(images)).map(([id]) => id);
 }
 
-/** An export carries today's grader, and names only images that are there and in which its tasks were validated. */
-export async function recheckTasks(
-  session: Session,
-  { collection, filter, need }: { collection: Collection; filter: TaskFilter; need: ImageNeed },
-  signal: AbortSignal,
-) {
-  const { db, settings } = session;
+/** Validates again each task that the current grader has not validated in an image that still exists. */
+export async function recheckTasks(session: Session, request: RecheckRequest): Promise<void> {
+  const { db, log } = session;
+  const { collection, filter, need, signal, showProgress } = request;
   const chosen: number[] = [];
   for await (const { candidateId } of streamTasks(db, collection.id, filter)) chosen.push(candidateId);
   if (need === 'named') await markExported(db, chosen);
   const ids = await chooseUnchecked(session, chosen, need);
   if (ids.length === 0) return;
 
-  say(
+  log(
     `Checking ${plural(ids.length, 'task')} that another grader validated, or whose image has gone. This needs Docker.`,
   );
-  const services = { ...createServices(settings, db), sandbox: await openEngine(settings) };
+  const services = await openContainerServices(session);
   const limit = pLimit(slotsFor(services.sandbox.cores, services.sandbox.memoryBytes));
   const failures: string[] = [];
   let checked = 0;
@@ -69,11 +73,11 @@ export async function recheckTasks(
     }),
   );
   // Every check ends before a fault is thrown, so that no container is left and what was checked is kept.
-  await withProgress(
+  await showProgress(
     () => Promise.resolve({ line: `checked ${checked} of ${plural(ids.length, 'task')}` }),
     Promise.allSettled(checks),
   );
-  for (const line of failures) say(plain(oneLine(line)));
-  if (failures.length > 0) say(`"taskmill retry ${collection.name} --reason recheck-failed" validates those afresh.`);
+  for (const line of failures) log(oneLine(line));
+  if (failures.length > 0) log(`"taskmill retry ${collection.name} --reason recheck-failed" validates those afresh.`);
   await Promise.all(checks);
 }

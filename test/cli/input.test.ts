@@ -2,11 +2,12 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
-import { changedConfig, parseConfig, readConfigFile } from '../../cli/input/config-file.ts';
+import { parseConfig, readConfigFile } from '../../cli/input/config-file.ts';
 import { readRepositories } from '../../cli/input/repositories.ts';
 import { dateAt, listOf, pullNumber } from '../../cli/input/values.ts';
 import { plain } from '../../cli/output/terminal.ts';
 import { Config } from '../../core/domain/collections/config.ts';
+import { changedConfig } from '../../operations/config.ts';
 import { useFolders } from '../support/folders.ts';
 
 const { newFolder, newRepository } = useFolders();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { changedConfig, parseConfig } from '../../cli/input/config-file.ts';
+import { parseConfig } from '../../cli/input/config-file.ts';
 import { accessTo } from '../../clients/models/access.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { gradeOf } from '../../core/grading/grade.ts';
@@ -11,6 +11,7 @@ import { clipped, quoted, readAnswer } from '../../core/models/conversation.ts';
 import { Judgement, rulingOf, whyUnfounded, type Opinion } from '../../core/models/judging.ts';
 import { objectionTo, whyInvalid } from '../../core/models/repairing.ts';
 import { withoutHints } from '../../core/models/screening.ts';
+import { changedConfig } from '../../operations/config.ts';
 import { runOf } from '../support/runs.ts';
 import { diffOf, TASK } from '../support/tasks.ts';
 

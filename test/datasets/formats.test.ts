@@ -8,10 +8,11 @@ import { parse as parseYaml } from 'yaml';
 import { readDataset } from '../../cli/input/dataset-file.ts';
 import { buildFunnel } from '../../core/domain/collections/funnel.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
-import { CardTally, datasetCard } from '../../datasets/exporters/card.ts';
-import { harbor } from '../../datasets/exporters/harbor.ts';
-import { FORMATS } from '../../datasets/exporters/index.ts';
+import { harborFiles } from '../../datasets/exporters/harbor.ts';
+import { formatsWhere, loadExporter } from '../../datasets/exporters/index.ts';
 import { withoutDuration } from '../../datasets/exporters/swe-rebench.ts';
+import { CardTally, datasetCard } from '../../datasets/output/card.ts';
+import type { RowExporter } from '../../datasets/output/row-dataset.ts';
 import { writeRows } from '../../datasets/output/rows.ts';
 import { parsePublishedTask } from '../../datasets/readers/published.ts';
 import { useFolders } from '../support/folders.ts';
@@ -26,7 +27,10 @@ const task: Task = {
   review: { defect: 1, clarity: null, fairness: null, time: null },
   modelLabels: { labelled_by: 'model', statement: null, recipe: { model: 'm' }, review: null, easy_for: null },
 };
-const rowFormats = Object.entries(FORMATS).flatMap(([name, format]) => ('row' in format ? [{ name, format }] : []));
+const rowNames = await formatsWhere(({ output }) => output === 'rows');
+const rowFormats = await Promise.all(
+  rowNames.map(async (name) => ({ name, format: (await loadExporter(name)) as RowExporter })),
+);
 
 describe.each(rowFormats)('$name', ({ format }) => {
   const row = format.row(task, EXPORT_CONTEXT);
@@ -68,7 +72,7 @@ test('a Harbor task keeps a title that looks like a canary, and has no network u
   const canary = { ...task, change: { ...task.change, statement: '# Canary deploy fails\n' } };
   const filesOf = (agentNetwork: boolean) =>
     Object.fromEntries(
-      harbor.files(canary, { ...EXPORT_CONTEXT, agentNetwork }).map(({ path, content }) => [path, content.toString()]),
+      harborFiles(canary, { ...EXPORT_CONTEXT, agentNetwork }).map(({ path, content }) => [path, content.toString()]),
     );
   const [closed, open] = [filesOf(false), filesOf(true)];
   expect(closed['instruction.md']).toMatch(/^\w.*\n\n# Canary deploy fails\n$/);
@@ -92,14 +96,13 @@ test('a card has the licences as the Hub spells them, the funnel and the version
     tally.add({ repo: 'a/b', language: 'go', ...task }, []);
   }
   const card = datasetCard({
-    ...{
-      collection: 'c',
-      format: 'swe-bench',
-      version: '9.9.9',
-      dataFile: 'c.parquet',
-      selection: [],
-      isPushed: false,
-    },
+    collection: 'c',
+    kind: 'pull-request',
+    format: 'swe-bench',
+    version: '9.9.9',
+    dataFile: 'c.parquet',
+    selection: [],
+    isPushed: false,
     tally,
     funnel: buildFunnel([{ stage: 'harvest', outcome: 'rejected', reason: 'excluded', count: 7 }]),
   });

@@ -3,7 +3,7 @@ import { blankPull } from '../../core/domain/changes/pull-request.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
 import { judge } from '../../core/grading/verdict.ts';
-import type { ExportContext } from '../../datasets/exporters/format.ts';
+import type { ExportContext } from '../../datasets/exporter.ts';
 import { JEST_PACKAGE, planOf, projectOf } from './projects.ts';
 import { runOf } from './runs.ts';
 

@@ -4,14 +4,12 @@ import { z } from 'zod';
 import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import type { Agreement } from '../../core/domain/review/agreement.ts';
 import { DEFAULT_CHECK_PERCENT, ROLES, type Role } from '../../core/domain/review/label-state.ts';
-import { calibrationOf } from '../../core/models/calibration.ts';
 import { plural } from '../../core/util/text.ts';
-import { getCompared } from '../../prisma/store/audit-queue.ts';
-import { countOpenTo, countUnsent, getReviewProgress, type ReviewProgress } from '../../prisma/store/review-queue.ts';
-import { sendToReview } from '../../prisma/store/reviews.ts';
+import { getReviewSummary, startReview } from '../../operations/review/review.ts';
+import { countOpenTo, countUnsent, type ReviewProgress } from '../../prisma/store/review-queue.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';
 import { listSplits } from '../../prisma/store/splits.ts';
-import { checkFilter, chooseTasks } from '../../prisma/store/tasks.ts';
+import { checkFilter } from '../../prisma/store/tasks.ts';
 import type { Env, Visit } from '../context.ts';
 import { formOf, queryOf, Text } from '../inputs.ts';
 import { listLink, pathTo, withQuery } from '../links.ts';
@@ -36,8 +34,7 @@ export const reviewPages = new Hono<Env>().get('/review', reviewPage).post('/rev
   const { db, collection } = c.var;
   const { split } = queryOf(c, InSplit);
   const { checkPercent } = await formOf(c, z.object({ checkPercent: z.coerce.number().int().min(0).max(100) }));
-  const tasks = await chooseTasks(db, collection, { split, includeDropped: true });
-  const sent = await sendToReview(db, collection.id, tasks, checkPercent);
+  const sent = await startReview(db, collection, { split }, checkPercent);
   return redirectWith(
     c,
     `Sent ${plural(sent, 'task')} to review.`,
@@ -50,9 +47,9 @@ async function reviewPage(c: Visit) {
   const { split } = queryOf(c, InSplit);
   await checkFilter(db, collection, { split });
   const scope = { collectionId: collection.id, split };
-  const [splits, progress, unsent, open] = await Promise.all([
+  const [splits, { progress, calibration }, unsent, open] = await Promise.all([
     listSplits(db, collection.id),
-    getReviewProgress(db, scope),
+    getReviewSummary(db, collection, split),
     countUnsent(db, scope),
     reviewer && countOpenTo(db, scope, reviewer.id),
   ]);
@@ -139,7 +136,7 @@ async function reviewPage(c: Visit) {
       )}
       {unsent > 0 && <SendForm to={here()} count={unsent} />}
       {progress.sent > 0 && <AgreementCard agreement={progress.agreement} />}
-      <CalibrationCard panels={calibrationOf(await getCompared(db, scope))} />
+      <CalibrationCard panels={calibration} />
     </>,
   );
 }

@@ -1,9 +1,9 @@
-// How an export carries the grader that validated its task. The other harness has already applied the prediction.
+// How an export embeds the grader that validated its task. The other harness has already applied the prediction.
 import { gzipSync } from 'node:zlib';
-import type { Task } from '../../core/domain/tasks/task.ts';
-import { GRADER_DIR, type ListedTests } from '../../core/grading/contract.ts';
-import { GRADER_COMMAND, graderJob } from '../../core/grading/grader-job.ts';
-import { textFile, type ExportContext, type ExportFile } from './format.ts';
+import type { Task } from '../../../core/domain/tasks/task.ts';
+import { GRADER_DIR, type ListedTests } from '../../../core/grading/contract.ts';
+import { GRADER_COMMAND, graderJob } from '../../../core/grading/grader-job.ts';
+import { textFile, type ExportContext, type ExportFile } from '../../exporter.ts';
 
 /** The stock parser of `[PASSED] id` lines, which is what the grader prints, whatever ran the tests. */
 export const LOG_PARSER = 'parse_log_jest_json';
@@ -34,7 +34,7 @@ export function graderFilesFor(task: Task, { grader, config }: ExportContext, na
 }
 
 /** Shell lines that write the files into the grader's folder. */
-export function unpacking(files: readonly ExportFile[]): string[] {
+export function unpackCommands(files: readonly ExportFile[]): string[] {
   return [
     CLEAR_GRADER_DIR,
     ...files.flatMap(({ path, content }) => [

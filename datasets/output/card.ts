@@ -1,15 +1,17 @@
 import { stringify } from 'yaml';
 import type { FunnelStage } from '../../core/domain/collections/funnel.ts';
 import { stagesTable } from '../../core/domain/collections/funnel-reports.ts';
+import { KIND_FACTS, type Kind } from '../../core/domain/kinds.ts';
 import { WARNINGS } from '../../core/domain/tasks/facts.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
 import { markdownTable, markdownText } from '../../core/util/markdown.ts';
 import { plural } from '../../core/util/text.ts';
-import type { FormatName } from './names.ts';
+
+export const CARD = 'README.md';
 
 type Counts = Map<string, number>;
 
-/** What the card says of its tasks. It grows with the repositories, and not with the tasks. */
+/** The counts that the card shows. Their memory grows with the number of repositories, not of tasks. */
 export class CardTally {
   tasks = 0;
   modelLabelled = 0;
@@ -31,12 +33,19 @@ export class CardTally {
   }
 }
 
-export interface Card {
-  collection: string;
-  format: FormatName;
-  version: string;
+/** What an exporter tells the card. */
+export interface CardOptions {
   /** The name of the file of rows beside the card, where there is one. */
   dataFile?: string;
+  /** Replaces the sentence that says where the images are. */
+  note?: string;
+}
+
+export interface Card extends CardOptions {
+  collection: string;
+  kind: Kind;
+  format: string;
+  version: string;
   /** The options that chose the tasks. */
   selection: string[];
   isPushed: boolean;
@@ -44,15 +53,14 @@ export interface Card {
   funnel: FunnelStage[];
 }
 
-/** Those that the Hub lists. It refuses a card with any other. */
+/** The licence ids that the Hugging Face Hub lists. It refuses a card with any other. */
 const HUB_LICENSES = new Set([
   ...['mit', 'apache-2.0', 'bsd-2-clause', 'bsd-3-clause', 'isc', 'mpl-2.0', 'epl-1.0', 'epl-2.0', 'bsl-1.0', 'zlib'],
   ...['gpl-2.0', 'gpl-3.0', 'agpl-3.0', 'lgpl-2.1', 'lgpl-3.0', 'unlicense', 'cc0-1.0', 'wtfpl', 'artistic-2.0'],
 ]);
-const HOLDS_TARGET = 'Each `code.zip` holds the target commit, which is the answer. Never give it to an agent whole.';
 const SIZES = ['n<1K', '1K<n<10K', '10K<n<100K', '100K<n<1M', '1M<n<10M'];
 
-/** By this line an export knows its own earlier card from a README that somebody wrote. */
+/** This line tells a card that Taskmill wrote from a README that the user wrote. */
 export function cardMark(dataFile: string | undefined): string {
   return `<!-- Written by Taskmill for ${dataFile === undefined ? 'the folders beside it' : markdownText(dataFile)} -->`;
 }
@@ -72,6 +80,9 @@ export function datasetCard(card: Card): string {
   };
   const repositories = largestFirst(tally.repositories);
   const meanings: Record<string, string> = WARNINGS;
+  const whereImagesAre = card.isPushed
+    ? 'Images are pinned by digest.'
+    : 'Images are named as on the engine that built them, and are in no registry.';
   return `---
 ${stringify(metadata)}---
 
@@ -80,11 +91,11 @@ ${cardMark(dataFile)}
 # ${collection}
 
 ${plural(tally.tasks, 'task')} from ${plural(repositories.length, 'repository', 'repositories')}, in the \`${format}\` format, \
-made from ${format === 'swe-ci' ? 'pairs of commits' : 'merged pull requests'} by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
+made from ${KIND_FACTS[card.kind].madeFrom} by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
 tests passed in every run; without it, its fail-to-pass tests did not.
 
 ${selection.length > 0 ? `Chosen with: ${markdownText(selection.join(' '))}.` : 'No filter was applied.'} \
-${format === 'swe-ci' ? HOLDS_TARGET : card.isPushed ? 'Images are pinned by digest.' : 'Images are named as on the engine that built them, and are in no registry.'}
+${card.note ?? whereImagesAre}
 
 ${markdownTable(['Language', 'Tasks'], largestFirst(tally.languages))}
 

@@ -3,16 +3,18 @@ import type { Client } from '@temporalio/client';
 import type { Collection } from '../core/domain/collections/collection.ts';
 import { acceptedIn, toDoIn, total, totalOf, withoutReview } from '../core/domain/collections/funnel.ts';
 import { readyHosts, type FleetWorker } from '../core/domain/scheduling/fleet.ts';
+import { SHARED_QUEUE } from '../core/domain/scheduling/queues.ts';
 import { countPendingAudits } from '../prisma/store/audit-queue.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { getFunnel, getRecentWork, getWaits } from '../prisma/store/funnel.ts';
-import { collectionJob, runningOn } from './control.ts';
+import { countLeftBehind, listWorkers } from '../prisma/store/workers.ts';
+import { collectionJob, runningOn } from '../workers/control.ts';
 
 const HOUR_MS = 3_600_000;
 
 export type Status = Awaited<ReturnType<typeof statusOf>>;
 
-export function namesOn(fleet: readonly FleetWorker[], queue: string): string[] {
+export function workerNamesOn(fleet: readonly FleetWorker[], queue: string): string[] {
   const serving = fleet.filter((worker) => worker.queue === queue && ['working', 'paused'].includes(worker.state));
   return serving.map(({ name }) => name).sort();
 }
@@ -27,7 +29,7 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
     getRecentWork(db, id, now),
     countPendingAudits(db, id),
   ]);
-  const workers = queue ? namesOn(fleet, queue) : [];
+  const workers = queue ? workerNamesOn(fleet, queue) : [];
 
   const held = totalOf(withoutReview(stages), 'held');
   const pending = toDoIn(withoutReview(stages)) + audits;
@@ -37,6 +39,7 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
   const isHarvested = !searching && stages.slice(0, 2).every((stage) => stage.pending === 0);
   const dropped = total(stages.find(({ stage }) => stage === 'review')?.rejected ?? {});
   const wanted = (settings.targetTasks ?? Infinity) - accepted + dropped;
+  // What is left, as a multiple of the recent work: until the candidates run out, or the target is reached.
   const share = Math.min(pending / recent.finished, wanted / recent.accepted);
   const needsHost = isHarvested && pending > 0 && architecture !== null;
   const isServed = needsHost ? readyHosts(fleet, queue ?? '', architecture).size > 0 : workers.length > 0;
@@ -57,3 +60,26 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
     stages,
   };
 }
+
+export async function overallStatus(db: Database, client: Client, collections: readonly Collection[]) {
+  const fleet = await listWorkers(db);
+  return {
+    collections: await Promise.all(collections.map((collection) => statusOf(db, client, fleet, collection))),
+    workers: workerNamesOn(fleet, SHARED_QUEUE),
+    fleet: await sharedWorkers(db, fleet),
+  };
+}
+
+/** The workers for detached runs. A lost one is listed until another worker takes over its engine. */
+async function sharedWorkers(db: Database, all: readonly FleetWorker[]) {
+  const shared = all.filter(({ queue }) => queue === SHARED_QUEUE);
+  const isLatest = (worker: FleetWorker) => shared.find(({ host }) => host === worker.host) === worker;
+  const listed = shared.filter((worker) => worker.state !== 'stopped' && (worker.state !== 'lost' || isLatest(worker)));
+  const described = listed.map(async ({ id: _id, queue: _queue, ...worker }) => ({
+    ...worker,
+    ...(worker.state === 'lost' && worker.host ? await countLeftBehind(db, worker.host) : { moved: 0, stranded: 0 }),
+  }));
+  return (await Promise.all(described)).sort((a, b) => a.name.localeCompare(b.name));
+}
+
+export type WorkerStatus = Awaited<ReturnType<typeof sharedWorkers>>[number];

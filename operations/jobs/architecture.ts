@@ -1,11 +1,11 @@
-import type { Sandbox } from '../clients/sandbox/sandbox.ts';
-import type { Collection } from '../core/domain/collections/collection.ts';
-import { UsageError } from '../core/domain/errors.ts';
-import { architectureOf } from '../core/image/architectures.ts';
-import type { Database } from '../prisma/store/database.ts';
-import { listServingWorkers } from '../prisma/store/workers.ts';
+import type { Sandbox } from '../../clients/sandbox/sandbox.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { architectureOf } from '../../core/image/architectures.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { listServingWorkers } from '../../prisma/store/workers.ts';
 
-/** The collection's own, or else the first of: the one asked for, this command's engine's, the workers', this machine's. */
+/** A collection keeps its architecture. A new one takes the one asked for, or the engine's, the workers' or this machine's. */
 export async function chooseArchitecture(
   db: Database,
   known: Collection | undefined,

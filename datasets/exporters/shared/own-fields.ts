@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { difficultyOf, Scores, whyDropped } from '../../core/domain/review/questionnaire.ts';
-import { factsOf, TaskFacts } from '../../core/domain/tasks/facts.ts';
-import type { Task } from '../../core/domain/tasks/task.ts';
-import { ModelLabels } from '../../core/models/labels.ts';
+import { difficultyOf, Scores, whyDropped } from '../../../core/domain/review/questionnaire.ts';
+import { factsOf, TaskFacts } from '../../../core/domain/tasks/facts.ts';
+import type { Task } from '../../../core/domain/tasks/task.ts';
+import { ModelLabels } from '../../../core/models/labels.ts';
 
 const Paths = z.array(z.string());
 

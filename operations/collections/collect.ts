@@ -1,0 +1,104 @@
+import { CollectionSettings, settingsFor, type Collection } from '../../core/domain/collections/collection.ts';
+import { keysOf, type Exclusion } from '../../core/domain/collections/exclusions.ts';
+import { UNIT_PLURALS } from '../../core/domain/collections/funnel.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { minStarsFor } from '../../core/domain/files/supported-languages.ts';
+import { DEFAULT_KIND, KIND_FACTS, type Kind } from '../../core/domain/kinds.ts';
+import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
+import type { Stage } from '../../core/domain/stages.ts';
+import { checkWindow } from '../../core/domain/tasks/task-filter.ts';
+import { plural } from '../../core/util/text.ts';
+import { findCollection, openCollection, usesGitHub } from '../../prisma/store/collections.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { addExclusions, forgetExclusions, liveIdentities } from '../../prisma/store/exclusions.ts';
+import { changedConfig, type ConfigChanges } from '../config.ts';
+import type { JobOptions } from '../jobs/run-job.ts';
+import type { Session } from '../session.ts';
+import { runCollection, type CollectionRun } from './run.ts';
+
+/** The choices of `taskmill collect`. One that is left out stays as the collection remembers it. */
+export interface CollectOptions {
+  kind?: Kind;
+  language?: string[];
+  maxRepos?: number;
+  minStars?: number;
+  pr?: number[];
+  mergedSince?: string;
+  mergedUntil?: string;
+  singleIssue?: boolean;
+  targetTasks?: number;
+  maxTasksPerRepo?: number;
+  forgetExclusions?: boolean;
+  repeats?: number;
+  through?: Stage;
+  architecture?: string;
+}
+
+interface CollectRequest extends CollectOptions, JobOptions {
+  repositories: RepositorySpec[];
+  changes?: ConfigChanges;
+  /** These can be whole datasets, so they are read only once the rest of the request has been checked. */
+  exclusions?: () => Promise<Exclusion[]>;
+}
+
+/** Starts a collection, or adds what is new to one. */
+export async function collect(session: Session, name: string, request: CollectRequest): Promise<CollectionRun> {
+  const { db, log } = session;
+  const { repositories, language: languages, pr: pulls, architecture, detach, monitor } = request;
+  const known = await findCollection(db, name);
+  if (!known && !languages && repositories.length === 0) {
+    throw new UsageError(`Say what ${name} is to collect, with --language, --repo or --repos-file.`);
+  }
+  const settings = changedSettings(settingsFor(known, request.kind ?? known?.settings.kind ?? DEFAULT_KIND), request);
+  checkWindow('merged', settings.mergedSince, settings.mergedUntil);
+  const { unit, hasPullRequests } = KIND_FACTS[settings.kind];
+  if (!hasPullRequests && (pulls ?? request.singleIssue)) {
+    throw new UsageError(
+      `--pr and --single-issue choose pull requests. For ${UNIT_PLURALS[unit]}, use --merged-since and --merged-until.`,
+    );
+  }
+  const exclusions = (await request.exclusions?.()) ?? [];
+  const addsGitHub = languages !== undefined || repositories.some(({ folder }) => !folder);
+
+  return runCollection(session, {
+    detach,
+    monitor,
+    architecture,
+    known,
+    settings,
+    needsGitHub: addsGitHub || (known !== undefined && (await usesGitHub(db, known))),
+    async open() {
+      const specs = repositories.map((spec) => ({ ...spec, pulls }));
+      const collection = await openCollection(db, { name, settings, repositories: specs });
+      for (const language of languages ?? []) {
+        const stars = plural(minStarsFor(language, settings.config.screen), 'star');
+        log(`Searching for ${language} repositories with ${stars} or more.`);
+      }
+      if (request.forgetExclusions) await forgetExclusions(db, collection.id);
+      const excluded = exclusions.length > 0 ? await addExclusions(db, collection.id, exclusions) : 0;
+      if (excluded > 0) log(`Excluded ${plural(excluded, 'candidate')} that had already been harvested.`);
+      return collection;
+    },
+  });
+}
+
+/** Flags win over the config file, and both over what the collection remembers. */
+function changedSettings(before: CollectionSettings, request: CollectRequest): CollectionSettings {
+  const { minStars, singleIssue, repeats, language = [], changes = {} } = request;
+  const fromFlags = { screen: { minStars }, harvest: { singleIssue }, tests: { repeats } };
+  return CollectionSettings.parse({
+    ...before,
+    ...request,
+    languages: [...new Set([...before.languages, ...language])],
+    config: changedConfig(before.config, changes, fromFlags),
+  });
+}
+
+/** What keeps another collection's tasks and live candidates out. */
+export async function exclusionsOf(db: Database, { id, name }: Collection): Promise<Exclusion[]> {
+  const exclusions: Exclusion[] = [];
+  for await (const identity of liveIdentities(db, id)) {
+    exclusions.push(...keysOf(identity).map((key) => ({ key, source: `${identity.publicId} in ${name}` })));
+  }
+  return exclusions;
+}

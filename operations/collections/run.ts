@@ -1,0 +1,68 @@
+import { gitHubFor } from '../../activities/services.ts';
+import type { Collection, CollectionSettings } from '../../core/domain/collections/collection.ts';
+import { UsageError } from '../../core/domain/errors.ts';
+import { KIND_FACTS } from '../../core/domain/kinds.ts';
+import { isAfter } from '../../core/domain/stages.ts';
+import { saveArchitecture } from '../../prisma/store/collections.ts';
+import type { Database } from '../../prisma/store/database.ts';
+import { getFunnel, getWaits } from '../../prisma/store/funnel.ts';
+import { collectionJob } from '../../workers/control.ts';
+import { chooseArchitecture } from '../jobs/architecture.ts';
+import { runJob, type JobEnding, type JobOptions } from '../jobs/run-job.ts';
+import { checkModels } from '../models.ts';
+import { progressLine, type Progress } from '../progress.ts';
+import type { Session } from '../session.ts';
+import { requeue } from './wake.ts';
+
+interface RunRequest extends JobOptions {
+  settings: CollectionSettings;
+  needsGitHub: boolean;
+  /** The collection as it was, if it is not new. */
+  known: Collection | undefined;
+  architecture?: string;
+  /** Stores what is to be done. It is called only once every service has answered. */
+  open(): Promise<Collection>;
+}
+
+export interface CollectionRun {
+  collection: Collection;
+  ending: JobEnding;
+}
+
+export async function runCollection(session: Session, request: RunRequest): Promise<CollectionRun> {
+  const { settings, db } = session;
+  const { detach, monitor, known, architecture: asked } = request;
+  const { kind, through, config } = request.settings;
+  const { unit, hasStatement } = KIND_FACTS[kind];
+  if (!hasStatement && (config.models.screener ?? config.models.judges)) {
+    throw new UsageError(`A ${unit} has no statement to screen or judge. Leave out models.screener and models.judges.`);
+  }
+  // The workers of a detached run bring their own token, keys and engine.
+  if (request.needsGitHub && (!detach || settings.githubToken)) await gitHubFor(settings).checkToken();
+  if (!detach && isAfter(through, 'harvest')) checkModels(settings, config.models);
+  const needsDocker = isAfter(through, 'statement');
+
+  return runJob(session, { detach, monitor, needsDocker }, async (sandbox) => {
+    const architecture = needsDocker || asked ? await chooseArchitecture(db, known, { asked, sandbox }) : null;
+    const collection = await request.open();
+    const { id, name } = collection;
+    if (architecture) await saveArchitecture(db, id, architecture);
+    await requeue(db, id);
+    return {
+      collection,
+      job: collectionJob(id),
+      architecture,
+      title: name,
+      followWith: `taskmill status ${name} --watch`,
+      resumeWith: `"taskmill resume ${name}"`,
+      progress: () => progressOf(db, id),
+    };
+  });
+}
+
+async function progressOf(db: Database, collectionId: string): Promise<Progress> {
+  const stages = await getFunnel(db, collectionId);
+  const { waitingUntil, searching } = await getWaits(db, collectionId, new Date());
+  const waiting = waitingUntil && `waiting for a rate limit until ${waitingUntil.toLocaleTimeString()}`;
+  return { line: progressLine(stages), stages, note: waiting ?? (searching ? 'searching GitHub' : '') };
+}

@@ -1,0 +1,114 @@
+import { loadContext, type CandidateContext } from '../../activities/context.ts';
+import { graderFiles } from '../../activities/runs/grader-files.ts';
+import { createServices } from '../../activities/services.ts';
+import { contextOf } from '../../activities/stages/environment/build-context.ts';
+import { provenImage } from '../../activities/stages/environment/images.ts';
+import { snapshotOf } from '../../clients/git/snapshot.ts';
+import { readTree } from '../../clients/git/tree.ts';
+import { inFolder } from '../../clients/sandbox/archive.ts';
+import type { Collection } from '../../core/domain/collections/collection.ts';
+import { factsOf } from '../../core/domain/tasks/facts.ts';
+import type { Task } from '../../core/domain/tasks/task.ts';
+import type { TaskFilter } from '../../core/domain/tasks/task-filter.ts';
+import { portableDockerfileOf } from '../../core/image/dockerfile.ts';
+import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
+import { textFile, type Dataset, type ExportFile, type TaskRepository } from '../../datasets/exporter.ts';
+import { CardTally, datasetCard, type Card } from '../../datasets/output/card.ts';
+import type { Outputs } from '../../datasets/output/outputs.ts';
+import { packageVersion } from '../../infra/package-files.ts';
+import { getFunnel } from '../../prisma/store/funnel.ts';
+import { hasModelLabels } from '../../prisma/store/model-labels.ts';
+import { getTask, streamTasks } from '../../prisma/store/tasks.ts';
+import { openContainerServices } from '../services.ts';
+import type { Session } from '../session.ts';
+import { datasetImage, pushTaskImage } from './task-image.ts';
+
+export interface DatasetRequest {
+  collection: Collection;
+  filter: TaskFilter;
+  outputs: Outputs;
+  /** What the card says of how the export was asked for. */
+  about: Pick<Card, 'format' | 'selection'>;
+  /** With a repository to push to, each task's image is pushed first and named by digest. */
+  push?: string;
+  agentNetwork?: boolean;
+  signal: AbortSignal;
+  writeToStream: Dataset['writeToStream'];
+}
+
+/** Gives an exporter the stored tasks. `tally` counts them as they are read, so each dataset is read once. */
+export async function openDataset(session: Session, request: DatasetRequest): Promise<Dataset & { tally: CardTally }> {
+  const { db, settings, log } = session;
+  const { collection, filter, outputs, about, push, agentNetwork = false, signal, writeToStream } = request;
+  const { id, name } = collection;
+  const { kind, config } = collection.settings;
+  const services = createServices(settings, db);
+  const registry = push && { repository: push, services: await openContainerServices(session) };
+  const tally = new CardTally();
+
+  return {
+    name,
+    tally,
+    outputs,
+    log,
+    writeToStream,
+    hasModels: await hasModelLabels(db, id),
+    context: { grader: await graderFiles(), config, agentNetwork },
+    async *tasks() {
+      for await (const entry of streamTasks(db, id, filter)) {
+        signal.throwIfAborted();
+        const { candidateId } = entry;
+        const task = await getTask(db, candidateId);
+        if (registry) {
+          const ctx = await loadContext(registry.services, candidateId, signal);
+          task.image = await pushTaskImage(ctx, task, registry.repository, log);
+        }
+        tally.add(entry, factsOf(task).warnings);
+        if (task.modelLabels) tally.modelLabelled++;
+        yield {
+          task,
+          candidateId,
+          buildContext: async () => buildContextOf(await loadContext(services, candidateId, signal), task),
+          repository: async () => repositoryOf(await loadContext(services, candidateId, signal), task),
+        };
+      }
+    },
+    async openImages() {
+      const containerServices = await openContainerServices(session);
+      return async ({ task, candidateId }) => {
+        const ctx = await loadContext(containerServices, candidateId, signal);
+        return datasetImage(ctx, (await provenImage(ctx, task)).tag);
+      };
+    },
+    card: async (options) =>
+      datasetCard({
+        ...options,
+        ...about,
+        collection: name,
+        kind,
+        version: packageVersion(),
+        tally,
+        isPushed: push !== undefined,
+        funnel: await getFunnel(db, id),
+      }),
+  };
+}
+
+async function buildContextOf(ctx: CandidateContext, { recipe, change }: Task): Promise<ExportFile[]> {
+  return [
+    textFile('Dockerfile', portableDockerfileOf(recipe, change.baseCommit, OFFICIAL_IMAGE)),
+    ...(await contextOf(ctx, recipe, 'dependencies')),
+    ...(await contextOf(ctx, recipe, 'task', 'stable')),
+  ];
+}
+
+async function repositoryOf(ctx: CandidateContext, { change }: Task): Promise<TaskRepository> {
+  const git = await ctx.git();
+  const base = { git, commit: change.baseCommit };
+  const result = { git, commit: change.resultCommit };
+  return {
+    cloneUrl: ctx.repository.facts?.cloneUrl ?? '',
+    resultPaths: (await readTree(git, result.commit)).paths,
+    gitFolder: async () => inFolder('.git', await snapshotOf(base, [result], 'stable', ctx.signal)),
+  };
+}
