@@ -1,5 +1,5 @@
 // What a list of pull requests costs, from no images: `npm run bench:collect -- --pulls FILE --copies FOLDER`.
-// docs/performance.md explains the figures.
+// docs/benchmarks.md explains the figures.
 import { writeFile } from 'node:fs/promises';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
