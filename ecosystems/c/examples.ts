@@ -61,6 +61,7 @@ export const EXAMPLES: Record<string, Example> = {
       { 'meson.build': "project('numbers', 'c')\nlib = static_library('numbers', 'twice.c')\nsubdir('tests')\n" },
       '#include <yaml.h>\n#include "words/words.h"\n',
     ),
+    isBuiltByDefault: true,
     submodules: { words: { 'words.h': '#define WORDS 1\n' } },
     repairs: installing('libyaml-dev'),
   },
@@ -107,13 +108,16 @@ export const EXAMPLES: Record<string, Example> = {
     failToPass: ['tests/unit/twice.tcl > ./runtest --single unit/twice'],
     passToPass: [],
   },
-  'cmake-googletest': withFramework({
-    head: '#include <gtest/gtest.h>',
-    cmake:
-      'find_package(GTest REQUIRED)\n  target_link_libraries(cases GTest::gtest_main)\n  include(GoogleTest)\n  gtest_discover_tests(cases)',
-    caseOf: (name, condition) => `TEST(Twice, ${name}) { EXPECT_TRUE(${condition}); }`,
-    prefix: 'Twice.',
-  }),
+  'cmake-googletest': {
+    ...withFramework({
+      head: '#include <gtest/gtest.h>',
+      cmake:
+        'find_package(GTest REQUIRED)\n  target_link_libraries(cases GTest::gtest_main)\n  include(GoogleTest)\n  gtest_discover_tests(cases)',
+      caseOf: (name, condition) => `TEST(Twice, ${name}) { EXPECT_TRUE(${condition}); }`,
+      prefix: 'Twice.',
+    }),
+    isBuiltByDefault: true,
+  },
   'cmake-catch2': withFramework(
     {
       head: '#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>',

@@ -33,16 +33,19 @@ function example(folder: string, files: Example['files'], sourceOf = (body: stri
 const importing = (path: string) => (body: string) => source(body, `\nimport _ "${path}"\n`);
 
 export const EXAMPLES: Record<string, Example> = {
-  'go-modules': example(
-    '.',
-    {
-      'go.mod': moduleOf('numbers', '\nrequire github.com/pkg/errors v0.9.1\n'),
-      'go.sum': `github.com/pkg/errors v0.9.1 h1:FEBLx1zS214owpjy7qsBeixbURkuhQAwrK5UwLGTwt4=
+  'go-modules': {
+    ...example(
+      '.',
+      {
+        'go.mod': moduleOf('numbers', '\nrequire github.com/pkg/errors v0.9.1\n'),
+        'go.sum': `github.com/pkg/errors v0.9.1 h1:FEBLx1zS214owpjy7qsBeixbURkuhQAwrK5UwLGTwt4=
 github.com/pkg/errors v0.9.1/go.mod h1:bwawxfHBFNV+L2hUp1rHADufV3IMtnDRdf1r5NINEl0=
 `,
-    },
-    importing('github.com/pkg/errors'),
-  ),
+      },
+      importing('github.com/pkg/errors'),
+    ),
+    isBuiltByDefault: true,
+  },
   'go-workspace': example(
     'numbers',
     {

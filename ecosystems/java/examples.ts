@@ -65,9 +65,12 @@ export const EXAMPLES: Record<string, Example> = {
     passToPass: ['src/test/java/lib/NumbersTest.java > of2'],
     repairs: ['repair release junit:junit:4.13.3-SNAPSHOT, after package-not-found'],
   },
-  'maven-testng': example('', 'org.testng.annotations.Test', {
-    'pom.xml': pom('numbers', needing('org.testng:testng:7.5.1')),
-  }),
+  'maven-testng': {
+    ...example('', 'org.testng.annotations.Test', {
+      'pom.xml': pom('numbers', needing('org.testng:testng:7.5.1')),
+    }),
+    isBuiltByDefault: true,
+  },
   gradle: example(
     'numbers/',
     'org.junit.jupiter.api.Test',

@@ -66,8 +66,9 @@ build-backend = "poetry.core.masonry.api"
     },
     'import six\nassert six.__version__ == "1.14.0"\n',
   ),
-  uv: withPytest('src/numbers_lib', {
-    'pyproject.toml': `[project]
+  uv: {
+    ...withPytest('src/numbers_lib', {
+      'pyproject.toml': `[project]
 name = "numbers-lib"
 version = "1.0.0"
 requires-python = ">=3.10"
@@ -81,8 +82,10 @@ test = [{ include-group = "runner" }]
 requires = ["hatchling"]
 build-backend = "hatchling.build"
 `,
-    'uv.lock': '[[package]]\nname = "six"\nversion = "1.16.0"\nsource = { registry = "default" }\n',
-  }),
+      'uv.lock': '[[package]]\nname = "six"\nversion = "1.16.0"\nsource = { registry = "default" }\n',
+    }),
+    isBuiltByDefault: true,
+  },
   // Its tests pass only after the project's script has set them up, and the new one does not load without the fix.
   runtests: {
     language: 'python',

@@ -21,6 +21,7 @@ export const EXAMPLES: Record<string, Example> = {
   // A workspace with no lockfile. One new test is inside the fixed file, and the other needs a feature.
   cargo: {
     language: 'rust',
+    isBuiltByDefault: true,
     files: {
       '.gitignore': 'target\nCargo.lock\n',
       'Cargo.toml': '[workspace]\nmembers = ["crates/*"]\nresolver = "2"\n',

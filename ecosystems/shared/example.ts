@@ -10,7 +10,9 @@ export interface Example {
   passToPass: string[];
   /** Why each recipe after the first was tried. */
   repairs?: string[];
-  /** It has never been built, for want of this. It runs only when it is named. */
+  /** `npm test` builds it. The others are built by `npm run test:examples`, as each toolchain takes a while to install. */
+  isBuiltByDefault?: boolean;
+  /** What is missing here to build it, such as a registry. It is then built only when it is named. */
   untriedFor?: string;
 }
 
@@ -18,7 +20,7 @@ export const workflow = (job: string) => ({
   '.github/workflows/test.yml': `on: push\njobs:\n  test:\n    runs-on: ubuntu-latest\n${job}`,
 });
 
-interface Shape extends Pick<Example, 'language' | 'files' | 'untriedFor' | 'repairs'> {
+interface Shape extends Pick<Example, 'language' | 'files' | 'isBuiltByDefault' | 'untriedFor' | 'repairs'> {
   /** The path and text of `twice`, given the expression that it returns. */
   source: [path: string, text: (body: string) => string];
   /** The same for its tests, given the numbers that they double. */

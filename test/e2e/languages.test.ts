@@ -19,10 +19,8 @@ const collection = uniqueName('languages');
 const db = await useDatabase();
 const env = await companyVariables(newFolder());
 
-// Python is built in evaluate.test.ts.
-const chosen = EXAMPLES.filter(([name, { untriedFor }]) =>
-  isChosen(name, ['go-modules', 'meson', 'busted'], !untriedFor),
-);
+const byDefault = EXAMPLES.filter(([, example]) => example.isBuiltByDefault).map(([name]) => name);
+const chosen = EXAMPLES.filter(([name, { untriedFor }]) => isChosen(name, byDefault, !untriedFor));
 
 async function write(name: string, { files, change, submodules = {} }: Example): Promise<void> {
   const repository = await RepositoryWriter.create(join(copies, 'example', name), EXAMPLES_DATE);
