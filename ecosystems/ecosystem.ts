@@ -3,6 +3,7 @@ import type { OwnPackage } from '../core/image/copies.ts';
 import type { LayerName } from '../core/image/layers.ts';
 import type { Recipe } from '../core/image/recipe.ts';
 import type { Tree } from '../core/util/tree.ts';
+import type { FileRules } from './file-rules.ts';
 
 /** What an ecosystem may know about a candidate. */
 export interface Project {
@@ -57,14 +58,9 @@ export interface Failure {
 }
 
 export interface Ecosystem<Repair extends string = string> {
+  /** The name of its folder. Recipes store it. */
   name: string;
-  /** As `--language` spells them. */
-  languages: readonly string[];
-
-  /** The files that mark a package's folder, by name or as `*.suffix`. */
-  manifestNames: readonly string[];
-  /** Whether a repository with none of them can still be built. */
-  needsNoManifest?: boolean;
+  files: FileRules;
 
   /** Whether a file on the test side can hold tests, unlike data. */
   isTestSource(path: string): boolean;

@@ -23,22 +23,38 @@ import { swift } from './swift/index.ts';
 
 /** Of two that cover a pull request equally, the first is chosen. */
 export const ECOSYSTEMS: readonly Ecosystem[] = [
-  ...[javascript, python, go, rust, scala, java, c],
-  ...[clojure, elixir, erlang, haskell, ocaml, julia, r, lua, dart, fsharp, swift],
+  javascript,
+  python,
+  go,
+  rust,
+  scala,
+  java,
+  c,
+  clojure,
+  elixir,
+  erlang,
+  haskell,
+  ocaml,
+  julia,
+  r,
+  lua,
+  dart,
+  fsharp,
+  swift,
 ];
 
 /** Follows the files that the pull request touches: its tests or, where no build system covers those, its fix. */
 export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosystem | undefined {
-  function best(files: readonly string[], isOwn: (ecosystem: Ecosystem, file: string) => boolean) {
+  function best(paths: readonly string[], isOwn: (ecosystem: Ecosystem, file: string) => boolean) {
     const scored = ECOSYSTEMS.map((ecosystem) => ({
       ecosystem,
-      score: files.filter((file) => isOwn(ecosystem, file)).length,
+      score: paths.filter((file) => isOwn(ecosystem, file)).length,
     }));
     return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)[0]?.ecosystem;
   }
-  const isWrittenIn = ({ languages }: Ecosystem, file: string) => languages.includes(languageOf(file) ?? '');
-  const isInPackage = ({ manifestNames }: Ecosystem, file: string) =>
-    nearestWith(base, manifestNames, file) !== undefined;
+  const isWrittenIn = ({ files: { languages, alsoBuilds = [] } }: Ecosystem, file: string) =>
+    [...Object.keys(languages), ...alsoBuilds].includes(languageOf(file) ?? '');
+  const isInPackage = ({ files }: Ecosystem, file: string) => nearestWith(base, files.manifests, file) !== undefined;
   const covers = (ecosystem: Ecosystem, file: string) => isWrittenIn(ecosystem, file) && isInPackage(ecosystem, file);
 
   // Tests in a language with no ecosystem are not run by one that merely has a manifest nearby.
@@ -50,7 +66,7 @@ export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosyst
     best(code, covers) ??
     best(
       [...testFiles, ...code],
-      (ecosystem, file) => Boolean(ecosystem.needsNoManifest) && isWrittenIn(ecosystem, file),
+      (ecosystem, file) => Boolean(ecosystem.files.needsNoManifest) && isWrittenIn(ecosystem, file),
     ) ??
     (sources.length === 0 ? best(testFiles, isInPackage) : undefined)
   );

@@ -1,5 +1,5 @@
-import type { RunnerName } from '../core/image/recipe.ts';
-import type { Runner } from '../grader/runner.ts';
+// The registry of what runs inside the grader. Every export embeds the grader, so nothing here may import a recipe.
+import type { LanguageSupport } from '../grader/language-support.ts';
 import { automake } from './c/runners/automake.ts';
 import { ctest } from './c/runners/ctest.ts';
 import { meson } from './c/runners/meson.ts';
@@ -16,6 +16,7 @@ import { ava } from './javascript/runners/ava.ts';
 import { jest } from './javascript/runners/jest.ts';
 import { mocha } from './javascript/runners/mocha.ts';
 import { nodeTest } from './javascript/runners/node-test.ts';
+import { packageJson } from './javascript/runners/settings.ts';
 import { tap } from './javascript/runners/tap.ts';
 import { tape } from './javascript/runners/tape.ts';
 import { vitest } from './javascript/runners/vitest.ts';
@@ -25,11 +26,12 @@ import { alcotest, ounit } from './ocaml/runners/suites.ts';
 import { pytest, unittest } from './python/runners/python.ts';
 import { testthat } from './r/runners/testthat.ts';
 import { cargoDoc, cargoTest } from './rust/runners/cargo.ts';
+import { rustInlineTests } from './rust/runners/inline-tests.ts';
 import { sbt } from './scala/runners/sbt.ts';
 import { exitStatus } from './shared/runners/exit-status.ts';
 import { swiftTest } from './swift/runners/swift-test.ts';
 
-export const RUNNERS: Record<RunnerName, Runner> = {
+export const RUNNERS: LanguageSupport['runners'] = {
   ava,
   'exit-status': exitStatus,
   'go-test': goTest,
@@ -63,4 +65,10 @@ export const RUNNERS: Record<RunnerName, Runner> = {
   'dart-test': dartTest,
   'dotnet-test': dotnetTest,
   'swift-test': swiftTest,
+};
+
+export const LANGUAGE_SUPPORT: LanguageSupport = {
+  runners: RUNNERS,
+  inlineTests: [rustInlineTests],
+  settingsFiles: [packageJson],
 };

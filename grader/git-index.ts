@@ -3,6 +3,7 @@ import { rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Sources } from '../core/domain/files/shipped.ts';
 import { APPLY_ATTEMPTS, withFinalNewline } from '../core/grading/patch-repairs.ts';
+import { INSTALL_FOLDERS } from './paths.ts';
 
 /** A path from the repository's root with one character a byte, as names need not be UTF-8. */
 export type RawPath = string;
@@ -12,7 +13,7 @@ export function decodePath(path: RawPath): string {
 }
 
 /** The image lists there all that it installed or built. Unlike `.gitignore`, no patch can add to it. */
-const INSTALLED = ['--exclude-from=.git/info/exclude', '--exclude=node_modules'];
+const INSTALLED = ['--exclude-from=.git/info/exclude', ...INSTALL_FOLDERS.map(({ folder }) => `--exclude=${folder}`)];
 
 /**
  * A private git index that starts as the base commit. Patches apply to its blobs, so neither the state of the work tree nor

@@ -4,9 +4,9 @@ import { join, resolve } from 'node:path';
 import type { Ending, GraderJob, GraderOutput } from '../core/grading/contract.ts';
 import { assignIds } from '../core/grading/ids.ts';
 import { abridged } from '../core/util/text.ts';
-import { RUNNERS } from '../ecosystems/runners.ts';
 import { BuildCache } from './build-cache.ts';
 import { watchingDisk } from './disk-watch.ts';
+import type { LanguageSupport } from './language-support.ts';
 import { measure } from './measure.ts';
 import { openMachine } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
@@ -35,11 +35,18 @@ function endingOf(reports: Report[]): Ending {
   return reports.every((report) => report.complete) ? 'completed' : 'crashed';
 }
 
-type Folders = Record<'root' | 'home' | 'scratch', string>;
+interface Setup {
+  /** The repository. */
+  root: string;
+  /** The grader's own folder, which also holds the patches and the reporters. */
+  home: string;
+  scratch: string;
+  languages: LanguageSupport;
+}
 
-async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOutput> {
-  const buildCache = new BuildCache(job, folders.home);
-  const applied = await applyPatches({ ...job, ...folders });
+async function patchAndTest(job: GraderJob, setup: Setup): Promise<GraderOutput> {
+  const buildCache = new BuildCache(job, setup.home);
+  const applied = await applyPatches({ ...job, ...setup });
   if (!applied) return { ending: 'not-applied', buildFailed: false, files: [] };
   buildCache.restore();
 
@@ -48,7 +55,7 @@ async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOut
   for (const step of job.build) {
     const exit = await supervisor.run({
       argv: ['bash', '-c', step.run],
-      cwd: resolve(folders.root, step.cwd),
+      cwd: resolve(setup.root, step.cwd),
       env: {},
     });
     if (exit.code !== 0) buildFailed = true;
@@ -57,37 +64,40 @@ async function patchAndTest(job: GraderJob, folders: Folders): Promise<GraderOut
   const clock = job.workSeconds === undefined ? undefined : supervisor.limitWork(job.workSeconds);
   const { undone } = applied;
   const result = {
-    ...(await test(job, supervisor, buildCache, folders)),
+    ...(await test(job, supervisor, buildCache, setup)),
     buildFailed,
     ...(undone.length > 0 && { undone }),
   };
   // Last, as other harnesses keep only the end of the log.
   if (undone.length > 0) console.log(`\ngrader: undid the solution's changes to ${abridged(undone, 50)}`);
   buildCache.save(
-    job.tests.flatMap(({ runner, cwd }) => RUNNERS[runner].cacheFolders?.(resolve(folders.root, cwd)) ?? []),
+    job.tests.flatMap(
+      ({ runner, cwd }) => setup.languages.runners[runner].cacheFolders?.(resolve(setup.root, cwd)) ?? [],
+    ),
   );
   const timing =
     job.measure && !supervisor.limitReached
-      ? await measure(job.measure, clock?.seconds ?? 0, testerFor(job, buildCache, folders))
+      ? await measure(job.measure, clock?.seconds ?? 0, testerFor(job, buildCache, setup))
       : undefined;
   return { ...result, commandMs: Math.round(supervisor.commandMs), timing };
 }
 
-/** Each of its runs has the job's limits afresh, but for what is left of the time. */
-function testerFor(job: GraderJob, buildCache: BuildCache, folders: Folders) {
+/** Runs parts of the suite for `measure`. Each run gets the job's limits anew, but only the time that is left. */
+function testerFor(job: GraderJob, buildCache: BuildCache, setup: Setup) {
   const secondsLeft = () => job.timeoutSeconds - process.uptime();
   return {
     isOutOfTime: () => secondsLeft() <= 0,
     async run(only: string[], maxSeconds: number) {
       const supervisor = new Supervisor({ ...job, timeoutSeconds: secondsLeft() }, { quiet: true });
       const clock = supervisor.limitWork(maxSeconds);
-      const { files } = await test({ ...job, only }, supervisor, buildCache, folders);
+      const { files } = await test({ ...job, only }, supervisor, buildCache, setup);
       return { files, seconds: clock.seconds, isCutShort: supervisor.limitReached !== undefined || supervisor.sawKill };
     },
   };
 }
 
-async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCache, { root, home, scratch }: Folders) {
+async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCache, setup: Setup) {
+  const { root, home, scratch, languages } = setup;
   const reports: Report[] = [];
   const machine = job.machine && openMachine(job.machine, home, scratch);
   for (const command of job.tests) {
@@ -108,19 +118,19 @@ async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCac
         return supervisor.run(machine?.adapt(call) ?? call);
       },
     };
-    reports.push(labelled(await RUNNERS[command.runner].run(command, context), command.label));
+    reports.push(labelled(await languages.runners[command.runner].run(command, context), command.label));
   }
   const files = assignIds(reports.flatMap((report) => report.files));
   return { ending: supervisor.limitReached ?? endingOf(reports), files };
 }
 
-/** Runs one state. `home` holds the patches and the injected files. */
-export async function grade(job: GraderJob, home: string): Promise<GraderOutput> {
+/** Applies the patches in `home`, builds, and runs the tests. */
+export async function grade(job: GraderJob, home: string, languages: LanguageSupport): Promise<GraderOutput> {
   const root = realpathSync(job.workdir);
   // Reports go to a new folder, so none can be stale or planted.
   const scratch = mkdtempSync(join(tmpdir(), 'taskmill-'));
   try {
-    return await watchingDisk(tmpdir(), () => patchAndTest(job, { root, home, scratch }));
+    return await watchingDisk(tmpdir(), () => patchAndTest(job, { root, home, scratch, languages }));
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

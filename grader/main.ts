@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { GraderJob, ListedTests, MAX_RESULT_BYTES, RunResult } from '../core/grading/contract.ts';
 import { resultLines } from '../core/grading/result-lines.ts';
+import { LANGUAGE_SUPPORT } from '../ecosystems/runners.ts';
 import { grade } from './grade.ts';
 
 const home = fileURLToPath(new URL('.', import.meta.url));
@@ -20,7 +21,7 @@ try {
     process.exitCode = allPassed ? 0 : 1;
   } else {
     rmSync(resultFile, { force: true });
-    const result = await grade(GraderJob.parse(readJson(join(home, 'job.json'))), home);
+    const result = await grade(GraderJob.parse(readJson(join(home, 'job.json'))), home, LANGUAGE_SUPPORT);
     // A test may have put anything there in the meantime, such as a link or a read-only file.
     rmSync(resultFile, { force: true, recursive: true });
     const json = JSON.stringify(result);

@@ -5,6 +5,7 @@ import { binaryStubsIn, withoutBinaryStubs } from '../core/grading/patch-repairs
 import { unique, without } from '../core/util/text.ts';
 import { isUnder } from '../core/util/tree.ts';
 import { decodePath, GitIndex, type RawPath } from './git-index.ts';
+import type { LanguageSupport } from './language-support.ts';
 import { restoreTests } from './restore-tests.ts';
 
 interface PatchJob extends Pick<GraderJob, 'baseCommit' | 'fixFiles' | 'listedFiles'> {
@@ -12,6 +13,7 @@ interface PatchJob extends Pick<GraderJob, 'baseCommit' | 'fixFiles' | 'listedFi
   /** The folder that holds the patches. */
   home: string;
   scratch: string;
+  languages: LanguageSupport;
 }
 
 /**

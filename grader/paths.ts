@@ -1,6 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
+import { FILE_RULES } from '../ecosystems/files.ts';
+
+/** Where package managers install inside a repository. */
+export const INSTALL_FOLDERS = FILE_RULES.flatMap(({ installed }) => installed ?? []);
 
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(`${folder}/`);
@@ -16,7 +20,8 @@ export function ancestors(folder: string): string[] {
 }
 
 export function glob(patterns: string[], cwd: string): string[] {
-  const options = { cwd, absolute: true, expandDirectories: false, ignore: ['**/node_modules/**'] };
+  const ignore = INSTALL_FOLDERS.map(({ folder }) => `**/${folder}/**`);
+  const options = { cwd, absolute: true, expandDirectories: false, ignore };
   return globSync(patterns, options).sort();
 }
 

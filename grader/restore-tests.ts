@@ -6,10 +6,9 @@ import { isNamedAsTest } from '../core/domain/files/test-paths.ts';
 import type { GraderJob } from '../core/grading/contract.ts';
 import { withDoctests } from '../core/grading/doctests.ts';
 import { unique, without } from '../core/util/text.ts';
-import { withInlineTests } from '../ecosystems/rust/inline-tests.ts';
-import { filesAbove, isInTestModule, moduleFilesOf } from '../ecosystems/rust/test-modules.ts';
+import { FILE_RULES } from '../ecosystems/files.ts';
 import { decodePath, type GitIndex, type RawPath } from './git-index.ts';
-import { canHoldHook, restoreRunnerSettings } from './runner-settings.ts';
+import type { InlineTests, LanguageSupport } from './language-support.ts';
 
 interface Restoration extends Pick<GraderJob, 'fixFiles' | 'listedFiles'> {
   root: string;
@@ -18,13 +17,14 @@ interface Restoration extends Pick<GraderJob, 'fixFiles' | 'listedFiles'> {
   tests: GitIndex;
   /** What the solution has changed. */
   edited: RawPath[];
+  languages: LanguageSupport;
 }
 
 const isTest = (path: RawPath) => classifyPath(decodePath(path)) === 'test';
 
 /** Writes the task's tests, and gives the files in which that undid a change of the solution's. */
 export async function restoreTests(restoration: Restoration): Promise<RawPath[]> {
-  const { root, base, tests, edited, fixFiles, listedFiles } = restoration;
+  const { root, base, tests, edited, fixFiles, listedFiles, languages } = restoration;
   const isIn = (paths: string[] | undefined, path: RawPath) => paths?.includes(decodePath(path)) ?? false;
   const fileOf = (path: RawPath) => join(root, decodePath(path));
   const before = new Map(edited.map((path) => [path, textOf(fileOf(path))]));
@@ -33,7 +33,7 @@ export async function restoreTests(restoration: Restoration): Promise<RawPath[]>
   const known = new Set(tests.paths());
   const foreign = edited.filter((path) => !isIn(fixFiles, path));
   const shipped = await shippedAmong(foreign.filter(isTest), known, restoration);
-  const testModules = testModulesAmong(foreign, tests);
+  const testModules = testModulesAmong(foreign, known, restoration);
   const tampered = foreign.filter(
     (path) =>
       isIn(listedFiles?.tests, path) ||
@@ -48,14 +48,15 @@ export async function restoreTests(restoration: Restoration): Promise<RawPath[]>
   const keptAsWritten: RawPath[] = [];
   for (const path of without(unique([...edited, ...own]), whole)) {
     const file = fileOf(path);
-    if (basename(file) === 'package.json' && !isIn(fixFiles, path))
-      restoreRunnerSettings(file, tests.read(path)?.toString());
+    const settings = languages.settingsFiles.find(({ name }) => name === basename(file));
+    if (!isIn(fixFiles, path)) settings?.restore(file, tests.read(path)?.toString());
+    const inline = inlineTestsFor(path, languages);
     const hasDoctests = isIn(listedFiles?.doctests, path);
-    const source = hasDoctests || path.endsWith('.rs') ? textOf(file) : undefined;
+    const source = hasDoctests || inline ? textOf(file) : undefined;
     if (source === undefined) continue;
     const withTestsOf = (index: GitIndex) => {
       const original = index.read(path)?.toString('latin1') ?? '';
-      const code = path.endsWith('.rs') ? withInlineTests(source, original) : source;
+      const code = inline?.withTestsOf(source, original) ?? source;
       return hasDoctests ? withDoctests(path, code, original) : code;
     };
     const restored = withTestsOf(tests);
@@ -76,24 +77,37 @@ function textOf(file: string): string | undefined {
   }
 }
 
-/** The Rust files that only `#[cfg(test)]` brings in, which hold tests and their helpers whatever their names. */
-function testModulesAmong(paths: RawPath[], tests: GitIndex): RawPath[] {
-  const sources = paths.filter((path) => path.endsWith('.rs') && !isTest(path));
-  const known = new Set(sources.length > 0 ? tests.paths() : []);
-  const modules = unique(sources.flatMap(filesAbove))
-    .filter((path) => known.has(path))
-    .flatMap((path) => moduleFilesOf(path, tests.read(path)?.toString('latin1') ?? ''));
-  return sources.filter((path) => isInTestModule(path, modules));
+function canHoldHook(path: RawPath, known: ReadonlySet<RawPath>): boolean {
+  return FILE_RULES.some(
+    ({ hookFiles = [], shadowsRunner }) =>
+      hookFiles.some((pattern) => pattern.test(path)) || shadowsRunner?.(path, known),
+  );
 }
 
-/** Such a Rust file keeps the solution's code. Another dataset's test patch may change any part of one, or add it. */
-function changesOnlyInlineTests(path: RawPath, { base, tests, fixFiles }: Restoration): boolean {
-  if (!path.endsWith('.rs')) return false;
+function inlineTestsFor(path: RawPath, { inlineTests }: LanguageSupport): InlineTests | undefined {
+  return inlineTests.find(({ files }) => files.test(path));
+}
+
+/** The source files that only tests compile. They hold tests and their helpers, whatever their names. */
+function testModulesAmong(paths: RawPath[], known: Set<RawPath>, { tests, languages }: Restoration): RawPath[] {
+  const read = (path: RawPath) => (known.has(path) ? tests.read(path)?.toString('latin1') : undefined);
+  return languages.inlineTests.flatMap((inline) =>
+    inline.testOnlyAmong(
+      paths.filter((path) => inline.files.test(path) && !isTest(path)),
+      read,
+    ),
+  );
+}
+
+/** If so, the file keeps the solution's code. An imported task's test patch may change any part of a file, or add it. */
+function changesOnlyInlineTests(path: RawPath, { base, tests, fixFiles, languages }: Restoration): boolean {
+  const inline = inlineTestsFor(path, languages);
+  if (!inline) return false;
   if (fixFiles.includes(decodePath(path))) return true;
   if (isTest(path)) return false;
   const before = base.read(path)?.toString('latin1');
   const after = tests.read(path)?.toString('latin1');
-  return before !== undefined && after !== undefined && withInlineTests(before, after) === after;
+  return before !== undefined && after !== undefined && inline.withTestsOf(before, after) === after;
 }
 
 /**

@@ -7,10 +7,7 @@ import { MAX_REPORT_BYTES, type Call, type Exit } from './supervisor.ts';
 /** The container may see all of the host's cores, but has the use of few. */
 export const MAX_WORKERS = 2;
 
-/**
- * Drives one test runner. To add one, write a module in `runners/`, give it a line in `runners/index.ts`, and put the
- * reader of its report format in `core/reports/`.
- */
+/** Drives one test runner. Each is in its ecosystem's `runners/`, and is registered in `ecosystems/runners.ts`. */
 export interface Runner {
   /**
    * Runs the command with no bail, coverage, watching or snapshot writing, whatever the project's configuration says.

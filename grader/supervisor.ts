@@ -6,7 +6,7 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GraderJob } from '../core/grading/contract.ts';
 import { killGroup, killMarked, MARKER } from './kill.ts';
-import { ancestors } from './paths.ts';
+import { ancestors, INSTALL_FOLDERS } from './paths.ts';
 import { refusedForks } from './process-limit.ts';
 import { WorkClock } from './work-clock.ts';
 
@@ -34,7 +34,7 @@ export interface Exit {
 }
 
 function environmentFor({ cwd, env }: Call, marker: string): NodeJS.ProcessEnv {
-  const bins = ancestors(cwd).map((folder) => join(folder, 'node_modules', '.bin'));
+  const bins = ancestors(cwd).flatMap((folder) => INSTALL_FOLDERS.map(({ programs }) => join(folder, programs)));
   const PATH = [...bins, env.PATH ?? process.env.PATH].join(delimiter);
   // Some libraries take any FORCE_COLOR, even 0, as a wish for colour.
   return { ...process.env, CI: 'true', NO_COLOR: '1', FORCE_COLOR: undefined, ...env, PATH, [MARKER]: marker };

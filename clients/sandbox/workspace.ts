@@ -11,7 +11,7 @@ const GRACE_SECONDS = 30;
 
 const CACHE_FOLDERS = String.raw`__pycache__|htmlcov|coverage|\.?venv|\.(\w*_?cache|hypothesis|tox|nox|vite|nyc_output|gradle)`;
 const OUTPUT_FOLDERS = String.raw`node_modules|target|_?build|_taskmill_build|dist|out|[^/]*\.egg-info`;
-const SOURCE_SUFFIXES = ['.h', ...Object.values(LANGUAGES).flatMap(({ extensions }) => extensions)].map(escapePattern);
+const SOURCE_SUFFIXES = ['.h', ...[...LANGUAGES.values()].flatMap(({ extensions }) => extensions)].map(escapePattern);
 
 /** Ignored files that tools write: their caches, and all but source code among their outputs. */
 const GENERATED = `(^|/)(${CACHE_FOLDERS})/|(^|/)(${OUTPUT_FOLDERS})/(?!.*(${SOURCE_SUFFIXES.join('|')})$)`;

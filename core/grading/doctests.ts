@@ -1,48 +1,19 @@
-// Doctests stand among the code that a solution changes, so they are told from it by their text.
+// Doctests are in the same files as the code that a solution changes, so they are found and restored by their text.
+import { FILE_RULES, type DocComment } from '../../ecosystems/files.ts';
 import { groupBy } from '../util/groups.ts';
 import { unique } from '../util/text.ts';
 
-interface Doc {
-  /** Of the function or type that it describes. Empty for a module. */
-  name: string;
-  start: number;
-  text: string;
+interface Doc extends Omit<DocComment, 'examples'> {
   /** Its examples without their indentation. Empty if it has none. */
   examples: string;
 }
 
-const PYTHON_NAME_OR_STRING = /^[ \t]*(?:async +)?(?:def|class) +(\w+)|[rRuU]?("""|''')(?:\\[^]|[^\\])*?\2/gm;
-const PYTHON_EXAMPLE = /^[ \t]*>>>.*(?:\r?\n[ \t]*\S.*)*/gm;
-const RUST_DOC = /(?:^[ \t]*\/\/[/!].*\r?\n)+/gm;
-const RUST_ITEM =
-  /^(?:\s*(?:#\[.*|\/\/.*)\r?\n)*.*?\b(?:fn|struct|enum|trait|mod|type|union|macro_rules!|(?:const|static)(?! +(?:fn|unsafe)\b))\s+(\w+)/;
-const RUST_EXAMPLE = /(```|~~~)[^]*?\1/g;
-
-function examplesIn(text: string, pattern: RegExp): string {
-  return (text.match(pattern) ?? []).join('\n').replace(/^\s+|\s+$/gm, '');
-}
-
-function pythonDocs(source: string): Doc[] {
-  const docs: Doc[] = [];
-  let owner: string | undefined = '';
-  for (const { 0: text, 1: name, index: start } of source.matchAll(PYTHON_NAME_OR_STRING)) {
-    if (name === undefined && owner !== undefined) {
-      docs.push({ name: owner, start, text, examples: examplesIn(text.slice(0, -3), PYTHON_EXAMPLE) });
-    }
-    owner = name;
-  }
-  return docs;
-}
-
-function rustDocs(source: string): Doc[] {
-  return [...source.matchAll(RUST_DOC)].map(({ 0: text, index: start }) => {
-    const item = text.trimStart().startsWith('//!') ? undefined : RUST_ITEM.exec(source.slice(start + text.length));
-    return { name: item?.[1] ?? '', start, text, examples: examplesIn(text, RUST_EXAMPLE) };
-  });
-}
-
 function docsIn(path: string, source: string): Doc[] {
-  return path.endsWith('.rs') ? rustDocs(source) : pythonDocs(source);
+  const rules = FILE_RULES.find(({ doctests }) => doctests?.files.test(path))?.doctests;
+  return (rules?.commentsIn(source) ?? []).map((doc) => ({
+    ...doc,
+    examples: doc.examples.join('\n').replace(/^\s+|\s+$/gm, ''),
+  }));
 }
 
 /** The source, with the original's documentation wherever the examples in it have been changed. */

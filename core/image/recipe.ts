@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RUNNER_NAMES } from '../../ecosystems/files.ts';
 import { oneLine } from '../util/text.ts';
 import { Copy } from './copies.ts';
 
@@ -17,13 +18,7 @@ export const Environment = z.record(z.string().regex(/^[A-Za-z_]\w*$/, 'is not a
 export const Step = z.strictObject({ run: z.string().min(1), cwd: z.string().default('.') });
 export type Step = z.infer<typeof Step>;
 
-export const RunnerName = z.enum([
-  ...['ava', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest'],
-  ...['pytest', 'unittest', 'go-test', 'cargo-test', 'cargo-doc', 'maven', 'gradle'],
-  ...['ctest', 'meson', 'automake', 'program', 'exit-status'],
-  ...['sbt', 'clojure-test', 'exunit', 'eunit-ct', 'hspec', 'tasty', 'alcotest', 'ounit'],
-  ...['julia-test', 'testthat', 'busted', 'dart-test', 'dotnet-test', 'swift-test'],
-] as const);
+export const RunnerName = z.enum(RUNNER_NAMES);
 export type RunnerName = z.infer<typeof RunnerName>;
 
 /** One direct call of a test runner. The grader adds the flags that make it write a report. */

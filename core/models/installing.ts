@@ -1,7 +1,5 @@
-// The last rung of the recipe ladder: a model says how to build what the rules could not.
+// The last step of the recipe search: a model proposes a recipe where all derived ones have failed.
 import { z } from 'zod';
-import { diagnosing, type Ecosystem } from '../../ecosystems/ecosystem.ts';
-import { planOf } from '../../ecosystems/shared/plan.ts';
 import { RecipeParts } from '../domain/collections/config.ts';
 import type { Recipe } from '../image/recipe.ts';
 import { lastLines } from '../util/text.ts';
@@ -59,23 +57,4 @@ export function installingBrief(derived: Recipe | undefined, failures: readonly 
 
 export function accountOf({ origin, cause, log }: Failed): string {
   return `${origin}: ${cause}\n${lastLines(log, LOG_LINES)}`;
-}
-
-/** Gives a toolchain and nothing else, for a proposal to fill in. */
-export function bareEcosystem(name: string): Ecosystem {
-  return {
-    name: 'other',
-    languages: [],
-    manifestNames: [],
-    repairs: {},
-    isTestSource: () => true,
-    leastSecondsFor: () => 0,
-    diagnose: diagnosing([]),
-    derive(_project, _repairs, { toolchainVersion: version = '' }) {
-      const toolchain = { name, version, setup: [] };
-      return Promise.resolve(
-        planOf({ ecosystem: 'other', toolchain, resolution: 'unpinned', tests: [], evidence: [] }),
-      );
-    },
-  };
 }

@@ -4,8 +4,7 @@ import { captures } from '../../core/util/text.ts';
 import { readText } from '../../core/util/tree.ts';
 import { step, testCommand } from '../shared/plan.ts';
 import { JOBS, type BuildSystem } from './build-system.ts';
-
-const FILES = ['configure.ac', 'configure.in'];
+import { BUILD_FILES } from './files.ts';
 
 /** What a configure.ac, or the files beside it, call for. */
 const TOOLS: [RegExp, string[]][] = [
@@ -18,10 +17,11 @@ const TOOLS: [RegExp, string[]][] = [
 
 export const autotools: BuildSystem = {
   name: 'Autotools',
-  files: FILES,
+  files: BUILD_FILES.autotools,
   inCi: /^(autoreconf|autogen\.sh|configure|bootstrap|buildconf)$/,
   async plan({ project: { base }, root, ci, repairs }) {
-    const source = FILES.map((name) => posix.join(root, name)).find((path) => base.paths.includes(path)) ?? '';
+    const source =
+      BUILD_FILES.autotools.map((name) => posix.join(root, name)).find((path) => base.paths.includes(path)) ?? '';
     const text = (await readText(base, source)) ?? '';
     const features = captures(text, /AC_ARG_ENABLE\(\s*\[?([\w-]+)/g);
     const options = [

@@ -4,6 +4,7 @@ import { captures, unique } from '../../core/util/text.ts';
 import { foldersAbove, isUnder, readText } from '../../core/util/tree.ts';
 import { step, testCommand } from '../shared/plan.ts';
 import { buildFolder, fromConda, ninjaStep, type BuildSystem } from './build-system.ts';
+import { BUILD_FILES } from './files.ts';
 
 const TURNS_TESTS_ON = /(^|_)(BUILD|ENABLE|WITH)?_?(UNIT_?)?TEST(S|ING)?$|(BUILD|ENABLE)_?(UNIT_?)?TEST(S|ING)?$/i;
 const IS_NEGATED = /(^|_)(NO|DISABLE|SKIP|WITHOUT)_/i;
@@ -13,7 +14,7 @@ const NOT_NEEDED = /WERROR|WARNINGS?_AS_ERRORS?|FATAL_WARN|(^|_)(BUILD_?)?(DOCS?
 
 export const cmake: BuildSystem = {
   name: 'CMake',
-  files: ['CMakeLists.txt'],
+  files: BUILD_FILES.cmake,
   inCi: /^(cmake|ctest)$/,
   async plan(setting) {
     const { project, root, ci, repairs } = setting;

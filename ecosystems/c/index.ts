@@ -1,144 +1,16 @@
-import { posix } from 'node:path';
-import { shellWords } from '../../core/util/shell.ts';
-import { unique } from '../../core/util/text.ts';
-import { foldersAbove } from '../../core/util/tree.ts';
-import {
-  diagnosing,
-  type Ecosystem,
-  type Given,
-  type NoPlan,
-  type Plan,
-  type Project,
-  type Signs,
-} from '../ecosystem.ts';
-import { findTestCall } from '../shared/ci/test-call.ts';
-import { planOf } from '../shared/plan.ts';
-import { evidenceOf, settled, type Lines } from '../shared/release-lines.ts';
-import { autotools } from './autotools.ts';
+import type { Ecosystem } from '../ecosystem.ts';
 import { SOURCE } from './build-system.ts';
-import { cmake } from './cmake.ts';
-import { make } from './make.ts';
-import { meson } from './meson.ts';
-
-/** In the order in which they are tried, where CI shows no preference. */
-const BUILD_SYSTEMS = [cmake, meson, autotools, make];
-
-/** Those that Debian has. Older code is met with flags, as no older compiler would find Debian's libraries. */
-const LINES: Lines = [
-  ['11', '2021-04-27'],
-  ['12', '2022-05-06'],
-];
-
-const SIGNS: Signs = [
-  [
-    'toolchain-too-old',
-    /CMake [\d.]+ or higher is required|Meson version is [\d.]+ but project requires|unrecognized command.line option/,
-  ],
-  [
-    'unreachable-download',
-    /Failed to clone repository|Each download failed|Could not resolve host|could not get https?:/,
-  ],
-  ['warnings-as-errors', /\[-Werror[=,\]]|warnings being treated as errors/],
-  [
-    'toolchain-too-new',
-    /multiple definition of|\[-fpermissive\]|did you forget to .#include|.numeric_limits. is not a member|SIGSTKSZ|altStackMem|C\+\+17 does not allow|.u?int\d+_t. (does not name|has not been|was not)/,
-  ],
-  ['compile-error', /^FAILED: |: error: |^make.*\*\*\*.*\.l?o\]/m],
-];
+import { diagnose, REPAIRS } from './diagnose.ts';
+import { files } from './files.ts';
+import { derive } from './recipe.ts';
 
 export const c: Ecosystem = {
   name: 'c',
-  languages: ['c', 'c++'],
-  manifestNames: BUILD_SYSTEMS.flatMap(({ files }) => files),
+  files,
   isTestSource: (path) => SOURCE.test(path) || /(\.(sh|test|py|pl|t)|\/[^./]*test[^./]*)$/.test(path),
   // C++ sets it: each source is a compile, and a changed header repeats them all. A script costs no such thing.
   leastSecondsFor: (path) => (SOURCE.test(path) ? 8 : 0.5),
   derive,
-  diagnose: diagnosing(SIGNS),
-  repairs: {
-    'toolchain-too-old': ['newer-build-system', 'other-build-system'],
-    'toolchain-too-new': ['old-dialect', 'older-toolchain', 'touched-tests', 'other-build-system'],
-    'unreachable-download': ['system-dependencies', 'other-build-system'],
-    'warnings-as-errors': ['allow-warnings'],
-    'compile-error': [
-      'touched-tests',
-      'plain-autoreconf',
-      'shared-libraries',
-      'c++17',
-      'other-build-system',
-      'old-dialect',
-      'older-toolchain',
-    ],
-    'missing-system-package': ['other-build-system'],
-    'tests-not-run': ['c++17', 'other-build-system'],
-    'no-passing-tests': ['other-build-system', 'shared-libraries'],
-  },
+  diagnose,
+  repairs: REPAIRS,
 };
-
-async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
-  const { base, testFiles } = project;
-  const ci = await findTestCall(base, ({ words }) =>
-    /^(ctest\b|meson test|(g?make|ninja|cmake)\b)/.test(words.join(' ')),
-  );
-  const inCi = BUILD_SYSTEMS.find((system) => ci?.job.some(({ words }) => system.inCi.test(words[0] ?? '')));
-  const folders = unique(testFiles.flatMap((file) => foldersAbove(file).reverse()));
-
-  const builds = [];
-  for (const system of unique([...(inCi ? [inCi] : []), ...BUILD_SYSTEMS])) {
-    // The outermost build file is the one that defines what the tests link with.
-    const root = folders.find((folder) => system.files.some((name) => base.paths.includes(posix.join(folder, name))));
-    const build =
-      root && (await system.plan({ project, root, repairs, only: given.only, ci: system === inCi ? ci : undefined }));
-    if (build) builds.push({ system, root, build });
-  }
-  const chosen = builds[repairs.includes('other-build-system') ? 1 : 0] ?? builds[0];
-  if (!chosen) return { cause: 'no-test-runner', detail: 'no build file has a target that runs the touched tests' };
-
-  const { system, root, build } = chosen;
-  const gcc = settled(LINES, { version: '12', source: "Debian's" }, repairs, given.toolchainVersion);
-  return planOf({
-    ...build,
-    ecosystem: 'c',
-    toolchain: {
-      name: 'g++',
-      version: gcc.version,
-      fromDebian: true,
-      tools: ['cmake', 'file', 'ninja-build', 'pkg-config'],
-      setup: [],
-    },
-    systemPackages: [...(ci?.systemPackages ?? []), ...(build.systemPackages ?? [])],
-    resolution: 'unpinned',
-    install: [...compilerWrappers(gcc.version, repairs), ...(build.install ?? [])],
-    evidence: [
-      evidenceOf('GCC', gcc),
-      { choice: 'build system', value: system.name, source: system === inCi ? 'CI' : `its files in ${root}` },
-      ...build.evidence,
-      ...(ci?.evidence ?? []),
-    ],
-  });
-}
-
-/** Build files override flags in many ways, but all find the compiler on PATH. */
-function compilerWrappers(version: string, repairs: readonly string[]): string[] {
-  const isOld = repairs.includes('old-dialect');
-  const quiet = isOld || repairs.includes('allow-warnings') ? ' -w' : '';
-  if (version === '12' && !quiet) return [];
-  const wrappers = [
-    { names: ['cc', 'gcc'], program: 'gcc', first: isOld ? ' -fcommon' : '' },
-    // These headers came with others in older libraries, and SIGSTKSZ was a constant.
-    {
-      names: ['c++', 'g++'],
-      program: 'g++',
-      first: isOld
-        ? ' -std=gnu++14 -fpermissive -include limits -include stdint.h -DCATCH_CONFIG_NO_POSIX_SIGNALS -DDOCTEST_CONFIG_NO_POSIX_SIGNALS'
-        : '',
-    },
-  ];
-  const commands = wrappers.flatMap(({ names, program, first }) =>
-    names.map(
-      (name) =>
-        `printf '%s\\n' '#!/bin/sh' ${shellWords(`exec /usr/bin/${program}-${version}${first} "$@"${quiet}`)} > /usr/local/bin/${name} && chmod +x /usr/local/bin/${name}`,
-    ),
-  );
-  return [commands.join(' && ')];
-}

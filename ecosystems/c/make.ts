@@ -6,10 +6,10 @@ import { foldersAbove, isUnder, readText } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { step, testCommand } from '../shared/plan.ts';
 import { JOBS, SOURCE, type BuildSystem } from './build-system.ts';
+import { BUILD_FILES } from './files.ts';
 import { IF_HEADER_CHANGED, parseMakefile, reachedFrom, type Makefile } from './makefile.ts';
 import { planWithDriver } from './test-driver.ts';
 
-const FILES = ['GNUmakefile', 'Makefile', 'makefile'];
 const ENTRIES = ['check', 'test', 'tests', 'unittest', 'run-tests', 'run_tests'];
 const FRAMEWORK = /#\s*include\s*[<"].*(gtest\.h|gmock\.h|catch[\w/]*\.hpp|doctest\.h)/;
 const VARIANT = /32|64|dll|valgrind|[amt]san|cov|bench|qemu|clean|install/;
@@ -25,7 +25,7 @@ interface Found {
 /** A Makefile has no list of tests, so this follows each touched test to the target that runs it. */
 export const make: BuildSystem = {
   name: 'Make',
-  files: FILES,
+  files: BUILD_FILES.make,
   inCi: /^g?make$/,
   async plan(setting) {
     const { project, root, ci } = setting;
@@ -72,7 +72,9 @@ function commandOf({ cwd, programs, argv, files }: Found, env: TestCommand['env'
 }
 
 async function readMakefile(project: Project, tree: 'base' | 'merged', folder: string): Promise<Makefile | undefined> {
-  const path = FILES.map((name) => posix.join(folder, name)).find((each) => project[tree].paths.includes(each));
+  const path = BUILD_FILES.make
+    .map((name) => posix.join(folder, name))
+    .find((each) => project[tree].paths.includes(each));
   return path === undefined ? undefined : parseMakefile((await readText(project[tree], path)) ?? '');
 }
 

@@ -4,12 +4,13 @@ import { shellWords } from '../../core/util/shell.ts';
 import { readText } from '../../core/util/tree.ts';
 import { step, testCommand } from '../shared/plan.ts';
 import { buildFolder, fromConda, ninjaStep, type BuildSystem } from './build-system.ts';
+import { BUILD_FILES } from './files.ts';
 
 const OPTION = /option\s*\(\s*'((?:[\w-]*[-_])?(?:unit[-_]?)?test(?:s|ing)?)'[^)]*?type\s*:\s*'(boolean|feature)'/g;
 
 export const meson: BuildSystem = {
   name: 'Meson',
-  files: ['meson.build'],
+  files: BUILD_FILES.meson,
   inCi: /^meson$/,
   async plan(setting) {
     const { project, root, ci, repairs } = setting;

@@ -6,8 +6,8 @@ import { chooseJdk, jdkToolchain, LINES, MAVEN_CENTRAL } from '../java/jdk.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { planOf, step, testCommand } from '../shared/plan.ts';
 import { atLeast, compareVersions, evidenceOf, REPAIRS_BY_AGE, settled } from '../shared/release-lines.ts';
+import { files } from './files.ts';
 
-const MANIFESTS = ['deps.edn', 'project.clj'];
 const CLASS_PATH_FILE = '/opt/classpath';
 
 /** Taskmill brings its own runner. */
@@ -21,8 +21,7 @@ const WITHOUT_PLUGINS = `
 
 export const clojure: Ecosystem = {
   name: 'clojure',
-  languages: ['clojure'],
-  manifestNames: MANIFESTS,
+  files,
   isTestSource: (path) => /\.cljc?$/.test(path),
   leastSecondsFor: () => 0.2,
   derive,
@@ -45,7 +44,10 @@ export const clojure: Ecosystem = {
 const librariesIn = (manifest: string) => captures(manifest, /([\w./-]+)\s+(?:"\d|\{\s*:(?:mvn|git)\/)/g);
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
-  const pack = await packageOf(project, repairs.includes('other-build-tool') ? MANIFESTS.toReversed() : MANIFESTS);
+  const pack = await packageOf(
+    project,
+    repairs.includes('other-build-tool') ? files.manifests.toReversed() : files.manifests,
+  );
   const withLeiningen = pack.path.endsWith('.clj');
   const { added } = declaredIn(pack, librariesIn);
   const manifest = added.length > 0 ? pack.withFix : pack.atBase;

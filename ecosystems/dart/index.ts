@@ -7,6 +7,7 @@ import { packageOf } from '../shared/package.ts';
 import { lockedBy, planOf, step, testCommand } from '../shared/plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
+import { files } from './files.ts';
 
 /** conda-forge has none between these. The second runs all code since Dart 3.0, whose date it has. */
 const LINES: Lines = [
@@ -24,8 +25,7 @@ const Pubspec = z.object({
 
 export const dart: Ecosystem = {
   name: 'dart',
-  languages: ['dart'],
-  manifestNames: ['pubspec.yaml'],
+  files,
   isTestSource: (path) => path.endsWith('_test.dart'),
   leastSecondsFor: () => 0.5,
   derive,
@@ -42,7 +42,7 @@ const namesIn = (pubspec: z.infer<typeof Pubspec> | undefined) =>
   Object.keys({ ...pubspec?.dependencies, ...pubspec?.dev_dependencies });
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
-  const pack = await packageOf(project, ['pubspec.yaml']);
+  const pack = await packageOf(project, files.manifests);
   const pubspec = await readData(project.merged, pack.path, parse, Pubspec);
   if (!pubspec) return { cause: 'invalid-manifest', detail: `${pack.path} cannot be read` } as const;
   if (namesIn(pubspec).some((name) => /^flutter(_test)?$/.test(name)))

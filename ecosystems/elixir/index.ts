@@ -4,6 +4,7 @@ import { packageOf } from '../shared/package.ts';
 import { lockedBy, planOf, step, testCommand } from '../shared/plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
+import { files } from './files.ts';
 
 const IN_DEBIAN = '1.14';
 const LINES: Lines = [
@@ -21,8 +22,7 @@ const IGNORE_DEPENDENCIES = 'Mix.start(); Mix.ProjectStack.post_config(deps: [])
 
 export const elixir: Ecosystem = {
   name: 'elixir',
-  languages: ['elixir'],
-  manifestNames: ['mix.exs'],
+  files,
   isTestSource: (path) => path.endsWith('_test.exs'),
   leastSecondsFor: () => 0.1,
   derive,
@@ -42,7 +42,7 @@ function isNeeded([declaration, name = '']: RegExpExecArray): boolean {
 }
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
-  const pack = await packageOf(project, ['mix.exs']);
+  const pack = await packageOf(project, files.manifests);
   const least = { version: /elixir:\s*"\D*(\d+\.\d+)/.exec(pack.withFix)?.[1], source: pack.path };
   const derived = await chooseVersion(project, LINES, { names: ['elixir'], least });
   const choice = settled(LINES, derived, repairs, given.toolchainVersion);

@@ -3,6 +3,7 @@ import { packageOf } from '../shared/package.ts';
 import { lockedBy, planOf, step, testCommand } from '../shared/plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
+import { files } from './files.ts';
 
 /** Those that load Debian's rebar3, which was compiled by the first. */
 const LINES: Lines = [
@@ -15,9 +16,7 @@ const ALLOW_WARNINGS = '[nowarn_deprecated_function, nowarn_removed, nowarn_expo
 
 export const erlang: Ecosystem = {
   name: 'erlang',
-  languages: ['erlang'],
-  manifestNames: ['rebar.config'],
-  needsNoManifest: true,
+  files,
   isTestSource: (path) => path.endsWith('.erl') && !path.includes('_SUITE_data/'),
   leastSecondsFor: () => 0.1,
   derive,
@@ -31,7 +30,7 @@ export const erlang: Ecosystem = {
 };
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
-  const pack = await packageOf(project, ['rebar.config']);
+  const pack = await packageOf(project, files.manifests);
   const settings = pack.withFix.replace(/%.*/g, '');
   const least = { version: /minimum_otp_vsn,\s*"(\d+)/.exec(settings)?.[1], source: pack.path };
   const derived = await chooseVersion(project, LINES, { names: ['erlang', 'otp'], least });

@@ -16,6 +16,7 @@ import {
   type Lines,
 } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
+import { files } from './files.ts';
 
 const LINES: Lines = [
   ['3.1', '2019-12-03'],
@@ -31,8 +32,7 @@ const DOTNET_ROOT = `${TOOLCHAIN_PREFIX}/lib/dotnet`;
 
 export const fsharp: Ecosystem = {
   name: 'fsharp',
-  languages: ['f#'],
-  manifestNames: ['*.fsproj'],
+  files,
   isTestSource: (path) => path.endsWith('.fs'),
   leastSecondsFor: () => 0.3,
   testUnits: asOneProgram,
@@ -47,7 +47,7 @@ export const fsharp: Ecosystem = {
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
   const { base } = project;
-  const pack = await packageOf(project, ['*.fsproj']);
+  const pack = await packageOf(project, files.manifests);
   const above = (name: string) => foldersAbove(pack.path).flatMap((folder) => fileIn(base, folder, [name]) ?? []);
   const frameworks = captures(
     captures(pack.withFix, /<TargetFrameworks?\b[^>]*>([^<]*)/g).join(';'),

@@ -7,8 +7,8 @@ import type { TestCall } from '../shared/ci/test-call.ts';
 import { step, testCommand } from '../shared/plan.ts';
 import { compareVersions, lineFor, lineOn, type Lines } from '../shared/release-lines.ts';
 import { modulesToTest, type JavaBuild } from './build.ts';
+import { GRADLE_FILES } from './files.ts';
 
-export const GRADLE_FILES = ['build.gradle', 'build.gradle.kts'];
 const SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
 
 /** The last of each major version that conda-forge has. The wrapper's own download is not used. */

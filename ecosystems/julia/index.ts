@@ -10,6 +10,7 @@ import { packageOf, type Package } from '../shared/package.ts';
 import { planOf, STAGING, testCommand } from '../shared/plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
+import { files } from './files.ts';
 
 const LINES: Lines = [
   ['1.6', '2021-03-24'],
@@ -34,8 +35,7 @@ const ProjectFile = z.object({
 
 export const julia: Ecosystem = {
   name: 'julia',
-  languages: ['julia'],
-  manifestNames: ['Project.toml'],
+  files,
   // Its files share definitions and run in the order in which this one includes them, so a suite never narrows.
   isTestSource: (path) => /(^|\/)test\/runtests\.jl$/.test(path),
   leastSecondsFor: () => 1,
@@ -63,7 +63,7 @@ async function environmentOf(tree: Tree, pack: Package) {
 async function derive(project: Project, repairs: readonly string[], given: Given) {
   // The tests' own Project.toml marks no package.
   const testFiles = project.testFiles.map((path) => path.replace(/(^|\/)test\/.*/, '$1test'));
-  const pack = await packageOf({ ...project, testFiles }, ['Project.toml']);
+  const pack = await packageOf({ ...project, testFiles }, files.manifests);
   const { own, julia: allowed, deps, compat } = await environmentOf(project.merged, pack);
   if (!own) return { cause: 'invalid-manifest', detail: `${pack.path} names no package` } as const;
 

@@ -1,37 +1,11 @@
-import { posix } from 'node:path';
-import { WORKDIR } from '../../core/image/recipe.ts';
-import { shellWords } from '../../core/util/shell.ts';
-import { captures } from '../../core/util/text.ts';
-import { diagnosing, namedBy, type Ecosystem, type Failure, type Given, type Project } from '../ecosystem.ts';
-import { declaredIn, packageOf } from '../shared/package.ts';
-import { debianLibraries, planOf, step, testCommand } from '../shared/plan.ts';
-import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
-import { chooseVersion } from '../shared/toolchain-version.ts';
-
-const LINES: Lines = [
-  ['5.1', '2006-02-21'],
-  ['5.2', '2011-12-16'],
-  ['5.3', '2015-01-12'],
-  ['5.4', '2020-06-29'],
-];
-
-/** conda-forge's 0.9 does not start with the libraries that it is given. */
-const NEOVIM_LINES: Lines = [
-  ['0.10', '2024-05-16'],
-  ['0.11', '2025-03-26'],
-  ['0.12', '2026-03-29'],
-];
-
-const MANIFESTS = ['*.rockspec', '.busted'];
-const PLENARY = { address: 'https://github.com/nvim-lua/plenary.nvim', folder: '/opt/plenary' };
-/** Tools that rockspecs list beside the test runner. */
-const NOT_NEEDED = /^(lua|luacov.*|luacheck|ldoc|nlua|busted-htest|plenary\.nvim)$/;
+import { diagnosing, type Ecosystem, type Failure } from '../ecosystem.ts';
+import { REPAIRS_BY_AGE } from '../shared/release-lines.ts';
+import { files } from './files.ts';
+import { derive } from './recipe.ts';
 
 export const lua: Ecosystem = {
   name: 'lua',
-  languages: ['lua'],
-  manifestNames: MANIFESTS,
-  needsNoManifest: true,
+  files,
   isTestSource: (path) => path.endsWith('_spec.lua'),
   leastSecondsFor: () => 0.05,
   derive,
@@ -44,79 +18,3 @@ export const lua: Ecosystem = {
     'tests-not-run': ['much-older-toolchain', 'newer-toolchain'],
   },
 };
-
-function rocksIn(rockspec: string): string[] {
-  const lists = captures(rockspec.replace(/--.*/g, ''), /^\s*(?:test_)?dependencies\s*=\s*\{([^}]*)/gm);
-  return captures(lists.join().toLowerCase(), /["']([a-z\d][\w.-]*)[^"']*["']/g).filter(
-    (name) => !NOT_NEEDED.test(name),
-  );
-}
-
-const inDebian = (rock: string) => `lua-${rock.replace(/^lua-?(?!ssert)/, '').replaceAll('_', '-')}`;
-
-async function derive(project: Project, repairs: readonly string[], given: Given) {
-  const pack = await packageOf(project, MANIFESTS);
-  const hasModules = project.base.paths.some((path) => path.startsWith(pack.at('lua/')));
-  const isPlugin = hasModules && (await project.grep('vim\\.(api|fn|cmd)', '.lua')).length > 0;
-  const [lines, names] = isPlugin ? [NEOVIM_LINES, ['neovim', 'nvim']] : [LINES, ['lua', 'luaversion']];
-  const choice = settled(lines, await chooseVersion(project, lines, { names }), repairs, given.toolchainVersion);
-  const { version } = choice;
-  // Neovim's LuaJIT loads the modules of Lua 5.1.
-  const dialect = isPlugin ? '5.1' : version;
-
-  const { all, added } = declaredIn(pack, rocksIn);
-  const rocks = ['busted', ...all];
-  const own = captures(pack.atBase.toLowerCase(), /^\s*(?:local\s+)?package(?:_name)?\s*=\s*["']([a-z\d][\w.-]*)/gm);
-  const fromRegistry = repairs.includes('from-registry');
-  const isMade = pack.path.endsWith('.rockspec') && (repairs.includes('make-rock') || /\.c["']/.test(pack.withFix));
-  const luarocks = `luarocks --lua-version=${dialect}`;
-  const fromLuaRocks = [
-    ...rocks.map((rock) => `${luarocks} install ${rock}`),
-    ...own.map((rock) => `(! ${luarocks} show ${rock} || ${luarocks} remove --force ${rock})`),
-  ];
-  const hasPlenary = namedBy(repairs, 'add').includes('plenary');
-  const plenaryThen = `"$(git rev-list -1 --first-parent --before=${project.date.slice(0, 10)} HEAD)"`;
-
-  const root = posix.join(WORKDIR, pack.folder, '.').replace(/\/$/, '');
-  const folders = [
-    ...[root, ...['src', 'lua', 'lib'].map((name) => `${root}/${name}`)],
-    ...(hasPlenary ? [`${PLENARY.folder}/lua`] : []),
-    ...['/usr/local/share', '/usr/share'].map((prefix) => `${prefix}/lua/${dialect}`),
-  ];
-  const neovim = ['nvim', '--headless', '-i', 'NONE', '-u', 'NORC', '--cmd', 'set runtimepath^=.', '-l'];
-
-  return planOf({
-    ecosystem: 'lua',
-    toolchain: isPlugin
-      ? { name: 'nvim', version, setup: [] }
-      : { name: 'lua', version, fromDebian: `lua${version}`, setup: [] },
-    ...(fromRegistry && { registry: 'https://luarocks.org/manifest-5.1.zip' }),
-    systemPackages: fromRegistry || isMade ? ['luarocks', `lua${dialect}`, `liblua${dialect}-dev`] : [],
-    resolution: 'unpinned',
-    install: [
-      fromRegistry ? fromLuaRocks.join(' && ') : debianLibraries(rocks.map(inDebian), own.map(inDebian)),
-      ...(hasPlenary
-        ? [
-            `git clone -q ${PLENARY.address} ${PLENARY.folder} && cd ${PLENARY.folder} && git checkout -q ${plenaryThen}`,
-          ]
-        : []),
-    ],
-    added,
-    build: isMade
-      ? [step(`${luarocks} make --deps-mode=none ${shellWords(`./${posix.basename(pack.path)}`)}`, pack.folder)]
-      : [],
-    tests: [
-      testCommand('busted', isPlugin ? neovim : [`lua${version}`], {
-        cwd: pack.folder,
-        env: {
-          LUA_PATH: `${folders.map((folder) => `${folder}/?.lua;${folder}/?/init.lua`).join(';')};;`,
-          LUA_CPATH: `/usr/local/lib/lua/${dialect}/?.so;/usr/lib/x86_64-linux-gnu/lua/${dialect}/?.so;/usr/lib/aarch64-linux-gnu/lua/${dialect}/?.so;;`,
-        },
-      }),
-    ],
-    evidence: [
-      evidenceOf(isPlugin ? 'Neovim' : 'Lua', choice),
-      { choice: 'rocks', value: rocks.join(', '), source: pack.path || 'there is no rockspec' },
-    ],
-  });
-}

@@ -7,6 +7,7 @@ import { declaredIn, packageOf } from '../shared/package.ts';
 import { planOf, step, testCommand } from '../shared/plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
+import { files } from './files.ts';
 
 /** conda-forge builds CRAN's packages for the lines of their day, so a line also dates the dependencies. */
 const LINES: Lines = [
@@ -26,8 +27,7 @@ const CRAN_BY_DATE = 'https://packagemanager.posit.co/cran';
 
 export const r: Ecosystem = {
   name: 'r',
-  languages: ['r'],
-  manifestNames: ['DESCRIPTION'],
+  files,
   isTestSource: (path) => /(^|\/)testthat\/test[^/]*\.r$/i.test(path),
   leastSecondsFor: () => 0.2,
   derive,
@@ -48,7 +48,7 @@ function packagesUnder(description: string, fields: string): string[] {
 }
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
-  const pack = await packageOf(project, ['DESCRIPTION']);
+  const pack = await packageOf(project, files.manifests);
   const [own] = packagesUnder(pack.atBase, 'Package');
   if (!own) return { cause: 'invalid-manifest', detail: `${pack.path} names no package` } as const;
   if (!project.merged.paths.some((path) => path.startsWith(pack.at('tests/testthat/'))))

@@ -8,6 +8,7 @@ import { ownPackages } from '../java/own-packages.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { planOf, step, testCommand, type Files } from '../shared/plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled } from '../shared/release-lines.ts';
+import { files } from './files.ts';
 
 const SBT = ['sbt', '-batch', '-Dsbt.server.autostart=false', '-Dsbt.color=false', '-Dsbt.supershell=false'];
 
@@ -26,8 +27,7 @@ commands += Command.single("onJvm") { (state, task) =>
 
 export const scala: Ecosystem = {
   name: 'scala',
-  languages: ['scala'],
-  manifestNames: ['build.sbt'],
+  files,
   isTestSource: (path) => /\.(scala|java)$/.test(path) && !path.includes('/resources/'),
   leastSecondsFor: () => 0.3,
   derive,
@@ -54,7 +54,7 @@ async function buildFiles(tree: Tree, root: string): Promise<Files> {
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
   const { base, merged } = project;
-  const { path } = await packageOf(project, ['build.sbt']);
+  const { path } = await packageOf(project, files.manifests);
   const root = foldersAbove(path).findLast((folder) => base.paths.includes(posix.join(folder, 'build.sbt'))) ?? '.';
   const before = await buildFiles(base, root);
   const after = await buildFiles(merged, root);

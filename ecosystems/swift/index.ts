@@ -3,6 +3,7 @@ import { packageOf } from '../shared/package.ts';
 import { lockedBy, planOf, step, testCommand } from '../shared/plan.ts';
 import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
+import { files } from './files.ts';
 
 /** Those whose official image is built on Debian 12. */
 const LINES: Lines = [
@@ -14,8 +15,7 @@ const LINES: Lines = [
 
 export const swift: Ecosystem = {
   name: 'swift',
-  languages: ['swift'],
-  manifestNames: ['Package.swift'],
+  files,
   isTestSource: (path) => path.endsWith('.swift'),
   leastSecondsFor: () => 0.3,
   testUnits: asOneProgram,
@@ -31,7 +31,7 @@ export const swift: Ecosystem = {
 };
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
-  const pack = await packageOf(project, ['Package.swift']);
+  const pack = await packageOf(project, files.manifests);
   const least = { version: /swift-tools-version:\s*(\d+\.\d+)/.exec(pack.withFix)?.[1], source: pack.path };
   const derived = await chooseVersion(project, LINES, { names: ['swift'], least });
   const choice = settled(LINES, derived, repairs, given.toolchainVersion);

@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { minStarsFor, SUPPORTED_LANGUAGES } from '../../core/domain/files/supported-languages.ts';
+import { minStarsFor } from '../../core/domain/files/supported-languages.ts';
 import { dockerfileOf, portableDockerfileOf } from '../../core/image/dockerfile.ts';
 import { layersOf } from '../../core/image/layers.ts';
-import { chooseEcosystem } from '../../ecosystems/index.ts';
 import { chooseVersion } from '../../ecosystems/shared/toolchain-version.ts';
 import { EXAMPLES, projectOfExample } from '../support/examples/index.ts';
 import { planOf, projectOf, stagedText, type ProjectFiles } from '../support/projects.ts';
@@ -22,14 +21,6 @@ function varied(name: string, files: Record<string, string> = {}, change: Record
 async function dockerfile(project: ReturnType<typeof varied>, ...repairs: string[]): Promise<string> {
   return dockerfileOf((await planOf(project, repairs)).recipe, 'abc', 'base');
 }
-
-test('each language has an example, which its own ecosystem takes', () => {
-  const built = EXAMPLES.filter(([, each]) =>
-    chooseEcosystem(projectOfExample(each))?.languages.includes(each.language),
-  );
-  const languages = ['javascript', 'typescript', ...built.map(([, { language }]) => language)];
-  expect(new Set(languages)).toEqual(new Set(SUPPORTED_LANGUAGES));
-});
 
 test("a small community has a lower threshold of stars, and the user's holds for all", () => {
   expect(['go', 'ocaml', 'constructor', null].map((name) => minStarsFor(name, {}))).toEqual([500, 25, 500, 500]);

@@ -13,7 +13,7 @@ import { getStoredPulls } from '../../../prisma/store/relisting.ts';
 import { addListed, saveListing, type Listed } from '../../../prisma/store/repositories.ts';
 import type { Refusal, RepositoryContext, TaskKind } from '../kind.ts';
 
-const MANIFESTS = new Set(ECOSYSTEMS.flatMap(({ manifestNames }) => manifestNames));
+const MANIFESTS = new Set(ECOSYSTEMS.flatMap(({ files }) => files.manifests));
 
 export async function listPairs(ctx: RepositoryContext): ReturnType<TaskKind['list']> {
   const pairs = await findPairs(ctx);

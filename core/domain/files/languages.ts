@@ -1,14 +1,13 @@
 import { posix } from 'node:path';
+import { UNSUPPORTED_LANGUAGES } from '../../../ecosystems/files.ts';
 import { classifyPath } from './paths.ts';
 import { LANGUAGES } from './supported-languages.ts';
 
-/** Known so that their tests are not handed to another language's ecosystem. */
-const UNSUPPORTED = { '.rb': 'ruby', '.php': 'php', '.cs': 'c#' };
-
-const BY_EXTENSION = new Map([
-  ...Object.entries(LANGUAGES).flatMap(([name, { extensions }]) => extensions.map((each) => [each, name] as const)),
-  ...Object.entries(UNSUPPORTED),
-]);
+const BY_EXTENSION = new Map(
+  [...LANGUAGES, ...Object.entries(UNSUPPORTED_LANGUAGES)].flatMap(([name, { extensions }]) =>
+    extensions.map((extension) => [extension, name] as const),
+  ),
+);
 
 export function languageOf(path: string): string | undefined {
   return BY_EXTENSION.get(posix.extname(path).toLowerCase());

@@ -1,3 +1,4 @@
+import { FILE_RULES } from '../../../ecosystems/files.ts';
 import { isTestPath } from './test-paths.ts';
 
 export type PathKind = 'test' | 'code' | 'docs' | 'ci';
@@ -25,8 +26,7 @@ const NOTICE =
   /^(?:readme|changelog|changes|history|news|release[-_]?notes|licen[cs]e(?:-\w+)?|copying|notice|authors|contributors|contributing|thanks|codeowners|\.all-contributorsrc|\.mailmap)(?:\.txt)?$/i;
 const DOCS_FOLDER = /^(?:docs?|documentation|website|\.changeset|changelog\.d|newsfragments|vignettes)$/i;
 const SOURCE_FOLDER = /^(?:src|lib|pkg|internal|app|cmd|bin)$/i;
-/** Built or installed wherever they are: a Go package may well be called `doc`. */
-const NEVER_DOCS = /^(?:CMakeLists\.txt|requirements.*\.txt|package\.json)$|\.go$/;
+const NEVER_DOCS = FILE_RULES.flatMap(({ neverDocs }) => neverDocs ?? []);
 
 /** What a changed file is. Tests go to the test patch; of the rest, only code counts as a fix. */
 export function classifyPath(path: string): PathKind {
@@ -53,7 +53,7 @@ export function isCiFile(path: string): boolean {
 
 function isDocs(folders: string[], file: string): boolean {
   if (PROSE.test(file)) return true;
-  if (NEVER_DOCS.test(file)) return false;
+  if (NEVER_DOCS.some((pattern) => pattern.test(file))) return false;
   const outermost = folders.find((folder) => DOCS_FOLDER.test(folder) || SOURCE_FOLDER.test(folder));
   return outermost === undefined ? NOTICE.test(file) : DOCS_FOLDER.test(outermost);
 }

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { unique, without } from '../../util/text.ts';
 import { importPattern, imports, moduleOf } from './imports.ts';
 import { classifyPath } from './paths.ts';
-import { isNamedAsTest, isTestPath } from './test-paths.ts';
+import { isAmbiguousName, isNamedAsTest, isTestPath } from './test-paths.ts';
 
 export interface Sources {
   /** The files that have a line which matches a POSIX extended pattern. */
@@ -21,23 +21,23 @@ function isProduct(path: string): boolean {
   return classifyPath(path) === 'code' && !TOOLING.some((pattern) => pattern.test(path));
 }
 
-/** A source file that only one convention makes a test. With both its folder and its name, it is one. */
+/** Whether only its folder or only its name makes a source file a test. If both do, it is certainly one. */
 function mayBeShipped(path: string): boolean {
   const name = posix.basename(path);
   const isInTestFolder = isTestPath(posix.dirname(path).split('/'), '');
-  const isDoubtful = isInTestFolder ? !isNamedAsTest(name) : /^test_.+\.py$|_test\.(?:py|rs|h|hpp)$/.test(name);
+  const isDoubtful = isInTestFolder ? !isNamedAsTest(name) : isAmbiguousName(name);
   return isDoubtful && moduleOf(path) !== undefined && classifyPath(path) === 'test';
 }
 
 const nameOf = (path: string) => posix.basename(moduleOf(path) ?? path);
 
-/** The name that any way from the product to this file must pass: its outermost test folder's, or else its own. */
+/** A name that any chain of imports from the product to this file must mention: its outermost test folder's, or its own. */
 function entryOf(path: string): string {
   const folders = posix.dirname(path).split('/');
   return folders.find((_folder, i) => isTestPath(folders.slice(0, i + 1), '')) ?? nameOf(path);
 }
 
-/** Those of these test-side paths that the product imports, itself or through other such files. */
+/** The test-side files among `paths` that the product imports, directly or through other such files. */
 export async function findShipped(paths: readonly string[], sources: Sources): Promise<string[]> {
   const doubtful = paths.filter(mayBeShipped);
   if (doubtful.length === 0) return [];

@@ -50,6 +50,7 @@ const DECLARATIONS = [
   ['a.erl', 'clamp(N, Low) when secret(N) -> secret.', 'clamp(N, Low)'],
   ['a.jl', 'clamp(n::Int; low=0) = secret', 'clamp(n::Int; low=0)'],
   ['a.r', 'clamp <- function(n, low = 0) secret(n)', 'clamp(n, low = 0)'],
+  ['a.rb', 'def self.clamp(n, low = 0)\n  secret(n)\nend', 'def self.clamp(n, low = 0)'],
   ['a.ml', 'let clamp ~low n = secret n', 'let clamp ~low n'],
   ['a.mli', 'val clamp : low:int -> int -> int', 'val clamp : low:int -> int -> int'],
   ['a.fs', 'let clamp (n: int) : int =\n    secret n', 'let clamp (n: int) : int'],
@@ -61,7 +62,7 @@ test.each(DECLARATIONS)('%s: %j is listed with no body', (path, fix, signature) 
 
 test('every language has a case above', () => {
   const tried: string[] = DECLARATIONS.map(([path]) => posix.extname(path));
-  expect(Object.values(LANGUAGES).filter(({ extensions }) => !extensions.some((each) => tried.includes(each)))).toEqual(
+  expect([...LANGUAGES.values()].filter(({ extensions }) => !extensions.some((each) => tried.includes(each)))).toEqual(
     [],
   );
 });

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { RecipeOverride } from '../../../core/domain/collections/config.ts';
-import { SUPPORTED_LANGUAGES } from '../../../core/domain/files/supported-languages.ts';
 import type { Cause } from '../../../core/domain/vocabulary.ts';
-import { chooseEcosystem, ECOSYSTEMS } from '../../../ecosystems/index.ts';
+import { chooseEcosystem } from '../../../ecosystems/index.ts';
 import { javascript } from '../../../ecosystems/javascript/index.ts';
-import { searchRecipes, type Diagnosis, type Trial, type Start } from '../../../ecosystems/shared/recipe-search.ts';
+import { searchRecipes, type Diagnosis, type Start, type Trial } from '../../../ecosystems/shared/recipe-search.ts';
 import { JEST_PACKAGE, projectOf } from '../../support/projects.ts';
 
 const project = projectOf({ 'package.json': JEST_PACKAGE, 'package-lock.json': {} });
@@ -83,7 +82,7 @@ test('the ecosystem follows the touched tests, and not a stray package.json', ()
   const files = { 'package.json': JEST_PACKAGE };
   expect(chooseEcosystem(projectOf(files))?.name).toBe('javascript');
   expect(chooseEcosystem(projectOf(files, { testFiles: ['test/fixtures/a.txt'] }))?.name).toBe('javascript');
-  expect(chooseEcosystem(projectOf(files, { testFiles: ['spec/a_spec.rb'] }))).toBeUndefined();
+  expect(chooseEcosystem(projectOf(files, { testFiles: ['tests/ATest.php'] }))).toBeUndefined();
   expect(chooseEcosystem(projectOf({}))).toBeUndefined();
 });
 
@@ -97,10 +96,6 @@ test.each([
   const manifests = ['web/package.json', 'pyproject.toml', 'core/Cargo.toml', 'native/Makefile', 'tool/go.mod'];
   const files = Object.fromEntries(manifests.map((path) => [path, '']));
   expect(chooseEcosystem(projectOf(files, { testFiles: [testFile], fixFiles: [fixFile] }))?.name).toBe(name);
-});
-
-test('--language offers the languages of the registered ecosystems', () => {
-  expect(new Set(ECOSYSTEMS.flatMap(({ languages }) => languages))).toEqual(new Set(SUPPORTED_LANGUAGES));
 });
 
 const travis = (...script: string[]) => ({ '.travis.yml': JSON.stringify({ script: [...script, 'npm test'] }) });

@@ -1,0 +1,89 @@
+import { posix } from 'node:path';
+import { shellWords } from '../../core/util/shell.ts';
+import { unique } from '../../core/util/text.ts';
+import { foldersAbove } from '../../core/util/tree.ts';
+import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
+import { findTestCall } from '../shared/ci/test-call.ts';
+import { planOf } from '../shared/plan.ts';
+import { evidenceOf, settled, type Lines } from '../shared/release-lines.ts';
+import { autotools } from './autotools.ts';
+import { cmake } from './cmake.ts';
+import { make } from './make.ts';
+import { meson } from './meson.ts';
+
+/** In the order in which they are tried, where CI shows no preference. */
+const BUILD_SYSTEMS = [cmake, meson, autotools, make];
+
+/** Those that Debian has. Older code is met with flags, as no older compiler would find Debian's libraries. */
+const LINES: Lines = [
+  ['11', '2021-04-27'],
+  ['12', '2022-05-06'],
+];
+
+export async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
+  const { base, testFiles } = project;
+  const ci = await findTestCall(base, ({ words }) =>
+    /^(ctest\b|meson test|(g?make|ninja|cmake)\b)/.test(words.join(' ')),
+  );
+  const inCi = BUILD_SYSTEMS.find((system) => ci?.job.some(({ words }) => system.inCi.test(words[0] ?? '')));
+  const folders = unique(testFiles.flatMap((file) => foldersAbove(file).reverse()));
+
+  const builds = [];
+  for (const system of unique([...(inCi ? [inCi] : []), ...BUILD_SYSTEMS])) {
+    // The outermost build file is the one that defines what the tests link with.
+    const root = folders.find((folder) => system.files.some((name) => base.paths.includes(posix.join(folder, name))));
+    const build =
+      root && (await system.plan({ project, root, repairs, only: given.only, ci: system === inCi ? ci : undefined }));
+    if (build) builds.push({ system, root, build });
+  }
+  const chosen = builds[repairs.includes('other-build-system') ? 1 : 0] ?? builds[0];
+  if (!chosen) return { cause: 'no-test-runner', detail: 'no build file has a target that runs the touched tests' };
+
+  const { system, root, build } = chosen;
+  const gcc = settled(LINES, { version: '12', source: "Debian's" }, repairs, given.toolchainVersion);
+  return planOf({
+    ...build,
+    ecosystem: 'c',
+    toolchain: {
+      name: 'g++',
+      version: gcc.version,
+      fromDebian: true,
+      tools: ['cmake', 'file', 'ninja-build', 'pkg-config'],
+      setup: [],
+    },
+    systemPackages: [...(ci?.systemPackages ?? []), ...(build.systemPackages ?? [])],
+    resolution: 'unpinned',
+    install: [...compilerWrappers(gcc.version, repairs), ...(build.install ?? [])],
+    evidence: [
+      evidenceOf('GCC', gcc),
+      { choice: 'build system', value: system.name, source: system === inCi ? 'CI' : `its files in ${root}` },
+      ...build.evidence,
+      ...(ci?.evidence ?? []),
+    ],
+  });
+}
+
+/** Build files override flags in many ways, but all find the compiler on PATH. */
+function compilerWrappers(version: string, repairs: readonly string[]): string[] {
+  const isOld = repairs.includes('old-dialect');
+  const quiet = isOld || repairs.includes('allow-warnings') ? ' -w' : '';
+  if (version === '12' && !quiet) return [];
+  const wrappers = [
+    { names: ['cc', 'gcc'], program: 'gcc', first: isOld ? ' -fcommon' : '' },
+    // These headers came with others in older libraries, and SIGSTKSZ was a constant.
+    {
+      names: ['c++', 'g++'],
+      program: 'g++',
+      first: isOld
+        ? ' -std=gnu++14 -fpermissive -include limits -include stdint.h -DCATCH_CONFIG_NO_POSIX_SIGNALS -DDOCTEST_CONFIG_NO_POSIX_SIGNALS'
+        : '',
+    },
+  ];
+  const commands = wrappers.flatMap(({ names, program, first }) =>
+    names.map(
+      (name) =>
+        `printf '%s\\n' '#!/bin/sh' ${shellWords(`exec /usr/bin/${program}-${version}${first} "$@"${quiet}`)} > /usr/local/bin/${name} && chmod +x /usr/local/bin/${name}`,
+    ),
+  );
+  return [commands.join(' && ')];
+}
