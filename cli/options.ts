@@ -1,4 +1,4 @@
-// What several commands declare alike.
+// Arguments and flags that several commands share.
 import type { Command } from 'commander';
 import { LANGUAGE_ALIASES } from '../core/domain/files/supported-languages.ts';
 import { FUNNEL_STAGES, STAGES } from '../core/domain/stages.ts';

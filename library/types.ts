@@ -3,7 +3,7 @@
 export interface TaskmillOptions {
   /** Takes the place of `process.env`, for `TASKMILL_HOME`, `DATABASE_URL`, `DOCKER_HOST` and the rest. */
   env?: Record<string, string | undefined>;
-  /** Is told when a service is installed or started, a task is checked again, or dropped tasks are left out. */
+  /** Is called when a service is installed or started, a task is checked again, or dropped tasks are left out. */
   log?: (line: string) => void;
 }
 

@@ -7,7 +7,7 @@ import { secureHeaders } from 'hono/secure-headers';
 
 export interface Access {
   needsLogin: boolean;
-  /** What lets a visitor in where there are no logins. It ends with the process, as another user may take the port next. */
+  /** The secret that admits a visitor where there are no logins. Each process makes its own, as another user may get the port next. */
   key: string | undefined;
   /** The names that a request's Host may have. Any port will do, as a tunnel changes it. */
   hostnames: Set<string>;
@@ -25,13 +25,13 @@ export function isLoopback(address: string): boolean {
   return /^127\.|^\[::1\]$/.test(hostOf(address));
 }
 
-export function isEverywhere(address: string): boolean {
+export function isWildcard(address: string): boolean {
   return ['0.0.0.0', '[::]'].includes(hostOf(address));
 }
 
 /** `address` is the IP address that it listens on. */
 export function accessFor(address: string, { login = false, url }: { login?: boolean; url?: URL }): Access {
-  const interfaces = isEverywhere(address) ? Object.values(networkInterfaces()).flatMap((each = []) => each) : [];
+  const interfaces = isWildcard(address) ? Object.values(networkInterfaces()).flatMap((each = []) => each) : [];
   const machine = isLoopback(address)
     ? []
     : [hostname().toLowerCase(), ...interfaces.map((each) => hostOf(each.address))];
@@ -44,7 +44,7 @@ export function accessFor(address: string, { login = false, url }: { login?: boo
   };
 }
 
-/** Another site can point its own name at this address, or have a browser send a form here. */
+/** Guards against DNS rebinding by checking Host, and against cross-site forms by checking Origin. */
 export function refuseOtherSites({ hostnames, publicUrl }: Access): MiddlewareHandler {
   return async (c, next) => {
     const own = new URL(c.req.url);
@@ -63,8 +63,8 @@ export function refuseOtherSites({ hostnames, publicUrl }: Access): MiddlewareHa
 
 const SELF = ["'self'"];
 
-/** If strangers' text ever did become markup, it could still run nothing and load nothing. */
-export const browserRules = secureHeaders({
+/** If untrusted text ever became markup, this policy would still let it run nothing and load nothing. */
+export const securityHeaders = secureHeaders({
   contentSecurityPolicy: {
     defaultSrc: ["'none'"],
     scriptSrc: SELF,

@@ -8,9 +8,9 @@ import { lastLines, oneLine } from '../core/util/text.ts';
 import { packageFile } from '../infra/package-files.ts';
 import type { Say } from '../infra/programs.ts';
 import { findCollection } from '../prisma/store/collections.ts';
-import { browserRules, refuseOtherSites } from './access.ts';
+import { refuseOtherSites, securityHeaders } from './access.ts';
 import type { Dashboard, Env } from './context.ts';
-import { demandKey } from './key.ts';
+import { requireKey } from './key.ts';
 import { candidatePages } from './pages/candidate/index.tsx';
 import { collectionsPage } from './pages/collections.tsx';
 import { errorPage } from './pages/error.tsx';
@@ -25,13 +25,13 @@ const ASSETS = { 'main.js': 'text/javascript', 'style.css': 'text/css', 'icon.sv
 
 export function createApp(dashboard: Dashboard, say: Say): Hono<Env> {
   const app = new Hono<Env>({ strict: false });
-  app.use(browserRules, async (c, next) => {
+  app.use(securityHeaders, async (c, next) => {
     for (const name of Object.keys(dashboard) as (keyof Dashboard)[]) c.set(name, dashboard[name]);
     c.header('cache-control', 'no-store');
     await next();
   });
   app.use(refuseOtherSites(dashboard.access));
-  if (dashboard.access.key) app.use(demandKey(dashboard.access.key));
+  if (dashboard.access.key) app.use(requireKey(dashboard.access.key));
   app.use(
     bodyLimit({
       maxSize: MAX_FORM_BYTES,

@@ -23,4 +23,4 @@ export interface Env {
   };
 }
 
-export type Visit = Context<Env>;
+export type RequestContext = Context<Env>;

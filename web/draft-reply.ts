@@ -1,6 +1,6 @@
-/** What the page's script is told when it sends a draft. */
+/** The server's reply when the page's script sends a draft. */
 export type DraftReply =
   | { outcome: 'saved'; version: string }
   | { outcome: 'set-aside' | 'outdated' }
-  /** A `closed` review will never take the draft. The form of an `other-reviewer` works again once they are back. */
+  /** `closed` is final. `other-reviewer` lasts until the reviewer who opened the form signs in again. */
   | { outcome: 'closed' | 'other-reviewer'; reason: string };

@@ -1,9 +1,9 @@
-// What a request may say, parsed once.
+// Schemas and parsers for query strings and forms.
 import { z } from 'zod';
 import { UsageError } from '../core/domain/errors.ts';
 import { FUNNEL_STAGES } from '../core/domain/stages.ts';
 import { CAUSES, OUTCOMES, type Cause } from '../core/domain/vocabulary.ts';
-import type { Visit } from './context.ts';
+import type { RequestContext } from './context.ts';
 
 export const Text = z
   .string()
@@ -36,7 +36,7 @@ function parsed<T>(schema: z.ZodType<T>, given: unknown): T {
 }
 
 /** A form sends its empty fields too, and those count as not given. */
-export function queryOf<T>(c: Visit, schema: z.ZodType<T>): T {
+export function queryOf<T>(c: RequestContext, schema: z.ZodType<T>): T {
   const given = Object.entries(c.req.queries()).flatMap(([name, all]) => {
     const values = all.filter(Boolean);
     return values.length > 0 ? [[name, values.length > 1 ? values : values[0]]] : [];
@@ -44,6 +44,6 @@ export function queryOf<T>(c: Visit, schema: z.ZodType<T>): T {
   return parsed(schema, Object.fromEntries(given));
 }
 
-export async function formOf<T>(c: Visit, schema: z.ZodType<T>): Promise<T> {
+export async function formOf<T>(c: RequestContext, schema: z.ZodType<T>): Promise<T> {
   return parsed(schema, await c.req.parseBody());
 }

@@ -6,9 +6,9 @@ import { sha256 } from '../core/util/hash.ts';
 
 const ADVICE = 'Open the address that "taskmill ui" printed, with its key. The key is new each time that it starts.\n';
 
-/** A browser brings the key once in the address, and from then on in a cookie. A program sends it as a bearer token. */
-export function demandKey(key: string): MiddlewareHandler {
-  // Hashes have one length, which the comparison needs.
+/** A browser sends the key once in the URL, and from then on in a cookie. A program sends it as a bearer token. */
+export function requireKey(key: string): MiddlewareHandler {
+  // timingSafeEqual needs inputs of equal length, so hashes are compared.
   const wanted = Buffer.from(sha256(key));
   const isKey = (given = '') => timingSafeEqual(Buffer.from(sha256(given)), wanted);
 

@@ -27,15 +27,15 @@ export function partSelectors({ repo, language }: FunnelPart): Selectors {
 
 export type Figure = 'entered' | 'passed' | Exclude<Outcome, 'accepted'>;
 
-/** What stands behind a figure of the funnel. */
-export function behind(stage: FunnelStageName, figure: Figure, reason?: string): Selectors {
+/** Selects the candidates or repositories that a figure of the funnel counts. */
+export function figureSelectors(stage: FunnelStageName, figure: Figure, reason?: string): Selectors {
   const beyond = stagesBeyond(stage);
   if (figure === 'entered') return { stage: [stage, ...beyond] };
   if (figure === 'passed') return beyond.length > 0 ? { stage: beyond } : { stage: [stage], outcome: ['accepted'] };
   return { stage: [stage], outcome: [figure], reason: reason === undefined ? undefined : [reason] };
 }
 
-/** A dataset can give any text as an address. */
+/** An imported dataset can give any text as a URL, so only http and https are linked. */
 export function webAddress(text: string | null): string | undefined {
   return text && /^https?:\/\//i.test(text) ? text : undefined;
 }

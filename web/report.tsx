@@ -1,4 +1,4 @@
-// The funnel as one file to pass on.
+// The funnel as one self-contained file.
 import { readFileSync } from 'node:fs';
 import { html, raw } from 'hono/html';
 import { acceptedIn, type FunnelReport, type ReportFormat } from '../core/domain/collections/funnel.ts';
@@ -9,7 +9,7 @@ import { Card, Time } from './parts/basics.tsx';
 import { FailureTable, FunnelPicture, GroupTable } from './parts/funnel.tsx';
 import { SpendingCard } from './parts/models.tsx';
 
-export async function writeReport(report: FunnelReport, format: ReportFormat): Promise<string> {
+export async function renderReport(report: FunnelReport, format: ReportFormat): Promise<string> {
   if (format === 'html') return String(await html`<!doctype html>${Report(report)}`);
   if (format === 'json') return `${JSON.stringify(report, null, 2)}\n`;
   return format === 'csv' ? funnelCsv(report) : funnelMarkdown(report);

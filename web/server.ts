@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { UsageError } from '../core/domain/errors.ts';
 import type { Say } from '../infra/programs.ts';
-import { hostOf, isEverywhere } from './access.ts';
+import { hostOf, isWildcard } from './access.ts';
 import { createApp } from './app.tsx';
 import type { Dashboard } from './context.ts';
 import { withQuery } from './links.ts';
@@ -27,7 +27,7 @@ export async function withServer(
     throw new UsageError(`Cannot listen at ${hostOf(host)}:${port} (${code ?? 'unknown'}). Give another ${flag}.`);
   });
   try {
-    const reachable = isEverywhere(host) ? 'localhost' : hostOf(host);
+    const reachable = isWildcard(host) ? 'localhost' : hostOf(host);
     const own = `http://${reachable}:${(server.address() as AddressInfo).port}/`;
     await work(publicUrl?.href ?? withQuery(own, { key }));
   } finally {

@@ -15,7 +15,7 @@ import { readPredictionSources } from '../input/predictions.ts';
 import { monitor, type JobFlags } from '../monitor.ts';
 import { drawEvaluation, evaluationJson } from '../output/evaluation.ts';
 import { drawSpending } from '../output/funnel.ts';
-import { plain, print, printJson, say } from '../output/terminal.ts';
+import { print, printJson, sanitize, say } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 interface Options extends JobFlags, TaskFilter {
@@ -109,5 +109,5 @@ async function printLogs(db: Database, { id, number }: Evaluation, taskId: strin
     ])
     .join('\n');
   const patches = attempts.map(({ patch }) => patch && Buffer.from(patch).toString());
-  await (json ? printJson({ log, patches }) : print([plain(log).trimEnd()]));
+  await (json ? printJson({ log, patches }) : print([sanitize(log).trimEnd()]));
 }

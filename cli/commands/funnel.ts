@@ -28,8 +28,8 @@ export function run(name: string, options: Options): Promise<void> {
   return withCollection(name, async ({ db, settings }, collection) => {
     const report = await getFunnelReport(db, collection, by);
     if (out === '-' && (!format || format === 'json')) return printFunnel(report, format === 'json');
-    const { writeReport } = await import('../../web/report.tsx');
-    const text = await writeReport(report, format ?? 'json');
+    const { renderReport } = await import('../../web/report.tsx');
+    const text = await renderReport(report, format ?? 'json');
     if (out === '-') return write(text);
     if (statSync(out, { throwIfNoEntry: false })?.isFile() === false) {
       throw new UsageError(`${out} is not a plain file. Name a file, or leave --out out to print the report.`);

@@ -2,7 +2,7 @@ import { oneLine } from '../../core/util/text.ts';
 import { listRows } from '../../operations/candidates.ts';
 import type { ListRow } from '../../prisma/store/listing.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';
-import { outcomeStyle, paint, plain, print, say, table, write } from '../output/terminal.ts';
+import { outcomeStyle, paint, print, sanitize, say, table, write } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 export function run(name: string, options: Selectors & { json?: boolean }): Promise<void> {
@@ -27,7 +27,7 @@ export async function printTable(rows: AsyncIterable<ListRow>): Promise<void> {
     const why = [reason, cause && `(${cause})`, review && `review: ${review.reason ?? review.outcome}`]
       .filter(Boolean)
       .join(' ');
-    lines.push([id, stage, paint(outcomeStyle(outcome), outcome), why, plain(oneLine(detail ?? counts, 100))]);
+    lines.push([id, stage, paint(outcomeStyle(outcome), outcome), why, sanitize(oneLine(detail ?? counts, 100))]);
   }
   if (lines.length === 0) say('Nothing matches.');
   else await print(table([['ID', 'STAGE', 'OUTCOME', 'REASON', 'DETAIL'].map((head) => paint('dim', head)), ...lines]));

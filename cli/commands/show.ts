@@ -17,8 +17,8 @@ import {
   latestBuilds,
   type CandidateDetails,
 } from '../../prisma/store/details.ts';
-import { tellCandidate, tellRepository } from '../output/details.ts';
-import { plain, print, printJson } from '../output/terminal.ts';
+import { drawCandidate, drawRepository } from '../output/details.ts';
+import { print, printJson, sanitize } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 interface Options {
@@ -35,13 +35,13 @@ export function run(name: string, id: string, { log, dockerfile, recipe, json }:
     const details = await findCandidateDetails(db, collection.id, asCandidateId(id));
     if (details && (log ?? dockerfile)) {
       const text = log ? logOf(details, log, recipe) : dockerfileIn(details, recipe);
-      return json ? printJson({ [log ? 'log' : 'dockerfile']: text }) : print([plain(text).trimEnd()]);
+      return json ? printJson({ [log ? 'log' : 'dockerfile']: text }) : print([sanitize(text).trimEnd()]);
     }
-    if (details) return json ? printJson(asJson(details)) : print(tellCandidate(details));
+    if (details) return json ? printJson(asJson(details)) : print(drawCandidate(details));
 
     const repository = (log ?? dockerfile) ? undefined : await findRepositoryDetails(db, collection.id, id);
     if (!repository) throw noSuchCandidate(collection, id);
-    return json ? printJson({ ...repository, decisions: decisionsOf(repository) }) : print(tellRepository(repository));
+    return json ? printJson({ ...repository, decisions: decisionsOf(repository) }) : print(drawRepository(repository));
   });
 }
 
@@ -119,7 +119,7 @@ function asJson(details: CandidateDetails) {
     decisions: decisionsOf(details),
     ...(screening && { screening }),
     ...(audit && { audit: { ...audit, revisions: revisions.map(revisionJson) } }),
-    // A first label is kept from whoever gives the second.
+    // The first label stays hidden until the second is given, so that both are blind.
     review: review ? { ...review, labels: review.step === 'label' ? [] : review.labels } : null,
     builds: builds.map((build) => ({
       attempt: build.attempt,

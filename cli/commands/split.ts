@@ -2,7 +2,7 @@ import { ALL_TASKS, companionOf, UNSPLIT_TASKS } from '../../core/domain/collect
 import { UsageError } from '../../core/domain/errors.ts';
 import { plural } from '../../core/util/text.ts';
 import { splitTasks, type SplitRequest } from '../../operations/split.ts';
-import { plain, print, printJson, say, table } from '../output/terminal.ts';
+import { print, printJson, sanitize, say, table } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 export async function run(
@@ -21,7 +21,11 @@ export async function run(
     return print([
       `${name}: ${plural(tasks.length, 'task')}, drawn with seed ${seed}`,
       ...table(
-        languages.map(({ language, tasks: count, repos }) => [plain(`  ${language}`), String(count), repos.join(', ')]),
+        languages.map(({ language, tasks: count, repos }) => [
+          sanitize(`  ${language}`),
+          String(count),
+          repos.join(', '),
+        ]),
       ),
       `${plural(withheld, 'further task')} of these repositories withheld; ${plural(rest, 'task')} in the rest.`,
     ]);

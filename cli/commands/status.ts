@@ -7,7 +7,7 @@ import { overallStatus, type Status, type WorkerStatus } from '../../operations/
 import { listCollections, requireCollection } from '../../prisma/store/collections.ts';
 import { withClient } from '../../workers/control.ts';
 import { interrupted } from '../interrupt.ts';
-import { paint, plain, print, printJson, say, table } from '../output/terminal.ts';
+import { paint, print, printJson, sanitize, say, table } from '../output/terminal.ts';
 import { withSession } from '../session.ts';
 
 export function run(name: string | undefined, { watch, json }: { watch?: boolean; json?: boolean }): Promise<void> {
@@ -36,12 +36,12 @@ function describe({ collections, fleet }: { collections: Status[]; fleet: Worker
   return [
     ...collections.flatMap(describeCollection),
     `Workers for detached runs:${fleet.length > 0 ? '' : ' none'}`,
-    ...table(fleet.map((worker) => [`  ${plain(worker.name)}`, worker.architecture ?? '', describeWorker(worker)])),
+    ...table(fleet.map((worker) => [`  ${sanitize(worker.name)}`, worker.architecture ?? '', describeWorker(worker)])),
   ];
 }
 
 function describeWorker({ state, busy, slots, problem, secondsSinceSeen, moved, stranded }: WorkerStatus): string {
-  if (state === 'paused') return paint('yellow', `takes no work: ${plain(problem ?? '')}`);
+  if (state === 'paused') return paint('yellow', `takes no work: ${sanitize(problem ?? '')}`);
   if (state !== 'lost') return `${busy} of ${plural(slots, 'slot')} busy`;
   const work = `${plural(moved, 'candidate')} moved to other hosts${stranded > 0 ? `, and ${stranded} yet to` : ''}`;
   return paint('red', `lost ${duration(secondsSinceSeen * 1000)} ago; ${work}`);
@@ -63,6 +63,6 @@ function describeCollection(status: Status): string[] {
   ];
   return [
     `${paint('bold', name)}: ${state.replaceAll('-', ' ')}`,
-    ...notes.flatMap((note) => (note ? [`  ${plain(note)}`] : [])),
+    ...notes.flatMap((note) => (note ? [`  ${sanitize(note)}`] : [])),
   ];
 }

@@ -37,8 +37,8 @@ export function run({ host, port, temporalUi, ...options }: Options): Promise<vo
       await withServer({ db, client, access, runner, workflowUrl }, { host, port, say }, async (url) => {
         const stopped = interrupted();
         await print([url]);
-        const isPlain = access.needsLogin && access.publicUrl?.protocol !== 'https:';
-        if (isPlain)
+        const isUnencrypted = access.needsLogin && access.publicUrl?.protocol !== 'https:';
+        if (isUnencrypted)
           say('Passwords travel as plain HTTP. Beyond a network that you trust, put HTTPS in front and give --url.');
         if (access.key) say('Whoever has the key in that address can use the dashboard, so keep it to yourself.');
         say('The dashboard is at that address. Ctrl-C stops it.');

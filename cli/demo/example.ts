@@ -77,7 +77,7 @@ jobs:
     },
   ],
   [
-    // One of these tests passes in each run. The same one does three times running once in 250,000 demos.
+    // One of these tests passes in each run. The same one passes three runs in a row only once in 250,000 demos.
     'Draw a winner in the raffle (#9)\n\nFixes #8',
     {
       'src/raffle.js': 'module.exports = (tickets) => Math.floor(Math.random() * tickets);\n',

@@ -11,7 +11,7 @@ export function isParquet(path: string): boolean {
   return /\.(?:parquet|pq)$/i.test(path);
 }
 
-/** The rows of a JSONL, JSON or Parquet file. One that is malformed refuses the whole file, by its place and field. */
+/** The rows of a JSONL, JSON or Parquet file. One malformed row fails the whole file, and the error names its place and field. */
 export function readDataset<T>(path: string, parse: (row: RawRow) => T): Promise<T[]> {
   const parseAll = (rows: RawRow[]) => {
     if (rows.length === 0) throw new UsageError('it has no rows.');

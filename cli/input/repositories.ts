@@ -57,7 +57,7 @@ async function folderSpec(path: string, name?: string): Promise<RepositorySpec> 
   return { name: name ?? fromOrigin ?? `local/${nameAfter(folder)}`, folder };
 }
 
-/** Ids and image tags take only ASCII, so a hash stands for the other letters and keeps such names apart. */
+/** Ids and image tags take only ASCII, so other letters are replaced and a hash keeps such names distinct. */
 function nameAfter(folder: string): string {
   const own = basename(folder.replace(/\/?\.git$/, '')).normalize();
   const ascii = own.replace(/[^\w.-]+/g, '-');

@@ -10,13 +10,13 @@ import {
   type RepositoryDetails,
 } from '../../prisma/store/details.ts';
 import type { Review } from '../../prisma/store/reviews.ts';
-import { outcomeStyle, paint, plain, table } from './terminal.ts';
+import { outcomeStyle, paint, sanitize, table } from './terminal.ts';
 
 const LOG_LINES = 25;
 const STATEMENT_LINES = 12;
 
 const indented = (text: string) =>
-  plain(text)
+  sanitize(text)
     .split('\n')
     .map((line) => `  ${line}`.trimEnd());
 
@@ -34,16 +34,16 @@ function decisionLines(decisions: Decision[]): string[] {
     const when = `${createdAt.toISOString().slice(0, 19).replace('T', ' ')} UTC${attempt > 1 ? `, attempt ${attempt}` : ''}`;
     return [
       `  ${stage}: ${outcomeOf(outcome, reason)}  ${paint('dim', when)}`,
-      ...evidence.map((line) => `      ${plain(oneLine(line, 1000))}`),
+      ...evidence.map((line) => `      ${sanitize(oneLine(line, 1000))}`),
     ];
   });
 }
 
-export function tellRepository({ repo, outcome, reason, decisions }: RepositoryDetails): string[] {
+export function drawRepository({ repo, outcome, reason, decisions }: RepositoryDetails): string[] {
   return [`${paint('bold', repo)}  ${outcomeOf(outcome, reason)}`, ...section('Decisions', decisionLines(decisions))];
 }
 
-export function tellCandidate(details: CandidateDetails): string[] {
+export function drawCandidate(details: CandidateDetails): string[] {
   const { candidate, change, environment, verdict, decisions, builds, runs, review } = details;
   const { publicId, pull, stage, outcome, reason, cause } = candidate;
   const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];

@@ -4,7 +4,7 @@ import { scoreCourse, type CourseScore, type summariseCourses } from '../../core
 import { abridged, oneLine, plural, unique } from '../../core/util/text.ts';
 import { idsByOutcome, outdatedIn, resultsByModel, type ModelResult } from '../../operations/evaluations/results.ts';
 import type { Evaluation } from '../../prisma/store/evaluations.ts';
-import { outcomeStyle, paint, plain, table } from './terminal.ts';
+import { outcomeStyle, paint, sanitize, table } from './terminal.ts';
 
 export function evaluationJson(
   collection: string,
@@ -45,13 +45,13 @@ export function drawEvaluation(
   gamma = 1,
 ): string[] {
   const byModel = resultsByModel(evaluation.intake, tasks, gamma);
-  const named = (model: string | null) => (byModel.length > 1 ? [plain(oneLine(model ?? 'unnamed'))] : []);
+  const named = (model: string | null) => (byModel.length > 1 ? [sanitize(oneLine(model ?? 'unnamed'))] : []);
   const rows = tasks.flatMap(({ id, attempts }) =>
     attempts.map((attempt) => [
       attempts.length > 1 ? `${id} #${attempt.attempt}` : id,
       ...named(attempt.model),
       paint(outcomeStyle(attempt.outcome), attempt.outcome),
-      plain(oneLine([whatDecided(attempt, gamma), attempt.detail].filter(Boolean).join('; '), 360)),
+      sanitize(oneLine([whatDecided(attempt, gamma), attempt.detail].filter(Boolean).join('; '), 360)),
     ]),
   );
   return [
@@ -123,7 +123,7 @@ function drawScores(scores: readonly Score[]): string[] {
   const k = scores[0]?.k;
   if (!k) return [];
   const rows = scores.map(({ language, tasks, passAt1, standardError, passAtK, allK }) => [
-    plain(language),
+    sanitize(language),
     String(tasks),
     percent(passAt1) + (standardError === null ? '' : ` ± ${(standardError * 100).toFixed(1)}`),
     ...(k > 1 ? [percent(passAtK), percent(allK)] : []),
@@ -141,5 +141,5 @@ function intakeNotes({ unknown, filteredOut, duplicates, emptyPatches }: Intake)
 }
 
 function note(ids: string[], unit: string, what: string): string[] {
-  return ids.length > 0 ? [plain(oneLine(`${plural(ids.length, unit)} ${what}: ${abridged(ids, 3)}`))] : [];
+  return ids.length > 0 ? [sanitize(oneLine(`${plural(ids.length, unit)} ${what}: ${abridged(ids, 3)}`))] : [];
 }

@@ -10,7 +10,7 @@ import {
 import { CAUSES, MEANINGS, type Cause } from '../../core/domain/vocabulary.ts';
 import { money, spendingLine, type Spending } from '../../core/models/spending.ts';
 import { plural } from '../../core/util/text.ts';
-import { outcomeStyle, paint, plain, print, printJson, table } from './terminal.ts';
+import { outcomeStyle, paint, print, printJson, sanitize, table } from './terminal.ts';
 
 const BAR_WIDTH = 30;
 const MARKS = { passed: '█', rejected: '░', errored: '▒', pending: '·' };
@@ -74,8 +74,11 @@ export function drawBuildFailures(collection: string, failures: readonly BuildFa
 export function drawSpending(spending: Spending | undefined): string[] {
   if (!spending) return [];
   const rows = spending.roles.map(({ role, model, calls, inputTokens, outputTokens, cost }) => [
-    ...[`  ${role}`, plain(model), plural(calls, 'call')],
-    ...[plural(inputTokens + outputTokens, 'token'), cost === null ? '' : money(cost)],
+    `  ${role}`,
+    sanitize(model),
+    plural(calls, 'call'),
+    plural(inputTokens + outputTokens, 'token'),
+    cost === null ? '' : money(cost),
   ]);
   return ['', paint('bold', 'Models'), ...table(rows), spendingLine(spending)];
 }
@@ -105,5 +108,9 @@ export function printFunnel(report: FunnelReport, json: boolean): Promise<void> 
 }
 
 function titled(title: string, stages: FunnelStage[]): string[] {
-  return [`${paint('bold', plain(title))}: ${plural(acceptedIn(stages), 'task')} accepted`, '', ...drawFunnel(stages)];
+  return [
+    `${paint('bold', sanitize(title))}: ${plural(acceptedIn(stages), 'task')} accepted`,
+    '',
+    ...drawFunnel(stages),
+  ];
 }

@@ -1,6 +1,6 @@
 import { abridged, oneLine, plural } from '../../core/util/text.ts';
 import { FINDINGS, type Finding, type Revalidated } from '../../datasets/readers/revalidation.ts';
-import { paint, plain } from './terminal.ts';
+import { paint, sanitize } from './terminal.ts';
 
 export function idsByFinding(tasks: readonly Revalidated[]): Record<Finding | 'sound', string[]> {
   const having = (finding: Finding) => tasks.filter(({ findings }) => findings.includes(finding)).map(({ id }) => id);
@@ -12,7 +12,7 @@ export function idsByFinding(tasks: readonly Revalidated[]): Record<Finding | 's
 export function drawRevalidation(name: string, tasks: readonly Revalidated[]): string[] {
   const sections = (Object.keys(FINDINGS) as Finding[]).flatMap((finding) => {
     const own = tasks.filter(({ findings }) => findings.includes(finding));
-    const lines = own.map((task) => plain(oneLine(`${task.id}: ${detailOf(task, finding)}`, 300)));
+    const lines = own.map((task) => sanitize(oneLine(`${task.id}: ${detailOf(task, finding)}`, 300)));
     const title = `${own.length.toLocaleString('en-US')} ${FINDINGS[finding]}`;
     return own.length > 0 ? ['', paint('yellow', title), ...lines.map((line) => `  ${line}`)] : [];
   });

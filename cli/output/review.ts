@@ -2,12 +2,12 @@ import type { Agreement } from '../../core/domain/review/agreement.ts';
 import type { Calibration } from '../../core/models/calibration.ts';
 import { plural } from '../../core/util/text.ts';
 import type { ReviewProgress } from '../../prisma/store/review-queue.ts';
-import { paint, plain, table } from './terminal.ts';
+import { paint, sanitize, table } from './terminal.ts';
 
 export function drawCalibration(panels: Calibration): string[] {
   const share = (value: number | null) => (value === null ? 'none' : value.toFixed(2));
   const row = (who: string, { tasks, precision, recall }: Omit<Calibration[number], 'judges'>) => [
-    `  ${plain(who)}`,
+    `  ${sanitize(who)}`,
     plural(tasks, 'task'),
     `precision ${share(precision)}`,
     `recall ${share(recall)}`,

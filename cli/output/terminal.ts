@@ -3,8 +3,8 @@ import { stripVTControlCharacters, styleText } from 'node:util';
 
 export type Style = Parameters<typeof styleText>[0];
 
-/** Strangers' text, made unable to move the cursor, change colours or reverse its line. */
-export function plain(text: string): string {
+/** Strips what would let untrusted text move the cursor, change colours or reverse its line. */
+export function sanitize(text: string): string {
   return stripVTControlCharacters(text.replaceAll('\r\n', '\n')).replace(
     /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
     '\uFFFD',
@@ -15,12 +15,12 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
   return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
 }
 
-/** Progress and messages. */
+/** Writes progress and messages, to stderr. */
 export function say(line: string): void {
-  process.stderr.write(`${plain(line)}\n`);
+  process.stderr.write(`${sanitize(line)}\n`);
 }
 
-/** Results. */
+/** Writes results, to stdout. */
 export async function write(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }

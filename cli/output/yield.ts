@@ -1,11 +1,11 @@
 import { abridged, oneLine } from '../../core/util/text.ts';
 import type { MeasuredPull, Yield } from '../../datasets/readers/yield.ts';
-import { plain, table } from './terminal.ts';
+import { sanitize, table } from './terminal.ts';
 
-/** A Markdown table, and under it each pull request that fell short. */
+/** A Markdown table, and under it each pull request that was not accepted or lacks a published test. */
 export function drawYield(yields: readonly Yield[], pulls: readonly MeasuredPull[]): string[] {
   const rows = yields.map(({ language, repos, listed, accepted, published, agreeing }, i) => [
-    plain(oneLine(language, 40)),
+    sanitize(oneLine(language, 40)),
     i === yields.length - 1 ? '' : abridged(repos, 3),
     `${accepted} of ${listed}`,
     published > 0 ? `${agreeing} of ${published}` : '',
@@ -18,7 +18,7 @@ export function drawYield(yields: readonly Yield[], pulls: readonly MeasuredPull
     const why = missing?.length
       ? `accepted, but without ${abridged(missing, 3)}`
       : [outcome, reason, cause].filter(Boolean).join(', ');
-    return why === 'accepted' ? [] : [plain(oneLine(`- ${repo}#${number}: ${why}`))];
+    return why === 'accepted' ? [] : [sanitize(oneLine(`- ${repo}#${number}: ${why}`))];
   });
   return notes.length > 0 ? [...lines, '', ...notes] : lines;
 }

@@ -32,7 +32,7 @@ export function maybeEncoded<T extends z.ZodType>(schema: T) {
   }, schema);
 }
 
-/** Gives a row to the schema of its form: Multi-SWE-bench's has `org` and `fix_patch`. Field names count in any letter case. */
+/** Parses a row as Multi-SWE-bench's if it has `org` or `fix_patch`, and else as SWE-bench's. Field names ignore case. */
 export function parseRow<T>(
   { place, fields }: RawRow,
   forms: { sweBench: z.ZodType<T>; multiSweBench: z.ZodType<T> },

@@ -64,7 +64,7 @@ function rowsOfDocument(document: unknown): RawRow[] {
   }
   const keyed = z.record(z.string(), Fields).safeParse(document).data;
   if (!keyed) return [{ place: 'line 1', fields: document }];
-  // A key that is a number is pandas's index, and no id.
+  // A key that is a number is pandas's index, and not an id.
   return Object.entries(keyed).map(([key, row]) => ({
     place: `entry "${oneLine(key, 80)}"`,
     fields: /^\d+$/.test(key) ? row : { instance_id: key, ...row },

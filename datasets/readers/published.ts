@@ -21,7 +21,7 @@ export interface PublishedTask {
   testPatch: string;
   statement: string;
   issues: LinkedIssue[];
-  /** A raw dataset has neither. */
+  /** Both are empty in a dataset that has not been validated. */
   failToPass: string[];
   passToPass: string[];
 }
@@ -44,7 +44,10 @@ const TestMap = maybeEncoded(
   (entries ?? []).flatMap(([name, result]: [string, unknown]) => (result === null ? [] : [name])),
 );
 
-/** pandas writes a time as milliseconds, and a time with no zone is GitHub's, in UTC. It decides no result, so a strange one is left out. */
+/**
+ * pandas writes a time as milliseconds, and a time with no zone is GitHub's, in UTC. No result depends on it, so one
+ * that cannot be read is left empty.
+ */
 const Time = z
   .union([
     z.date(),

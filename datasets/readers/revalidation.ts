@@ -1,4 +1,4 @@
-// Holds what another tool's dataset says of a task against our own runs of it.
+// Compares what another tool's dataset says of a task with our own runs of it.
 import type { State } from '../../core/domain/vocabulary.ts';
 import { statusesOf, type RunResult } from '../../core/grading/contract.ts';
 import { touchedUnits } from '../../core/grading/run-summary.ts';
@@ -18,7 +18,7 @@ export interface Evidence {
   /** As the dataset names them. */
   failToPass: string[];
   passToPass: string[];
-  /** Our id, and how it stands in the collection. */
+  /** Our id for it, followed by its outcome in the collection. */
   candidate: string | null;
   outcome: string;
   reason: string | null;
@@ -71,7 +71,7 @@ function checkListed({ failToPass, passToPass }: Evidence, runs: NonNullable<Evi
   const tests: Revalidated['tests'] = structuredClone(NO_TESTS);
   const mustFlip = new Set(failToPass);
   for (const name of new Set([...failToPass, ...passToPass])) {
-    // A skip says more of our environment than of the task.
+    // A skipped test is more likely caused by our environment than by the task.
     const ids = idsOf(name).filter((id) => after.get(id) !== 'skip');
     if (ids.length === 0) tests.notRun.push(name);
     else if (ids.some((id) => flaky.has(id))) tests.flaky.push(name);
@@ -81,7 +81,7 @@ function checkListed({ failToPass, passToPass }: Evidence, runs: NonNullable<Evi
   return tests;
 }
 
-/** A raw row lists no tests, so our own verdict speaks for it. */
+/** For a row that lists no tests, the findings come from our own verdict. */
 function byVerdict({ reason, testFiles }: Evidence, fix: RunResult): Finding[] {
   if (reason === null) return [];
   if (reason === 'flaky') return ['flaky'];

@@ -2,7 +2,7 @@ import { nameMatcher } from '../../core/grading/test-names.ts';
 import { unique } from '../../core/util/text.ts';
 import type { ListedPull } from './pull-list.ts';
 
-/** How a listed pull request stands in a collection. */
+/** What became of a listed pull request in a collection. */
 export interface PullOutcome {
   language: string | null;
   outcome: string;
@@ -49,13 +49,22 @@ export function namesMissingFrom(ours: readonly string[], published: readonly st
 /** One for each language, in the list's order, and last one for them all. */
 export function yieldsOf(pulls: readonly MeasuredPull[]): Yield[] {
   const languages = unique(pulls.map(({ language }) => language));
-  const groups = languages.map((name) => [name, pulls.filter(({ language }) => language === name)] as const);
-  return [...groups, ['all', pulls] as const].map(([language, own]) => ({
+  const each = languages.map((name) =>
+    yieldOf(
+      name,
+      pulls.filter(({ language }) => language === name),
+    ),
+  );
+  return [...each, yieldOf('all', pulls)];
+}
+
+function yieldOf(language: string, pulls: readonly MeasuredPull[]): Yield {
+  return {
     language,
-    repos: unique(own.map(({ repo }) => repo)),
-    listed: own.length,
-    accepted: own.filter(({ outcome }) => outcome === 'accepted').length,
-    published: own.filter(({ missing }) => missing).length,
-    agreeing: own.filter(({ missing }) => missing?.length === 0).length,
-  }));
+    repos: unique(pulls.map(({ repo }) => repo)),
+    listed: pulls.length,
+    accepted: pulls.filter(({ outcome }) => outcome === 'accepted').length,
+    published: pulls.filter(({ missing }) => missing).length,
+    agreeing: pulls.filter(({ missing }) => missing?.length === 0).length,
+  };
 }

@@ -5,7 +5,7 @@ import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
 import { parseConfig, readConfigFile } from '../../cli/input/config-file.ts';
 import { readRepositories } from '../../cli/input/repositories.ts';
 import { dateAt, listOf, pullNumber } from '../../cli/input/values.ts';
-import { plain } from '../../cli/output/terminal.ts';
+import { sanitize } from '../../cli/output/terminal.ts';
 import { Config } from '../../core/domain/collections/config.ts';
 import { changedConfig } from '../../operations/config.ts';
 import { useFolders } from '../support/folders.ts';
@@ -89,7 +89,7 @@ describe('repositories', () => {
   });
 });
 
-test("a stranger's text cannot drive the terminal", () => {
-  expect(plain('a\u001b[2Jb\u001b]0;title\u0007c\rd\u009be\u202Ef\r\ng')).not.toMatch(/[^\n\P{Cc}]|\u202E|title/u);
-  expect(plain('plain\ttext\n')).toBe('plain\ttext\n');
+test('untrusted text cannot control the terminal', () => {
+  expect(sanitize('a\u001b[2Jb\u001b]0;title\u0007c\rd\u009be\u202Ef\r\ng')).not.toMatch(/[^\n\P{Cc}]|\u202E|title/u);
+  expect(sanitize('plain\ttext\n')).toBe('plain\ttext\n');
 });

@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { readDataset } from '../../cli/input/dataset-file.ts';
 import { buildFunnel } from '../../core/domain/collections/funnel.ts';
+import { KINDS } from '../../core/domain/kinds.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
 import { harborFiles } from '../../datasets/exporters/harbor.ts';
 import { formatsWhere, loadExporter } from '../../datasets/exporters/index.ts';
@@ -31,6 +32,10 @@ const rowNames = await formatsWhere(({ output }) => output === 'rows');
 const rowFormats = await Promise.all(
   rowNames.map(async (name) => ({ name, format: (await loadExporter(name)) as RowExporter })),
 );
+
+test.each(KINDS)('a collection of the kind %s has a format', async (kind) => {
+  expect(await formatsWhere(({ kinds }) => kinds.includes(kind))).not.toEqual([]);
+});
 
 describe.each(rowFormats)('$name', ({ format }) => {
   const row = format.row(task, EXPORT_CONTEXT);

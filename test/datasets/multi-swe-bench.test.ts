@@ -4,7 +4,7 @@ import { multiSweBench } from '../../datasets/exporters/multi-swe-bench.ts';
 import { runOf } from '../support/runs.ts';
 import { EXPORT_CONTEXT, TASK } from '../support/tasks.ts';
 
-test('tests are sorted by their statuses, a file stands only as a flip, and a flaky test is nowhere', () => {
+test('tests are sorted by their statuses, a file is listed only if it is fail-to-pass, and a flaky test is nowhere', () => {
   const results = {
     base: runOf({ a: { old: 'pass', moody: 'pass' } }),
     test: runOf({ a: { old: 'pass', moody: 'pass', new: 'fail', idle: 'skip' }, b: ['unloaded'], c: ['failed'] }),

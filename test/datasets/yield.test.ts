@@ -31,11 +31,11 @@ test('a published name is found by its words, and not by a part of one', () => {
 });
 
 test('a rejected pull request counts as listed, and is not compared', () => {
-  const standing = { language: 'Go', reason: null, cause: null, scope: null, failToPass: ['. > TestA'] };
+  const common = { language: 'Go', reason: null, cause: null, scope: null, failToPass: ['. > TestA'] };
   const pulls = [
-    measure({ repo: 'a/a', number: 1, failToPass: ['TestA'] }, { ...standing, outcome: 'accepted' }),
-    measure({ repo: 'a/a', number: 2, failToPass: ['TestB'] }, { ...standing, outcome: 'accepted' }),
-    measure({ repo: 'b/b', number: 3, failToPass: ['TestA'], language: 'c' }, { ...standing, outcome: 'rejected' }),
+    measure({ repo: 'a/a', number: 1, failToPass: ['TestA'] }, { ...common, outcome: 'accepted' }),
+    measure({ repo: 'a/a', number: 2, failToPass: ['TestB'] }, { ...common, outcome: 'accepted' }),
+    measure({ repo: 'b/b', number: 3, failToPass: ['TestA'], language: 'c' }, { ...common, outcome: 'rejected' }),
   ];
   expect(yieldsOf(pulls)).toEqual([
     { language: 'go', repos: ['a/a'], listed: 2, accepted: 2, published: 2, agreeing: 1 },

@@ -1,4 +1,4 @@
-// One story in real Chromium, on a collection that was really built. The dashboard's worker would take other tests'
+// One scenario in real Chromium, on a collection that was really built. The dashboard's worker would take other tests'
 // detached work, so this has a database and a Temporal of its own.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';

@@ -1,5 +1,5 @@
-// Each keystroke goes to this browser's storage at once, and to the server after a pause. A copy names the version that
-// it began from, so the server can tell an old one. Each tab has its own, which is dropped once the server has the same.
+// Each keystroke is saved to localStorage at once, and to the server after a pause. A local copy records the version that
+// it was edited from, so the server can detect a stale one. Each tab has its own copy, which is dropped once it is saved.
 import type { DraftReply } from '../draft-reply.ts';
 
 const PAUSE_MS = 400;
@@ -24,18 +24,18 @@ async function send(url: string, body: URLSearchParams): Promise<Reply> {
 
 const isWorthRetrying = ({ outcome }: Reply) => outcome === 'failed' || outcome === 'other-reviewer';
 
-function wordsFor(reply: Reply): string {
+function statusText(reply: Reply): string {
   if (reply.outcome === 'saved') return 'Draft saved';
   return 'reason' in reply ? `Not saved. ${reply.reason} ${KEPT}` : 'Not saved. There is a newer draft.';
 }
 
-export function keepDrafts(form: HTMLFormElement): void {
+export function autosaveDrafts(form: HTMLFormElement): void {
   const hidden = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
   const version = hidden('version');
   const url = form.dataset.draft ?? '';
-  const prefix = `taskmill-draft/${form.dataset.seat ?? ''}`;
+  const prefix = `taskmill-draft/${form.dataset.draftKey ?? ''}`;
   const ownKey = `${prefix}/${hidden('tab').value}`;
-  const tell = (text: string) => form.querySelector('#saved')?.replaceChildren(text);
+  const showStatus = (text: string) => form.querySelector('#saved')?.replaceChildren(text);
   const showConflict = () => form.querySelector('#conflict')?.removeAttribute('hidden');
   const typed = () => new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, value as string]));
   const keepCopy = () => localStorage.setItem(ownKey, typed().toString());
@@ -52,21 +52,21 @@ export function keepDrafts(form: HTMLFormElement): void {
     if (hasChanged) keepCopy();
     else if (!('reason' in reply)) localStorage.removeItem(ownKey);
     if (isWorthRetrying(reply)) saveAfter(RETRY_MS);
-    if (!hasChanged || reply.outcome !== 'saved') tell(wordsFor(reply));
+    if (!hasChanged || reply.outcome !== 'saved') showStatus(statusText(reply));
     return reply;
   }
 
-  /** One at a time, as each names the version that the one before it made. */
-  function saveInTurn(): Promise<Reply> {
+  /** Saves run one at a time, because each must send the version that the previous one returned. */
+  function queueSave(): Promise<Reply> {
     clearTimeout(timer);
-    const turn = saving.then(save, save);
-    saving = turn;
-    return turn;
+    const queued = saving.then(save, save);
+    saving = queued;
+    return queued;
   }
 
   function saveAfter(ms: number): void {
     clearTimeout(timer);
-    timer = setTimeout(() => void saveInTurn(), ms);
+    timer = setTimeout(() => void queueSave(), ms);
   }
 
   function fillFrom(copy: URLSearchParams): void {
@@ -76,7 +76,7 @@ export function keepDrafts(form: HTMLFormElement): void {
     }
   }
 
-  /** A copy that began from the draft on this page goes on here. The server sets the others aside. */
+  /** Restores a local copy that was edited from this page's draft. The server keeps any others for the reviewer to compare. */
   async function recoverCopies(): Promise<void> {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
     const copyAt = (key: string) => new URLSearchParams(localStorage.getItem(key) ?? '');
@@ -86,7 +86,7 @@ export function keepDrafts(form: HTMLFormElement): void {
       fillFrom(copyAt(continued));
       keepCopy();
       localStorage.removeItem(continued);
-      if ((await saveInTurn()).outcome !== 'saved') return;
+      if ((await queueSave()).outcome !== 'saved') return;
     }
     for (const key of keys) {
       const text = localStorage.getItem(key);
@@ -101,14 +101,14 @@ export function keepDrafts(form: HTMLFormElement): void {
 
   form.addEventListener('input', () => {
     saveAfter(PAUSE_MS);
-    tell('Saving…');
+    showStatus('Saving…');
     keepCopy();
   });
   // The page is left only once the server has answered this reviewer, so a refusal leaves the form as it is.
   form.addEventListener('submit', (event) => {
     if (mayLeave) return;
     event.preventDefault();
-    void saveInTurn().then((reply) => {
+    void queueSave().then((reply) => {
       mayLeave = !isWorthRetrying(reply);
       if (mayLeave) form.requestSubmit(event.submitter);
       mayLeave = false;

@@ -27,7 +27,7 @@ function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent, target: HTMLEle
     submit?.click();
     return submit !== null;
   }
-  // AltGr, with which many keyboards type brackets, counts as both.
+  // AltGr, with which many keyboards type brackets, is reported as Ctrl and Alt together.
   if (metaKey || ctrlKey !== altKey) return false;
   if (target.matches('textarea, select, input:not([type=radio])')) {
     if (key === 'Escape') target.blur();
@@ -36,7 +36,7 @@ function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent, target: HTMLEle
   const question = target.closest('.question');
   if (question && /^\d$/.test(key)) return answer(question, key);
   if (key === 'j' || key === 'k') return moveRow(key === 'j' ? 1 : -1);
-  // Somebody who is answering may have meant the letter for the field before.
+  // Inside a question, a letter is not a shortcut: it was probably meant for the text field before.
   if (question && key === 'Escape') target.blur();
   if (question) return false;
 

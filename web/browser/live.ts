@@ -1,11 +1,11 @@
 import morphdom from 'morphdom';
 
 const EVERY_MS = 3000;
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** Returns whether the page still changes. Only what differs is touched, so focus and selections stay. */
 async function refresh(): Promise<boolean> {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (response.status === 401) location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), 'text/html').querySelector('main');
@@ -16,7 +16,7 @@ async function refresh(): Promise<boolean> {
   return isLive;
 }
 
-export function keepLive(): void {
+export function autoRefresh(): void {
   const warning = document.getElementById('offline');
   const later = () => void setTimeout(() => void tick(), EVERY_MS);
   async function tick(): Promise<void> {

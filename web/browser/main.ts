@@ -1,14 +1,14 @@
-// Every page works without this. It adds keys, fresh figures, saved drafts and the choice of theme.
-import { keepDrafts } from './drafts.ts';
+// Every page works without this. It adds keyboard shortcuts, live updates, autosaved drafts and the choice of theme.
+import { autosaveDrafts } from './drafts.ts';
 import { listenForKeys } from './keys.ts';
-import { keepLive } from './live.ts';
+import { autoRefresh } from './live.ts';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
 listenForKeys();
-if (document.querySelector('main[data-live]')) keepLive();
+if (document.querySelector('main[data-live]')) autoRefresh();
 const form = document.querySelector<HTMLFormElement>('form[data-draft]');
-if (form) keepDrafts(form);
+if (form) autosaveDrafts(form);
 
 document.getElementById('theme')?.addEventListener('click', () => {
   const { dataset } = document.documentElement;

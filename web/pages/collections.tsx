@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { withoutReview } from '../../core/domain/collections/funnel.ts';
 import { listCollections } from '../../prisma/store/collections.ts';
 import { listWorkers } from '../../prisma/store/workers.ts';
-import type { Visit } from '../context.ts';
+import type { RequestContext } from '../context.ts';
 import { PageNumber, queryOf } from '../inputs.ts';
-import { behind, listLink, pathTo } from '../links.ts';
+import { figureSelectors, listLink, pathTo } from '../links.ts';
 import { Card, Count, Empty, Pager, sliceOf } from '../parts/basics.tsx';
 import { StageBar } from '../parts/charts.tsx';
 import { page } from '../parts/layout.tsx';
@@ -12,7 +12,7 @@ import { progressOf, ProgressStats, StateLine, WorkerProblem, type Progress } fr
 
 const PAGE_SIZE = 10;
 
-export async function collectionsPage(c: Visit) {
+export async function collectionsPage(c: RequestContext) {
   const slice = sliceOf(queryOf(c, z.object({ page: PageNumber })).page, PAGE_SIZE);
   const [all, fleet] = await Promise.all([listCollections(c.var.db), listWorkers(c.var.db)]);
   const newest = all.toReversed().slice(slice.skip, slice.skip + slice.take);
@@ -55,9 +55,9 @@ function Summary({ progress }: { progress: Progress }) {
           <li>
             <StageBar stage={stage} />
             <span class="dim">{stage.stage}</span>{' '}
-            <Count value={stage.passed} href={listLink(name, behind(stage.stage, 'passed'))} />{' '}
+            <Count value={stage.passed} href={listLink(name, figureSelectors(stage.stage, 'passed'))} />{' '}
             <span class="dim">of</span>{' '}
-            <Count value={stage.entered} href={listLink(name, behind(stage.stage, 'entered'))} />
+            <Count value={stage.entered} href={listLink(name, figureSelectors(stage.stage, 'entered'))} />
           </li>
         ))}
       </ol>

@@ -1,8 +1,8 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import type { Visit } from '../context.ts';
+import type { RequestContext } from '../context.ts';
 import { page } from '../parts/layout.tsx';
 
-export function errorPage(c: Visit, status: ContentfulStatusCode, message: string) {
+export function errorPage(c: RequestContext, status: ContentfulStatusCode, message: string) {
   const title = status === 404 ? 'Not found' : status >= 500 ? 'Something failed' : 'That cannot be done';
   return page(
     c,

@@ -19,7 +19,7 @@ import {
 } from '../../prisma/store/funnel.ts';
 import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
 import { listWorkers } from '../../prisma/store/workers.ts';
-import type { Env, Visit } from '../context.ts';
+import type { Env, RequestContext } from '../context.ts';
 import { CauseName, PageNumber, Part, queryOf } from '../inputs.ts';
 import { listLink, partSelectors, pathTo, withQuery } from '../links.ts';
 import { Action, Card, number, Pager, sliceOf } from '../parts/basics.tsx';
@@ -27,7 +27,7 @@ import { failedFor, FailureTable, FunnelPicture, GroupTable, type Link } from '.
 import { page, redirectWith } from '../parts/layout.tsx';
 import { SpendingCard } from '../parts/models.tsx';
 import { progressOf, ProgressStats, StateLine, WorkerProblem } from '../parts/status.tsx';
-import { writeReport } from '../report.tsx';
+import { renderReport } from '../report.tsx';
 
 const REPOS_A_PAGE = 25;
 const DOWNLOADS = { html: 'HTML', markdown: 'Markdown', csv: 'CSV', json: 'JSON' } satisfies Record<
@@ -40,7 +40,7 @@ export const funnelPages = new Hono<Env>()
   .get('/report', async (c) => {
     const { db, collection } = c.var;
     const { format, by } = queryOf(c, z.object({ format: z.enum(REPORT_FORMATS), by: z.enum(GROUPINGS).optional() }));
-    return c.body(await writeReport(await getFunnelReport(db, collection, by), format), 200, {
+    return c.body(await renderReport(await getFunnelReport(db, collection, by), format), 200, {
       'content-type': 'application/octet-stream',
       'content-disposition': `attachment; filename="${collection.name}-funnel.${REPORT_ENDINGS[format]}"`,
     });
@@ -73,7 +73,7 @@ function mostTasksFirst<T extends { stages: FunnelStage[] }>(groups: T[]): T[] {
   return groups.toSorted((a, b) => acceptedIn(b.stages) - acceptedIn(a.stages) || pulls(b) - pulls(a));
 }
 
-async function funnelPage(c: Visit) {
+async function funnelPage(c: RequestContext) {
   const { db, collection } = c.var;
   const { id, name } = collection;
   const { page: pageNumber, ...part } = queryOf(c, Part.extend({ page: PageNumber }));

@@ -1,4 +1,4 @@
-// What stands behind a figure.
+// The lists of candidates and repositories, to which the funnel's figures link.
 import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
 import { FUNNEL_STAGES } from '../../core/domain/stages.ts';
@@ -6,7 +6,7 @@ import { MEANINGS, OUTCOMES } from '../../core/domain/vocabulary.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
 import { sliceCandidates, sliceRepositories, type Slice } from '../../prisma/store/listing.ts';
 import type { Selectors } from '../../prisma/store/selectors.ts';
-import type { Env, Visit } from '../context.ts';
+import type { Env, RequestContext } from '../context.ts';
 import { PageNumber, queryOf, Selection } from '../inputs.ts';
 import { pathTo, withQuery } from '../links.ts';
 import { Badge, Empty, Pager, Select, sliceOf, Table } from '../parts/basics.tsx';
@@ -86,7 +86,7 @@ interface Listing {
   total: number;
 }
 
-function listPage(c: Visit, listing: Listing, table: Child) {
+function listPage(c: RequestContext, listing: Listing, table: Child) {
   const { title, slice, total } = listing;
   return page(
     c,
@@ -108,7 +108,7 @@ function listPage(c: Visit, listing: Listing, table: Child) {
   );
 }
 
-/** A selector that no field of the form can show is a chip, which a click takes away. */
+/** A selector that the form has no field for is shown as a chip, which a click removes. */
 function Filters({ path, list, selectors }: Listing & { path: string }) {
   const menus = { ...(list === 'candidates' && { stage: FUNNEL_STAGES.slice(1) }), outcome: OUTCOMES };
   const given = Object.entries(selectors).flatMap(([name, value]: [string, string | string[] | undefined]) =>
@@ -134,7 +134,7 @@ function Filters({ path, list, selectors }: Listing & { path: string }) {
             label={name === 'stage' ? 'Stage' : 'Outcome'}
             name={name}
             value={given.find((each) => each.name === name)?.values[0]}
-            options={[['', 'any'], ...values.map((value) => [value])]}
+            options={values.map((value) => ({ value, label: value }))}
           />
         ))}
       <button>Filter</button>

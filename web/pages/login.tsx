@@ -11,20 +11,20 @@ import {
   logOut,
   reviewerCalled,
 } from '../../prisma/store/reviewers.ts';
-import type { Env, Visit } from '../context.ts';
+import type { Env, RequestContext } from '../context.ts';
 import { formOf, queryOf, Text } from '../inputs.ts';
 import { withQuery } from '../links.ts';
 import { page } from '../parts/layout.tsx';
 
-/** Only a path of this site, so that a link cannot send somebody elsewhere through here. */
-const Onward = z.object({
+/** Only a path of this site is accepted, so that the login page is not an open redirect. */
+const ReturnPath = z.object({
   then: z
     .string()
     .regex(/^\/(?:collections\/[!-~]*)?$/)
     .catch('/'),
 });
 
-const cookieOf = (c: Visit) => (c.var.access.needsLogin ? 'taskmill-login' : 'taskmill-reviewer');
+const cookieOf = (c: RequestContext) => (c.var.access.needsLogin ? 'taskmill-login' : 'taskmill-reviewer');
 
 export function loginLink(then: string): string {
   return withQuery('/login', { then });
@@ -41,10 +41,10 @@ export const recogniseReviewer: MiddlewareHandler<Env> = async (c, next) => {
 };
 
 export const loginPages = new Hono<Env>()
-  .get('/login', (c) => loginPage(c, queryOf(c, Onward).then))
+  .get('/login', (c) => loginPage(c, queryOf(c, ReturnPath).then))
   .post('/login', async (c) => {
     const { db, access } = c.var;
-    const { then } = queryOf(c, Onward);
+    const { then } = queryOf(c, ReturnPath);
     const { name, password } = await formOf(c, z.object({ name: Text, password: Text.default('') }));
     try {
       const value = access.needsLogin ? await logIn(db, name, password) : (await reviewerCalled(db, name)).name;
@@ -65,7 +65,7 @@ export const loginPages = new Hono<Env>()
   });
 
 function loginPage(
-  c: Visit,
+  c: RequestContext,
   then: string,
   { name, problem, status }: { name?: string; problem?: string; status?: 400 | 401 } = {},
 ) {

@@ -16,14 +16,14 @@ import {
 import { claimNext } from '../../prisma/store/review-queue.ts';
 import { findFormOpener } from '../../prisma/store/reviewers.ts';
 import { submitLabel, type Seat } from '../../prisma/store/reviews.ts';
-import type { Env, Visit } from '../context.ts';
+import type { Env, RequestContext } from '../context.ts';
 import type { DraftReply } from '../draft-reply.ts';
 import { formOf, queryOf, Text } from '../inputs.ts';
 import { withQuery } from '../links.ts';
 import { redirectWith } from '../parts/layout.tsx';
 import { loginLink } from './login.tsx';
 import { InSplit } from './review.tsx';
-import { formPage, formUrl, here, reviewerIdOf, roleOf } from './review-form.tsx';
+import { formPage, formUrl, reviewerIdOf, reviewUrl, roleOf } from './review-form.tsx';
 
 /** A browser counts a line break as one character, and sends it as two. */
 const Typed = z.string().transform((text) => text.replaceAll('\r\n', '\n'));
@@ -45,23 +45,23 @@ const Form = z
     setAsideSeen,
   }));
 
-async function seatOf(c: Visit, reviewerId: number): Promise<Seat> {
+async function seatOf(c: RequestContext, reviewerId: number): Promise<Seat> {
   const candidate = await findCandidate(c.var.db, c.var.collection.id, c.req.param('id') ?? '');
   if (!candidate) throw new HTTPException(404, { message: 'There is no such task.' });
   return { candidateId: candidate.id, reviewerId, role: roleOf(c) };
 }
 
-async function goToNext(c: Visit, done: string, skipped?: number) {
+async function goToNext(c: RequestContext, done: string, skipped?: number) {
   const scope = { collectionId: c.var.collection.id, ...queryOf(c, InSplit) };
   const next = await claimNext(c.var.db, scope, reviewerIdOf(c), roleOf(c), skipped);
-  if (!next) return redirectWith(c, `${done} Nothing more in that queue is for you.`.trim(), here(c));
-  return done ? redirectWith(c, done, here(c, roleOf(c), next)) : c.redirect(here(c, roleOf(c), next), 303);
+  if (!next) return redirectWith(c, `${done} Nothing more in that queue is for you.`.trim(), reviewUrl(c));
+  return done ? redirectWith(c, done, reviewUrl(c, roleOf(c), next)) : c.redirect(reviewUrl(c, roleOf(c), next), 303);
 }
 
-type Sent = Awaited<ReturnType<typeof readForm>>;
+type PostedForm = Awaited<ReturnType<typeof readForm>>;
 
 /** A form belongs to the reviewer who opened it. `refusal` says why whoever sent it may not use it. */
-async function readForm(c: Visit) {
+async function readForm(c: RequestContext) {
   const { db, reviewer } = c.var;
   const { formKey, ...form } = await formOf(c, Form);
   const opener = await findFormOpener(db, formKey);
@@ -72,39 +72,39 @@ async function readForm(c: Visit) {
 }
 
 /**
- * Stores what was typed before anything is asked of it. Every way out is a redirect, so that a reload sends nothing
- * again. `ifOutdated` is for a button that may go on from an older tab which has nothing to add.
+ * Saves the form as a draft before validating it, and then calls `work`. It always answers with a redirect, so that a
+ * reload does not post again. `ifOutdated` lets a button work from a stale tab that holds no new answers.
  */
 async function withSavedForm(
-  c: Visit,
-  work: (sent: Sent, draft: Draft) => Promise<Response>,
-  ifOutdated?: (sent: Sent) => Promise<Response>,
+  c: RequestContext,
+  work: (sent: PostedForm, draft: Draft) => Promise<Response>,
+  ifOutdated?: (sent: PostedForm) => Promise<Response>,
 ): Promise<Response> {
   const sent = await readForm(c);
   const { seat, edit, refusal } = sent;
   if (refusal) {
     await setEditAside(c.var.db, seat, edit);
-    return redirectWith(c, `Nothing was submitted. ${refusal}`, here(c));
+    return redirectWith(c, `Nothing was submitted. ${refusal}`, reviewUrl(c));
   }
   const saving = await saveEdit(c.var.db, seat, edit);
   if (saving.outcome === 'saved') return work(sent, saving.draft);
   if (saving.outcome === 'outdated' && ifOutdated) return ifOutdated(sent);
-  return backAfter(c, saving);
+  return redirectAfter(c, saving);
 }
 
-function backAfter(c: Visit, saving: Saving): Response {
+function redirectAfter(c: RequestContext, saving: Saving): Response {
   if (saving.outcome === 'saved') return c.redirect(formUrl(c), 303);
-  if (saving.outcome === 'closed') return redirectWith(c, `Not saved. ${saving.reason}`, here(c));
+  if (saving.outcome === 'closed') return redirectWith(c, `Not saved. ${saving.reason}`, reviewUrl(c));
   return redirectWith(c, 'Nothing was submitted, as that tab was out of date. This is your newer draft.', formUrl(c));
 }
 
-async function submit(c: Visit, sent: Sent, { answers, version, setAside }: Draft) {
+async function submit(c: RequestContext, sent: PostedForm, { answers, version, setAside }: Draft) {
   const { seat, labelsSeen, textSeen, setAsideSeen } = sent;
   if (Object.keys(problemsIn(answers)).length > 0) {
     const query = { ...queryOf(c, InSplit), problems: 'show' };
     return c.redirect(withQuery(new URL(c.req.url).pathname, query), 303);
   }
-  // A label ends the draft, with all that was set aside.
+  // Submitting deletes the draft and the answers that were set aside, so the reviewer must have seen those first.
   if (setAside.some(({ id }) => !setAsideSeen.includes(id))) {
     return redirectWith(c, 'Other answers of yours have come from elsewhere. Read them, and submit again.', formUrl(c));
   }
@@ -113,7 +113,7 @@ async function submit(c: Visit, sent: Sent, { answers, version, setAside }: Draf
   return goToNext(c, `Your answers for ${c.req.param('id') ?? ''} are in.`);
 }
 
-async function saveForScript(c: Visit): Promise<DraftReply> {
+async function saveForScript(c: RequestContext): Promise<DraftReply> {
   const { seat, edit, refusal } = await readForm(c);
   if (refusal) return { outcome: 'other-reviewer', reason: refusal };
   const saving = await saveEdit(c.var.db, seat, edit);
@@ -130,12 +130,12 @@ export const reviewFormPages = new Hono<Env>()
     return c.json(reply, reply.outcome === 'saved' ? 200 : 409);
   })
   .post('/:id/skip', (c) => {
-    const skip = ({ seat }: Sent) => goToNext(c, '', seat.candidateId);
+    const skip = ({ seat }: PostedForm) => goToNext(c, '', seat.candidateId);
     return withSavedForm(c, skip, skip);
   })
   .post('/:id/swap/:entry', (c) =>
-    withSavedForm(c, async ({ seat }) => backAfter(c, await swapWithDraft(c.var.db, seat, c.req.param('entry')))),
+    withSavedForm(c, async ({ seat }) => redirectAfter(c, await swapWithDraft(c.var.db, seat, c.req.param('entry')))),
   )
   .post('/:id/discard/:entry', (c) =>
-    withSavedForm(c, async ({ seat }) => backAfter(c, await discardSetAside(c.var.db, seat, c.req.param('entry')))),
+    withSavedForm(c, async ({ seat }) => redirectAfter(c, await discardSetAside(c.var.db, seat, c.req.param('entry')))),
   );

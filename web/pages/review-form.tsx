@@ -1,4 +1,4 @@
-// One reviewer's part in one task's review: the task on one side, and the questionnaire on the other.
+// The review form: the task on one side, and the questionnaire on the other.
 import { randomUUID } from 'node:crypto';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
@@ -6,7 +6,7 @@ import { textHashOf, whyBarred, type Role } from '../../core/domain/review/label
 import { problemsIn } from '../../core/domain/review/questionnaire.ts';
 import { getDraft } from '../../prisma/store/drafts.ts';
 import { getFormKey } from '../../prisma/store/reviewers.ts';
-import type { Visit } from '../context.ts';
+import type { RequestContext } from '../context.ts';
 import { queryOf } from '../inputs.ts';
 import { pathTo, withQuery } from '../links.ts';
 import { Card } from '../parts/basics.tsx';
@@ -15,28 +15,29 @@ import { page } from '../parts/layout.tsx';
 import { Questionnaire } from '../parts/questionnaire.tsx';
 import { SetAsideCard } from '../parts/set-aside.tsx';
 import { outlineOf } from './candidate/index.tsx';
-import { Flips, patchesTab, Statement } from './candidate/overview.tsx';
+import { FailToPassCard, patchesTab, Statement } from './candidate/overview.tsx';
 import { InSplit } from './review.tsx';
 
 const TITLES: Record<Role, string> = { label: 'Label', settle: 'Settle', check: 'Check' };
 const JUMPS = { i: 'issue', t: 'test', x: 'fix', a: 'answers' };
 
 /** After a refused submission, the form marks what its draft still lacks. */
-const Marking = z.object({ problems: z.literal('show').optional() });
+const ShowProblems = z.object({ problems: z.literal('show').optional() });
 
-export const roleOf = (c: Visit) => c.req.param('role') as Role;
-export const here = (c: Visit, ...path: string[]) =>
+export const roleOf = (c: RequestContext) => c.req.param('role') as Role;
+export const reviewUrl = (c: RequestContext, ...path: string[]) =>
   withQuery(pathTo(c.var.collection.name, 'review', ...path), queryOf(c, InSplit));
-export const formUrl = (c: Visit, ...action: string[]) => here(c, roleOf(c), c.req.param('id') ?? '', ...action);
+export const formUrl = (c: RequestContext, ...action: string[]) =>
+  reviewUrl(c, roleOf(c), c.req.param('id') ?? '', ...action);
 
-export function reviewerIdOf(c: Visit): number {
+export function reviewerIdOf(c: RequestContext): number {
   if (c.var.reviewer) return c.var.reviewer.id;
   throw new HTTPException(401, {
     message: 'Give your name on the review page first. What you wrote is kept in this browser.',
   });
 }
 
-export async function formPage(c: Visit) {
+export async function formPage(c: RequestContext) {
   const outline = await outlineOf(c);
   const { candidate, change, verdict, review } = outline;
   if (!review || !change) throw new HTTPException(404, { message: `${candidate.publicId} is not in review.` });
@@ -83,7 +84,7 @@ export async function formPage(c: Visit) {
           </Card>
         )}
         <Statement change={change} verdict={verdict} />
-        <Flips ids={verdict?.failToPass ?? []} />
+        <FailToPassCard ids={verdict?.failToPass ?? []} />
         {patchesTab(c, outline)}
       </div>
       {/* With autocomplete, going back would put a tab's old answers into a form that has the newest version. */}
@@ -91,9 +92,9 @@ export async function formPage(c: Visit) {
         id="answers"
         class="card questionnaire"
         method="post"
-        action={here(c, role, id)}
-        data-draft={here(c, role, id, 'draft')}
-        data-seat={[c.var.collection.id, candidate.id, reviewerId, role].join('/')}
+        action={reviewUrl(c, role, id)}
+        data-draft={reviewUrl(c, role, id, 'draft')}
+        data-draft-key={[c.var.collection.id, candidate.id, reviewerId, role].join('/')}
         data-blank={Object.keys(answers).length === 0 || undefined}
         autocomplete="off"
         tabindex={-1}
@@ -107,7 +108,7 @@ export async function formPage(c: Visit) {
         {Object.entries(hiddenFields).map(([name, value]) => (
           <input type="hidden" name={name} value={value} />
         ))}
-        <Questionnaire answers={answers} problems={queryOf(c, Marking).problems ? problemsIn(answers) : {}} />
+        <Questionnaire answers={answers} problems={queryOf(c, ShowProblems).problems ? problemsIn(answers) : {}} />
         <footer>
           <p id="conflict" class="note bad" role="alert" hidden>
             You have answered this in two places, and both are kept. <a href={formUrl(c)}>Compare them</a>
@@ -115,7 +116,7 @@ export async function formPage(c: Visit) {
           <button class="main" disabled={barred !== undefined}>
             Submit <kbd>Ctrl+Enter</kbd>
           </button>
-          <button formaction={here(c, role, id, 'skip')}>Skip</button>
+          <button formaction={reviewUrl(c, role, id, 'skip')}>Skip</button>
           <output id="saved" class="dim" />
         </footer>
       </form>

@@ -10,7 +10,7 @@ import { countOpenTo, countUnsent, type ReviewProgress } from '../../prisma/stor
 import type { Selectors } from '../../prisma/store/selectors.ts';
 import { listSplits } from '../../prisma/store/splits.ts';
 import { checkFilter } from '../../prisma/store/tasks.ts';
-import type { Env, Visit } from '../context.ts';
+import type { Env, RequestContext } from '../context.ts';
 import { formOf, queryOf, Text } from '../inputs.ts';
 import { listLink, pathTo, withQuery } from '../links.ts';
 import { Action, Card, Count, Empty, number, percent, Stat, Table } from '../parts/basics.tsx';
@@ -42,7 +42,7 @@ export const reviewPages = new Hono<Env>().get('/review', reviewPage).post('/rev
   );
 });
 
-async function reviewPage(c: Visit) {
+async function reviewPage(c: RequestContext) {
   const { db, collection, reviewer } = c.var;
   const { split } = queryOf(c, InSplit);
   await checkFilter(db, collection, { split });

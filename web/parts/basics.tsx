@@ -1,19 +1,19 @@
 // The small pieces that every page uses.
 import type { Child, PropsWithChildren } from 'hono/jsx';
 import type { Slice } from '../../prisma/store/listing.ts';
-import type { Visit } from '../context.ts';
+import type { RequestContext } from '../context.ts';
 import { withQuery } from '../links.ts';
 
 export const number = (value: number) => value.toLocaleString('en-US');
 
-/** It is never rounded to all or to none. */
+/** Never rounds to 0% or 100%. */
 export function percent(share: number | null): string {
   if (share === null || Number.isNaN(share)) return '–';
   if (share > 0 && share < 0.01) return '<1%';
   return `${share < 1 ? Math.min(99, Math.round(share * 100)) : 100}%`;
 }
 
-/** A figure that leads to what it counts. A report has no `href`. */
+/** A figure that links to what it counts. A saved report has no links. */
 export function Count({ value, href, name }: { value: number; href: string | undefined; name?: string }) {
   const Tag = href ? 'a' : 'span';
   return (
@@ -57,7 +57,7 @@ export function Empty({ title, children }: PropsWithChildren<{ title: string }>)
   );
 }
 
-/** A heading that starts with # is over figures. */
+/** A heading that starts with # marks a column of numbers. */
 export function Table({ heads, children }: PropsWithChildren<{ heads: string[] }>) {
   return (
     <div class="scrolls">
@@ -86,24 +86,22 @@ export function Action({ to, isMain, children }: PropsWithChildren<{ to: string;
   );
 }
 
-export function Select({
-  label,
-  name,
-  value,
-  options,
-}: {
+interface SelectProps {
   label: string;
   name: string;
   value?: string;
-  options: string[][];
-}) {
+  options: { value: string; label: string }[];
+}
+
+/** A filter's menu. Its first option is "any". */
+export function Select({ label, name, value = '', options }: SelectProps) {
   return (
     <label>
       {label}
       <select name={name}>
-        {options.map(([own, text]) => (
-          <option value={own} selected={own === (value ?? '')}>
-            {text ?? own}
+        {[{ value: '', label: 'any' }, ...options].map((option) => (
+          <option value={option.value} selected={option.value === value}>
+            {option.label}
           </option>
         ))}
       </select>
@@ -119,7 +117,7 @@ export function sliceOf(page: number, size: number): Slice {
   return { skip: (page - 1) * size, take: size };
 }
 
-export function Pager({ c, slice: { skip, take }, total }: { c: Visit; slice: Slice; total: number }) {
+export function Pager({ c, slice: { skip, take }, total }: { c: RequestContext; slice: Slice; total: number }) {
   if (skip === 0 && total <= take) return <></>;
   const page = skip / take + 1;
   const last = Math.max(1, Math.ceil(total / take));

@@ -36,7 +36,7 @@ export function StageBar({ stage, length = 1 }: { stage: FunnelStage; length?: n
   );
 }
 
-/** Leads from what passed a stage to the whole of the next bar. */
+/** Joins the passed part of a stage's bar to the whole of the next bar. */
 export function Flow({ stage, length, next }: { stage: FunnelStage; length: number; next: number }) {
   const passed = partsOf(stage, length).find(({ part }) => part === 'passed')?.width ?? 0;
   const outline = area()

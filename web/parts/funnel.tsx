@@ -13,7 +13,7 @@ import {
 } from '../../core/domain/collections/funnel.ts';
 import { CAUSES, MEANINGS, type Cause } from '../../core/domain/vocabulary.ts';
 import { NO_REASON, type Selectors } from '../../prisma/store/selectors.ts';
-import { behind } from '../links.ts';
+import { figureSelectors } from '../links.ts';
 import { Count, Empty, percent, Table } from './basics.tsx';
 import { Flow, StageBar } from './charts.tsx';
 
@@ -36,14 +36,15 @@ export function FunnelPicture({ stages, link }: { stages: FunnelStage[]; link?: 
     <>
       <ol class="funnel">
         {stages.map((stage, i) => {
-          const [length = 0, next] = [lengths[i], lengths[i + 1]];
+          const length = lengths[i] ?? 0;
+          const next = lengths[i + 1];
           return (
             <li>
               <div>
                 <h3>{stage.stage}</h3>
                 <Count
                   value={stage.entered}
-                  href={link?.(behind(stage.stage, 'entered'))}
+                  href={link?.(figureSelectors(stage.stage, 'entered'))}
                   name={`${stage.stage} entered`}
                 />{' '}
                 <span class="dim">{stage.entered === 1 ? stage.unit : UNIT_PLURALS[stage.unit]}</span>
@@ -71,7 +72,7 @@ function Endings({ stage: own, link }: { stage: FunnelStage; link?: Link }) {
   return (
     <ul class="endings">
       {endingsOf(own).map(({ outcome, reason, count }) => {
-        const href = link?.(behind(stage, outcome, reason || NO_REASON));
+        const href = link?.(figureSelectors(stage, outcome, reason || NO_REASON));
         const plain = outcome === 'passed' ? percent(count / entered) : WAITING[stage === 'review' ? stage : 'other'];
         return (
           <li>
@@ -90,7 +91,7 @@ function Endings({ stage: own, link }: { stage: FunnelStage; link?: Link }) {
 interface GroupsProps {
   by: Grouping;
   groups: { name: string; stages: FunnelStage[] }[];
-  /** Where a group's name leads. */
+  /** The URL that a group's name links to. */
   open?: (name: string) => string;
   link?: Link;
 }
@@ -109,7 +110,7 @@ export function GroupTable({ by, groups, open, link }: GroupsProps) {
             <td class="figure">
               <Count
                 value={stages[0]?.entered ?? 0}
-                href={to(behind('harvest', 'entered'))}
+                href={to(figureSelectors('harvest', 'entered'))}
                 name={`${name}: harvest entered`}
               />
             </td>
@@ -117,7 +118,7 @@ export function GroupTable({ by, groups, open, link }: GroupsProps) {
               .filter(({ stage }) => stage !== 'statement')
               .map(({ stage, passed }) => (
                 <td class="figure">
-                  <Count value={passed} href={to(behind(stage, 'passed'))} name={`${name}: ${stage} passed`} />
+                  <Count value={passed} href={to(figureSelectors(stage, 'passed'))} name={`${name}: ${stage} passed`} />
                 </td>
               ))}
             <td class="small-bar">

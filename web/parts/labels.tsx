@@ -12,7 +12,7 @@ export const TOPICS: Partial<Record<Field, string>> = {
 };
 const ROLE_NAMES = { label: '', settle: ', settling', check: ', checking' };
 
-function answerTo(field: Field, answers: Answers): string | undefined {
+export function answerTo(field: Field, answers: Answers): string | undefined {
   const question = QUESTIONS[field];
   if (!('choices' in question)) return answers[field];
   const choice = question.choices.find(({ value }) => String(value) === answers[field]);

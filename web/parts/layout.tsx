@@ -3,12 +3,12 @@ import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Collection } from '../../core/domain/collections/collection.ts';
-import type { Visit } from '../context.ts';
+import type { RequestContext } from '../context.ts';
 import { pathTo } from '../links.ts';
 
 const NOTE = 'taskmill-note';
 
-/** `key` goes there from anywhere in the collection. */
+/** `key` is the section's keyboard shortcut. */
 const SECTIONS = {
   Funnel: { path: [], key: 'f' },
   Candidates: { path: ['candidates'], key: 'c' },
@@ -26,22 +26,22 @@ const KEYS = {
   'i, t, x, a': 'In a review: the issue, the tests, the fix, your answers',
 };
 
-interface Frame {
+interface PageOptions {
   title: string;
   section?: keyof typeof SECTIONS;
-  /** It keeps itself up to date. */
+  /** The page's script refreshes it every few seconds. */
   isLive?: boolean;
   isWide?: boolean;
   status?: ContentfulStatusCode;
 }
 
-/** Goes on to a page, which says once what was done. */
-export function redirectWith(c: Visit, note: string, path: string): Response {
+/** Redirects with a flash message, which the next page shows once. */
+export function redirectWith(c: RequestContext, note: string, path: string): Response {
   setCookie(c, NOTE, note, { httpOnly: true, sameSite: 'Strict', maxAge: 60 });
   return c.redirect(path, 303);
 }
 
-export function page(c: Visit, { title, section, isLive, isWide, status = 200 }: Frame, content: Child) {
+export function page(c: RequestContext, { title, section, isLive, isWide, status = 200 }: PageOptions, content: Child) {
   const collection = c.get('collection') as Collection | undefined;
   const note = getCookie(c, NOTE);
   if (note) deleteCookie(c, NOTE);
@@ -85,7 +85,7 @@ export function page(c: Visit, { title, section, isLive, isWide, status = 200 }:
   );
 }
 
-function TopBar({ c, collection, section }: { c: Visit; collection?: Collection; section?: string }) {
+function TopBar({ c, collection, section }: { c: RequestContext; collection?: Collection; section?: string }) {
   const { reviewer } = c.var;
   return (
     <header class="top">

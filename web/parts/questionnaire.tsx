@@ -8,9 +8,10 @@ import {
   type Problems,
 } from '../../core/domain/review/questionnaire.ts';
 
-/** The style sheet hides what the answer about a defect makes needless. */
+/** The class by which the style sheet hides a question that the answer about defects makes irrelevant. */
 function whenAsked(field: Field): string {
-  const [ifDefective, ifSound] = ['1', '0'].map((defect) => fieldsAsked({ defect }).includes(field));
+  const ifDefective = fieldsAsked({ defect: '1' }).includes(field);
+  const ifSound = fieldsAsked({ defect: '0' }).includes(field);
   return ifDefective === ifSound ? '' : ifDefective ? 'if-defective' : 'if-sound';
 }
 

@@ -1,13 +1,7 @@
-import { FIELDS, QUESTIONS, type Answers, type Field } from '../../core/domain/review/questionnaire.ts';
+import { FIELDS, QUESTIONS, type Answers } from '../../core/domain/review/questionnaire.ts';
 import type { SetAside } from '../../prisma/store/drafts.ts';
 import { Card, Table } from './basics.tsx';
-
-function wordsOf(field: Field, answers: Answers): string {
-  const question = QUESTIONS[field];
-  const given = answers[field] ?? '';
-  const choice = 'choices' in question ? question.choices.find(({ value }) => String(value) === given) : undefined;
-  return choice ? `${choice.value}: ${choice.text}` : given;
-}
+import { answerTo } from './labels.tsx';
 
 interface Props {
   entry: SetAside;
@@ -41,7 +35,7 @@ export function SetAsideCard({ entry, draft, swapUrl, discardUrl }: Props) {
               <th scope="row">
                 {QUESTIONS[field].number} {QUESTIONS[field].asks}
               </th>
-              <td>{wordsOf(field, entry.answers)}</td>
+              <td>{answerTo(field, entry.answers) ?? entry.answers[field]}</td>
             </tr>
           ))}
         </Table>

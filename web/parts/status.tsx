@@ -5,21 +5,21 @@ import { duration, plural } from '../../core/util/text.ts';
 import { statusOf, type Status } from '../../operations/status.ts';
 import { getHourlyTasks } from '../../prisma/store/funnel.ts';
 import { NO_REASON } from '../../prisma/store/selectors.ts';
-import type { Visit } from '../context.ts';
-import { behind, listLink, pathTo } from '../links.ts';
+import type { RequestContext } from '../context.ts';
+import { figureSelectors, listLink, pathTo } from '../links.ts';
 import { Action, Badge, Count, number, Stat } from './basics.tsx';
 import { HourlyChart } from './charts.tsx';
 
 const HOURS = 24;
 /** A page must not hang on a Temporal server that has stopped. */
-const PATIENCE_MS = 5000;
+const TEMPORAL_TIMEOUT_MS = 5000;
 
 export type Progress = Status & { hourly: number[] };
 
-export async function progressOf(c: Visit, fleet: FleetWorker[], collection: Collection): Promise<Progress> {
+export async function progressOf(c: RequestContext, fleet: FleetWorker[], collection: Collection): Promise<Progress> {
   const { db, client } = c.var;
   const [status, hourly] = await Promise.all([
-    client.withDeadline(Date.now() + PATIENCE_MS, () => statusOf(db, client, fleet, collection)),
+    client.withDeadline(Date.now() + TEMPORAL_TIMEOUT_MS, () => statusOf(db, client, fleet, collection)),
     getHourlyTasks(db, collection.id, HOURS),
   ]);
   return { ...status, hourly };
@@ -44,7 +44,7 @@ export function ProgressStats({ progress }: { progress: Progress }) {
     <>
       <dl class="stats">
         <Stat label="Tasks accepted">
-          <Count value={accepted} href={listLink(name, behind('filter', 'passed'))} />
+          <Count value={accepted} href={listLink(name, figureSelectors('filter', 'passed'))} />
         </Stat>
         <Stat label={`${harvestHeading(stages)} to do`}>
           <Count value={toDoIn(later)} href={listLink(name, { outcome: ['pending'], reason: [NO_REASON] })} />
@@ -68,7 +68,7 @@ export function ProgressStats({ progress }: { progress: Progress }) {
   );
 }
 
-export function WorkerProblem({ c }: { c: Visit }) {
+export function WorkerProblem({ c }: { c: RequestContext }) {
   const { problem } = c.var.runner;
   return problem ? <p class="note bad">{problem}</p> : <></>;
 }

@@ -3,12 +3,12 @@ import { dockerfileOf } from '../../../core/image/dockerfile.ts';
 import { OFFICIAL_IMAGE } from '../../../core/image/layers.ts';
 import { testCommandLines } from '../../../core/image/recipe.ts';
 import { decisiveBuild, latestBuilds, type CandidateOutline } from '../../../prisma/store/details.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestContext } from '../../context.ts';
 import { queryOf } from '../../inputs.ts';
 import { Card, Empty, Table } from '../../parts/basics.tsx';
-import { Log } from '../../parts/strangers.tsx';
+import { Log } from '../../parts/untrusted.tsx';
 
-export function dockerfileTab(c: Visit, outline: CandidateOutline) {
+export function dockerfileTab(c: RequestContext, outline: CandidateOutline) {
   const { recipe: wanted } = queryOf(c, z.object({ recipe: z.coerce.number().optional() }));
   const builds = latestBuilds(outline);
   const build = builds.find(({ rung }) => rung === wanted) ?? decisiveBuild(outline);

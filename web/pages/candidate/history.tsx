@@ -1,14 +1,14 @@
-import { describeScope } from '../../../core/grading/scope.ts';
 import { z } from 'zod';
+import { describeScope } from '../../../core/grading/scope.ts';
 import { groupBy } from '../../../core/util/groups.ts';
 import { duration, oneLine } from '../../../core/util/text.ts';
 import { failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestContext } from '../../context.ts';
 import { queryOf, Text } from '../../inputs.ts';
 import { Badge, Card, Empty, Table, Time } from '../../parts/basics.tsx';
-import { Log } from '../../parts/strangers.tsx';
+import { Log } from '../../parts/untrusted.tsx';
 
-/** Every build and run, each with the name that its log has in an address. */
+/** Every build and run, each with the key that selects its log in a URL. */
 function stepsOf({ builds, runs }: CandidateOutline) {
   return [
     ...builds.map(({ attempt, rung, origin, cause, durationMs, log }) => ({
@@ -30,7 +30,7 @@ function stepsOf({ builds, runs }: CandidateOutline) {
   ];
 }
 
-export function logsTab(c: Visit, outline: CandidateOutline) {
+export function logsTab(c: RequestContext, outline: CandidateOutline) {
   const { of } = queryOf(c, z.object({ of: Text.optional() }));
   const steps = stepsOf(outline);
   const failing = failingStep(outline)?.log;
@@ -54,13 +54,14 @@ export function logsTab(c: Visit, outline: CandidateOutline) {
   );
 }
 
-export function historyTab(_c: Visit, outline: CandidateOutline) {
+export function historyTab(_c: RequestContext, outline: CandidateOutline) {
   const steps = stepsOf(outline);
   // A repository counts its own attempts, so its screening goes with the candidate's first.
   const decisions = groupBy(outline.decisions, ({ candidateId, attempt }) => String(candidateId ? attempt : 1));
   const attempts = Array.from({ length: outline.candidate.attempt }, (_, i) => i + 1).toReversed();
   return attempts.map((attempt) => {
-    const [decided = [], own] = [decisions.get(String(attempt)), steps.filter((step) => step.attempt === attempt)];
+    const decided = decisions.get(String(attempt)) ?? [];
+    const own = steps.filter((step) => step.attempt === attempt);
     return (
       <Card title={`Attempt ${attempt}`}>
         {decided.length + own.length === 0 && <Empty title="Nothing has finished yet." />}

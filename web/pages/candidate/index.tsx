@@ -1,4 +1,4 @@
-// A candidate's page. Each tab is a page of its own, so that none pays for a large suite or log that it does not show.
+// A candidate's page. Each tab is a page of its own, so that none loads a large suite or log that it does not show.
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { Child } from 'hono/jsx';
@@ -8,7 +8,7 @@ import { findCandidateOutline, type CandidateOutline } from '../../../prisma/sto
 import { hasCalls } from '../../../prisma/store/model-calls.ts';
 import { reopenRejections } from '../../../prisma/store/reopen.ts';
 import { collectionJob } from '../../../workers/control.ts';
-import type { Env, Visit } from '../../context.ts';
+import type { Env, RequestContext } from '../../context.ts';
 import { pathTo, webAddress, withQuery } from '../../links.ts';
 import { Action, Badge } from '../../parts/basics.tsx';
 import { page, redirectWith } from '../../parts/layout.tsx';
@@ -19,7 +19,7 @@ import { overviewTab, patchesTab } from './overview.tsx';
 import { reviewTab } from './review.tsx';
 import { testsTab } from './tests.tsx';
 
-const TABS: Record<string, (c: Visit, outline: CandidateOutline) => Child | Promise<Child>> = {
+const TABS: Record<string, (c: RequestContext, outline: CandidateOutline) => Child | Promise<Child>> = {
   Overview: overviewTab,
   Patches: patchesTab,
   Dockerfile: dockerfileTab,
@@ -30,8 +30,9 @@ const TABS: Record<string, (c: Visit, outline: CandidateOutline) => Child | Prom
   Review: reviewTab,
 };
 
-export async function outlineOf(c: Visit): Promise<CandidateOutline> {
-  const [{ db, collection }, id = ''] = [c.var, c.req.param('id')];
+export async function outlineOf(c: RequestContext): Promise<CandidateOutline> {
+  const { db, collection } = c.var;
+  const id = c.req.param('id') ?? '';
   const outline = await findCandidateOutline(db, collection.id, asCandidateId(id));
   if (!outline) throw new HTTPException(404, { message: `${collection.name} has no candidate "${id}".` });
   return outline;
@@ -48,7 +49,7 @@ export const candidatePages = new Hono<Env>()
   .get('/workflow', async (c) => {
     const { collection, workflowUrl } = c.var;
     const { candidate, builds } = await outlineOf(c);
-    // Harvest works on pages, under the collection's workflow.
+    // A candidate gets a workflow of its own only once it needs a container.
     const hasOwn = builds.length > 0 || candidate.host !== null;
     const id = hasOwn ? candidateWorkflowId(collection.id, candidate.id) : collectionJob(collection.id).workflowId;
     return workflowUrl ? c.redirect(workflowUrl(id)) : c.notFound();
@@ -93,7 +94,7 @@ export const candidatePages = new Hono<Env>()
     );
   });
 
-function Heading({ c, outline: { candidate, repositoryName } }: { c: Visit; outline: CandidateOutline }) {
+function Heading({ c, outline: { candidate, repositoryName } }: { c: RequestContext; outline: CandidateOutline }) {
   const { publicId, pull, stage, outcome } = candidate;
   const { collection, workflowUrl } = c.var;
   const to = (action: string) => pathTo(collection.name, 'candidates', publicId, action);

@@ -1,4 +1,4 @@
-// All that models said of a candidate. It is strangers' text, like the issue.
+// All that models said of a candidate. It is untrusted text, like the issue.
 import { z } from 'zod';
 import { MEANINGS } from '../../../core/domain/vocabulary.ts';
 import { summaryOfOpinion } from '../../../core/models/judging.ts';
@@ -7,13 +7,13 @@ import { groupBy } from '../../../core/util/groups.ts';
 import { listRevisions, type Revision } from '../../../prisma/store/audits.ts';
 import type { CandidateOutline } from '../../../prisma/store/details.ts';
 import { listCalls, type Call } from '../../../prisma/store/model-calls.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestContext } from '../../context.ts';
 import { queryOf, Text } from '../../inputs.ts';
 import { withQuery } from '../../links.ts';
 import { Badge, Card } from '../../parts/basics.tsx';
-import { Log } from '../../parts/strangers.tsx';
+import { Log } from '../../parts/untrusted.tsx';
 
-export async function modelsTab(c: Visit, { candidate, screening, audit }: CandidateOutline) {
+export async function modelsTab(c: RequestContext, { candidate, screening, audit }: CandidateOutline) {
   const { db } = c.var;
   const { of = '' } = queryOf(c, z.object({ of: Text.optional() }));
   const conversations = groupBy(

@@ -4,32 +4,32 @@ import { fullStatement } from '../../../core/domain/tasks/interface/section.ts';
 import { CAUSES, FLAGS, MEANINGS, type Cause } from '../../../core/domain/vocabulary.ts';
 import { lastLines, plural } from '../../../core/util/text.ts';
 import { failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestContext } from '../../context.ts';
 import { pathTo } from '../../links.ts';
 import { Card, Empty, number } from '../../parts/basics.tsx';
-import { Diff, Log, Markdown } from '../../parts/strangers.tsx';
+import { Diff, Log, Markdown } from '../../parts/untrusted.tsx';
 
 const TESTS_SHOWN = 20;
 const LOG_LINES = 25;
 
-export function overviewTab(c: Visit, outline: CandidateOutline) {
+export function overviewTab(c: RequestContext, outline: CandidateOutline) {
   const { candidate, change, environment, verdict } = outline;
   const { publicId, pull, reason, cause, detail } = candidate;
   const failing = failingStep(outline);
   const warnings =
     change && verdict && !pull.currentCommit ? factsOf({ change, newNames: verdict.newNames }).warnings : [];
   const facts = [
-    ...(reason ? [[reason, detail && !cause ? detail : MEANINGS[reason]]] : []),
-    ...(cause ? [[cause, CAUSES[cause as Cause]]] : []),
-    ...[...(change?.flags ?? []), ...(environment?.flags ?? [])].map((flag) => [flag, FLAGS[flag]]),
-    ...warnings.map((name) => [name, WARNINGS[name as Warning]]),
+    ...(reason ? [{ name: reason, meaning: detail && !cause ? detail : MEANINGS[reason] }] : []),
+    ...(cause ? [{ name: cause, meaning: CAUSES[cause as Cause] }] : []),
+    ...[...(change?.flags ?? []), ...(environment?.flags ?? [])].map((flag) => ({ name: flag, meaning: FLAGS[flag] })),
+    ...warnings.map((name) => ({ name, meaning: WARNINGS[name as Warning] })),
   ];
   return (
     <>
       {facts.length > 0 && (
         <Card title={reason ? 'Why' : 'Worth knowing'}>
           <dl class="facts">
-            {facts.map(([name, meaning]) => (
+            {facts.map(({ name, meaning }) => (
               <>
                 <dt>{name}</dt>
                 <dd>{meaning}</dd>
@@ -58,12 +58,12 @@ export function overviewTab(c: Visit, outline: CandidateOutline) {
           <Markdown text={change.originalStatement} />
         </Card>
       )}
-      <Flips ids={verdict?.failToPass ?? []} />
+      <FailToPassCard ids={verdict?.failToPass ?? []} />
     </>
   );
 }
 
-/** As a solver gets it. */
+/** The statement as a solver gets it. */
 export function Statement({ change, verdict }: { change: Change; verdict: CandidateOutline['verdict'] }) {
   const { statementSource } = change;
   const statement = verdict ? fullStatement({ change, newNames: verdict.newNames }) : change.statement;
@@ -80,7 +80,7 @@ export function Statement({ change, verdict }: { change: Change; verdict: Candid
   );
 }
 
-export function Flips({ ids }: { ids: string[] }) {
+export function FailToPassCard({ ids }: { ids: string[] }) {
   if (ids.length === 0) return <></>;
   return (
     <Card title={plural(ids.length, 'fail-to-pass test')}>
@@ -94,7 +94,7 @@ export function Flips({ ids }: { ids: string[] }) {
   );
 }
 
-export function patchesTab(c: Visit, { candidate, change }: CandidateOutline) {
+export function patchesTab(c: RequestContext, { candidate, change }: CandidateOutline) {
   if (!change) return <Empty title="It has no patches.">They are made when a pull request passes harvest.</Empty>;
   const patches = { test: change.testPatch, fix: change.fixPatch };
   return Object.entries(patches).map(([side, patch]) => {

@@ -2,7 +2,7 @@ import { ROLES, whyBarred } from '../../../core/domain/review/label-state.ts';
 import { difficultyOf } from '../../../core/domain/review/questionnaire.ts';
 import { MEANINGS } from '../../../core/domain/vocabulary.ts';
 import type { CandidateOutline } from '../../../prisma/store/details.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestContext } from '../../context.ts';
 import { pathTo } from '../../links.ts';
 import { Badge, Card, Empty } from '../../parts/basics.tsx';
 import { Labels } from '../../parts/labels.tsx';
@@ -14,13 +14,13 @@ const AWAITS = {
   done: '',
 };
 
-export function reviewTab(c: Visit, { candidate, review }: CandidateOutline) {
+export function reviewTab(c: RequestContext, { candidate, review }: CandidateOutline) {
   if (!review) return null;
   const { collection, reviewer } = c.var;
   const { step, outcome, reason, scores, labels } = review;
   const reviewerId = reviewer?.id ?? 0;
   const roles = ROLES.filter((role) => !whyBarred(role, reviewerId, step, labels));
-  // Whoever may settle has no blind label left to give.
+  // Labels are given blind, so only a reviewer who may settle, and has none left to give, sees those of others.
   const shown = roles.includes('settle') ? labels : labels.filter((label) => label.reviewerId === reviewerId);
   const past = review.pastLabels.filter((label) => roles.includes('settle') || label.reviewerId === reviewerId);
   const verbs = {

@@ -7,7 +7,7 @@ import { getRunResult } from '../../../prisma/store/attempts.ts';
 import type { Database } from '../../../prisma/store/database.ts';
 import { decisiveRun, type CandidateOutline } from '../../../prisma/store/details.ts';
 import { getListedTests } from '../../../prisma/store/tasks.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestContext } from '../../context.ts';
 import { PageNumber, queryOf, Text } from '../../inputs.ts';
 import { Badge, Card, Empty, number, Pager, Select, sliceOf, Table } from '../../parts/basics.tsx';
 
@@ -37,14 +37,14 @@ async function rowsOf(db: Database, outline: CandidateOutline): Promise<TestRow[
   return rows;
 }
 
-export async function testsTab(c: Visit, outline: CandidateOutline) {
+export async function testsTab(c: RequestContext, outline: CandidateOutline) {
   const { page, search, kind } = queryOf(c, Query);
   const all = await rowsOf(c.var.db, outline);
   if (all.length === 0) return <Empty title="No test has been reported.">If a run was made, its log says why.</Empty>;
 
   const counts = new Map<TestRow['kind'], number>();
   for (const row of all) counts.set(row.kind, (counts.get(row.kind) ?? 0) + 1);
-  const kinds = [...counts].map(([own, count]) => [own, `${TEST_KINDS[own]} (${number(count)})`]);
+  const kinds = [...counts].map(([own, count]) => ({ value: own, label: `${TEST_KINDS[own]} (${number(count)})` }));
   const wanted = search.toLowerCase();
   const rows = all.filter((row) => (!kind || row.kind === kind) && (!wanted || row.id.toLowerCase().includes(wanted)));
   const slice = sliceOf(page, PAGE_SIZE);
@@ -55,7 +55,7 @@ export async function testsTab(c: Visit, outline: CandidateOutline) {
           Search
           <input type="search" name="search" value={search} data-key="/" placeholder="Part of a name" />
         </label>
-        <Select label="Kind" name="kind" value={kind} options={[['', 'any'], ...kinds]} />
+        <Select label="Kind" name="kind" value={kind} options={kinds} />
         <button>Filter</button>
       </form>
       <Table heads={['Test', 'Base', 'Test patch', 'With the fix', 'Kind']}>

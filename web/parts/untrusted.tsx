@@ -1,4 +1,4 @@
-// Strangers' text. These are the only places where a library's markup enters a page, and both libraries escape.
+// Renders untrusted text. These are the only places where a library's markup enters a page, and both libraries escape.
 import { stripVTControlCharacters } from 'node:util';
 import { html as diffHtml } from 'diff2html';
 import { raw } from 'hono/html';
@@ -19,10 +19,9 @@ markdown.renderer.rules.link_open = (tokens, i, options, _env, renderer) => {
 };
 // Loading an image would tell its host who is reading.
 markdown.renderer.rules.image = (tokens, i) => {
-  const [address, text] = [tokens[i]?.attrGet('src'), tokens[i]?.content].map((each) =>
-    markdown.utils.escapeHtml(String(each ?? '')),
-  );
-  return `<a class="image" href="${address ?? ''}" rel="noreferrer nofollow" target="_blank">Image: ${text || 'open it'}</a>`;
+  const address = markdown.utils.escapeHtml(String(tokens[i]?.attrGet('src') ?? ''));
+  const text = markdown.utils.escapeHtml(tokens[i]?.content ?? '');
+  return `<a class="image" href="${address}" rel="noreferrer nofollow" target="_blank">Image: ${text || 'open it'}</a>`;
 };
 
 export function Markdown({ text }: { text: string }) {
