@@ -16,7 +16,7 @@ import { recordHost } from '../prisma/store/workers.ts';
 import { dropBuildCaches } from './runs/build-cache.ts';
 import type { ContainerServices, Services } from './services.ts';
 
-/** One harvested candidate, with its repository at hand. */
+/** What a stage is given to work on one harvested candidate. */
 export interface CandidateContext extends Services {
   candidate: Candidate;
   repository: Repository;
@@ -24,14 +24,14 @@ export interface CandidateContext extends Services {
   config: Config;
   /** The budget that its model calls count against. */
   budget: string;
-  /** Set where `change` is a repair's. */
+  /** The revision's number, if `change` is a repaired version of the task. */
   revision?: number;
   signal: AbortSignal;
-  /** A mirror that has its base and its result. */
+  /** The repository's mirror, with the base and result commits in it. */
   git(): Promise<Git>;
 }
 
-/** The same, with all that a container stage needs to work on it. */
+/** A `CandidateContext` that also has the sandbox. */
 export interface ContainerContext extends CandidateContext, ContainerServices {}
 
 export async function loadContext<S extends Services>(

@@ -9,7 +9,7 @@ import { authoritiesFile, authoritiesOf } from '../infra/host-certificates.ts';
 import type { Settings } from '../infra/settings.ts';
 import type { Database } from '../prisma/store/database.ts';
 
-/** That a repository or candidate has left a stage. */
+/** The event of a repository or candidate leaving a stage. */
 export interface StageEnding {
   stage: FunnelStageName;
   id: string;
@@ -25,7 +25,7 @@ export interface Services {
   observe: (ending: StageEnding) => void;
 }
 
-/** Lets other work have the caller's slot until the wait is over. */
+/** Frees the caller's worker slot until `wait` settles. */
 export type WithoutSlot = <T>(wait: Promise<T>) => Promise<T>;
 
 export interface ContainerServices extends Services {

@@ -16,7 +16,7 @@ import type { Settings } from './settings.ts';
 
 const BOOTSTRAPPED = { repo: 'taskmill/debian', tag: '12' };
 
-/** The same steps follow either origin. Most undo what the official image sets up for its own user. */
+/** These steps run on the official image and on the bootstrapped one alike. Most undo the official image's own user. */
 const STEPS = [
   'USER root',
   'WORKDIR /',

@@ -10,7 +10,7 @@ export function debianTarballPath(settings: Settings): string {
   return join(settings.cache, `debian-12-${process.arch}.tar`);
 }
 
-/** A minimal Debian 12 file system, made from Debian's packages once for all of a user's homes. */
+/** A minimal Debian 12 file system. It is made once from Debian's packages, and shared by all of a user's homes. */
 export async function ensureDebianTarball(settings: Settings, say: Say): Promise<string> {
   const path = debianTarballPath(settings);
   await withLock(path, async () => {

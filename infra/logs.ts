@@ -14,7 +14,8 @@ export async function trimLogs({ home }: Settings): Promise<number> {
   let bytes = 0;
   for (const path of await glob(['logs/*.log', 'services/*/server.log'], { cwd: home, absolute: true })) {
     if ((await sizeOf(path)) > MAX_LOG_BYTES) {
-      // Its writers have it open, and would follow a rename. On a full disk the copy is given up for the room.
+      // Writers have the log open and would follow a rename, so it is copied and truncated. On a full disk the copy is
+      // skipped.
       await copyFile(path, `${path}.old`).catch(() => undefined);
       await truncate(path);
     }

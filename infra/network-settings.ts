@@ -39,7 +39,7 @@ export function readNetwork(given: Variables): Network {
     const own = mirrorVariable(registry);
     const name = [own, ...(USUAL_VARIABLES[registry] ?? [])].find((each) => each in given);
     if (!name) return undefined;
-    // Go's is a list, in which "direct" and "off" are words of its own.
+    // GOPROXY is a list, in which "direct" and "off" are keywords.
     const value = name === 'GOPROXY' ? /https?:[^,|]+/.exec(given[name] ?? '')?.[0] : given[name];
     const url = value && checked(name, value);
     return url === REGISTRIES[registry].url ? undefined : url;

@@ -41,7 +41,7 @@ export function findMicromamba(): string | undefined {
 }
 
 /** The line of a program's output that best says why it failed. */
-export function tellingLine(output: string): string {
+export function errorLine(output: string): string {
   const lines = output.split('\n').filter((line) => line.trim());
   return (lines.findLast((line) => /^E: |\b(error|fatal|critical|failed)\b/i.test(line)) ?? lines.at(-1) ?? 'no output')
     .trim()
@@ -60,7 +60,7 @@ export async function run(
   } catch (error) {
     const { stderr } = error as { stderr?: string };
     const output = stderr?.trim() ? stderr : messageOf(error);
-    throw new Fault(/no space left/i.test(output) ? 'disk-full' : reason, `${failure}: ${tellingLine(output)}`);
+    throw new Fault(/no space left/i.test(output) ? 'disk-full' : reason, `${failure}: ${errorLine(output)}`);
   }
 }
 

@@ -16,7 +16,7 @@ export async function openWorkspace(ctx: ContainerContext): Promise<Workspace> {
 
   async function diff(): Promise<Buffer> {
     const changes = await changesSince(container, ctx.change.baseCommit, MAX_DIFF_MB, ctx.config.tests);
-    if (typeof changes === 'string') throw new Error(changes);
+    if ('problem' in changes) throw new Error(changes.problem);
     return changes;
   }
 

@@ -18,7 +18,7 @@ export interface Job {
   type: string;
   workflowId: string;
   args: unknown[];
-  /** The queue that it has to itself in the foreground. */
+  /** The private task queue that it uses in the foreground. */
   queue: string;
 }
 
@@ -51,8 +51,8 @@ export async function runningOn(client: Client, { workflowId }: Job): Promise<st
 }
 
 /**
- * A detached run is told of the new work and left to go on. Any other is replaced, which loses nothing that was
- * finished, and spares waiting for a killed command's activities to time out.
+ * A detached run is signalled and keeps running. Any other run is replaced, which loses nothing that was
+ * finished, and avoids waiting for a killed command's activities to time out.
  */
 export async function startJob(
   client: Client,
@@ -69,12 +69,12 @@ export async function startJob(
   return { handle, queue };
 }
 
-/** Returns whether it was running. Its activities hear of it at their next heartbeat. */
+/** Returns whether it was running. Its activities are cancelled at their next heartbeat. */
 export function cancelJob(client: Client, { workflowId }: Job): Promise<boolean> {
   return ifFound(client.workflow.getHandle(workflowId).terminate(CANCELLED)).then(Boolean);
 }
 
-/** Has a running job look again at what there is to do, and at how many workers there are. */
+/** Makes a running job look again for pending work, and count the workers again. */
 export function wakeJob(client: Client, { workflowId }: Job): Promise<boolean> {
   return ifFound(client.workflow.getHandle(workflowId).signal(WAKE_SIGNAL)).then(Boolean);
 }

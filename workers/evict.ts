@@ -9,21 +9,23 @@ import {
   chooseEvictions,
   IN_USE_MS,
   type DiskSpace,
-  type Kept,
-  type Room,
+  type Evictable,
+  type DiskLimits,
 } from '../core/image/disk-budget.ts';
 import { trimLogs } from '../infra/logs.ts';
 import type { Settings } from '../infra/settings.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { exportedImages, forgetImages, getImageUses, imagesInUse } from '../prisma/store/images.ts';
 
+type Item = Evictable & { image?: StoredImage };
+
 export interface DiskUse {
   /** Tags of images, and paths of clones. */
   evicted: string[];
   usedBytes: number;
   budgetBytes: number;
-  /** As they were before. */
-  disks: Room['disks'];
+  /** As measured before the eviction. */
+  disks: DiskLimits['disks'];
 }
 
 export async function measureFolder(folder: string): Promise<DiskSpace> {
@@ -36,30 +38,30 @@ export async function keepWithinBudget(
   { settings, db, sandbox }: { settings: Settings; db: Database; sandbox: Sandbox | undefined },
   signal: AbortSignal,
 ): Promise<DiskUse> {
-  const room: Room = {
+  const limits: DiskLimits = {
     budgetBytes: settings.diskBudgetBytes,
     otherBytes: await trimLogs(settings),
-    disks: { home: await measureFolder(settings.home), ...(sandbox && { engine: await measureSandbox(sandbox, signal) }) },
+    disks: {
+      home: await measureFolder(settings.home),
+      ...(sandbox && { engine: await measureSandbox(sandbox, signal) }),
+    },
   };
   const store = sandbox?.builder?.store;
   await releaseClones(db, settings.home);
-  const kept: (Kept & { image?: StoredImage })[] = [
-    ...(await listClones(settings.home)),
-    ...(store ? await imagesKept(db, store) : []),
-  ];
+  const items: Item[] = [...(await listClones(settings.home)), ...(store ? await evictableImages(db, store) : [])];
   // Asking which images the tasks need is slow, so only once something has to go.
-  if (chooseEvictions(kept, room, Date.now()).length > 0)
-    markNeeds(kept, await imagesInUse(db), await exportedImages(db));
+  if (chooseEvictions(items, limits, Date.now()).length > 0)
+    markNeeds(items, await imagesInUse(db), await exportedImages(db));
 
-  const use = { evicted: [] as string[], usedBytes: kept.reduce((all, { bytes }) => all + bytes, room.otherBytes) };
-  for (const { id, bytes, image } of chooseEvictions(kept, room, Date.now())) {
+  const use = { evicted: [] as string[], usedBytes: items.reduce((all, { bytes }) => all + bytes, limits.otherBytes) };
+  for (const { id, bytes, image } of chooseEvictions(items, limits, Date.now())) {
     signal.throwIfAborted();
     if (!(await (image && store ? store.remove(image, [store.owner]) : removeClone(id)))) continue;
     if (image && store) await forgetImages(db, store.host, image.tags);
     use.evicted.push(...(image?.tags ?? [id]));
     use.usedBytes -= bytes;
   }
-  return { ...use, budgetBytes: budgetOf(room), disks: room.disks };
+  return { ...use, budgetBytes: budgetOf(limits), disks: limits.disks };
 }
 
 /** On a disk with no room at all, not even the container that measures it starts. */
@@ -70,10 +72,10 @@ function measureSandbox(sandbox: Sandbox, signal: AbortSignal): Promise<DiskSpac
   });
 }
 
-async function imagesKept(db: Database, store: ImageStore) {
+async function evictableImages(db: Database, store: ImageStore) {
   const uses = await getImageUses(db, store.host);
   const images = await store.list();
-  // Those that were pruned, or never built, must draw no more work to this host.
+  // Work is sent to the host that has its image, so forget the images that were pruned or never built.
   const present = new Set(images.flatMap(({ tags }) => tags));
   const absent = [...uses].filter(([tag, usedAt]) => !present.has(tag) && usedAt < Date.now() - IN_USE_MS);
   await forgetImages(
@@ -83,7 +85,7 @@ async function imagesKept(db: Database, store: ImageStore) {
   );
   return images.map((image) => {
     const times = image.tags.flatMap((tag) => uses.get(tag) ?? []);
-    // One that this database has never used may be another's, so it stays, and is not counted.
+    // An image that this database has never used may be another owner's, so it is neither removed nor counted.
     const isOurs = times.length > 0 && (image.owners.length === 0 || image.owners.includes(store.owner));
     const usedAt = isOurs && !image.isHeld ? Math.max(...times) : Infinity;
     return {
@@ -97,10 +99,10 @@ async function imagesKept(db: Database, store: ImageStore) {
   });
 }
 
-function markNeeds(kept: (Kept & { image?: StoredImage })[], needed: ReadonlySet<string>, exported: ReadonlySet<string>) {
-  for (const item of kept) {
+function markNeeds(items: Item[], needed: ReadonlySet<string>, exported: ReadonlySet<string>) {
+  for (const item of items) {
     if (!item.image || !isTaskImage(item.image)) continue;
-    item.isSpent = !item.image.tags.some((tag) => needed.has(tag));
+    item.isUnneeded = !item.image.tags.some((tag) => needed.has(tag));
     if (item.image.tags.some((tag) => exported.has(tag))) item.usedAt = Infinity;
   }
 }

@@ -5,9 +5,14 @@ import type { ActivitySlotInfo, CustomSlotSupplier, WorkerTuner } from '@tempora
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { WithoutSlot } from '../activities/services.ts';
 
-/** Tasks that wait without a slot are kept from other hosts, so a worker takes only so many for each slot. */
-const WAITING_A_SLOT = 3;
-/** One whose wait is over lets the queue's tasks go first, as those are often nearer a verdict. But not for ever. */
+/**
+ * An activity that waits without a slot cannot move to another host, so a worker holds only this many for each slot.
+ */
+const MAX_WAITING_PER_SLOT = 3;
+/**
+ * After such a wait, queued activities go first, as they are often nearer a verdict. The waiter goes on once a slot
+ * has been idle for `idleMs`, or after `atMostMs`.
+ */
 const YIELD = { idleMs: 1000, atMostMs: 120_000 };
 
 export class Slots {
@@ -51,7 +56,7 @@ export class Slots {
     }
   }
 
-  /** Gives the function that frees the slot again. */
+  /** Returns the function that frees the slot again. */
   #acquire(): Promise<() => void> {
     return new Promise((acquired) => void this.#limit(() => new Promise<void>((release) => acquired(release))));
   }
@@ -76,17 +81,17 @@ export class Slots {
     this.#changes.emit('change');
   }
 
-  /** For a worker with one poller. It polls only while a slot is free, and has been for `patienceMs`. */
-  tuner(patienceMs: number): WorkerTuner {
+  /** For a worker with one poller. It polls only while a slot is free, and has been for `pollDelayMs`. */
+  tuner(pollDelayMs: number): WorkerTuner {
     let polling = 0;
-    const wanting = () => this.#taken - Math.min(this.#waiting, WAITING_A_SLOT * this.size);
-    const isFree = () => wanting() + polling < this.size && !this.#problem;
+    const needingSlots = () => this.#taken - Math.min(this.#waiting, MAX_WAITING_PER_SLOT * this.size);
+    const isFree = () => needingSlots() + polling < this.size && !this.#problem;
     const supplier: CustomSlotSupplier<ActivitySlotInfo> = {
       type: 'custom',
       reserveSlot: async (_context, signal) => {
         while (!isFree()) {
           await once(this.#changes, 'change', { signal });
-          await sleep(patienceMs, undefined, { signal });
+          await sleep(pollDelayMs, undefined, { signal });
         }
         polling++;
         return {};

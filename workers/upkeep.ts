@@ -1,4 +1,4 @@
-// What a worker does beside its work: it says that it lives, mends its services, and tidies its host.
+// A worker's background chores: it reports that it is alive, restarts its services, and frees disk space.
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Runtime } from '@temporalio/worker';
@@ -15,7 +15,7 @@ import { forgetOldWorkers, listWorkers, recordPresence } from '../prisma/store/w
 import { keepWithinBudget } from './evict.ts';
 import type { Slots } from './slots.ts';
 
-export interface Post {
+export interface WorkerState {
   settings: Settings;
   db: Database;
   queue: string;
@@ -23,46 +23,43 @@ export interface Post {
   slots: Slots;
 }
 
-/** Longer than Temporal takes to give a silent worker's work to another. */
+/** Longer than Temporal takes to give an unresponsive worker's activities to another. */
 const SWEEP_AFTER_SECONDS = 120;
 
 /** Runs until `signal`. Calls `onDown` once the private services have been stopped on purpose. */
-export async function keepUp(post: Post, signal: AbortSignal, onDown: () => void): Promise<void> {
+export async function runUpkeep(worker: WorkerState, signal: AbortSignal, onDown: () => void): Promise<void> {
   const { logger } = Runtime.instance();
-  async function every(pauseMs: () => number, chore: string, work: () => Promise<void>, until = signal) {
+  async function repeat(chore: string, pauseMs: number | (() => number), work: () => Promise<void>, until = signal) {
     while (!until.aborted) {
       await work().catch((error: unknown) => {
         if (!signal.aborted) logger.warn('A chore failed', { chore, error: faultOf(error).message });
       });
-      await sleep(pauseMs(), undefined, { signal: until }).catch(() => undefined);
+      await sleep(typeof pauseMs === 'number' ? pauseMs : pauseMs(), undefined, { signal: until }).catch(
+        () => undefined,
+      );
     }
   }
   async function revive(): Promise<void> {
-    if (!(await reviveServices(post.settings, post.sandbox?.endpoint, (line) => void logger.warn(line)))) onDown();
+    if (!(await reviveServices(worker.settings, worker.sandbox?.endpoint, (line) => void logger.warn(line)))) onDown();
   }
   async function keepTidy(): Promise<void> {
-    const pauseMs = () => (post.slots.problem ? 5000 : 30_000);
-    // Measuring the engine's disk takes a container, which a command with nothing to build has no need of.
-    if (post.queue !== SHARED_QUEUE) {
+    const pauseMs = () => (worker.slots.problem ? 5000 : 30_000);
+    // Measuring the sandbox's disk starts a container, so a foreground command waits until it has container work.
+    if (worker.queue !== SHARED_QUEUE) {
       const begun = new AbortController();
-      void post.slots.begun.then(() => begun.abort());
-      const until = AbortSignal.any([signal, begun.signal]);
-      await every(pauseMs, 'tidy', () => tidy(post, undefined, signal), until);
+      void worker.slots.begun.then(() => begun.abort());
+      await repeat('tidy', pauseMs, () => tidy(worker, undefined, signal), AbortSignal.any([signal, begun.signal]));
     }
-    await every(pauseMs, 'tidy', () => tidy(post, post.sandbox, signal));
+    await repeat('tidy', pauseMs, () => tidy(worker, worker.sandbox, signal));
   }
   await Promise.all([
-    every(() => 1000, 'revive', revive),
-    every(
-      () => 5000,
-      'report',
-      () => report(post, false),
-    ),
+    repeat('revive', 1000, revive),
+    repeat('report', 5000, () => reportPresence(worker, false)),
     keepTidy(),
   ]);
 }
 
-export async function report({ db, queue, sandbox, slots }: Post, stopped: boolean): Promise<void> {
+export async function reportPresence({ db, queue, sandbox, slots }: WorkerState, stopped: boolean): Promise<void> {
   const { size, busy, problem } = slots;
   setGauges({ slots: size, slots_busy: busy, paused: problem ? 1 : 0 });
   const host = sandbox?.host ?? null;
@@ -71,15 +68,15 @@ export async function report({ db, queue, sandbox, slots }: Post, stopped: boole
   await recordPresence(db, { id: WORKER_ID, name, queue, host, architecture, slots: size, busy, problem, stopped });
 }
 
-async function tidy(post: Post, measured: Sandbox | undefined, signal: AbortSignal): Promise<void> {
-  const { db, sandbox, slots, queue } = post;
-  // In the foreground somebody is waiting, and would rather hear of a fault.
+async function tidy(worker: WorkerState, measured: Sandbox | undefined, signal: AbortSignal): Promise<void> {
+  const { db, sandbox, slots, queue } = worker;
+  // Only a detached worker pauses. A foreground command has a user waiting, who would rather see the fault.
   const pause = (problem: string | null) => (slots.problem = queue === SHARED_QUEUE ? problem : null);
   try {
     await forgetOldWorkers(db);
     const lost = (await listWorkers(db)).filter(({ secondsSinceSeen }) => secondsSinceSeen > SWEEP_AFTER_SECONDS);
     await sandbox?.sweep(lost.map(({ id }) => id));
-    const { evicted, usedBytes, budgetBytes, disks } = await keepWithinBudget({ ...post, sandbox: measured }, signal);
+    const { evicted, usedBytes, budgetBytes, disks } = await keepWithinBudget({ ...worker, sandbox: measured }, signal);
     if (evicted.length > 0) Runtime.instance().logger.info('Evicted to keep within the disk budget', { evicted });
     setGauges({ disk_used_bytes: usedBytes, disk_budget_bytes: Math.round(budgetBytes) });
     pause(Object.values(disks).some(isFull) ? FAULTS['disk-full'] : null);

@@ -9,7 +9,7 @@ import type { Settings } from '../infra/settings.ts';
 import type { TemporalSettings } from '../infra/temporal-settings.ts';
 import type { Database } from '../prisma/store/database.ts';
 import { Slots } from './slots.ts';
-import { keepUp, report, type Post } from './upkeep.ts';
+import { runUpkeep, reportPresence, type WorkerState } from './upkeep.ts';
 
 export interface WorkerOptions {
   settings: Settings;
@@ -25,9 +25,12 @@ export interface WorkerOptions {
 }
 
 const QUICK_SLOTS = 16;
-/** Time for a candidate's next stage to reach the host's queue, before a new candidate takes its slot. */
+/**
+ * How long a free slot waits before polling the shared queue, so that a candidate's next stage can reach the host's
+ * queue first.
+ */
 const OWN_WORK_FIRST_MS = 1000;
-/** The same with one queue, where the next stage waits this out too. */
+/** The same delay for a foreground run. It is shorter, as there is one queue and the next stage is delayed too. */
 const NEXT_STAGE_FIRST_MS = 300;
 
 /**
@@ -38,31 +41,35 @@ export async function withWorkers<T>(options: WorkerOptions, work: (down: Promis
   const { settings, db, temporal, sandbox } = options;
   const services = { ...createServices(settings, db), observe };
   const slots = new Slots(options.slots ?? (sandbox ? slotsFor(sandbox.cores, sandbox.memoryBytes) : 1));
-  const post: Post = { ...options, slots };
+  const worker: WorkerState = { ...options, slots };
   const connection = await NativeConnection.connect(temporal);
-  // An activity hears that its workflow has ended only in the answer to a heartbeat.
+  // An activity learns that its workflow has ended only from the answer to a heartbeat.
   const common = { connection, namespace: temporal.namespace, maxHeartbeatThrottleInterval: '3 seconds' } as const;
 
   const over = new AbortController();
   let upkeep: Promise<void> | undefined;
   const down = new Promise<'down'>((resolve) => {
-    upkeep = keepUp(post, over.signal, () => resolve('down'));
+    upkeep = runUpkeep(worker, over.signal, () => resolve('down'));
   });
   async function serve([first, ...others]: TemporalOptions[]): Promise<T> {
     if (first) return (await Worker.create({ ...common, ...first })).runUntil(() => serve(others));
-    await report(post, false);
+    await reportPresence(worker, false);
     return work(down);
   }
   try {
-    return await serve(queuesOf(options, services, slots));
+    return await serve(queueOptions(options, services, slots));
   } finally {
     over.abort();
     await upkeep;
-    await Promise.allSettled([report(post, true), sandbox?.release(), connection.close()]);
+    await Promise.allSettled([reportPresence(worker, true), sandbox?.release(), connection.close()]);
   }
 }
 
-function queuesOf({ queue, sandbox, stopping }: WorkerOptions, services: Services, slots: Slots): TemporalOptions[] {
+function queueOptions(
+  { queue, sandbox, stopping }: WorkerOptions,
+  services: Services,
+  slots: Slots,
+): TemporalOptions[] {
   const quick = {
     taskQueue: queue,
     workflowBundle: { codePath: packageFile('dist', 'workflows.js') },
@@ -77,10 +84,10 @@ function queuesOf({ queue, sandbox, stopping }: WorkerOptions, services: Service
     { ...services, sandbox },
     { stopping, inSlot: slots.run.bind(slots), host },
   );
-  const containers = (taskQueue: string, patienceMs: number) => ({
+  const containers = (taskQueue: string, pollDelayMs: number) => ({
     taskQueue,
     activities,
-    tuner: slots.tuner(patienceMs),
+    tuner: slots.tuner(pollDelayMs),
     maxConcurrentActivityTaskPolls: 1,
   });
   const anyHost = containerQueue(queue, sandbox.architecture);

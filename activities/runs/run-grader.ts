@@ -20,11 +20,12 @@ import type { ContainerContext } from '../context.ts';
 import type { TaskImage } from '../stages/environment/images.ts';
 import { graderFiles } from './grader-files.ts';
 
+/** What tests run in, and which of them run. */
 export interface Setting {
   recipe: Recipe;
   image: TaskImage;
   scope: Scope;
-  /** Given where a prediction is graded. */
+  /** Set when a prediction is graded. */
   tests?: ListedIds;
 }
 
@@ -44,7 +45,7 @@ export interface Graded {
 
 export interface RunOptions extends Pick<GraderJob, 'workSeconds' | 'measure' | 'machine'> {
   timeoutSeconds?: number;
-  /** What the same state's first run saved. */
+  /** The build cache that the same state's first run saved. */
   buildCache?: Buffer;
   saveCache?: boolean;
 }
@@ -52,7 +53,10 @@ export interface RunOptions extends Pick<GraderJob, 'workSeconds' | 'measure' | 
 const RESULT_FILE = `${GRADER_DIR}/result.json`;
 const CACHE_FILE = `${GRADER_DIR}/${BUILD_CACHE_FILE}`;
 
-/** The grader stops its own run at a limit, and keeps what was reported. These are for when it cannot. */
+/**
+ * The grader stops its own run at a limit, and keeps what was reported. The container's limits are this much higher,
+ * in case it cannot.
+ */
 const GRACE_SECONDS = 60;
 const GRACE_MB = 1;
 
@@ -75,16 +79,13 @@ export async function runGrader(
   { timeoutSeconds = config.tests.timeoutSeconds, buildCache, saveCache, ...options }: RunOptions = {},
 ): Promise<Graded> {
   const job = graderJob({ recipe, scope, change, tests }, { ...config.tests, timeoutSeconds });
+  const cacheAction = buildCache ? 'restore' : saveCache ? 'save' : undefined;
+  const files = await graderInputs({ ...job, ...options, buildCache: cacheAction }, patches);
+  if (buildCache) files.push({ path: `.${CACHE_FILE}`, content: buildCache });
   const containerJob: ContainerJob = {
     image: image.id,
     command: GRADER_COMMAND,
-    files: [
-      ...(await graderInputs(
-        { ...job, ...options, buildCache: buildCache ? 'restore' : saveCache ? 'save' : undefined },
-        patches,
-      )),
-      ...(buildCache ? [{ path: `.${CACHE_FILE}`, content: buildCache }] : []),
-    ],
+    files,
     outputs: {
       [RESULT_FILE]: MAX_RESULT_BYTES,
       ...(saveCache && { [CACHE_FILE]: MAX_BUILD_CACHE_BYTES }),
@@ -118,7 +119,8 @@ export async function runGrader(
     return graded;
   }
   const first = await runOnce();
-  // Somebody may have made room since. A test that only prints those words prints them again.
+  // The disk may have been full and been cleared since, so run once more. A test that only prints those words will do
+  // so again.
   return DISK_FULL.test(first.log) ? runOnce() : first;
 }
 

@@ -16,7 +16,7 @@ export function patchesOf({ change }: ContainerContext, state: State): Patches {
 
 interface Options extends Pick<RunOptions, 'workSeconds' | 'machine'> {
   repeat?: number;
-  /** It takes the place of a repeat that did not reach its end. */
+  /** This run replaces a repeat that did not finish. */
   isRetry?: true;
 }
 
@@ -31,11 +31,11 @@ export async function runState(
   const { id: candidateId, attempt } = ctx.candidate;
   const identity = { candidateId, attempt, imageId: image.id, state, repeat, graderVersion: GRADER_VERSION };
   const { revision = 0 } = ctx;
-  // Repairs that are refused share a number with the one that is not.
+  // A refused repair has the same revision number as the accepted one, so the test patch tells them apart.
   const repair = revision > 0 ? [revision, sha256(ctx.change.testPatch)] : [];
   const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = ctx.config.tests;
   const key = hashOfData([identity, recipe.tests, scope.only, limits, machine, isRetry, ...repair]);
-  // A run that ends within `workSeconds` is the same as one without that limit, and one that does not is another.
+  // `workSeconds` changes the result only if the run is cut short, so only then is it part of the key.
   const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
   const stored = (await findRun(ctx.db, keyIfCutShort)) ?? (await findRun(ctx.db, key));
   if (stored) return stored;

@@ -18,7 +18,7 @@ export async function openTaskContainer(ctx: ContainerContext, patches: Patches)
     const job = { ...graderJob({ ...setting, change }, config.tests), build: [], tests: [] };
     await container.copyIn(await graderInputs(job, patches));
     const log = new LogBuffer();
-    // The grader ends well whatever its result is.
+    // The grader exits with 0 whatever its result is.
     const script = `${GRADER_COMMAND.join(' ')} && ! grep -q '"ending":"not-applied"' ${GRADER_DIR}/result.json && rm -r ${GRADER_DIR}`;
     if ((await container.exec(['bash', '-c', script], { stdout: log, stderr: log }, signal)) === 0) return container;
     throw new Error(`The patches could not be applied: ${oneLine(log.text())}`);

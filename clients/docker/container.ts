@@ -23,9 +23,9 @@ export interface DockerJob extends Omit<ContainerJob, 'network'> {
 }
 
 const MB = 2 ** 20;
-/** What a package manager or a test suite needs of being root. */
+/** The root capabilities that package managers and test suites need. */
 const CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'FSETID', 'KILL', 'SETGID', 'SETUID'];
-/** By SIGKILL and by SIGTERM. */
+/** The exit codes after SIGKILL and SIGTERM. */
 const KILLED = [137, 143];
 
 /** Runs a command in a fresh container, which is removed however it ends. */
@@ -33,8 +33,8 @@ export function runContainer(engine: Engine, job: DockerJob, signal: AbortSignal
   return dockerCall(signal, async () => {
     const run = () => (job.network === 'build' ? runIsolated(engine, job, signal) : runOnce(engine, job, signal));
     const result = await run();
-    // An engine that is shutting down kills its containers, which says nothing about the code. Code that kills its
-    // own does so again.
+    // An engine that is shutting down kills its containers, which says nothing about the code, so run it once more.
+    // Code that kills its own container will do so again.
     return KILLED.includes(result.exitCode) && !result.limit ? run() : result;
   });
 }
@@ -44,12 +44,7 @@ async function runIsolated(engine: Engine, job: DockerJob, signal: AbortSignal):
   return whileIsolated(engine, image, signal, (helper) => runOnce(engine, job, helper.signal, helper));
 }
 
-async function runOnce(
-  engine: Engine,
-  job: DockerJob,
-  signal: AbortSignal,
-  helper?: Helper,
-): Promise<ContainerResult> {
+async function runOnce(engine: Engine, job: DockerJob, signal: AbortSignal, helper?: Helper): Promise<ContainerResult> {
   signal.throwIfAborted();
   const owned = await createOwned(engine, containerOptions(engine, job, helper));
   const { container } = owned;
@@ -63,16 +58,16 @@ async function runOnce(
     engine.docker.modem.demuxStream(stream, log, log);
     await container.start();
 
-    const passed = await waitWithin(container, job.limits, log, signal);
-    if (passed) await container.stop({ t: 0 }).catch(() => untilEnded(container, signal));
+    const exceeded = await waitWithin(container, job.limits, log, signal);
+    if (exceeded) await container.stop({ t: 0 }).catch(() => untilEnded(container, signal));
     await drained;
     // A build that lost its network may even succeed, without its optional packages.
     await helper?.checkAlive();
-    // First, as a container that somebody has removed would pass for one that wrote nothing. The next line then fails.
+    // Copy before inspecting. A removed container looks like one that wrote nothing, and `inspect` then throws.
     const outputs = await copyOut(container, job.outputs ?? {});
     const { ExitCode: exitCode, OOMKilled } = (await container.inspect()).State;
-    // A build that succeeds has got over the loss of a process. A test that was lost would look like a failure.
-    const limit = OOMKilled && !(isOnline && exitCode === 0) ? 'out-of-memory' : passed;
+    // A build that succeeds despite an OOM kill is fine. A test that was killed would wrongly look like a failure.
+    const limit = OOMKilled && !(isOnline && exitCode === 0) ? 'out-of-memory' : exceeded;
     if (exitCode === 0 && !limit) await job.onSuccess?.(container);
     return { exitCode, limit, outputs, log: withoutSecrets(log.text(), isOnline ? engine.network.secrets : []) };
   } finally {
@@ -80,7 +75,7 @@ async function runOnce(
   }
 }
 
-/** Waits until the container ends or passes one of the limits that the kernel does not keep, and gives that. */
+/** Waits until the container exits, or exceeds a limit that the kernel does not enforce. Returns that limit. */
 async function waitWithin(container: Dockerode.Container, limits: Limits, log: LogBuffer, given: AbortSignal) {
   const over = new AbortController();
   const signal = AbortSignal.any([given, over.signal]);
@@ -93,7 +88,7 @@ async function waitWithin(container: Dockerode.Container, limits: Limits, log: L
       const options = { size: true, abortSignal: signal };
       const { SizeRw } = z.object({ SizeRw: z.number().default(0) }).parse(await container.inspect(options));
       if (SizeRw > limits.maxDiskMb * MB) return 'disk-limit';
-      // The engine walks every new file to answer, which must not take much from the work.
+      // The engine walks every new file to answer, so the slower it answers, the less often it is asked.
       pause = Math.max(Math.min(2 * pause, 10_000), 30 * (Date.now() - began));
     }
   }
@@ -119,7 +114,8 @@ export function containerOptions(
   return {
     Image: image,
     Cmd: command,
-    // Servers in tests often look their own name up, which with no network resolves only in these two ways.
+    // Servers in tests often resolve their own host name. With no network that needs `localhost` or an ExtraHosts
+    // entry.
     Hostname: isOffline ? (hostname ?? 'localhost') : undefined,
     HostConfig: {
       ExtraHosts: hostname ? [`${hostname}:127.0.0.1`] : undefined,

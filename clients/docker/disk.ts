@@ -5,7 +5,7 @@ import type { Engine } from './engine.ts';
 
 const LIMITS = { timeoutSeconds: 60, memoryMb: 64, maxProcesses: 32, maxOutputMb: 1, maxDiskMb: 1 };
 
-/** Asked from inside a container, as the engine may be on another machine. */
+/** Measured from inside a container, as the engine may be on another machine. */
 export async function measureDisk(engine: Engine, signal: AbortSignal): Promise<DiskSpace> {
   const command = ['stat', '--file-system', '--format=%S %b %a %c %d', '/'];
   const job = { image: engine.baseImage, command, network: 'none' as const, limits: LIMITS };

@@ -9,15 +9,18 @@ import { dockerCall, isNotFound, tagImage, type Engine } from './engine.ts';
 export const PARENT_LABEL = 'taskmill.parent';
 
 const CONFLICT = 409;
-const MARK = /^taskmill\/used-by-(\w+):/;
+const CLAIM_TAG = /^taskmill\/used-by-(\w+):/;
 
-/** State folders that share an engine share its images, so each marks those that it uses with a tag. A label cannot be added later. */
-function markOf(owner: string, tag: string): string {
+/**
+ * State folders that share an engine share its images, so each claims its own with a tag. Labels cannot be added to an
+ * existing image.
+ */
+function claimTag(owner: string, tag: string): string {
   return `taskmill/used-by-${owner}:${tag.slice(tag.indexOf(':') + 1)}`;
 }
 
 export function claimImage(engine: Engine, tag: string): Promise<void> {
-  return tagImage(engine, tag, markOf(engine.owner, tag));
+  return tagImage(engine, tag, claimTag(engine.owner, tag));
 }
 
 /** Workers that share a database are one owner. */
@@ -25,7 +28,7 @@ export function ownerOf({ databaseUrl, home }: Settings): string {
   return sha256(databaseUrl ? withoutCredentials(databaseUrl) : home).slice(0, 8);
 }
 
-/** The base image is not among them: it is small, and may have been hard to get. */
+/** The base image is never evicted: it is small, and may have been hard to get. */
 function isLayerTag(tag: string): boolean {
   return LAYER_NAMES.some((name) => tag.startsWith(`taskmill/${name}:`));
 }
@@ -38,21 +41,25 @@ export function listOurImages({ docker }: Pick<Engine, 'docker'>): Promise<Store
     return labelled.flatMap(({ Id: id, RepoTags, Labels, ParentId, Size }) => {
       const tags = (RepoTags ?? []).filter(isLayerTag);
       const parent = Labels[PARENT_LABEL] ?? ParentId;
-      const marks = (RepoTags ?? []).flatMap((tag) => MARK.exec(tag)?.[1] ?? []);
-      const isHeld = inUse.has(id) || tags.length + marks.length !== RepoTags?.length;
+      const claims = (RepoTags ?? []).flatMap((tag) => CLAIM_TAG.exec(tag)?.[1] ?? []);
+      const isHeld = inUse.has(id) || tags.length + claims.length !== RepoTags?.length;
       return tags.length > 0
-        ? [{ id, tags, owners: unique(marks), parent, bytes: Size - (sizes.get(parent) ?? 0), isHeld }]
+        ? [{ id, tags, owners: unique(claims), parent, bytes: Size - (sizes.get(parent) ?? 0), isHeld }]
         : [];
     });
   });
 }
 
-/** Takes these owners' marks off, and removes the image unless another owner or a container has it. Says whether it did. */
-export function removeImage({ docker }: Pick<Engine, 'docker'>, image: StoredImage, owners: string[]): Promise<boolean> {
+/** See `ImageStore.remove`. */
+export function removeImage(
+  { docker }: Pick<Engine, 'docker'>,
+  image: StoredImage,
+  owners: string[],
+): Promise<boolean> {
   const isShared = image.owners.some((owner) => !owners.includes(owner));
-  const marks = owners.flatMap((owner) => image.tags.map((tag) => markOf(owner, tag)));
+  const claims = owners.flatMap((owner) => image.tags.map((tag) => claimTag(owner, tag)));
   return dockerCall(undefined, async () => {
-    for (const tag of isShared ? marks : [...marks, ...image.tags]) {
+    for (const tag of isShared ? claims : [...claims, ...image.tags]) {
       try {
         await docker.getImage(tag).remove();
       } catch (error) {

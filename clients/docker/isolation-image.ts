@@ -15,19 +15,19 @@ type Run = (job: DockerJob) => Promise<ContainerResult>;
 const REPOSITORY = 'taskmill/isolation';
 const INSTALL = `export DEBIAN_FRONTEND=noninteractive && ${aptInstall(HELPER_PACKAGES)} && ${shellWords(...SCRUB)}`;
 
-/** Builds that start together take turns, so that only the first installs anything. */
-let lastTurn: Promise<unknown> = Promise.resolve();
+/** Concurrent builds wait for each other here, so that only the first installs anything. */
+let lastInstall: Promise<unknown> = Promise.resolve();
 
 /** The base image with the tools that isolate a build. Only Debian's signed packages run while it is made. */
 export async function ensureHelperImage(engine: Engine, run: Run): Promise<string> {
   const tag = sha256(JSON.stringify([engine.baseImage, INSTALL])).slice(0, 12);
   const image = `${REPOSITORY}:${tag}`;
   if (await findImage(engine, image)) return image;
-  const turn = lastTurn.then(async () => {
+  const queued = lastInstall.then(async () => {
     if (!(await findImage(engine, image))) await install(engine, tag, run);
   });
-  lastTurn = turn.catch(() => undefined);
-  await turn;
+  lastInstall = queued.catch(() => undefined);
+  await queued;
   return image;
 }
 

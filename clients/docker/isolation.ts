@@ -11,11 +11,11 @@ import { LogBuffer } from '../sandbox/log-buffer.ts';
 import { createOwned } from './owners.ts';
 
 export interface Helper {
-  /** For the container that joins it. */
+  /** The `NetworkMode` of the container that joins its network. */
   networkMode: string;
   /** Also aborts when the helper ends. */
   signal: AbortSignal;
-  /** Throws a fault if it has ended. */
+  /** Throws a fault if the helper has exited. */
   checkAlive(): Promise<void>;
 }
 
@@ -54,7 +54,7 @@ export function describeIsolation(engine: Engine): string {
   return `each build has its own network ${way}, with the host's loopback and link-local addresses shut but for ${exceptions}`;
 }
 
-/** Does the work once a helper is ready, and removes that however the work ends. */
+/** Starts a helper container, runs `work`, and removes the helper however the work ends. */
 export async function whileIsolated<T>(
   engine: Engine,
   image: string,
@@ -69,7 +69,7 @@ export async function whileIsolated<T>(
   const ended = new AbortController();
   const signal = AbortSignal.any([given, ended.signal]);
   const log = new LogBuffer();
-  const lost = () => new Fault('docker-error', `a build lost its network, as its helper ended. ${lastWords(log)}`);
+  const lost = () => new Fault('docker-error', `a build lost its network, as its helper ended. ${logTail(log)}`);
 
   async function checkAlive(): Promise<void> {
     if (!(await container.inspect()).State.Running) throw lost();
@@ -102,7 +102,7 @@ async function start(engine: Engine, container: Dockerode.Container, log: LogBuf
   });
   const deadline = Date.now() + START_TIMEOUT_MS;
   while (!log.text().includes(READY)) {
-    if (output.isOver || Date.now() > deadline) throw cannotIsolate(engine, lastWords(log));
+    if (output.isOver || Date.now() > deadline) throw cannotIsolate(engine, logTail(log));
     await sleep(POLL_MS, undefined, { signal });
   }
 }
@@ -129,7 +129,7 @@ function helperOptions(engine: Engine, image: string): Dockerode.ContainerCreate
   };
 }
 
-function lastWords(log: LogBuffer): string {
+function logTail(log: LogBuffer): string {
   return oneLine(lastLines(log.text().split(READY).at(-1) ?? '', 4));
 }
 

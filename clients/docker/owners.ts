@@ -15,7 +15,7 @@ export interface Owned {
   remove(): Promise<void>;
 }
 
-/** For a container or volume, which no sweep removes until the name is released or this process is gone. */
+/** A name for a container or volume. No sweep removes it until the name is released or this process is gone. */
 export function newName(): { name: string; release: () => void } {
   const name = `taskmill-${WORKER_ID}-${randomBytes(4).toString('hex')}`;
   inUse.add(name);
@@ -38,7 +38,10 @@ async function remove(container: Dockerode.Container): Promise<void> {
 }
 
 /** Removes the containers and volumes that this process has finished with, and those of workers that are gone. */
-export function sweepContainers({ docker }: Pick<Engine, 'docker'>, lostWorkerIds: readonly string[] = []): Promise<void> {
+export function sweepContainers(
+  { docker }: Pick<Engine, 'docker'>,
+  lostWorkerIds: readonly string[] = [],
+): Promise<void> {
   function isAbandoned(name: string): boolean {
     const workerId = NAME.exec(name)?.[1];
     if (!workerId || inUse.has(name)) return false;

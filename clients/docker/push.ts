@@ -3,7 +3,7 @@ import { Fault, UsageError } from '../../core/domain/errors.ts';
 import { lastLines, oneLine, withoutCredentials } from '../../core/util/text.ts';
 import { dockerCall, tagImage, type Engine } from './engine.ts';
 
-/** Pushes an image, and returns its name pinned by digest. Docker's own command knows every kind of login. */
+/** Uses the docker command, which supports every credential helper. Returns the image's name pinned by digest. */
 export async function pushImage(engine: Engine, image: string, repository: string, tag: string): Promise<string> {
   const name = `${repository}:${tag}`;
   await tagImage(engine, image, name);
@@ -20,7 +20,7 @@ export async function pushImage(engine: Engine, image: string, repository: strin
     const why = oneLine(withoutCredentials(lastLines(all, 1)));
     throw new Fault('registry-error', `${name} could not be pushed (${why}). Check the name, and "docker login".`);
   } finally {
-    // The image keeps its own name. A second one would keep `prune` from freeing it.
+    // Remove the second tag again, as it would keep `prune` from freeing the image.
     await dockerCall(undefined, () => engine.docker.getImage(name).remove({ noprune: true }));
   }
 }

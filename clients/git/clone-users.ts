@@ -1,4 +1,5 @@
-// Upstream can lose a commit at any time, so a clone stays while a repository that has used it may need it.
+// Records which repositories use each clone. Upstream can lose a commit at any time, so a clone is kept while one of
+// them may still need it.
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -30,12 +31,12 @@ export function removeUser(path: string, user: CloneUser): Promise<void> {
   return rm(join(path, USERS_FOLDER, markOf(user)), { force: true });
 }
 
-/** A repository has several once its folder has moved, or it has been renamed. */
+/** A repository has several clones if its folder has moved or it has been renamed. */
 export async function clonesUsedBy(home: string, user: CloneUser): Promise<string[]> {
   return (await clonePaths(home)).filter((path) => existsSync(join(path, USERS_FOLDER, markOf(user))));
 }
 
-/** Lets go of the clones that this database has done with. A user that it does not know is another database's, and stays. */
+/** Releases the clones that this database no longer needs. An unknown user belongs to another database, and is kept. */
 export async function releaseClones(db: Database, home: string): Promise<void> {
   const paths = await clonePaths(home);
   if (paths.length === 0) return;

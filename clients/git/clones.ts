@@ -1,15 +1,15 @@
-// What the disk budget knows of a clone: a file in it holds its size, and that file's time is its last use.
+// A clone's disk accounting: one file in it holds its size, and that file's modification time is its last use.
 import { existsSync, utimesSync } from 'node:fs';
 import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IN_USE_MS, type Kept } from '../../core/image/disk-budget.ts';
+import { IN_USE_MS, type Evictable } from '../../core/image/disk-budget.ts';
 import { sha256 } from '../../core/util/hash.ts';
 import { withLock } from '../../infra/lock.ts';
 import type { Git } from './git.ts';
 
 const SIZE_FILE = 'taskmill-bytes';
 
-/** Has a file for each repository that needs the clone. */
+/** A folder in each clone, with a file for each repository that needs the clone. */
 export const USERS_FOLDER = 'taskmill-users';
 
 /** `origin` is a folder or an address. */
@@ -24,12 +24,12 @@ export async function clonePaths(home: string): Promise<string[]> {
     .map((name) => join(folder, name));
 }
 
-/** Its size is recorded last, so one that has none may be half made. */
+/** A clone's size is recorded last, so one without a size may be incomplete. */
 export function isFilled(path: string): boolean {
   return existsSync(join(path, SIZE_FILE));
 }
 
-/** One with no list of users has not been looked up in the database yet, and may have some. */
+/** A clone with no list of users has not been looked up in the database yet, so it may have users. */
 async function isNeeded(path: string): Promise<boolean> {
   return (await readdir(join(path, USERS_FOLDER)).catch(() => undefined))?.length !== 0;
 }
@@ -48,9 +48,9 @@ export function recordUse(path: string): void {
   }
 }
 
-/** Their ids are their paths. */
-export async function listClones(home: string): Promise<Kept[]> {
-  const clones: Kept[] = [];
+/** A clone's id is its path. */
+export async function listClones(home: string): Promise<Evictable[]> {
+  const clones: Evictable[] = [];
   for (const path of await clonePaths(home)) {
     const file = join(path, SIZE_FILE);
     const found = await Promise.all([readFile(file, 'utf8'), stat(file)]).catch(() => undefined);
@@ -66,7 +66,7 @@ export function removeClone(path: string): Promise<boolean> {
   return withLock(path, async () => {
     const used = await stat(join(path, SIZE_FILE)).catch(() => undefined);
     if (!used || used.mtimeMs > Date.now() - IN_USE_MS || (await isNeeded(path))) return false;
-    // Half a clone would give wrong answers, where none gives an error.
+    // A half-deleted clone would give wrong answers, whereas a missing one gives an error.
     const old = `${path}.old`;
     await rm(old, { recursive: true, force: true });
     await rename(path, old);

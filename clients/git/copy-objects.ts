@@ -1,4 +1,4 @@
-// Copies another git directory's objects into a mirror. Only its object files are read, so no hook or setting of it acts.
+// Copies another git directory's objects into a mirror. Only object files are read, so its hooks and config never run.
 import { existsSync } from 'node:fs';
 import { link, readdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -58,7 +58,7 @@ async function linkPacks(source: string, files: string[], path: string): Promise
   }
 }
 
-/** It goes by object and not by history, so the gaps in a shallow or partial clone do not matter. */
+/** Copies object by object and does not walk the history, so gaps in a shallow or partial clone do not matter. */
 async function packMissing(path: string, git: Git, source: string): Promise<void> {
   const borrowing = { env: { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(join(source, 'objects')) } };
   const unbounded = { maxBytes: Infinity };
@@ -71,7 +71,7 @@ async function packMissing(path: string, git: Git, source: string): Promise<void
   // Git prints a line for a missing object whatever the format.
   const missing = (await git.text(check(''), { input: all, ...unbounded })).match(/^\w+(?= missing$)/gm);
   if (!missing) return;
-  // A damaged object is the trouble of the candidates that need it, and not of the whole repository.
+  // A damaged object should fail only the candidates that need it, and not the whole repository.
   const described = await git.text(check('%(objecttype) %(objectname)'), {
     input: `${missing.join('\n')}\n`,
     ...borrowing,
@@ -86,7 +86,10 @@ async function packMissing(path: string, git: Git, source: string): Promise<void
   });
 }
 
-/** The history is cut only where the mirror itself lacks a parent. It may have more than its source has today. */
+/**
+ * A commit is marked shallow only if the mirror itself lacks its parent. The mirror may have more than its source does
+ * now.
+ */
 async function updateShallow(path: string, git: Git, sources: string[]): Promise<void> {
   const named = (await Promise.all([path, ...sources].map(readShallow))).flat();
   if (named.length === 0) return;

@@ -21,7 +21,7 @@ export interface Git {
 }
 
 const STALL_MS = 20 * 60_000;
-/** A few small objects can stand for a tree of any size. */
+/** Output is limited, as a few small git objects can describe a tree of any size. */
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
 /** No protocol is allowed but where a fetch is meant: a partial clone would run the programs that its settings name. */
 const FIXED_ENV = { LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_ALLOW_PROTOCOL: 'none' };
@@ -35,7 +35,8 @@ export const BOUNDED_TREES = { GIT_ALLOC_LIMIT: '12m' };
 export function gitIn(folder: string, baseEnv: Record<string, string> = {}, onUse?: () => void): Git {
   async function bytes(args: string[], options: GitOptions = {}): Promise<Buffer> {
     const { input, env, signal, maxBytes = MAX_OUTPUT_BYTES } = options;
-    // GIT_DIR and its kin would point git at another repository; the TLS settings are needed to reach the remote.
+    // GIT_DIR and similar variables would point git at another repository. The TLS settings are needed to reach the
+    // remote.
     const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!SSL_)/.test(name));
     const variables = { ...Object.fromEntries(inherited), ...FIXED_ENV, ...baseEnv, ...env };
     const chunks: Buffer[] = [];
@@ -52,14 +53,14 @@ export function gitIn(folder: string, baseEnv: Record<string, string> = {}, onUs
         input: () => input,
         allowEnvironment: Object.keys(variables),
         allowConfig: ['core.attributesFile', 'http.*.extraHeader', 'gc.auto', 'maintenance.auto'],
-        // Neither comes from a stranger: the template is always empty, and the settings are our own.
+        // Neither is untrusted input: the template is always empty, and the settings are our own.
         unsafe: { allowUnsafeTemplateDir: true, allowUnsafeConfigEnvCount: true },
         timeout: { block: STALL_MS },
         // By default simple-git gives up on output 50 ms after git exits, which a busy machine can exceed.
         completion: { onClose: true, onExit: false },
         errors(error, { exitCode, stdErr }) {
           if (error) return stdErr.length > 0 ? Buffer.concat(stdErr) : error;
-          // A git that is killed says nothing, which simple-git would take for an empty answer.
+          // A killed git prints nothing, which simple-git would take for an empty answer.
           return exitCode === 0 || exitCode === 1 ? undefined : Buffer.from('it was killed');
         },
       })

@@ -4,7 +4,7 @@ import type { Git } from './git.ts';
 import { isPartial } from './incomplete.ts';
 import { MAX_FILE_BYTES } from './tree.ts';
 
-/** Each costs a call of git or more, and a workspace's manifests can change daily. */
+/** Each commit examined costs at least one call of git, and a workspace's manifests can change daily. */
 const MAX_READS = 100;
 const NO_TREE = /unable to read|could not read|bad (?:tree )?object|not a tree object/i;
 

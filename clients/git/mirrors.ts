@@ -41,7 +41,7 @@ export interface Mirrors {
   atTip(source: Source, branch: string, signal: AbortSignal): Promise<{ git: Git; tip: string }>;
 }
 
-/** `authorities` is a file of those to trust, where git's own will not do. */
+/** `authorities` is a file of certificate authorities to trust in place of git's own. */
 export function createMirrors(home: string, github: GitHub, authorities?: string): Mirrors {
   function changeAt<T>(path: string, work: (git: Git) => Promise<T>): Promise<T> {
     return withLock(path, async () => {
@@ -53,17 +53,20 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
     });
   }
 
-  /** All at once, as their folders may be rewritten before each is next needed. */
-  async function takeOverBorrowers(): Promise<void> {
+  /**
+   * Mirrors that only link to a folder's objects are all filled at once, as a folder may be rewritten before its next
+   * use.
+   */
+  async function migrateLinkedMirrors(): Promise<void> {
     for (const path of (await clonePaths(home)).filter((each) => existsSync(join(each, ALTERNATES)))) {
       // One that fails is filled again when it is needed, and the failure is reported then.
       await changeAt(path, () => Promise.resolve()).catch(() => undefined);
     }
   }
-  let takeOver: Promise<void> | undefined;
+  let migration: Promise<void> | undefined;
 
   async function change<T>(source: Source, work: (path: string, git: Git) => Promise<T>): Promise<T> {
-    await (takeOver ??= takeOverBorrowers());
+    await (migration ??= migrateLinkedMirrors());
     const path = clonePath(home, source.folder ?? `${source.isAnonymous ? 'anonymous ' : ''}${urlOf(source)}`);
     const user = userOf(source);
     return changeAt(path, async (git) => {
@@ -102,7 +105,7 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
     return { git, tip: newest.id };
   };
 
-  /** Takes in the mirrors that a repository had under an earlier path or name. */
+  /** Copies in the mirrors that a repository had under an earlier path or name. */
   async function inherit(path: string, git: Git, source: Source): Promise<void> {
     const user = userOf(source);
     if (!user || user.isForSubmodule) return;
@@ -119,7 +122,7 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
     return fetch(path, git, source, refspecs, signal);
   }
 
-  /** After a force-push no ref leads to it, but GitHub may still have it. */
+  /** Fetches a commit by its id. After a force-push no ref points to it, but GitHub may still have it. */
   async function fetchCommit(path: string, git: Git, source: Source, commit: string, signal?: AbortSignal) {
     if (!/^[0-9a-f]{40}$/.test(commit)) return;
     await fetch(path, git, source, [commit], signal).catch((error: unknown) => {
@@ -176,7 +179,7 @@ async function copyFolder(path: string, git: Git, folder: string) {
   return { refs, defaultBranch };
 }
 
-/** Earlier releases only pointed a mirror at its folder's objects. */
+/** Earlier releases did not copy a folder's objects, but only linked to them as alternates. */
 async function stopBorrowing(path: string, git: Git): Promise<void> {
   if (!existsSync(join(path, ALTERNATES))) return;
   const objects = (await readFile(join(path, ALTERNATES), 'utf8')).trimEnd();

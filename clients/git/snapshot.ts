@@ -4,7 +4,7 @@ import type { ArchiveFile } from '../sandbox/archive.ts';
 import type { Git } from './git.ts';
 import { withScratchFolder } from './scratch.ts';
 
-interface Held {
+interface CommitIn {
   git: Git;
   commit: string;
 }
@@ -22,16 +22,20 @@ const CONFIG = `[core]
 \temail = taskmill@localhost
 `;
 
-/** A git directory that has `main` checked out, and holds the others, such as submodules', and nothing else: no tag, remote or reflog. */
+/**
+ * The files of a git directory whose HEAD is `main`. It has the other commits too, such as submodules', but no
+ * history, tag, remote or reflog.
+ */
 export function snapshotOf(
-  main: Held,
-  others: readonly Held[],
+  main: CommitIn,
+  others: readonly CommitIn[],
   packing: Packing,
   signal: AbortSignal,
 ): Promise<ArchiveFile[]> {
   return withScratchFolder(async (folder) => {
     const all = [main, ...others];
-    // Git drafts a pack among its objects and then renames it, which fails across disks. So these borrow the mirror's.
+    // Git writes a pack in its object folder and then renames it, which fails across disks. So the scratch folder is
+    // the object folder, with the mirror as an alternate.
     const packs = join(folder, 'pack');
     const env = { GIT_OBJECT_DIRECTORY: folder };
     await Promise.all([mkdir(packs), mkdir(join(folder, 'info'))]);

@@ -61,7 +61,10 @@ async function declarations(git: Git, commit: string): Promise<Map<string, Decla
   );
 }
 
-/** A folder's mirror has the submodules that it has checked out. A stranger's URL is followed only on the same host. */
+/**
+ * A folder's mirror has the submodules that it has checked out. A URL in .gitmodules is followed only on the same
+ * host.
+ */
 function sourceOf(source: Source, declared: Declaration | undefined): Source | undefined {
   const { folder, facts, collectionId, id } = source;
   if (!declared) return undefined;

@@ -12,7 +12,7 @@ export function isSafePath(path: string): boolean {
 
 type Blobs = Map<string, Promise<Buffer>>;
 
-/** `blobs` are those that have been read, by id. Another commit's save reading the same ones again. */
+/** `blobs` caches file contents by object id. Sharing it between commits avoids reading unchanged files again. */
 export async function readTree(git: Git, commit: string, known?: Blobs): Promise<Tree & { blobs: Blobs }> {
   const entries = new Map<string, { id: string; size: number }>();
   for (const entry of (await git.text(['ls-tree', '-r', '-z', '--long', commit])).split('\0')) {

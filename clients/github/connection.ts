@@ -44,7 +44,7 @@ export function connect(
   let limitsInARow = 0;
 
   async function ask(request: () => Promise<unknown>): Promise<unknown> {
-    // To go on asking during a wait, for any repository, risks a ban.
+    // Sending requests during a rate-limit wait, for any repository, risks a ban.
     if (Date.now() < quietUntil) throw rateLimit(quietUntil - Date.now());
     try {
       const data = await request();

@@ -6,7 +6,7 @@ import { BATCH_SIZE, inBatches, nodesOf, numberedQuery, PageInfo, queryRepositor
 export interface PullsPage {
   pulls: (PullRequest & { updatedAt: string })[];
   next: string | null;
-  /** For the next page. Each time-out costs points, so after one it grows back only slowly. */
+  /** The size of the next page. A time-out costs rate-limit points, so after one the size grows back slowly. */
   size: number;
 }
 

@@ -5,7 +5,7 @@ export interface GitHubOptions {
   apiUrl: string | undefined;
   /** How long one request may take. */
   timeoutMs?: number;
-  /** As PEM, in place of Node's own. */
+  /** Certificate authorities as PEM, in place of Node's own. */
   authorities?: string[];
 }
 

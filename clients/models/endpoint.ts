@@ -30,10 +30,12 @@ const WAIT_SECONDS = { usual: 60, most: 3600 };
 /** For a server that reports no usage, so that the caps still hold. */
 const CHARACTERS_A_TOKEN = 3;
 
-// The SDK would print them among a command's results.
+// The SDK would print its warnings on stdout, among a command's results.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-/** The SDK waits out brief refusals itself. Anything else is a fault, but for a prompt that the model has no room for. */
+/**
+ * The SDK retries brief refusals itself. Any other failure is a fault, except a prompt that is too long for the model.
+ */
 export async function callModel(access: ModelAccess, model: Model, request: Request, signal: AbortSignal) {
   const { url, key } = accessTo(model, access.variables);
   const messages: ModelMessage[] = [{ role: 'user', content: request.prompt }, ...request.turns.flatMap(messagesOf)];

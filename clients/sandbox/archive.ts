@@ -30,7 +30,10 @@ export async function readFiles(archive: Buffer): Promise<ArchiveFile[]> {
   return files;
 }
 
-/** Reads in memory, so nothing that a container wrote touches the host's disk. Undefined unless it is a small file. */
+/**
+ * The archive's first entry, if that is a regular file within the size limit. It is read in memory, so nothing that a
+ * container wrote touches the host's disk.
+ */
 export async function readOnlyFile(archive: NodeJS.ReadableStream, maxBytes: number): Promise<Buffer | undefined> {
   const entries = extract();
   // Leaving the loop early ends the pipeline with an error that means nothing.

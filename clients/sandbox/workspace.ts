@@ -6,7 +6,7 @@ import type { Container } from './sandbox.ts';
 
 /** What `timeout` exits with when it has had to kill. */
 const KILLED = 137;
-/** For when the command has taken `timeout` itself out of action. */
+/** How much longer to wait, in case the command has killed or stopped `timeout` itself. */
 const GRACE_SECONDS = 30;
 
 const CACHE_FOLDERS = String.raw`__pycache__|htmlcov|coverage|\.?venv|\.(\w*_?cache|hypothesis|tox|nox|vite|nyc_output|gradle)`;
@@ -32,7 +32,10 @@ git check-ignore --no-index -z --stdin < "$work/written" | sort -z > "$work/igno
 git read-tree "$1" && git update-index -q --refresh && git add --update &&
 git update-index --add --replace -z --stdin < "$work/edits" && git diff-index --cached --patch --binary "$1"`;
 
-export interface Within {
+/** A patch, or why none could be made. */
+export type Changes = Buffer | { problem: string };
+
+export interface CommandLimits {
   timeoutSeconds: number;
   signal?: AbortSignal;
 }
@@ -41,7 +44,7 @@ async function runBash(
   container: Container,
   bashArguments: string[],
   { input, ...outputs }: { stdout: Writable; stderr: Writable; input?: Buffer },
-  { timeoutSeconds, signal }: Within,
+  { timeoutSeconds, signal }: CommandLimits,
 ) {
   const started = Date.now();
   const command = ['timeout', '--signal=KILL', String(timeoutSeconds), 'bash', '-c', ...bashArguments];
@@ -56,21 +59,31 @@ async function runBash(
   return { exitCode, timedOut: exitCode === KILLED && Date.now() - started >= timeoutSeconds * 1000 };
 }
 
-export async function runCommand(container: Container, command: string, within: Within, input?: Buffer) {
+export async function runCommand(container: Container, command: string, limits: CommandLimits, input?: Buffer) {
   const log = new LogBuffer();
-  const ending = await runBash(container, [command], { stdout: log, stderr: log, input }, within);
+  const ending = await runBash(container, [command], { stdout: log, stderr: log, input }, limits);
   return { ...ending, output: log.text() };
 }
 
-/** The work tree's changes since a commit, or why they cannot be had. */
-export async function changesSince(container: Container, commit: string, maxMb: number, within: Within) {
-  const changes = await diffOf(container, [commit, GENERATED], maxMb, within);
-  // Ignored files that are over the limit are a build's outputs, and must not cost the agent its edits.
-  return typeof changes === 'string' ? diffOf(container, [commit, '.'], maxMb, within) : changes;
+/** The work tree's changes since a commit. */
+export async function changesSince(
+  container: Container,
+  commit: string,
+  maxMb: number,
+  limits: CommandLimits,
+): Promise<Changes> {
+  const changes = await diffOf(container, [commit, GENERATED], maxMb, limits);
+  // If ignored files make the patch too large they are build outputs, so try again without them.
+  return 'problem' in changes ? diffOf(container, [commit, '.'], maxMb, limits) : changes;
 }
 
-async function diffOf(container: Container, diffArguments: string[], maxMb: number, within: Within) {
-  const chunks = [] as Buffer[];
+async function diffOf(
+  container: Container,
+  diffArguments: string[],
+  maxMb: number,
+  limits: CommandLimits,
+): Promise<Changes> {
+  const chunks: Buffer[] = [];
   const log = new LogBuffer();
   let bytes = 0;
   const patch = new Writable({
@@ -79,7 +92,7 @@ async function diffOf(container: Container, diffArguments: string[], maxMb: numb
       done();
     },
   });
-  const { exitCode } = await runBash(container, [DIFF, '-', ...diffArguments], { stdout: patch, stderr: log }, within);
-  if (bytes > maxMb * 2 ** 20) return `The changes are over the limit of ${maxMb} MB.`;
-  return exitCode === 0 ? Buffer.concat(chunks) : `git could not list the changes: ${log.text()}`;
+  const { exitCode } = await runBash(container, [DIFF, '-', ...diffArguments], { stdout: patch, stderr: log }, limits);
+  if (bytes > maxMb * 2 ** 20) return { problem: `The changes are over the limit of ${maxMb} MB.` };
+  return exitCode === 0 ? Buffer.concat(chunks) : { problem: `git could not list the changes: ${log.text()}` };
 }

@@ -1,4 +1,4 @@
-// A layer is built in one container, and not by `docker build`, which can neither limit a step nor lend it a secret.
+// A layer is built by a script in one container, as `docker build` can neither limit a step nor give it a secret.
 import { shellWords } from '../util/shell.ts';
 import { dockerfileLine } from './dockerfile.ts';
 import { MICROMAMBA, type Instruction } from './layers.ts';

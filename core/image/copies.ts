@@ -6,15 +6,15 @@ import { z } from 'zod';
 /** Between an archive's path and that of one of its entries. */
 export const IN_ARCHIVE = '!/';
 
-/** How to know a release of one of the project's own packages. */
+/** How to recognise a release of one of the project's own packages. */
 export const OwnPackage = z.object({
   /** A regular expression for the end of a release's path, such as `/node_modules/semver`. */
   place: z.string(),
   /** The package's folder in the repository, or its only file. */
   source: z.string(),
-  /** What a release has under its place. It is empty for a package that is one file. */
+  /** The files of a release, relative to its folder. Empty for a package that is one file. */
   files: z.array(z.string()),
-  /** Of the base commit. */
+  /** The package's version at the base commit. */
   version: z.string().optional(),
   /** No registry keeps the name unique, so a release must also read like the base. */
   isNameAmbiguous: z.boolean().optional(),
@@ -23,7 +23,7 @@ export const OwnPackage = z.object({
 });
 export type OwnPackage = z.infer<typeof OwnPackage>;
 
-/** The telling lines of a file that the fix changes: those that it adds, and those that it keeps. */
+/** The distinctive lines of a file that the fix changes: those that it adds, and those that it keeps. */
 export const FixedLines = z.object({
   path: z.string(),
   isSource: z.boolean(),

@@ -8,7 +8,7 @@ export function isFull({ freeBytes }: DiskSpace): boolean {
 }
 
 /** An image or a clone: something that can be made again. */
-export interface Kept {
+export interface Evictable {
   id: string;
   disk: 'engine' | 'home';
   /** What removing it frees, once nothing is built on it. */
@@ -16,19 +16,19 @@ export interface Kept {
   /** In milliseconds. Infinity keeps it. */
   usedAt: number;
   /** No task can want it again, so it goes before the others. */
-  isSpent?: boolean;
+  isUnneeded?: boolean;
   parent?: string;
 }
 
-export interface Room {
-  disks: Partial<Record<Kept['disk'], DiskSpace>>;
+export interface DiskLimits {
+  disks: Partial<Record<Evictable['disk'], DiskSpace>>;
   /** By default, half of the largest disk. */
   budgetBytes?: number;
   /** Counted, but never removed. */
   otherBytes: number;
 }
 
-/** Work in progress comes back to what it uses more often than this. */
+/** Anything used more recently than this counts as in use. Work in progress records its uses more often. */
 export const IN_USE_MS = 120_000;
 
 /** Left free for the builds and runs in progress, and for whatever else the machine does. */
@@ -36,16 +36,16 @@ function reserveOn({ totalBytes }: DiskSpace): number {
   return Math.min(totalBytes / 10, 10 * 2 ** 30);
 }
 
-export function budgetOf({ disks, budgetBytes }: Room): number {
+export function budgetOf({ disks, budgetBytes }: DiskLimits): number {
   return budgetBytes ?? Math.max(...Object.values(disks).map(({ totalBytes }) => totalBytes)) / 2;
 }
 
 /** What to remove, in order: the least recently used, and an image always before the one that it is built on. */
-export function chooseEvictions<T extends Kept>(kept: readonly T[], room: Room, now: number): T[] {
-  let excess = kept.reduce((all, { bytes }) => all + bytes, room.otherBytes) - budgetOf(room);
+export function chooseEvictions<T extends Evictable>(items: readonly T[], limits: DiskLimits, now: number): T[] {
+  let excess = items.reduce((all, { bytes }) => all + bytes, limits.otherBytes) - budgetOf(limits);
   const shortfallOn = (disk: DiskSpace | undefined) => (disk ? reserveOn(disk) - disk.freeBytes : 0);
-  const shortfall = { engine: shortfallOn(room.disks.engine), home: shortfallOn(room.disks.home) };
-  return inOrderOfUse(kept, now).filter(({ disk, bytes }) => {
+  const shortfall = { engine: shortfallOn(limits.disks.engine), home: shortfallOn(limits.disks.home) };
+  return inOrderOfUse(items, now).filter(({ disk, bytes }) => {
     if (excess <= 0 && shortfall[disk] <= 0) return false;
     excess -= bytes;
     shortfall[disk] -= bytes;
@@ -54,10 +54,10 @@ export function chooseEvictions<T extends Kept>(kept: readonly T[], room: Room, 
 }
 
 /** Leaves out what is in use. Using an image uses those under it. */
-function inOrderOfUse<T extends Kept>(kept: readonly T[], now: number): T[] {
-  const ranks = new Map(kept.map((item) => [item.id, { item, usedAt: -Infinity, height: 0 }]));
-  for (const { id, usedAt, isSpent } of kept) {
-    const own = usedAt > now - IN_USE_MS ? Infinity : isSpent ? 0 : usedAt;
+function inOrderOfUse<T extends Evictable>(items: readonly T[], now: number): T[] {
+  const ranks = new Map(items.map((item) => [item.id, { item, usedAt: -Infinity, height: 0 }]));
+  for (const { id, usedAt, isUnneeded } of items) {
+    const own = usedAt > now - IN_USE_MS ? Infinity : isUnneeded ? 0 : usedAt;
     for (let rank = ranks.get(id), height = 0; rank; rank = ranks.get(rank.item.parent ?? ''), height++) {
       rank.usedAt = Math.max(rank.usedAt, own);
       rank.height = Math.max(rank.height, height);

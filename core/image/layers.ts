@@ -14,7 +14,7 @@ export type Instruction =
   /** Puts folders first on PATH. */
   | { kind: 'path'; folders: string[] }
   | { kind: 'workdir' }
-  /** Copies it from the base image, as a toolchain's own image lacks it. */
+  /** Copies micromamba from the base image, as a toolchain's own image lacks it. */
   | { kind: 'micromamba' }
   /** From a folder of the build context to one in the repository. */
   | { kind: 'copy'; from: string; to: string };

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Fault, messageOf } from '../../core/domain/errors.ts';
 import type { FaultReason } from '../../core/domain/vocabulary.ts';
 import { withLock } from '../lock.ts';
-import { type Say, tellingLine } from '../programs.ts';
+import { type Say, errorLine } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 import { identify, isAlive, type ProcessIdentity } from './process-identity.ts';
 
@@ -32,7 +32,7 @@ export interface Launch<Address> {
   /** Folders that the server inherits, open, as descriptors 3 and up. */
   openFolders?: string[];
   /** Listening sockets that a Node program is sent, each with a message. It disconnects when it has them all. */
-  listeners?: [message: object, listener: Server][];
+  listeners?: { message: object; listener: Server }[];
 }
 
 interface DaemonRecord<Address> extends ProcessIdentity {
@@ -98,7 +98,7 @@ export async function ensureDaemon<Address>(daemon: Daemon<Address>, settings: S
         await sleep(50);
       }
     }
-    const why = tellingLine(readFileSync(log, 'utf8'));
+    const why = errorLine(readFileSync(log, 'utf8'));
     throw new Fault(daemon.faultReason, `${daemon.name} did not start (${why}). See ${log}`);
   });
 }
@@ -124,7 +124,7 @@ async function start<Address>(daemon: Daemon<Address>, settings: Settings, launc
     const record = { ...identify(child.pid), folderInode: statSync(folder).ino, address: launch.address };
     writeRecord(daemon, settings, record);
     // If the server has died, the wait for it says why.
-    for (const [message, listener] of launch.listeners ?? []) child.send(message, listener, () => undefined);
+    for (const { message, listener } of launch.listeners ?? []) child.send(message, listener, () => undefined);
     // Node drops the messages of a channel that closes while a program is still loading, so the program closes it.
     if (child.connected) await once(child, 'disconnect');
     return record;
@@ -132,7 +132,7 @@ async function start<Address>(daemon: Daemon<Address>, settings: Settings, launc
     throw new Fault(daemon.faultReason, `${daemon.name} did not start (${messageOf(error)}). Check ${launch.program}`);
   } finally {
     for (const descriptor of [output, ...folders]) closeSync(descriptor);
-    for (const [, listener] of launch.listeners ?? []) listener.close();
+    for (const { listener } of launch.listeners ?? []) listener.close();
   }
 }
 

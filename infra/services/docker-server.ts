@@ -33,7 +33,7 @@ export const dockerServer: Daemon<string> = {
     if (/[,:]/.test(folder)) throw new UsageError('Docker needs a TASKMILL_HOME with no comma or colon in its path.');
     const socketFolder = await makeSocketFolder(previous);
     const pidFile = join(socketFolder, 'docker.pid');
-    // The engine believes these files, and would wait for, or kill, whatever has the pids now.
+    // The engine trusts these stale pid files, and would wait for, or kill, whatever has those pids now.
     for (const stale of [pidFile, join(socketFolder, 'containerd', 'containerd.pid')]) await rm(stale, { force: true });
     // Keeps the system's daemon.json, which may contradict the flags, from being read.
     await writeFile(join(folder, 'daemon.json'), '{}');

@@ -23,14 +23,14 @@ export async function ensureDocker(settings: Settings, say: Say): Promise<Docker
   if (record && isAlive(record)) return ensurePrivateEngine(settings, say);
 
   let found = await findEngine(settings);
-  if (typeof found === 'string' && canUseApt() && !findDockerd()) {
+  if ('advice' in found && canUseApt() && !findDockerd()) {
     await installWithApt('docker.io', settings, say);
     // Where there is an init system, the package starts an engine itself.
     found = await findEngine(settings);
   }
-  if (typeof found !== 'string') return found;
+  if (!('advice' in found)) return found;
   if (canUseApt()) return ensurePrivateEngine(settings, say);
-  throw new UsageError(found);
+  throw new UsageError(found.advice);
 }
 
 export async function ensurePrivateEngine(settings: Settings, say: Say): Promise<DockerEngine> {
@@ -41,7 +41,7 @@ export async function ensurePrivateEngine(settings: Settings, say: Say): Promise
 }
 
 /** The first engine that answers, or else what the user should do. */
-async function findEngine(settings: Settings): Promise<DockerEngine | string> {
+async function findEngine(settings: Settings): Promise<DockerEngine | { advice: string }> {
   const context = currentContext(settings);
   const sockets = ['/var/run/docker.sock', join(settings.docker.configFolder, 'run', 'docker.sock')]
     .filter((path) => existsSync(path))
@@ -58,7 +58,6 @@ async function findEngine(settings: Settings): Promise<DockerEngine | string> {
           : `The Docker engine does not answer (${describeFailure(error)}). Start it, or set DOCKER_HOST.`;
     }
   }
-  return (
-    advice ?? 'No Docker engine is running. Install and start Docker Engine or Docker Desktop, or set DOCKER_HOST.'
-  );
+  advice ??= 'No Docker engine is running. Install and start Docker Engine or Docker Desktop, or set DOCKER_HOST.';
+  return { advice };
 }

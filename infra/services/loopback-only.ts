@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { findPrograms, isRoot } from '../programs.ts';
 
-/** Words that run a command in a network of its own, with only loopback. Undefined where the system does not allow it. */
+/**
+ * A command prefix that gives a program a network namespace with only loopback. Undefined where that is not allowed.
+ */
 export function loopbackOnlyPrefix(): [string, ...string[]] | undefined {
   const [unshare, ip] = ['unshare', 'ip'].map((name) => findPrograms(name, ['/usr/sbin', '/sbin'])[0]);
   if (!unshare || !ip) return undefined;

@@ -4,7 +4,7 @@ import type { Client } from 'pg';
 import { Fault, UsageError } from '../../core/domain/errors.ts';
 import { packageFile } from '../package-files.ts';
 import { prismaCli } from '../prisma-cli.ts';
-import { type Say, tellingLine } from '../programs.ts';
+import { type Say, errorLine } from '../programs.ts';
 import type { Settings } from '../settings.ts';
 
 export async function migrate(client: Client, url: string, settings: Settings, say: Say): Promise<void> {
@@ -28,7 +28,7 @@ export async function migrate(client: Client, url: string, settings: Settings, s
   }).finally(() => output.close());
   if (failed) {
     const text = await readFile(log, 'utf8');
-    throw new Fault('database-error', `The database could not be migrated (${tellingLine(text)}). See ${log}`);
+    throw new Fault('database-error', `The database could not be migrated (${errorLine(text)}). See ${log}`);
   }
 }
 

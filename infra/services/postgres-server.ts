@@ -69,7 +69,7 @@ async function accountFor(data: string): Promise<Account | undefined> {
   if (!account || !existsSync(data)) return account;
   const { uid, gid } = await stat(data);
   if (uid !== 0) return { uid, gid };
-  // Root made this copy of a home, and so came to own the data.
+  // If root copied this home, root now owns the data, which the server's account must own.
   await run(['chown', '-R', `${account.uid}:${account.gid}`, data], {
     reason: 'database-error',
     failure: `Cannot hand ${data} to the server's account`,

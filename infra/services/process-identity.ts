@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
-/** A pid alone may come to mean another process. With the moment of the process's birth, it cannot. */
+/** A pid can be reused by another process, so it is paired with the process's start time. */
 export interface ProcessIdentity {
   pid: number;
   birth: string | undefined;

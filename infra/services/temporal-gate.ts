@@ -1,5 +1,6 @@
-// A program. Temporal's development server has no login, so it runs in a network of its own with this beside it.
-// The two sockets that it is handed listen on the host, and let through only what has the key.
+// An authenticating proxy. Temporal's development server has no login, so it runs in its own network namespace with
+// this.
+// The proxy is handed two sockets that listen on the host, and passes on only requests that have the key.
 import { spawn } from 'node:child_process';
 import { timingSafeEqual } from 'node:crypto';
 import { createServer as createHttpServer, request } from 'node:http';
@@ -90,7 +91,7 @@ process.on('message', (message: GateMessage, listener: Server) => {
   if (++listeners === 2) setImmediate(() => process.connected && process.disconnect());
 });
 
-// If its starter is killed too soon nobody can reach it, and it must make way for another.
+// If the command that started it is killed before handing over the sockets, exit so that another can start.
 setInterval(() => !process.connected && listeners < 2 && process.exit(1), 1000);
 
 // The server must not outlive a gate that is killed, as the next one would open the same database.

@@ -67,8 +67,8 @@ export const temporalServer: Daemon<Ports> = {
       program: enclose,
       args: [...options, process.execPath, packageFile('dist', 'temporal-gate.js'), program, ...args],
       listeners: [
-        [{ serves: 'api', port, key } satisfies GateMessage, api],
-        [{ serves: 'ui', port: uiPort, key } satisfies GateMessage, ui],
+        { message: { serves: 'api', port, key } satisfies GateMessage, listener: api },
+        { message: { serves: 'ui', port: uiPort, key } satisfies GateMessage, listener: ui },
       ],
     };
   },

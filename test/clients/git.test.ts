@@ -26,7 +26,8 @@ test('a few objects that stand for a billion files are too large a patch', async
   const repository = await newRepository();
   const baseCommit = await repository.commit('Start', { a: '' });
   const git = gitIn(repository.folder, NO_USER_CONFIG);
-  let [entry, tree] = [`100644 blob ${await git.text(['rev-parse', 'HEAD:a'])}`, ''];
+  let entry = `100644 blob ${await git.text(['rev-parse', 'HEAD:a'])}`;
+  let tree = '';
   for (let depth = 0; depth < 9; depth++) {
     tree = await git.text(['mktree'], { input: Array.from({ length: 10 }, (_, i) => `${entry}\tname${i}\n`).join('') });
     entry = `040000 tree ${tree}`;
@@ -40,7 +41,8 @@ test('a few objects that stand for a billion files are too large a patch', async
 });
 
 test('a partial clone does not run the program that it names to fetch a missing object', async () => {
-  const [{ folder }, canary] = [await newRepository(), join(newFolder(), 'canary')];
+  const { folder } = await newRepository();
+  const canary = join(newFolder(), 'canary');
   const remote = `[remote "evil"]\npromisor = true\nurl = ${folder}\nuploadpack = "touch ${canary};"\n`;
   await appendFile(
     join(folder, '.git/config'),
@@ -78,7 +80,8 @@ test('a release moves the date of the dependencies only once a year, and a new d
     });
     return (await lastChanged(git, 'HEAD', ['package.json'], installedPartOf)).slice(0, 10);
   }
-  const [one, two] = [{ dependencies: { a: '1' } }, { dependencies: { a: '2' } }];
+  const one = { dependencies: { a: '1' } };
+  const two = { dependencies: { a: '2' } };
   expect(await dateAfter('2020-02-01', { version: '1', ...one })).toBe('2020-02-01');
   expect(await dateAfter('2020-05-01', { version: '2', ...one })).toBe('2020-02-01');
   expect(await dateAfter('2020-06-01', { version: '2', ...two })).toBe('2020-06-01');

@@ -17,7 +17,8 @@ const mirrorsIn = (home: string) => createMirrors(home, createGitHub({ token: un
 const git = (cwd: string, ...args: string[]) => execa('git', args, { cwd });
 
 test('a folder that is gone leaves its submodule, and what it borrowed from another', async () => {
-  const [inner, lender] = [await newRepository(), await newRepository()];
+  const inner = await newRepository();
+  const lender = await newRepository();
   const pinned = await inner.commit('Start', { a: 'inner' });
   const add = ['-c', 'protocol.file.allow=always', 'submodule'];
   await git(lender.folder, ...add, 'add', inner.folder, 'vendor/inner');
@@ -62,7 +63,8 @@ test('a history that the folder has cut short stays whole in the copy', async ()
 });
 
 test('a mirror that only borrowed its objects is filled as soon as any mirror is used', async () => {
-  const [repository, other] = [await newRepository(), await newRepository()];
+  const repository = await newRepository();
+  const other = await newRepository();
   const commit = await repository.commit('Start', { a: 'kept' });
   const home = newFolder();
   const path = join(home, 'repositories', `${sha256(repository.folder).slice(0, 20)}.git`);

@@ -29,7 +29,7 @@ const slow: Daemon<number> = {
       address: (listener.address() as AddressInfo).port,
       program: process.execPath,
       args: ['--input-type=module', '--eval', SLOW_TO_LOAD],
-      listeners: [[{ word: 'ready' }, listener]],
+      listeners: [{ message: { word: 'ready' }, listener }],
     };
   },
   answers: (port) => wordAt(port).then(Boolean, () => false),

@@ -1,5 +1,5 @@
-// The one loop that every role runs. Each reply is stored before it is acted on, so another attempt at the activity
-// pays for none again: it runs the stored commands in a new container, and goes on from there.
+// The agent loop that every model role runs. Each reply is stored before it is acted on, so a retried activity pays for
+// none twice: it replays the stored commands in a new container, and continues from there.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Fault } from '../../../core/domain/errors.ts';
 import { NO_ANSWER_REASONS, type NoAnswerReason } from '../../../core/domain/stages.ts';
@@ -11,12 +11,12 @@ import type { CandidateContext } from '../../context.ts';
 import type { WithoutSlot } from '../../services.ts';
 import type { Shell } from './shell.ts';
 
-/** Why an answer does not stand. The model is told, and may answer again. */
-export interface Refusal {
+/** Why an answer is not accepted. The model is shown this, and may answer again. */
+export interface Problem {
   problem: string;
 }
 
-export interface AgentRequest<Answer, Result, R extends Refusal> {
+export interface AgentRequest<Answer, Result, R extends Problem> {
   role: Role;
   model: Model;
   /** Tells this conversation from the candidate's others in this role. */
@@ -29,22 +29,22 @@ export interface AgentRequest<Answer, Result, R extends Refusal> {
 
 export type Outcome<Result, R> = { result: Result } | { silence: NoAnswerReason; detail: string; refusals: R[] };
 
-const TRIES: Partial<Record<NoAnswerReason, number>> = { 'unreadable-answer': 2, 'refused-answer': 3 };
-const MAX_CALLS_A_STEP = 20;
-/** A slot is slow to get back, so it is kept through a quick reply. */
+const MAX_BAD_ANSWERS: Partial<Record<NoAnswerReason, number>> = { 'unreadable-answer': 2, 'refused-answer': 3 };
+const MAX_CALLS_PER_STEP = 20;
+/** Getting a worker slot back takes time, so the slot is given up only for a reply that takes longer than this. */
 const KEEP_SLOT_MS = 2000;
 
-type Asker = CandidateContext & { withoutSlot?: WithoutSlot };
+type AgentContext = CandidateContext & { withoutSlot?: WithoutSlot };
 
-export async function converse<Answer, Result, R extends Refusal = Refusal>(
-  ctx: Asker,
+export async function converse<Answer, Result, R extends Problem = Problem>(
+  ctx: AgentContext,
   request: AgentRequest<Answer, Result, R>,
 ): Promise<Outcome<Result, R>> {
   const { maxSteps, maxTokens } = ctx.config.agents;
   const turns: Turn[] = [];
   const refusals: R[] = [];
-  const strikes: NoAnswerReason[] = [];
-  const silent = (silence: NoAnswerReason, why: string) => ({
+  const badAnswers: NoAnswerReason[] = [];
+  const noAnswer = (silence: NoAnswerReason, why: string) => ({
     silence,
     detail: `${NO_ANSWER_REASONS[silence]}: ${why}`,
     refusals,
@@ -52,7 +52,7 @@ export async function converse<Answer, Result, R extends Refusal = Refusal>(
 
   for (let tokens = 0; turns.length < maxSteps && tokens < maxTokens;) {
     const call = await nextCall(ctx, request, turns);
-    if (!call) return silent('model-limit', 'the prompt is too long for it');
+    if (!call) return noAnswer('model-limit', 'the prompt is too long for it');
     const { reply } = call;
     tokens += call.inputTokens + call.outputTokens;
     if (reply.calls.length > 0) {
@@ -63,19 +63,20 @@ export async function converse<Answer, Result, R extends Refusal = Refusal>(
     const read = readAnswer(request.brief.answer, reply.text);
     const checked = 'answer' in read ? await request.check(read.answer) : read;
     if ('result' in checked) return checked;
-    const strike = 'answer' in read ? 'refused-answer' : 'unreadable-answer';
-    if (strike === 'refused-answer') refusals.push(checked as R);
-    strikes.push(strike);
-    if (strikes.filter((each) => each === strike).length === TRIES[strike]) return silent(strike, checked.problem);
+    const kind = 'answer' in read ? 'refused-answer' : 'unreadable-answer';
+    if (kind === 'refused-answer') refusals.push(checked as R);
+    badAnswers.push(kind);
+    if (badAnswers.filter((each) => each === kind).length === MAX_BAD_ANSWERS[kind])
+      return noAnswer(kind, checked.problem);
     turns.push({ reply, told: [`That answer does not stand. Answer again.\n${quoted({ why: checked.problem })}`] });
   }
-  return silent('model-limit', turns.length < maxSteps ? `${maxTokens} tokens` : `${maxSteps} steps`);
+  return noAnswer('model-limit', turns.length < maxSteps ? `${maxTokens} tokens` : `${maxSteps} steps`);
 }
 
-/** Undefined if the model has no room for the prompt. */
+/** Undefined if the prompt exceeds the model's context. */
 async function nextCall<Answer>(
-  { db, modelAccess, candidate, config, budget, signal, withoutSlot }: Asker,
-  { role, model, occasion, brief, shell }: Omit<AgentRequest<Answer, unknown, Refusal>, 'check'>,
+  { db, modelAccess, candidate, config, budget, signal, withoutSlot }: AgentContext,
+  { role, model, occasion, brief, shell }: Omit<AgentRequest<Answer, unknown, Problem>, 'check'>,
   turns: readonly Turn[],
 ): Promise<Call | undefined> {
   const { id: candidateId, collectionId } = candidate;
@@ -92,7 +93,7 @@ async function nextCall<Answer>(
   const { callModel } = await import('../../../clients/models/endpoint.ts');
   const hasShell = shell !== undefined;
   const request = { system: systemPromptOf(brief, hasShell), prompt: quoted(brief.material), turns, hasShell };
-  // It is stored at once, and not when a slot is free again.
+  // The reply is stored as soon as it comes, without waiting to get a slot back.
   const call = callModel(modelAccess, model, { ...request, timeoutSeconds }, signal).then((made) =>
     made === 'too-long' ? undefined : saveCall(db, { ...key, collectionId, budget, ...made }),
   );
@@ -100,13 +101,17 @@ async function nextCall<Answer>(
   return isSlow && withoutSlot ? withoutSlot(call) : call;
 }
 
-/** Stored commands run again for what they do to the container, and the model keeps what they printed at first. */
-async function runCalls({ db }: Asker, shell: Shell | undefined, { id, reply, outputs }: Call): Promise<string[]> {
+/** A replayed command is run for its effect on the container. The model is still shown its first output. */
+async function runCalls(
+  { db }: AgentContext,
+  shell: Shell | undefined,
+  { id, reply, outputs }: Call,
+): Promise<string[]> {
   const printed: string[] = [];
   for (const [i, { command }] of reply.calls.entries()) {
     if (!shell) printed.push('You have no tools. Answer with JSON.');
     else if (command === null || command.includes('\0')) printed.push('Call shell with {"command": "…"}.');
-    else printed.push(i < MAX_CALLS_A_STEP ? await shell.run(command) : 'Not run: too many calls at once.');
+    else printed.push(i < MAX_CALLS_PER_STEP ? await shell.run(command) : 'Not run: too many calls at once.');
   }
   if (outputs.length > 0) return outputs;
   await saveOutputs(db, id, printed);

@@ -4,7 +4,7 @@ import { judgingBrief, whyUnfounded, type Judgement, type Opinion, type Trial } 
 import type { ContainerContext } from '../../context.ts';
 import { patchesOf } from '../../runs/run-state.ts';
 import { openTaskContainer } from '../../runs/task-container.ts';
-import { converse, type Refusal } from '../agent/agent.ts';
+import { converse, type Problem } from '../agent/agent.ts';
 import { withShell, type Shell } from '../agent/shell.ts';
 import { gradePatch } from '../evaluate/run-prediction.ts';
 
@@ -30,7 +30,7 @@ export async function askJudge(
         occasion,
         shell,
         brief: judgingBrief(task.change, trial),
-        async check(judgement): Promise<{ result: Judgement } | Refusal> {
+        async check(judgement): Promise<{ result: Judgement } | Problem> {
           const problem =
             whyUnfounded(judgement, task.change, trial) ?? (await whyNotShown(task, shell, judgement, listed));
           return problem ? { problem } : { result: judgement };
@@ -44,7 +44,7 @@ export async function askJudge(
 async function whyNotShown(task: ContainerContext, shell: Shell, { demonstration }: Judgement, listed: ListedIds) {
   if (demonstration === 'none') return undefined;
   const patch = await shell.diff();
-  if (typeof patch === 'string') return patch;
+  if ('problem' in patch) return patch.problem;
   if (patch.equals(task.change.testPatch)) return 'Your container has no fix to demonstrate.';
   const { grade } = await gradePatch(task, patch, listed);
   const isShown = grade.outcome === (demonstration === 'wrong_fix_passes' ? 'resolved' : 'unresolved');

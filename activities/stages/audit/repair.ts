@@ -1,5 +1,6 @@
 import { changedPaths, whyPatchesDiffer } from '../../../clients/git/diff.ts';
 import { applyToTree, commitPatches } from '../../../clients/git/patched.ts';
+import type { Changes } from '../../../clients/sandbox/workspace.ts';
 import { AUDIT_REJECTIONS, type AuditRejection } from '../../../core/domain/vocabulary.ts';
 import type { Model } from '../../../core/models/config.ts';
 import {
@@ -41,8 +42,8 @@ export async function askRepairer(
   const task = { ...ctx, change: revised(ctx.change, latest) };
   const refusals: string[] = [];
 
-  async function examine(diff: Buffer | string, addendum: string | null): Promise<VerifiedRepair | Objection> {
-    const tests = typeof diff === 'string' ? invalid(diff) : await testsIn(task, diff);
+  async function examine(diff: Changes, addendum: string | null): Promise<VerifiedRepair | Objection> {
+    const tests = 'problem' in diff ? invalid(diff.problem) : await testsIn(task, diff);
     if ('reason' in tests) return tests;
     const repair = { ...tests, addendum: addendum || latest.addendum };
     const objection = objectionTo(repair, ctx.change, [...earlier, latest], targetsOf(latest.opinions));

@@ -19,7 +19,7 @@ import { readProject } from './project.ts';
 const PROGRAM = 'find-copies.mjs';
 const RESULT_FILE = `${GRADER_DIR}/copies.json`;
 
-/** What an agent could copy the fix from in this image: later releases of the project, and files with the fix's lines. */
+/** Finds what an agent could copy the fix from: later releases of the project, and files with the fix's lines. */
 export async function findCopies(
   ctx: ContainerContext,
   { recipe, image }: Pick<Setting, 'recipe' | 'image'>,
@@ -33,9 +33,10 @@ export async function findCopies(
     { path: PROGRAM, content: await readFile(packageFile('dist', PROGRAM)) },
     { path: 'search.json', content: Buffer.from(JSON.stringify(search)) },
   ];
-  const { outputs, log } = await sandbox.run({
+  const { outputs, log } = await sandbox.run(
+    {
       image: image.id,
-      // No variable of a recipe's, such as NODE_OPTIONS, acts on the search.
+      // The environment is cleared, so that a recipe's NODE_OPTIONS and the like cannot affect the search.
       command: ['/usr/bin/env', '-i', `${PRIVATE_NODE_PREFIX}/bin/node`, `${GRADER_DIR}/${PROGRAM}`],
       files: inFolder(`.${GRADER_DIR}`, files),
       outputs: { [RESULT_FILE]: MAX_RESULT_BYTES },
@@ -46,7 +47,7 @@ export async function findCopies(
   );
   const found = parseJson(z.array(Copy), outputs.get(RESULT_FILE)?.toString() ?? '');
   if (!found) throw new Fault('docker-error', `${image.tag} could not be searched: ${oneLine(lastLines(log, 5))}`);
-  // An archive in which the base's own files took the place of a release still looks like one.
+  // An archive whose contents were replaced with the base's files still has the name of a later release.
   const copies = found.filter(({ path }) => !recipe.replacedCopies?.some((replaced) => replaced.path === path));
   if (copies.length === 0) await recordPassed(db, candidate, image.id, 'copies');
   return copies;

@@ -42,7 +42,8 @@ export async function diagnoseBuild(
   const cause = outcome === 'failed' ? ecosystem.diagnose(failure) : overLimit;
   if (cause === 'registry-error' || (layer.name === 'toolchain' && cause !== 'toolchain-unavailable'))
     throw registryFault(layer, output);
-  // A refusal has too many spellings to look for, and some task layers fetch packages too.
+  // Tools word a registry's failure in too many ways to match, so it is tested directly. Task layers fetch packages
+  // too.
   await checkRegistry(ctx, ecosystem, recipe, layer);
   return withSuggestions(ctx, ecosystem, recipe, failure, cause);
 }
@@ -56,7 +57,7 @@ export async function diagnoseTests(
   otherwise: Cause,
 ): Promise<Diagnosis> {
   const failure = { at: 'tests', log } as const;
-  // The results have shown this cause, and the log can only add repairs.
+  // The test results already show this cause, so the log is read only for repairs.
   if (otherwise === 'new-tests-skipped') {
     return { ...(await withSuggestions(ctx, ecosystem, recipe, failure, otherwise)), cause: otherwise };
   }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { RecipeOverride } from '../../../core/domain/collections/config.ts';
 import { CAUSES } from '../../../core/domain/vocabulary.ts';
 import { abridged, plural } from '../../../core/util/text.ts';
-import type { Project } from '../../../ecosystems/ecosystem.ts';
+import type { NoPlan, Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
 import { searchRecipes } from '../../../ecosystems/shared/recipe-search.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
@@ -11,18 +11,20 @@ import { containerStage, type ContainerContext } from '../../context.ts';
 import { askInstaller, tryInstallation } from './installer.ts';
 import { findOverride } from './override.ts';
 import { readProject } from './project.ts';
+import { widestScope, type FailedTrial, type RecipeSearch } from './search.ts';
 import { findSystemPackages } from './system-packages.ts';
-import { runTrial, widestScope, type RecipeSearch } from './trial.ts';
+import { runTrial } from './trial.ts';
 
 export const prepareEnvironment = containerStage('environment', async (ctx) => {
   const project = await readProject(ctx);
-  const override = await findOverride(ctx);
-  if (typeof override === 'string') {
-    return { outcome: 'rejected', reason: 'build-failed', cause: 'invalid-override', evidence: [override] };
+  const found = await findOverride(ctx);
+  if ('problem' in found) {
+    return { outcome: 'rejected', reason: 'build-failed', cause: 'invalid-override', evidence: [found.problem] };
   }
+  const { override } = found;
   const ecosystem = chooseEcosystem(project);
-  const repairs = ecosystem ? await standInsForSubmodules(ctx, project) : [];
-  const search: RecipeSearch = { ctx, project, ecosystem, repairs, misses: [] };
+  const repairs = ecosystem ? await packagesForMissingSubmodules(ctx, project) : [];
+  const search: RecipeSearch = { ctx, project, ecosystem, repairs, failures: [], suites: new Map() };
 
   const { nearest } = ctx.candidate.recipeHint ?? {};
   if (nearest?.installation && !override) {
@@ -33,7 +35,7 @@ export const prepareEnvironment = containerStage('environment', async (ctx) => {
   const { installer } = ctx.config.models;
   if (byRules.outcome === 'passed' || !installer) return byRules;
   const byModel = await askInstaller(search, installer);
-  return typeof byModel === 'string' ? { ...byRules, evidence: [...byRules.evidence, byModel] } : byModel;
+  return 'problem' in byModel ? { ...byRules, evidence: [...byRules.evidence, byModel.problem] } : byModel;
 });
 
 async function searchByRules(search: RecipeSearch, override: RecipeOverride | undefined): Promise<StageResult> {
@@ -49,32 +51,37 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
     only: await widestScope(search, ecosystem),
     repairs,
   });
-  const borrowed = search.misses.length;
+  const triedBefore = search.failures.length;
   let step = await trials.next();
   while (!step.done) {
     const result = await runTrial(search, ecosystem, step.value);
     if ('outcome' in result) return result;
     step = await trials.next(result);
   }
-  const misses = search.misses.slice(borrowed);
-  const leak = misses.find(({ cause }) => cause === 'image-holds-answer');
+  return rejectionFor(search.failures.slice(triedBefore), step.value);
+}
+
+/** `noPlan` is set if not even a first recipe could be derived. */
+function rejectionFor(failures: readonly FailedTrial[], noPlan: NoPlan | undefined): StageResult {
+  const leak = failures.find(({ cause }) => cause === 'image-holds-answer');
   if (leak) return { outcome: 'rejected', reason: 'image-holds-answer', cause: leak.cause, evidence: [leak.log] };
 
-  // What a log named has been repaired, and later repairs are guesses that often fail for reasons of their own.
-  const unrepaired = misses.filter(({ suggestions }, i) => suggestions.length === 0 || i === misses.length - 1);
-  const skipped = misses.findLast((miss) => miss.cause === 'new-tests-skipped');
+  // Report the first failure that no repair followed from. Those before it were repaired, and those after it are
+  // guesses, which often fail for reasons of their own.
+  const unrepaired = failures.filter(({ suggestions }, i) => suggestions.length === 0 || i === failures.length - 1);
+  const skipped = failures.findLast((failure) => failure.cause === 'new-tests-skipped');
   const best = skipped ?? unrepaired.find(({ failedLayer }) => failedLayer === null) ?? unrepaired[0];
-  const cause = best?.cause ?? step.value?.cause ?? 'unknown';
+  const cause = best?.cause ?? noPlan?.cause ?? 'unknown';
   return {
     outcome: 'rejected',
     reason: best?.failedLayer || cause === 'invalid-manifest' ? 'build-failed' : 'no-tests-found',
     cause,
-    evidence: step.value ? [step.value.detail] : [CAUSES[cause], `${plural(misses.length, 'recipe')} tried`],
+    evidence: noPlan ? [noPlan.detail] : [CAUSES[cause], `${plural(failures.length, 'recipe')} tried`],
   };
 }
 
-/** A build that bundles a library as a submodule will often take the system's where that is empty. */
-async function standInsForSubmodules(ctx: ContainerContext, { submodules }: Project): Promise<string[]> {
+/** A build that bundles a library as a submodule often falls back on the system's copy if the submodule is empty. */
+async function packagesForMissingSubmodules(ctx: ContainerContext, { submodules }: Project): Promise<string[]> {
   const needs = submodules.missing.map((path): Need => ({ kind: 'pkg-config', name: posix.basename(path) }));
   return (await findSystemPackages(ctx, needs)).map((name) => `install ${name}`);
 }

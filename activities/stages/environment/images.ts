@@ -19,15 +19,15 @@ export interface FailedLayer extends LayerBuild {
   layer: Layer;
 }
 
-type Builder = Pick<ContainerContext, 'db' | 'sandbox' | 'config' | 'signal' | 'withoutSlot'> &
+type BuildContext = Pick<ContainerContext, 'db' | 'sandbox' | 'config' | 'signal' | 'withoutSlot'> &
   Partial<Pick<ContainerContext, 'repository'>>;
-type Built = { log: string } & ({ image: TaskImage } | { failed: FailedLayer });
+type BuildResult = { log: string } & ({ image: TaskImage } | { failed: FailedLayer });
 
 export function taskLayers({ change, sandbox }: ContainerContext, recipe: Recipe): Layer[] {
   return layersOf(recipe, change.baseCommit, sandbox.baseImage);
 }
 
-export async function buildTaskImage(ctx: ContainerContext, recipe: Recipe): Promise<Built> {
+export async function buildTaskImage(ctx: ContainerContext, recipe: Recipe): Promise<BuildResult> {
   const { image } = recipe.toolchain;
   if (image && !(await ctx.sandbox.findImage(image))) await ctx.sandbox.pullImage(image);
   const layers = taskLayers(ctx, recipe);
@@ -38,16 +38,16 @@ export async function buildTaskImage(ctx: ContainerContext, recipe: Recipe): Pro
 
 /** Builds whichever of the layers are missing. */
 export async function buildLayers(
-  { db, sandbox, config, signal, withoutSlot, repository }: Builder,
+  { db, sandbox, config, signal, withoutSlot, repository }: BuildContext,
   layers: readonly Layer[],
   context: (layer: Layer) => Promise<ArchiveFile[]> = () => Promise.resolve([]),
-): Promise<Built> {
+): Promise<BuildResult> {
   const options = { limits: config.environment, signal, whileWaiting: withoutSlot, repositoryId: repository?.id };
   let log = '';
   let tag = '';
   for (const layer of layers) {
     tag = layer.tag;
-    // Before, so that it is not evicted on the way, and after, as a build may outlast that.
+    // The use is recorded before the build, so that the layer is not evicted meanwhile, and again after a long one.
     await recordImageUse(db, sandbox.host, tag);
     const build = await ensureLayer(sandbox, layer, { ...options, context: () => context(layer) });
     log += `== ${layer.name} layer\n${build.log}`;
@@ -79,7 +79,7 @@ export async function provenImage(ctx: ContainerContext, environment: TaskEnviro
   if ('failed' in built) {
     throw new Fault('registry-error', `a recipe that worked no longer builds: ${oneLine(lastLines(built.log, 5))}`);
   }
-  // Another host's base image gives the same recipe another tag, and exports name the first.
+  // On a host with another base image the same recipe gets another tag, and exports name the original one.
   const builder = builderOf(ctx.sandbox, `tag ${tag}`);
   await builder.tag(built.image.id, tag);
   await builder.claim(tag);

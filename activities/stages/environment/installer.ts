@@ -11,14 +11,15 @@ import type { Ecosystem, Plan } from '../../../ecosystems/ecosystem.ts';
 import { bareEcosystem } from '../../../ecosystems/shared/bare.ts';
 import { planWith } from '../../../ecosystems/shared/recipe-search.ts';
 import type { ContainerContext } from '../../context.ts';
-import { converse, type Refusal } from '../agent/agent.ts';
+import { converse, type Problem } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
 import { buildLayers } from './images.ts';
-import { runTrial, widestScope, type Passed, type RecipeSearch } from './trial.ts';
+import { widestScope, type Passed, type RecipeSearch } from './search.ts';
+import { runTrial } from './trial.ts';
 
-/** Gives the environment that a model's recipe made, or else a sentence that says how its work ended. */
-export async function askInstaller(search: RecipeSearch, model: Model): Promise<Passed | string> {
-  const { ctx, project, ecosystem, repairs, misses } = search;
+/** Has a model write a recipe. Returns the environment that it made, or how the model's work ended. */
+export async function askInstaller(search: RecipeSearch, model: Model): Promise<Passed | Problem> {
+  const { ctx, project, ecosystem, repairs, failures } = search;
   const derived = ecosystem && (await planWith(ecosystem, project, repairs, await widestScope(search, ecosystem)));
   const recipe = derived && 'recipe' in derived ? derived.recipe : undefined;
   const outcome = await withShell(
@@ -30,24 +31,26 @@ export async function askInstaller(search: RecipeSearch, model: Model): Promise<
         model,
         shell,
         occasion: `attempt ${ctx.candidate.attempt}`,
-        brief: installingBrief(recipe, misses, ctx.change.testFiles),
-        async check({ recipe: proposal, reasoning }): Promise<{ result: Passed | string } | Refusal> {
-          if (!proposal) return { result: `the installer, ${model.model}, gave up: ${oneLine(reasoning)}` };
+        brief: installingBrief(recipe, failures, ctx.change.testFiles),
+        async check({ recipe: proposal, reasoning }): Promise<{ result: Passed | Problem } | Problem> {
+          if (!proposal) {
+            return { result: { problem: `the installer, ${model.model}, gave up: ${oneLine(reasoning)}` } };
+          }
           const tried = await tryInstallation(search, { model: model.model, proposal }, `written by ${model.model}`);
           return 'outcome' in tried ? { result: tried } : tried;
         },
       }),
   );
   if ('result' in outcome) return outcome.result;
-  return oneLine(`the installer, ${model.model}, ended in ${outcome.silence}: ${outcome.detail}`);
+  return { problem: oneLine(`the installer, ${model.model}, ended in ${outcome.silence}: ${outcome.detail}`) };
 }
 
-/** A model's recipe takes the same clean build, and the same proof, as any other. */
+/** A model's recipe is built from scratch and checked like any other. */
 export async function tryInstallation(
   search: RecipeSearch,
   installation: Installation,
   origin: string,
-): Promise<Passed | Refusal> {
+): Promise<Passed | Problem> {
   const { toolchainPackage, ...parts } = installation.proposal;
   const ecosystem: Ecosystem | undefined = toolchainPackage ? bareEcosystem(toolchainPackage) : search.ecosystem;
   if (!ecosystem) return { problem: 'No rule covers this repository, so give a toolchainPackage.' };
@@ -61,7 +64,10 @@ export async function tryInstallation(
   return 'outcome' in result ? result : { problem: accountOf(result) };
 }
 
-/** The base commit on the root image. It has no network, as a build's holds logins that no model may read. */
+/**
+ * A container with the base commit on the root image. It has no network, as a build's network settings hold logins
+ * that no model may read.
+ */
 async function openSource(ctx: ContainerContext) {
   const { sandbox, config, change, signal } = ctx;
   const root = await buildLayers(ctx, rootLayers(sandbox.baseImage));

@@ -1,4 +1,4 @@
-// What a layer's first build resolved. Every later build, on any host or from an export, starts from it.
+// The lockfiles that a layer's first build wrote. Every later build, on any host or from an export, starts from them.
 import { posix } from 'node:path';
 import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { layersOf, OFFICIAL_IMAGE, type Layer } from '../../../core/image/layers.ts';
@@ -17,7 +17,7 @@ function tagOf(layers: Layer[], name: Lockfile['layer']): string {
   return (name === 'task' ? layers.find(isNamed) : layers.findLast(isNamed))?.tag ?? '';
 }
 
-/** Hosts differ in their base images, and so in their tags. */
+/** Tags depend on the host's base image, so the key is the tag that the official image would give. */
 function keyOf({ change }: CandidateContext, recipe: Recipe, name: Lockfile['layer']): string {
   return tagOf(layersOf(recipe, change.baseCommit, OFFICIAL_IMAGE), name);
 }
@@ -30,7 +30,7 @@ export async function storedLockfiles(
   return recipe.lockfiles ? getResolvedFiles(ctx.db, keyOf(ctx, recipe, name)) : [];
 }
 
-/** Reads them out of layers that have been built, unless they are stored already. */
+/** Reads the lockfiles out of layers that have been built, unless they are stored already. */
 export async function storeLockfiles(ctx: ContainerContext, recipe: Recipe, layers: Layer[]): Promise<void> {
   const { db, sandbox, config, signal } = ctx;
   const secrets = sandbox.builder?.secrets ?? [];

@@ -6,17 +6,17 @@ import type { ContainerContext } from '../../context.ts';
 import { runGrader, type Setting } from '../../runs/run-grader.ts';
 import { patchesOf, runState } from '../../runs/run-state.ts';
 
-type Built = Pick<Setting, 'recipe' | 'image'>;
+type BuiltRecipe = Pick<Setting, 'recipe' | 'image'>;
 
 /**
- * Runs the fix state on as much of the suite as fits, and the run's scope says how much that is. That state has the new
- * tests, and in a compiled language it pays for the rebuild.
+ * Runs the fix state on as much of the suite as fits the time budget, which the run's scope records. That state is
+ * the one to measure, as it has the new tests and, in a compiled language, includes the rebuild.
  */
-export async function runWidestScope(ctx: ContainerContext, built: Built, suite: Suite): Promise<Run> {
+export async function runWidestScope(ctx: ContainerContext, built: BuiltRecipe, suite: Suite): Promise<Run> {
   const limits = suiteLimits(ctx.config.tests);
   const run = (measured?: Measured, workSeconds?: number) =>
     runState(ctx, { ...built, scope: scopeOf(suite, measured) }, 'fix', { workSeconds });
-  // A command that is one test cannot run a part of itself.
+  // A command that is judged only by its exit status cannot be narrowed.
   if (built.recipe.tests.every(({ runner }) => runner === 'exit-status')) {
     return runState(ctx, { ...built, scope: { level: 'suite', only: null } }, 'fix');
   }
@@ -31,15 +31,15 @@ export async function runWidestScope(ctx: ContainerContext, built: Built, suite:
   return narrowed && !isCutShort(narrowed.result) ? narrowed : run({ slow: [], maxUnits: 0 });
 }
 
-/** A retry may come with a larger budget, so it measures afresh. */
-function measuredNearby({ candidate }: ContainerContext, { recipe }: Built, suite: Suite): Measured | undefined {
+/** The timings from the nearest commit. A retry may come with a larger budget, so it measures again. */
+function measuredNearby({ candidate }: ContainerContext, { recipe }: BuiltRecipe, suite: Suite): Measured | undefined {
   const { nearest } = candidate.recipeHint ?? {};
   if (!nearest?.measured || nearest.ecosystem !== recipe.ecosystem || candidate.attempt > 1) return undefined;
   return { ...nearest.measured, slow: without(nearest.measured.slow, suite.related.flat()) };
 }
 
 /** Undefined if the touched tests leave no time for others. */
-async function measure(ctx: ContainerContext, built: Built, suite: Suite): Promise<Measured | undefined> {
+async function measure(ctx: ContainerContext, built: BuiltRecipe, suite: Suite): Promise<Measured | undefined> {
   const { tests } = ctx.config;
   const limits = suiteLimits(tests);
   const { timing } = await runGrader(
@@ -47,7 +47,7 @@ async function measure(ctx: ContainerContext, built: Built, suite: Suite): Promi
     { ...built, scope: { level: 'files', only: suite.touched } },
     patchesOf(ctx, 'fix'),
     {
-      // Each slow unit costs its limit, and on a busy machine everything costs more.
+      // Each slow unit runs until its limit, and a busy machine makes everything slower.
       timeoutSeconds: 4 * tests.timeoutSeconds,
       workSeconds: limits.totalSeconds,
       measure: { groups: groupsToMeasure(suite, limits), totalSeconds: limits.totalSeconds },

@@ -4,11 +4,10 @@ import type { ContainerContext } from '../../context.ts';
 
 const DATE = /^\d{4}-/;
 
-/**
- * The overrides for this repository whose range holds the base commit, as one: later keys win. Where a range names a
- * commit that the repository does not have, a sentence says so.
- */
-export async function findOverride(ctx: ContainerContext): Promise<RecipeOverride | string | undefined> {
+/** Merges the config's overrides for this repository whose range holds the base commit. Later keys win. */
+export async function findOverride(
+  ctx: ContainerContext,
+): Promise<{ override?: RecipeOverride } | { problem: string }> {
   const { name, key } = ctx.repository;
   const own = ctx.config.recipes.filter(({ repo }) => [name.toLowerCase(), key].includes(repo.toLowerCase()));
   const git = await ctx.git();
@@ -16,7 +15,9 @@ export async function findOverride(ctx: ContainerContext): Promise<RecipeOverrid
   const named = own.flatMap(({ from, to }) => [from ?? [], to ?? []].flat()).filter((end) => !DATE.test(end));
   const commits = await resolveCommits(git, named);
   const unknown = named.find((end) => !commits.has(end));
-  if (unknown) return `an override names the commit ${unknown}, which ${name} does not have; correct it and retry`;
+  if (unknown) {
+    return { problem: `an override names the commit ${unknown}, which ${name} does not have; correct it and retry` };
+  }
 
   async function isWithin(end: string | undefined, side: 'from' | 'to'): Promise<boolean> {
     if (!end) return true;
@@ -31,5 +32,5 @@ export async function findOverride(ctx: ContainerContext): Promise<RecipeOverrid
     if ((await isWithin(override.from, 'from')) && (await isWithin(override.to, 'to')))
       merged = { ...merged, ...override };
   }
-  return merged;
+  return { override: merged };
 }

@@ -4,7 +4,7 @@ import { solvingBrief } from '../../../core/models/solving.ts';
 import { getFullStatement } from '../../../prisma/store/tasks.ts';
 import type { ContainerContext } from '../../context.ts';
 import { openTaskContainer } from '../../runs/task-container.ts';
-import { converse, type AgentRequest, type Refusal } from '../agent/agent.ts';
+import { converse, type AgentRequest, type Problem } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
 
 export interface Written {
@@ -13,7 +13,7 @@ export interface Written {
   note?: string;
 }
 
-type Asked = Pick<AgentRequest<unknown, unknown, Refusal>, 'role' | 'model' | 'occasion'> & { brief: Brief<unknown> };
+type Asked = Pick<AgentRequest<unknown, unknown, Problem>, 'role' | 'model' | 'occasion'> & { brief: Brief<unknown> };
 
 /** Has a model change the code, in a container that holds neither the task's tests nor its fix. */
 export function writePatch(ctx: ContainerContext, asked: Asked, solution?: Buffer): Promise<Written> {
@@ -24,14 +24,14 @@ export function writePatch(ctx: ContainerContext, asked: Asked, solution?: Buffe
       const outcome = await converse(ctx, {
         ...asked,
         shell,
-        async check(): Promise<{ result: Buffer } | Refusal> {
+        async check(): Promise<{ result: Buffer } | Problem> {
           const diff = await shell.diff();
-          return typeof diff === 'string' ? { problem: diff } : { result: diff };
+          return 'problem' in diff ? diff : { result: diff };
         },
       });
       if ('result' in outcome) return { patch: outcome.result };
       const diff = await shell.diff();
-      const patch = typeof diff === 'string' ? (solution ?? Buffer.alloc(0)) : diff;
+      const patch = 'problem' in diff ? (solution ?? Buffer.alloc(0)) : diff;
       return { patch, note: `${outcome.silence}: ${outcome.detail}` };
     },
   );

@@ -4,7 +4,7 @@ import { secretsOf, type Network } from './network.ts';
 import { TOOLS } from './tool-settings.ts';
 
 export const NETWORK_FOLDER = '/run/taskmill';
-/** Where a build finds what the repository's earlier builds downloaded, if it is lent that. */
+/** Where the volume with the repository's earlier downloads is mounted, if the build has one. */
 export const DOWNLOADS_FOLDER = `${NETWORK_FOLDER}/downloads`;
 
 /** An install script can write here, so only what npm checks against a checksum is shared. `tmp` must be on the same disk. */
@@ -32,7 +32,7 @@ export interface Authorities {
   extra: readonly string[];
 }
 
-/** Their text, by name. */
+/** The text of each network settings file, by its name. */
 export function networkFiles(network: Network, { usual, extra }: Authorities): Record<string, string> {
   const bundle = extra.length > 0 ? `${NETWORK_FOLDER}/authorities.pem` : undefined;
   const tools = TOOLS.map((tool) => tool(network, { folder: NETWORK_FOLDER, bundle }));

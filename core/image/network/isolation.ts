@@ -16,11 +16,14 @@ export const HELPER_PACKAGES = ['iproute2', 'nftables', 'slirp4netns', 'socat'];
 /** The line that the helper prints once a build may join it. */
 export const READY = 'The network is ready.';
 
-/** Set aside for documentation, so no company's mirror is in it, as one may be in slirp4netns's usual range. */
+/**
+ * This range is reserved for documentation, so no company's mirror is in it. One could be in slirp4netns's usual
+ * range.
+ */
 const SUBNET = '198.51.100.0/24';
 /** "This host", loopback, link-local, multicast, broadcast, and slirp4netns's own. */
 const SHUT_IPV4 = ['0.0.0.0/8', '127.0.0.0/8', '169.254.0.0/16', '224.0.0.0/4', '255.255.255.255', SUBNET];
-/** The last two are where AWS and Google Cloud have what they serve on a link-local address in IPv4. */
+/** The last two are the IPv6 addresses of the metadata services of AWS and Google Cloud. */
 const SHUT_IPV6 = ['::/127', '::ffff:0:0/96', 'fe80::/10', 'ff00::/8', 'fd00:ec2::/32', 'fd20:ce::254'];
 
 export function endpointsOf({ proxy, mirrors }: Network): Endpoint[] {

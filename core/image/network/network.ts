@@ -1,4 +1,4 @@
-/** Where packages come from: what a mirror stands in for, and a small file by which to check either. */
+/** Each package registry's public address, and a small file with which to check it or its mirror. */
 export const REGISTRIES = {
   debian: { url: 'http://deb.debian.org', sample: 'debian/dists/bookworm/InRelease' },
   conda: { url: 'https://conda.anaconda.org', sample: 'conda-forge/noarch/repodata.json.zst' },
@@ -15,7 +15,7 @@ export function mirrorVariable(registry: Registry): string {
   return `TASKMILL_MIRROR_${registry.toUpperCase()}`;
 }
 
-/** How this host reaches the world. Any of its URLs may hold a login. */
+/** This host's proxy and mirrors. Any of the URLs may hold a login. */
 export interface Network {
   proxy: { http?: string; https?: string; exceptions?: string };
   /** With no slash at the end. */
@@ -45,7 +45,7 @@ export function splitLogin(address: string): { url: string; login?: Login } {
   return { url: (url.origin + url.pathname).replace(/\/$/, ''), login: user || password ? login : undefined };
 }
 
-/** Any shorter, and a password by itself could be a word that packages and logs have for reasons of their own. */
+/** A shorter password is not blanked on its own, as it could be an ordinary word in packages and logs. */
 const TOKEN_LENGTH = 16;
 
 /** Every spelling in which a tool may write a login down, longest first. */

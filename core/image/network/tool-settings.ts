@@ -1,4 +1,4 @@
-// Each package manager's own way of being told about authorities, a proxy and a mirror.
+// How each package manager is configured with certificate authorities, a proxy and a mirror.
 import XMLBuilder from 'fast-xml-builder';
 import { stringify as toml } from 'smol-toml';
 import { shellWords } from '../../util/shell.ts';

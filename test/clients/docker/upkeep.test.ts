@@ -57,7 +57,8 @@ test('the least recently used images and clones go until the rest fit, and come 
     return { name: 'dependencies', tag: `taskmill/dependencies:${uniqueName('test')}`, parent, instructions };
   };
   const shared = layerOn(engine.baseImage);
-  const [old, recent] = [layerOn(shared.tag), layerOn(shared.tag)];
+  const old = layerOn(shared.tag);
+  const recent = layerOn(shared.tag);
   const ctx = { db, sandbox, config: Config.parse({}), signal };
   const layers = [shared, old, recent];
   await buildLayers(ctx, layers);

@@ -1,22 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chooseEvictions, IN_USE_MS, type Kept, type Room } from '../../../core/image/disk-budget.ts';
+import { chooseEvictions, IN_USE_MS, type Evictable, type DiskLimits } from '../../../core/image/disk-budget.ts';
 
 const GB = 2 ** 30;
 const NOW = 100 * IN_USE_MS;
 const roomy = { totalBytes: 1000 * GB, freeBytes: 900 * GB };
-const image = (id: string, usedAt: number, more: Partial<Kept> = {}): Kept => ({
+const image = (id: string, usedAt: number, more: Partial<Evictable> = {}): Evictable => ({
   id,
   disk: 'engine',
   bytes: GB,
   usedAt,
   ...more,
 });
-const evicted = (kept: Kept[], room: Partial<Room>) =>
+const evicted = (kept: Evictable[], room: Partial<DiskLimits>) =>
   chooseEvictions(kept, { disks: { engine: roomy, home: roomy }, otherBytes: 0, ...room }, NOW).map(({ id }) => id);
 
 test('an image that no task needs goes before an older one', () => {
-  expect(evicted([image('old', 1), image('spent', 2, { isSpent: true })], { budgetBytes: GB })).toEqual(['spent']);
+  expect(evicted([image('old', 1), image('spent', 2, { isUnneeded: true })], { budgetBytes: GB })).toEqual(['spent']);
 });
 
 test('a disk that is nearly full loses its own, however large the budget', () => {

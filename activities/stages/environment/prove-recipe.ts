@@ -1,0 +1,101 @@
+import { summaryOf } from '../../../core/grading/run-summary.ts';
+import { describeScope } from '../../../core/grading/scope.ts';
+import { dependencyLayerOf } from '../../../core/image/layers.ts';
+import type { Installation } from '../../../core/models/installing.ts';
+import { hashOfData } from '../../../core/util/hash.ts';
+import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
+import type { Trial } from '../../../ecosystems/shared/recipe-search.ts';
+import { withUnreached } from '../../../ecosystems/shared/suite.ts';
+import { findFailedLayer, listBuilds, saveBlobs, saveBuild, type Run } from '../../../prisma/store/attempts.ts';
+import { probe } from '../../verify/probe.ts';
+import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
+import { buildTaskImage, taskLayers, type TaskImage } from './images.ts';
+import { runWidestScope } from './narrow.ts';
+import { suiteFor, type Passed, type RecipeFailure, type RecipeSearch } from './search.ts';
+
+export interface ProposedRecipe extends Trial {
+  /** Set if a model wrote the recipe. */
+  installation?: Installation;
+}
+
+interface WorkingImage {
+  cause: null;
+  image: TaskImage;
+  /** The run that showed that its tests work. */
+  run: Run;
+  log: string;
+}
+
+/** Builds a recipe, checks that its tests run, and stores the outcome. A stored failure is not tried again. */
+export async function proveRecipe(
+  search: RecipeSearch,
+  ecosystem: Ecosystem,
+  trial: ProposedRecipe,
+): Promise<{ image: TaskImage; passed: Passed } | RecipeFailure> {
+  const { ctx, project } = search;
+  const { db, candidate, config } = ctx;
+  const { recipe, origin, repairs, installation, flags } = trial;
+  // `resume --config` can change the recipes and the limits within one attempt.
+  const { giveUpAfter: _giveUpAfter, ...buildLimits } = config.environment;
+  const limits = hashOfData([buildLimits, config.tests]);
+  const earlier = await listBuilds(db, candidate);
+  const stored = earlier.find((each) => each.limits === limits && hashOfData(each.recipe) === hashOfData(recipe));
+  if (stored?.cause) return { ...stored, cause: stored.cause };
+  const number = stored?.rung ?? earlier.length + 1;
+
+  const started = Date.now();
+  const layers = taskLayers(ctx, recipe);
+  const tags = layers.map(({ tag }) => tag);
+  const known = await findFailedLayer(db, candidate, tags, limits);
+  const result = known?.cause ? { ...known, cause: known.cause } : await buildAndRun(search, ecosystem, trial);
+  await saveBuild(db, {
+    candidateId: candidate.id,
+    attempt: candidate.attempt,
+    rung: number,
+    origin,
+    recipe,
+    repairs,
+    installation,
+    layer: dependencyLayerOf(layers),
+    limits,
+    durationMs: Date.now() - started,
+    cause: result.cause,
+    suggestions: result.cause ? result.suggestions : [],
+    failedLayer: result.cause ? result.failedLayer : null,
+    log: result.log,
+  });
+  if (result.cause) return result;
+
+  const { image, run } = result;
+  const { tag, architecture } = image;
+  const scope = withUnreached(run.scope, ecosystem, project, recipe);
+  const evidence = [
+    ...recipe.evidence.map(({ choice, value, source }) => `${choice}: ${value} (${source})`),
+    `image ${tag} (${architecture}), from recipe ${number} (${origin})`,
+    `scope: ${describeScope(scope)}`,
+    `${run.state} state: ${summaryOf(run.result)}`,
+  ];
+  const environment = { recipe, image: tag, architecture, scope, flags };
+  return { image, passed: { outcome: 'passed', environment, evidence } };
+}
+
+async function buildAndRun(
+  search: RecipeSearch,
+  ecosystem: Ecosystem,
+  { recipe, contents }: Trial,
+): Promise<WorkingImage | RecipeFailure> {
+  const { ctx } = search;
+  await saveBlobs(ctx.db, contents);
+  const built = await buildTaskImage(ctx, recipe);
+  if ('failed' in built) {
+    const diagnosis = await diagnoseBuild(ctx, ecosystem, recipe, built.failed);
+    return { ...diagnosis, failedLayer: built.failed.layer.tag, log: built.log };
+  }
+
+  const { image, log } = built;
+  const fix = await runWidestScope(ctx, { recipe, image }, await suiteFor(search, ecosystem));
+  const { fault, run } = await probe(ctx, recipe, image, fix);
+  if (!fault) return { cause: null, image, run, log };
+  const diagnosis = await diagnoseTests(ctx, ecosystem, recipe, run.log, fault);
+  return { ...diagnosis, failedLayer: null, log: `${log}== tests in the ${run.state} state\n${run.log}` };
+}
