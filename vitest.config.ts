@@ -1,9 +1,31 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 const MINUTE = 60_000;
-/** These build every layer again, or run for many minutes, so they have a command of their own. */
-const HEAVY = 'test/heavy/**/*.test.ts';
-const needServices = ['infra', 'prisma', 'e2e', 'web', 'clients/docker'].map((folder) => `test/${folder}/**/*.test.ts`);
+
+/**
+ * A test's folder under test/ decides what it may use. Every other folder is `unit`, which needs only Node and git.
+ * `npm run test:quick` runs `unit` and `quick`, and `npm test` runs all but `heavy`.
+ */
+const FOLDERS = {
+  /** PostgreSQL and Temporal, with the fake sandbox. */
+  quick: ['quick'],
+  /** Real test runners, which are installed from the network. */
+  grader: ['grader'],
+  /** PostgreSQL, Temporal, Docker and the network. */
+  services: ['infra', 'prisma', 'e2e', 'web', 'clients/docker'],
+  /** As `services`, but they build every layer again or run for many minutes. See `npm run test:heavy`. */
+  heavy: ['heavy'],
+};
+
+const SERVERS = 'test/support/global-setup.ts';
+const DOCKER = 'test/support/docker-setup.ts';
+
+const testsIn = (folders: string[]) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
+
+function project(name: string, minutes: number, test: TestProjectInlineConfiguration['test']) {
+  const timeout = minutes * MINUTE;
+  return { extends: true as const, test: { name, testTimeout: timeout, hookTimeout: timeout, ...test } };
+}
 
 export default defineConfig({
   test: {
@@ -11,28 +33,18 @@ export default defineConfig({
     // Empty counts as unset, so no test reaches the servers that hold the developer's own collections.
     env: { DATABASE_URL: '', TEMPORAL_ADDRESS: '' },
     projects: [
-      {
-        extends: true,
-        test: {
-          name: 'unit',
-          // Loading the same modules again for each file would take longer than most of these tests.
-          isolate: false,
-          include: ['test/**/*.test.ts'],
-          exclude: [...needServices, HEAVY, '**/node_modules/**'],
-          testTimeout: 2 * MINUTE,
-          hookTimeout: 2 * MINUTE,
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'services',
-          include: process.env.TASKMILL_HEAVY ? [HEAVY] : needServices,
-          globalSetup: 'test/support/global-setup.ts',
-          testTimeout: 20 * MINUTE,
-          hookTimeout: 20 * MINUTE,
-        },
-      },
+      project('unit', 2, {
+        include: ['test/**/*.test.ts'],
+        exclude: [...testsIn(Object.values(FOLDERS).flat()), '**/node_modules/**'],
+        // Loading the same modules again for each file would take longer than most of these tests.
+        isolate: false,
+      }),
+      project('quick', 10, { include: testsIn(FOLDERS.quick), globalSetup: SERVERS }),
+      project('grader', 2, { include: testsIn(FOLDERS.grader), isolate: false }),
+      project('services', 20, {
+        include: testsIn(process.env.TASKMILL_HEAVY ? FOLDERS.heavy : FOLDERS.services),
+        globalSetup: [SERVERS, DOCKER],
+      }),
     ],
   },
 });

@@ -3,41 +3,32 @@ import { join } from 'node:path';
 import type {} from 'vitest';
 import type { TestProject } from 'vitest/node';
 import { withLock } from '../../infra/lock.ts';
-import { canUseApt, findMicromamba } from '../../infra/programs.ts';
-import {
-  ensureBaseImage,
-  ensureDocker,
-  ensurePostgres,
-  ensureTemporal,
-  stopServices,
-} from '../../infra/services/index.ts';
+import { ensurePostgres, ensureTemporal, stopServices } from '../../infra/services/index.ts';
 import { identify, isAlive, type ProcessIdentity } from '../../infra/services/process-identity.ts';
 import { readSettings, type Settings } from '../../infra/settings.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {
-    /** A TASKMILL_HOME in which PostgreSQL, Temporal and Docker are up, and the base image is built. */
+    /** A TASKMILL_HOME in which PostgreSQL and Temporal are up. */
     home: string;
   }
 }
 
-export default async function setup(project: TestProject): Promise<() => Promise<void>> {
-  // Where the base image can be made locally, tests and the commands they spawn leave image registries alone.
-  if (canUseApt() && findMicromamba()) process.env.TASKMILL_BASE_IMAGE ??= 'bootstrap';
-  const env = { ...process.env, DATABASE_URL: '', TEMPORAL_ADDRESS: '' };
-  // The path is stable, so that images are kept from run to run.
-  const chosen = process.env.TASKMILL_TEST_HOME?.trim();
-  const settings = readSettings({
-    ...env,
-    TASKMILL_HOME: chosen?.length ? chosen : join(readSettings(env).cache, 'test-home'),
-  });
+export const say = (line: string) => console.error(line);
 
+/** The home's path is stable, so that its database and images are kept from run to run. */
+export function testSettings(): Settings {
+  const env = { ...process.env, DATABASE_URL: '', TEMPORAL_ADDRESS: '' };
+  const chosen = process.env.TASKMILL_TEST_HOME?.trim();
+  return readSettings({ ...env, TASKMILL_HOME: chosen?.length ? chosen : join(readSettings(env).cache, 'test-home') });
+}
+
+export default async function setup(project: TestProject): Promise<() => Promise<void>> {
+  const settings = testSettings();
   const leave = await joinRuns(settings);
   try {
-    const say = (line: string) => console.error(line);
     await ensurePostgres(settings, say);
     await ensureTemporal(settings, say);
-    await ensureBaseImage(await ensureDocker(settings, say), settings, say);
   } catch (error) {
     await leave();
     throw error;

@@ -22,8 +22,11 @@ export function taskmill(args: string[], env: Variables = {}) {
 const READING = ['list', 'show', 'funnel', 'export'];
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
-/** Starting a process takes many times as long as these commands do, and tests call them hundreds of times. */
-async function readHere(args: string[]): Promise<string> {
+/**
+ * Returns the command's stdout. Starting a process takes far longer than a reading command does, and tests run
+ * hundreds.
+ */
+export async function runInProcess(args: string[]): Promise<string> {
   let output = '';
   const handlers = new Set(SIGNALS.flatMap((signal) => process.listeners(signal)));
   vi.stubEnv('TASKMILL_HOME', inject('home'));
@@ -41,7 +44,7 @@ async function readHere(args: string[]): Promise<string> {
 }
 
 export async function succeed(args: string[], env?: Variables): Promise<string> {
-  if (!env && READING.includes(args[0] ?? '')) return readHere(args);
+  if (!env && READING.includes(args[0] ?? '')) return runInProcess(args);
   const { exitCode, stdout, stderr } = await taskmill(args, env);
   expect(exitCode, `taskmill ${args.join(' ')}\n${stdout}\n${stderr}`).toBe(0);
   return stdout;
