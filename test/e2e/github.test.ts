@@ -182,13 +182,14 @@ describe('harvesting', () => {
     const { github, env } = await serve([data]);
     const name = uniqueName('again');
     await succeed(harvest(name, '--repo', 'acme/lib'), env);
-    const firstRequests = github.requests.length;
+    const apiRequests = () => github.requests.filter(({ resource }) => resource !== 'git').length;
+    const firstRequests = apiRequests();
 
     await merge(312);
     await merge(313);
     await succeed(['collect', name], env);
     expect((await funnel(name)).harvest).toMatchObject({ entered: 313, passed: 3 });
-    expect(github.requests.length - firstRequests).toBeLessThanOrEqual(firstRequests - 3);
+    expect(apiRequests() - firstRequests).toBeLessThanOrEqual(firstRequests - 3);
   });
 
   test('a broken repository stops no other, and resume finishes it', async () => {
