@@ -9,8 +9,8 @@ const MINUTE = 60_000;
 const FOLDERS = {
   /** PostgreSQL and Temporal, with the fake sandbox. */
   quick: ['quick'],
-  /** Real test runners, which are installed from the network. */
-  grader: ['grader'],
+  /** Real test runners, which are installed from the network, or hundreds of calls of git. */
+  tools: ['grader', 'clients/git', 'activities/harvest'],
   /** PostgreSQL, Temporal, Docker and the network. */
   services: ['infra', 'prisma', 'e2e', 'web', 'clients/docker'],
   /** As `services`, but they build every layer again or run for many minutes. See `npm run test:heavy`. */
@@ -40,7 +40,7 @@ export default defineConfig({
         isolate: false,
       }),
       project('quick', 10, { include: testsIn(FOLDERS.quick), globalSetup: SERVERS }),
-      project('grader', 2, { include: testsIn(FOLDERS.grader), isolate: false }),
+      project('tools', 2, { include: testsIn(FOLDERS.tools), isolate: false }),
       project('services', 20, {
         include: testsIn(process.env.TASKMILL_HEAVY ? FOLDERS.heavy : FOLDERS.services),
         globalSetup: [SERVERS, DOCKER],

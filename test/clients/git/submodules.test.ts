@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createMirrors } from '../../clients/git/mirrors.ts';
-import { findSubmodules } from '../../clients/git/submodules.ts';
-import { useFolders } from '../support/folders.ts';
-import { setUp } from './github/setup.ts';
+import { createMirrors } from '../../../clients/git/mirrors.ts';
+import { findSubmodules } from '../../../clients/git/submodules.ts';
+import { useFolders } from '../../support/folders.ts';
+import { setUp } from '../github/setup.ts';
 
 const { newFolder, newRepository } = useFolders();
 const { signal } = new AbortController();

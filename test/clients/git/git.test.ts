@@ -3,16 +3,16 @@ import { appendFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { makePatches } from '../../activities/stages/harvest/patches.ts';
-import { readFolderRefs } from '../../clients/git/folder.ts';
-import { gitIn, NO_USER_CONFIG } from '../../clients/git/git.ts';
-import { lastChanged } from '../../clients/git/last-changed.ts';
-import { snapshotOf } from '../../clients/git/snapshot.ts';
-import { grep } from '../../clients/git/tree.ts';
-import { Config } from '../../core/domain/collections/config.ts';
-import { Fault } from '../../core/domain/errors.ts';
-import { installedPartOf } from '../../ecosystems/javascript/install-files.ts';
-import { useFolders } from '../support/folders.ts';
+import { makePatches } from '../../../activities/stages/harvest/patches.ts';
+import { readFolderRefs } from '../../../clients/git/folder.ts';
+import { gitIn, NO_USER_CONFIG } from '../../../clients/git/git.ts';
+import { lastChanged } from '../../../clients/git/last-changed.ts';
+import { snapshotOf } from '../../../clients/git/snapshot.ts';
+import { grep } from '../../../clients/git/tree.ts';
+import { Config } from '../../../core/domain/collections/config.ts';
+import { Fault } from '../../../core/domain/errors.ts';
+import { installedPartOf } from '../../../ecosystems/javascript/install-files.ts';
+import { useFolders } from '../../support/folders.ts';
 
 const { newFolder, newRepository } = useFolders();
 
