@@ -15,6 +15,7 @@ import { files as lua } from './lua/files.ts';
 import { files as ocaml } from './ocaml/files.ts';
 import { files as python } from './python/files.ts';
 import { files as r } from './r/files.ts';
+import { files as ruby } from './ruby/files.ts';
 import { files as rust } from './rust/files.ts';
 import { files as scala } from './scala/files.ts';
 import { files as shared } from './shared/files.ts';
@@ -43,6 +44,7 @@ const REGISTERED = [
   dart,
   fsharp,
   swift,
+  ruby,
 ] as const;
 
 export const FILE_RULES: readonly FileRules[] = REGISTERED;
@@ -58,7 +60,6 @@ export const LANGUAGE_ORDER = [
 
 /** Languages with no ecosystem. They are known so that their tests are not handed to another language's. */
 export const UNSUPPORTED_LANGUAGES: Record<string, Language & { tests?: TestPaths }> = {
-  ruby: { extensions: ['.rb'], tests: { files: [/._(?:test|spec)\.rb$/] } },
   php: { extensions: ['.php'] },
   'c#': { extensions: ['.cs'], tests: { files: [/[a-z\d]Tests?\.cs$/] } },
 };

@@ -17,6 +17,7 @@ import { lua } from './lua/index.ts';
 import { ocaml } from './ocaml/index.ts';
 import { python } from './python/index.ts';
 import { r } from './r/index.ts';
+import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { scala } from './scala/index.ts';
 import { swift } from './swift/index.ts';
@@ -41,6 +42,7 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   dart,
   fsharp,
   swift,
+  ruby,
 ];
 
 /** Follows the files that the pull request touches: its tests or, where no build system covers those, its fix. */

@@ -25,6 +25,7 @@ import { busted } from './lua/runners/busted.ts';
 import { alcotest, ounit } from './ocaml/runners/suites.ts';
 import { pytest, unittest } from './python/runners/python.ts';
 import { testthat } from './r/runners/testthat.ts';
+import { minitest, rspec } from './ruby/runners/suites.ts';
 import { cargoDoc, cargoTest } from './rust/runners/cargo.ts';
 import { rustInlineTests } from './rust/runners/inline-tests.ts';
 import { sbt } from './scala/runners/sbt.ts';
@@ -65,6 +66,8 @@ export const RUNNERS: LanguageSupport['runners'] = {
   'dart-test': dartTest,
   'dotnet-test': dotnetTest,
   'swift-test': swiftTest,
+  rspec,
+  minitest,
 };
 
 export const LANGUAGE_SUPPORT: LanguageSupport = {
