@@ -25,11 +25,11 @@ export interface Project {
   grep(pattern: string, suffix: string): Promise<{ path: string; line: string }[]>;
   /** The newest version tag in the base commit's history. */
   lastTag(): Promise<string | undefined>;
-  /** Those that could be had, and the paths of those that could not. */
+  /** The submodules that could be fetched, and the paths of those that could not. */
   submodules: { present: NonNullable<Recipe['submodules']>; missing: string[] };
 }
 
-/** What was decided before the recipe. */
+/** What is already decided before a recipe is derived. */
 export interface Given {
   /** From the user's override. */
   toolchainVersion?: string;
@@ -51,7 +51,7 @@ export interface NoPlan {
   detail: string;
 }
 
-/** A layer that did not build, or a test run in which the recipe did not prove itself. */
+/** A layer that did not build, or a test run that showed that the recipe does not work. */
 export interface Failure {
   at: LayerName | 'tests';
   log: string;
@@ -62,11 +62,13 @@ export interface Ecosystem<Repair extends string = string> {
   name: string;
   files: FileRules;
 
-  /** Whether a file on the test side can hold tests, unlike data. */
+  /** Whether a file that is classified as a test can hold tests, and is not data or a fixture. */
   isTestSource(path: string): boolean;
-  /** Of a suite that would pass the time budget even at this speed, the files furthest from the change are not tried. */
+  /**
+   * The least time that a test file takes. If the suite would exceed the budget even so, distant files are left out.
+   */
   leastSecondsFor(testSource: string): number;
-  /** Where a test source cannot be run alone, or other files hold tests too: the groups of files that can be. */
+  /** The groups of files that can be run apart from the others. By default, each test source is one. */
   testUnits?(sources: readonly string[], paths: readonly string[]): string[][];
 
   /**
@@ -75,7 +77,10 @@ export interface Ecosystem<Repair extends string = string> {
    */
   derive(project: Project, repairs: readonly Repair[], given: Given): Promise<Plan | NoPlan>;
 
-  /** How to know a release of the packages that the fix changes. By default, it is a folder with the repository's name. */
+  /**
+   * How to recognise a release of the packages that the fix changes. By default, it is a folder with the repository's
+   * name.
+   */
   ownPackages?: (project: Project) => Promise<OwnPackage[]>;
 
   /** `registry-error` means that the failure says nothing about the recipe, and is to be tried again as a fault. */
@@ -87,32 +92,37 @@ export interface Ecosystem<Repair extends string = string> {
   /** What to try for each cause, in order. */
   repairs: Partial<Record<Cause, readonly Repair[]>>;
 
-  /** A command that succeeds in the toolchain layer if, and only if, the registry answers. See also `Recipe.registry`. */
+  /**
+   * A command that succeeds in the toolchain layer if, and only if, the registry answers. See also `Recipe.registry`.
+   */
   registryCheck?: string;
 }
 
 /** `testUnits` where all of a package's tests are compiled into one program. */
 export const asOneProgram: Ecosystem['testUnits'] = (sources) => [[...sources]];
 
-/** What gives each cause away in a log. The first match wins. */
-export type Signs = [Cause | 'registry-error', RegExp][];
-
-export function firstSign(signs: Signs, log: string): Cause | 'registry-error' | undefined {
-  return signs.find(([, sign]) => sign.test(log))?.[0];
+export interface LogPattern {
+  cause: Cause | 'registry-error';
+  pattern: RegExp;
 }
 
-/** The cause of a failure that shows none of an ecosystem's signs. */
-export function causeByPlace({ at }: Failure): Cause {
+/** The cause of the first pattern that matches. */
+export function matchCause(patterns: readonly LogPattern[], log: string): LogPattern['cause'] | undefined {
+  return patterns.find(({ pattern }) => pattern.test(log))?.cause;
+}
+
+/** The cause of a failure whose log matches no pattern, from the layer or step at which it happened. */
+export function defaultCause({ at }: Failure): Cause {
   if (at === 'tests') return 'no-passing-tests';
   return at === 'task' ? 'compile-error' : 'unknown';
 }
 
-/** By the first sign that a log shows, or else by the place of the failure. */
-export function diagnosing(signs: Signs): Ecosystem['diagnose'] {
-  return (failure) => firstSign(signs, failure.log) ?? causeByPlace(failure);
+/** A `diagnose` that takes the first pattern that matches the log, or else the default cause. */
+export function diagnoseByLog(patterns: readonly LogPattern[]): Ecosystem['diagnose'] {
+  return (failure) => matchCause(patterns, failure.log) ?? defaultCause(failure);
 }
 
-/** What the repairs of one kind name: `add numpy` gives `numpy` for the kind `add`. */
+/** The arguments of the repairs of one kind: `add numpy` gives `numpy` for the kind `add`. */
 export function namedBy(repairs: readonly string[], kind: string): string[] {
   return repairs.filter((repair) => repair.startsWith(`${kind} `)).map((repair) => repair.slice(kind.length + 1));
 }

@@ -45,7 +45,7 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   ruby,
 ];
 
-/** Follows the files that the pull request touches: its tests or, where no build system covers those, its fix. */
+/** Chooses by the pull request's test files or, if no build system covers those, by the files of its fix. */
 export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosystem | undefined {
   function best(paths: readonly string[], isOwn: (ecosystem: Ecosystem, file: string) => boolean) {
     const scored = ECOSYSTEMS.map((ecosystem) => ({

@@ -10,7 +10,9 @@ function isFull(folder: string): boolean {
   return (blocks > 0 && bavail * bsize < LEAST_BYTES) || (files > 0 && ffree < LEAST_INODES);
 }
 
-/** Says in the log if the disk was full during the work. Reporters and tests can fail for that without a word. */
+/**
+ * Says in the log if the disk was full during the work. Reporters and tests can fail for that reason with no message.
+ */
 export async function watchingDisk<T>(folder: string, work: () => Promise<T>): Promise<T> {
   let wasFull = isFull(folder);
   const watch = setInterval(() => (wasFull ||= isFull(folder)), POLL_MS);

@@ -1,4 +1,4 @@
-// Ways to run a program that has one of the reporters in `injected/`.
+// Ways to run a program that has one of our reporters, from an ecosystem's `reporters/`.
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type EventReport, readEvents } from '../core/grading/events.ts';
@@ -80,7 +80,7 @@ export async function runPastCrashes(
   }
 }
 
-/** The same, where the reporter is told which of `files` to run. */
+/** Like `runPastCrashes`, for a reporter that is given the list of files to run. */
 export function runFilesPastCrashes(
   context: RunContext,
   files: string[],

@@ -114,7 +114,7 @@ function filesWithFix(): Copy[] {
   const found = listed(spawnSync('/usr/bin/xargs', grep, { ...OUTPUT, input, env: { LC_ALL: 'C' } }).stdout);
   const linesOf = (path: string) => tellingLines(readFileSync(path, 'utf8'));
 
-  // What the fix moves or repeats is no secret.
+  // Lines that the fix only moves or repeats are in the base already, and give nothing away.
   const inBase = new Set(found.filter((path) => tracked.has(path)).flatMap((path) => [...linesOf(path)]));
   const fixed = search.files.map((file) => ({ ...file, added: file.added.filter((line) => !inBase.has(line)) }));
   return found

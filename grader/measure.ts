@@ -16,7 +16,7 @@ interface Tester {
 
 interface Batch {
   units: Unit[];
-  /** Was counted for a run that its one unit may have held up. */
+  /** The time already counted for a run in which this batch's one unit may have been the slow one. */
   countedSeconds?: number;
 }
 

@@ -5,7 +5,10 @@ import { join } from 'node:path';
 import type { OtherMachine } from '../core/grading/machine.ts';
 import type { Call } from './supervisor.ts';
 
-/** The processors that this process may use. Two runs at once should not both take the first, so they are turned by chance. */
+/**
+ * The processors that this process may use. Two runs at once should not both take the first, so the list is rotated at
+ * random.
+ */
 function someProcessors(): number[] {
   const list = /^Cpus_allowed_list:\s*(.*)/m.exec(readFileSync('/proc/self/status', 'latin1'))?.[1] ?? '0';
   const all = list.split(',').flatMap((range) => {

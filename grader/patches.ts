@@ -17,7 +17,7 @@ interface PatchJob extends Pick<GraderJob, 'baseCommit' | 'fixFiles' | 'listedFi
 }
 
 /**
- * Writes the solution, then the task's tests over it, and gives the files in which the solution's changes did not last.
+ * Writes the solution, then the task's tests over it, and returns the files in which that undid the solution.
  * Undefined, with the tree untouched, if either patch does not apply.
  */
 export async function applyPatches(job: PatchJob): Promise<{ undone: string[] } | undefined> {

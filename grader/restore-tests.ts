@@ -22,7 +22,7 @@ interface Restoration extends Pick<GraderJob, 'fixFiles' | 'listedFiles'> {
 
 const isTest = (path: RawPath) => classifyPath(decodePath(path)) === 'test';
 
-/** Writes the task's tests, and gives the files in which that undid a change of the solution's. */
+/** Writes the task's tests, and returns the files in which that undid a change made by the solution. */
 export async function restoreTests(restoration: Restoration): Promise<RawPath[]> {
   const { root, base, tests, edited, fixFiles, listedFiles, languages } = restoration;
   const isIn = (paths: string[] | undefined, path: RawPath) => paths?.includes(decodePath(path)) ?? false;
@@ -99,7 +99,9 @@ function testModulesAmong(paths: RawPath[], known: Set<RawPath>, { tests, langua
   );
 }
 
-/** If so, the file keeps the solution's code. An imported task's test patch may change any part of a file, or add it. */
+/**
+ * If so, the file keeps the solution's code. An imported task's test patch may change any part of a file, or add it.
+ */
 function changesOnlyInlineTests(path: RawPath, { base, tests, fixFiles, languages }: Restoration): boolean {
   const inline = inlineTestsFor(path, languages);
   if (!inline) return false;

@@ -11,10 +11,12 @@ export const MAX_WORKERS = 2;
 export interface Runner {
   /**
    * Runs the command with no bail, coverage, watching or snapshot writing, whatever the project's configuration says.
-   * It may start any number of processes. Nothing that the project does is a reason to throw.
+   * It may start any number of processes. It must not throw because of anything that the project does.
    */
   run(command: TestCommand, context: RunContext): Promise<Report>;
-  /** After a run, the folders outside the repository that hold what it compiled, and nothing that depends on results. */
+  /**
+   * After a run, the folders outside the repository that hold what it compiled, and nothing that depends on results.
+   */
   cacheFolders?(cwd: string): string[];
 }
 
@@ -32,13 +34,16 @@ export interface RunContext {
   newReportPath(): string;
   /** Says that the test programs are built and that none has run, so that a repeat can start from here. */
   compiled(): void;
-  /** Runs a program with the command's variables, by default in `cwd`. Past a limit of the job it starts nothing. */
+  /**
+   * Runs a program with the command's variables, by default in `cwd`. Once the job has passed a limit, it starts
+   * nothing.
+   */
   execute(call: Pick<Call, 'argv'> & Partial<Call>): Promise<Exit>;
 }
 
 export interface Report {
   files: ReportedFile[];
-  /** Every selected file had its turn. */
+  /** Whether every selected file was run. */
   complete: boolean;
 }
 
@@ -53,7 +58,7 @@ export async function ask(
   return { ...exit, stdout: Buffer.concat(chunks).toString() };
 }
 
-/** Runs a program whose complaints matter, so its standard error is read with its output. Both stay in the log. */
+/** Runs a program, and reads its standard error together with its output. Both also go to the log. */
 export function watch(context: RunContext, argv: string[], rest: Partial<Call> = {}) {
   return ask(context, ['bash', '-c', 'exec "$@" 2>&1', '-', ...argv], { ...rest, quiet: false });
 }

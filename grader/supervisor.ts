@@ -29,7 +29,7 @@ export interface Call {
 export interface Exit {
   /** Null when it ended by a signal, or did not start. */
   code: number | null;
-  /** `limit`: the job passed one of its limits. `outside`: something else killed it, as for want of memory. */
+  /** `limit`: the job passed one of its limits. `outside`: something else killed it, for example for lack of memory. */
   killedBy?: 'limit' | 'outside';
 }
 

@@ -6,7 +6,9 @@ import { unique } from '../util/text.ts';
 import type { GraderJob, RunResult } from './contract.ts';
 import { changedDoctests } from './doctests.ts';
 
-/** A runner may add this to a file's id to report its doctests apart. A new doctest is then not taken for a fixed test. */
+/**
+ * A runner may add this to a file's id to report its doctests apart. A new doctest is then not taken for a fixed test.
+ */
 export const DOCTESTS = ' (doctests)';
 
 interface TestLocation {

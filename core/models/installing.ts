@@ -50,11 +50,11 @@ export function installingBrief(derived: Recipe | undefined, failures: readonly 
   const material = {
     first_recipe: derived ? JSON.stringify(derived) : 'The rules derived none, so give a toolchainPackage.',
     tests_that_must_run: testFiles.join('\n'),
-    ...Object.fromEntries(failures.map((failed, i) => [`failure_${i + 1}`, accountOf(failed)])),
+    ...Object.fromEntries(failures.map((failed, i) => [`failure_${i + 1}`, describeFailure(failed)])),
   };
   return { instructions: INSTRUCTIONS, material, answer: Answer } satisfies Brief<unknown>;
 }
 
-export function accountOf({ origin, cause, log }: Failed): string {
+export function describeFailure({ origin, cause, log }: Failed): string {
   return `${origin}: ${cause}\n${lastLines(log, LOG_LINES)}`;
 }

@@ -8,7 +8,7 @@ import type { TestCall } from '../shared/ci/test-call.ts';
 import { step, type Draft } from '../shared/plan.ts';
 
 export const SOURCE = /\.(c|cc|cpp|cxx)$/;
-/** Recipes fix it, as the builder's cores are shared and a compiler may take a gigabyte. */
+/** The number of jobs is fixed, because builds share the host's cores and one compiler may need a gigabyte. */
 export const JOBS = '-j2';
 
 export interface Setting {
@@ -29,7 +29,7 @@ export type NativeBuild = Pick<
 export interface BuildSystem {
   name: string;
   files: string[];
-  /** What gives it away in a CI job. */
+  /** Matches the commands that show that a CI job uses it. */
   inCi: RegExp;
   /** Undefined if it has no way to run the touched tests. */
   plan(setting: Setting): Promise<NativeBuild | undefined>;

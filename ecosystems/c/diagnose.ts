@@ -1,4 +1,4 @@
-import { diagnosing, type Ecosystem } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem } from '../ecosystem.ts';
 
 export const REPAIRS: Ecosystem['repairs'] = {
   'toolchain-too-old': ['newer-build-system', 'other-build-system'],
@@ -19,19 +19,21 @@ export const REPAIRS: Ecosystem['repairs'] = {
   'no-passing-tests': ['other-build-system', 'shared-libraries'],
 };
 
-export const diagnose = diagnosing([
-  [
-    'toolchain-too-old',
-    /CMake [\d.]+ or higher is required|Meson version is [\d.]+ but project requires|unrecognized command.line option/,
-  ],
-  [
-    'unreachable-download',
-    /Failed to clone repository|Each download failed|Could not resolve host|could not get https?:/,
-  ],
-  ['warnings-as-errors', /\[-Werror[=,\]]|warnings being treated as errors/],
-  [
-    'toolchain-too-new',
-    /multiple definition of|\[-fpermissive\]|did you forget to .#include|.numeric_limits. is not a member|SIGSTKSZ|altStackMem|C\+\+17 does not allow|.u?int\d+_t. (does not name|has not been|was not)/,
-  ],
-  ['compile-error', /^FAILED: |: error: |^make.*\*\*\*.*\.l?o\]/m],
+export const diagnose = diagnoseByLog([
+  {
+    cause: 'toolchain-too-old',
+    pattern:
+      /CMake [\d.]+ or higher is required|Meson version is [\d.]+ but project requires|unrecognized command.line option/,
+  },
+  {
+    cause: 'unreachable-download',
+    pattern: /Failed to clone repository|Each download failed|Could not resolve host|could not get https?:/,
+  },
+  { cause: 'warnings-as-errors', pattern: /\[-Werror[=,\]]|warnings being treated as errors/ },
+  {
+    cause: 'toolchain-too-new',
+    pattern:
+      /multiple definition of|\[-fpermissive\]|did you forget to .#include|.numeric_limits. is not a member|SIGSTKSZ|altStackMem|C\+\+17 does not allow|.u?int\d+_t. (does not name|has not been|was not)/,
+  },
+  { cause: 'compile-error', pattern: /^FAILED: |: error: |^make.*\*\*\*.*\.l?o\]/m },
 ]);

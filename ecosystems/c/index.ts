@@ -8,7 +8,7 @@ export const c: Ecosystem = {
   name: 'c',
   files,
   isTestSource: (path) => SOURCE.test(path) || /(\.(sh|test|py|pl|t)|\/[^./]*test[^./]*)$/.test(path),
-  // C++ sets it: each source is a compile, and a changed header repeats them all. A script costs no such thing.
+  // Each source file must be compiled, which is slow in C++, and a changed header compiles them all again.
   leastSecondsFor: (path) => (SOURCE.test(path) ? 8 : 0.5),
   derive,
   diagnose,

@@ -78,7 +78,7 @@ async function readMakefile(project: Project, tree: 'base' | 'merged', folder: s
   return path === undefined ? undefined : parseMakefile((await readText(project[tree], path)) ?? '');
 }
 
-/** Asks the Makefiles above a file, nearest first. */
+/** Looks for the target in the Makefiles above a file, nearest first. */
 async function firstIn(
   project: Project,
   root: string,
@@ -113,7 +113,7 @@ async function targetFor(
 
   if (!SOURCE.test(name)) {
     const runners = running(name);
-    // An entry that runs nothing else may well pass the options for a short run.
+    // An entry target that runs only this test is preferred, as it may pass the options for a short run.
     const entries = [...ENTRIES, ...targets].filter(
       (entry) => makefile.rules.has(entry) && runners.some((target) => isOnlyFor(makefile, entry, target)),
     );
@@ -139,7 +139,7 @@ async function targetFor(
   return runner ? { cwd, programs: [program], argv: ['make', runner], files: [file] } : undefined;
 }
 
-/** Whether an entry leads to a target, and runs nothing else on the way. */
+/** Whether an entry target depends on this target, and runs nothing else. */
 function isOnlyFor(makefile: Makefile, entry: string, target: string): boolean {
   const reached = reachedFrom(makefile, entry);
   const others = [...reached].filter(

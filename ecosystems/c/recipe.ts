@@ -5,7 +5,7 @@ import { foldersAbove } from '../../core/util/tree.ts';
 import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
 import { planOf } from '../shared/plan.ts';
-import { evidenceOf, settled, type Lines } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion, type ReleaseLines } from '../shared/release-lines.ts';
 import { autotools } from './autotools.ts';
 import { cmake } from './cmake.ts';
 import { make } from './make.ts';
@@ -14,10 +14,13 @@ import { meson } from './meson.ts';
 /** In the order in which they are tried, where CI shows no preference. */
 const BUILD_SYSTEMS = [cmake, meson, autotools, make];
 
-/** Those that Debian has. Older code is met with flags, as no older compiler would find Debian's libraries. */
-const LINES: Lines = [
-  ['11', '2021-04-27'],
-  ['12', '2022-05-06'],
+/**
+ * The versions of GCC that Debian has. Old code gets compatibility flags, as an older GCC would not find Debian's
+ * libraries.
+ */
+const LINES: ReleaseLines = [
+  { version: '11', released: '2021-04-27' },
+  { version: '12', released: '2022-05-06' },
 ];
 
 export async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
@@ -40,7 +43,7 @@ export async function derive(project: Project, repairs: readonly string[], given
   if (!chosen) return { cause: 'no-test-runner', detail: 'no build file has a target that runs the touched tests' };
 
   const { system, root, build } = chosen;
-  const gcc = settled(LINES, { version: '12', source: "Debian's" }, repairs, given.toolchainVersion);
+  const gcc = finalVersion(LINES, { version: '12', source: "Debian's" }, repairs, given.toolchainVersion);
   return planOf({
     ...build,
     ecosystem: 'c',

@@ -9,7 +9,7 @@ const DRIVER = /^(run[-_]?tests?|tests?[-_]?runner)(\.(sh|py|pl))?$/i;
 const TAKES_ARGUMENTS = /\$\{?[@*1]|sys\.argv|argparse|@ARGV/;
 /** It is given a test's name: its path within the tests' folder, with no ending. */
 const OPTION_FOR_ONE = /--(single|suite|unit)(?![\w-])/;
-/** Debian's packages. A driver that misses its interpreter says so in words of its own, which no repair can read. */
+/** Debian's packages. They are installed at once, since a driver reports a missing interpreter in its own words. */
 const INTERPRETERS: Partial<Record<string, string>> = { '.tcl': 'tcl', '.exp': 'expect', '.rb': 'ruby' };
 /** A build that wrote dependency files knows its own headers. */
 const REMAKE = `make ${JOBS} $(git ls-files --others ':/*.d' | grep . > /dev/null || echo ${IF_HEADER_CHANGED})`;

@@ -4,13 +4,16 @@ function example(files: Example['files']): Example {
   const usual = doubling({
     language: 'clojure',
     files,
-    source: ['src/numbers.clj', (body) => `(ns numbers)\n(defn twice [n] (${body.replace(/n (.)/, '$1 n')}))\n`],
-    tests: [
-      'test/numbers_test.clj',
-      (numbers) => `(ns numbers-test (:require [clojure.test :refer :all] [clojure.data.json] [numbers]))
+    source: {
+      path: 'src/numbers.clj',
+      text: (body) => `(ns numbers)\n(defn twice [n] (${body.replace(/n (.)/, '$1 n')}))\n`,
+    },
+    tests: {
+      path: 'test/numbers_test.clj',
+      text: (numbers) => `(ns numbers-test (:require [clojure.test :refer :all] [clojure.data.json] [numbers]))
 ${each(numbers, (n) => `(deftest of-${n} (testing "twice" (is (= ${2 * n} (numbers/twice ${n})))))`)}
 `,
-    ],
+    },
     id: (n) => `of-${n}`,
   });
   const added = {

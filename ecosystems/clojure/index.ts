@@ -1,11 +1,11 @@
 import { TOOLCHAIN_PREFIX } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { captures } from '../../core/util/text.ts';
-import { diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
 import { chooseJdk, jdkToolchain, LINES, MAVEN_CENTRAL } from '../java/jdk.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { planOf, step, testCommand } from '../shared/plan.ts';
-import { atLeast, compareVersions, evidenceOf, REPAIRS_BY_AGE, settled } from '../shared/release-lines.ts';
+import { atLeast, compareVersions, evidenceOf, finalVersion, VERSION_REPAIRS } from '../shared/release-lines.ts';
 import { files } from './files.ts';
 
 const CLASS_PATH_FILE = '/opt/classpath';
@@ -25,15 +25,15 @@ export const clojure: Ecosystem = {
   isTestSource: (path) => /\.cljc?$/.test(path),
   leastSecondsFor: () => 0.2,
   derive,
-  diagnose: diagnosing([
-    ['unreachable-download', /Unable to clone/],
-    ['registry-error', /Could not transfer artifact.*(status code: (429|5\d\d)|clojars)/],
-    ['package-not-found', /Could not (find|transfer) artifact|Failed to read artifact descriptor/],
-    ['toolchain-too-old', /UnsupportedClassVersionError/],
-    ['missing-dependency', /Could not locate .* on classpath|ClassNotFoundException/],
+  diagnose: diagnoseByLog([
+    { cause: 'unreachable-download', pattern: /Unable to clone/ },
+    { cause: 'registry-error', pattern: /Could not transfer artifact.*(status code: (429|5\d\d)|clojars)/ },
+    { cause: 'package-not-found', pattern: /Could not (find|transfer) artifact|Failed to read artifact descriptor/ },
+    { cause: 'toolchain-too-old', pattern: /UnsupportedClassVersionError/ },
+    { cause: 'missing-dependency', pattern: /Could not locate .* on classpath|ClassNotFoundException/ },
   ]),
   repairs: {
-    ...REPAIRS_BY_AGE,
+    ...VERSION_REPAIRS,
     'missing-dependency': ['other-build-tool', 'development-alias'],
     'package-not-found': ['other-build-tool'],
     'unreachable-download': ['other-build-tool'],
@@ -54,8 +54,8 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const least = withLeiningen
     ? { version: '11', source: 'the first to read argument files' }
     : { version: '21', source: "the first to run conda-forge's Clojure" };
-  const lines = LINES.filter(([line]) => compareVersions(line, least.version) >= 0);
-  const jdk = settled(
+  const lines = LINES.filter(({ version: line }) => compareVersions(line, least.version) >= 0);
+  const jdk = finalVersion(
     lines,
     atLeast(lines, await chooseJdk(project, new Map()), least),
     repairs,

@@ -2,18 +2,18 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { without } from '../../core/util/text.ts';
 import { lenient, readData } from '../../core/util/tree.ts';
-import { diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
 import { packageOf } from '../shared/package.ts';
 import { lockedBy, planOf, step, testCommand } from '../shared/plan.ts';
-import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion, VERSION_REPAIRS, type ReleaseLines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
 import { files } from './files.ts';
 
-/** conda-forge has none between these. The second runs all code since Dart 3.0, whose date it has. */
-const LINES: Lines = [
-  ['2.18', '2022-08-30'],
-  ['3.11', '2023-05-10'],
-  ['3.12', '2026-05-18'],
+/** conda-forge has no versions between these. 3.11 runs all code since Dart 3.0, so it has the date of 3.0. */
+const LINES: ReleaseLines = [
+  { version: '2.18', released: '2022-08-30' },
+  { version: '3.11', released: '2023-05-10' },
+  { version: '3.12', released: '2026-05-18' },
 ];
 
 const Needs = z.record(z.string(), z.unknown()).catch({});
@@ -29,13 +29,16 @@ export const dart: Ecosystem = {
   isTestSource: (path) => path.endsWith('_test.dart'),
   leastSecondsFor: () => 0.5,
   derive,
-  diagnose: diagnosing([
-    ['toolchain-too-new', /must be 2\.12\.0 or higher to enable null safety|doesn't support null safety/],
-    ['toolchain-too-old', /requires SDK version/],
-    ['package-not-found', /which doesn't (exist|match any versions)/],
-    ['peer-conflict', /version solving failed/],
+  diagnose: diagnoseByLog([
+    {
+      cause: 'toolchain-too-new',
+      pattern: /must be 2\.12\.0 or higher to enable null safety|doesn't support null safety/,
+    },
+    { cause: 'toolchain-too-old', pattern: /requires SDK version/ },
+    { cause: 'package-not-found', pattern: /which doesn't (exist|match any versions)/ },
+    { cause: 'peer-conflict', pattern: /version solving failed/ },
   ]),
-  repairs: { ...REPAIRS_BY_AGE, 'peer-conflict': ['newer-toolchain', 'older-toolchain'] },
+  repairs: { ...VERSION_REPAIRS, 'peer-conflict': ['newer-toolchain', 'older-toolchain'] },
 };
 
 const namesIn = (pubspec: z.infer<typeof Pubspec> | undefined) =>
@@ -50,7 +53,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 
   const least = { version: /\d+\.\d+/.exec(pubspec.environment?.sdk ?? '')?.[0], source: pack.path };
   const derived = await chooseVersion(project, LINES, { names: ['dart', 'sdk'], least });
-  const choice = settled(LINES, derived, repairs, given.toolchainVersion);
+  const choice = finalVersion(LINES, derived, repairs, given.toolchainVersion);
   const added = without(namesIn(pubspec), namesIn(await readData(project.base, pack.path, parse, Pubspec)));
 
   return planOf({

@@ -11,14 +11,14 @@ end
 `,
       'test/test_helper.exs': 'ExUnit.start()\n',
     },
-    source: [
-      'lib/numbers.ex',
-      (body) =>
+    source: {
+      path: 'lib/numbers.ex',
+      text: (body) =>
         `defmodule Numbers do\n  @doc """\n      iex> Numbers.twice(2)\n      4\n  """\n  def twice(n), do: ${body}\nend\n`,
-    ],
-    tests: [
-      'test/numbers_test.exs',
-      (numbers) => `defmodule NumbersTest do
+    },
+    tests: {
+      path: 'test/numbers_test.exs',
+      text: (numbers) => `defmodule NumbersTest do
   use ExUnit.Case
   doctest Numbers
 ${each(numbers, (n) => `  test "of \\"${n}\\" ✓", do: assert(Numbers.twice(${n}) == ${2 * n})`)}
@@ -26,7 +26,7 @@ ${each(numbers, (n) => `  test "of \\"${n}\\" ✓", do: assert(Numbers.twice(${n
   test "of words", do: :ok
 end
 `,
-    ],
+    },
     id: (n) => `NumbersTest > test of "${n}" ✓`,
   });
   const added = {

@@ -1,17 +1,17 @@
 import { shellWords } from '../../core/util/shell.ts';
-import { diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
 import { packageOf } from '../shared/package.ts';
 import { lockedBy, planOf, step, testCommand } from '../shared/plan.ts';
-import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion, VERSION_REPAIRS, type ReleaseLines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
 import { files } from './files.ts';
 
 const IN_DEBIAN = '1.14';
-const LINES: Lines = [
-  [IN_DEBIAN, '2022-09-01'],
-  ['1.17', '2024-06-12'],
-  ['1.18', '2024-12-19'],
-  ['1.19', '2025-10-16'],
+const LINES: ReleaseLines = [
+  { version: IN_DEBIAN, released: '2022-09-01' },
+  { version: '1.17', released: '2024-06-12' },
+  { version: '1.18', released: '2024-12-19' },
+  { version: '1.19', released: '2025-10-16' },
 ];
 
 const DEPENDENCY = /\{:(\w+),\s*("[~>=<\d]|git(?:hub)?:|path:|in_umbrella:)[^{}]*\}/g;
@@ -26,14 +26,14 @@ export const elixir: Ecosystem = {
   isTestSource: (path) => path.endsWith('_test.exs'),
   leastSecondsFor: () => 0.1,
   derive,
-  diagnose: diagnosing([
-    ['toolchain-too-old', /it supports only Elixir|requires Elixir/],
-    ['lockfile-out-of-sync', /lock mismatch|the dependency is not (locked|available)/],
-    ['package-not-found', /No package with name|Hex dependency resolution failed/],
-    ['missing-dependency', /module [\w.]+ is not (loaded|available)|could not find application file/],
-    ['compile-error', /Compilation error/],
+  diagnose: diagnoseByLog([
+    { cause: 'toolchain-too-old', pattern: /it supports only Elixir|requires Elixir/ },
+    { cause: 'lockfile-out-of-sync', pattern: /lock mismatch|the dependency is not (locked|available)/ },
+    { cause: 'package-not-found', pattern: /No package with name|Hex dependency resolution failed/ },
+    { cause: 'missing-dependency', pattern: /module [\w.]+ is not (loaded|available)|could not find application file/ },
+    { cause: 'compile-error', pattern: /Compilation error/ },
   ]),
-  repairs: { ...REPAIRS_BY_AGE, 'missing-dependency': ['newer-toolchain', 'from-registry'] },
+  repairs: { ...VERSION_REPAIRS, 'missing-dependency': ['newer-toolchain', 'from-registry'] },
 };
 
 function isNeeded([declaration, name = '']: RegExpExecArray): boolean {
@@ -45,7 +45,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const pack = await packageOf(project, files.manifests);
   const least = { version: /elixir:\s*"\D*(\d+\.\d+)/.exec(pack.withFix)?.[1], source: pack.path };
   const derived = await chooseVersion(project, LINES, { names: ['elixir'], least });
-  const choice = settled(LINES, derived, repairs, given.toolchainVersion);
+  const choice = finalVersion(LINES, derived, repairs, given.toolchainVersion);
   const needsHex = repairs.includes('from-registry') || [...pack.withFix.matchAll(DEPENDENCY)].some(isNeeded);
   const mix = ['elixir', ...(needsHex ? [] : ['-e', IGNORE_DEPENDENCIES]), '-S', 'mix'];
   const fromDebian = { fromDebian: 'elixir', tools: ['erlang-dev', 'erlang-nox'] };

@@ -19,15 +19,15 @@ export const EXAMPLES: Record<string, Example> = {
     <PackageReference Include="xunit" Version="2.6.2" />
     <PackageReference Include="xunit.runner.visualstudio" Version="2.5.4" />`),
     },
-    source: ['src/Numbers.fs', (body) => `module Numbers\n\nlet twice n = ${body}\n`],
-    tests: [
-      'tests/Tests.fs',
-      (numbers) => `module Tests
+    source: { path: 'src/Numbers.fs', text: (body) => `module Numbers\n\nlet twice n = ${body}\n` },
+    tests: {
+      path: 'tests/Tests.fs',
+      text: (numbers) => `module Tests
 
 open Xunit
 ${each(numbers, (n) => `\n[<Fact>]\nlet \`\`of ${n}\`\` () = Assert.Equal(${2 * n}, Numbers.twice ${n})`)}
 `,
-    ],
+    },
     unit: 'tests/Tests.fsproj',
     id: (n) => `Tests > of ${n}`,
   }),

@@ -3,29 +3,29 @@ import { TOOLCHAIN_PREFIX } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { captures } from '../../core/util/text.ts';
 import { fileIn, foldersAbove, readText } from '../../core/util/tree.ts';
-import { asOneProgram, diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { asOneProgram, diagnoseByLog, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
 import { packageOf } from '../shared/package.ts';
 import { planOf, step, testCommand } from '../shared/plan.ts';
 import {
   atLeast,
   compareVersions,
   evidenceOf,
+  finalVersion,
   lineFor,
-  REPAIRS_BY_AGE,
-  settled,
-  type Lines,
+  VERSION_REPAIRS,
+  type ReleaseLines,
 } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
 import { files } from './files.ts';
 
-const LINES: Lines = [
-  ['3.1', '2019-12-03'],
-  ['5.0', '2020-11-10'],
-  ['6.0', '2021-11-08'],
-  ['7.0', '2022-11-08'],
-  ['8.0', '2023-11-14'],
-  ['9.0', '2024-11-12'],
-  ['10.0', '2025-11-11'],
+const LINES: ReleaseLines = [
+  { version: '3.1', released: '2019-12-03' },
+  { version: '5.0', released: '2020-11-10' },
+  { version: '6.0', released: '2021-11-08' },
+  { version: '7.0', released: '2022-11-08' },
+  { version: '8.0', released: '2023-11-14' },
+  { version: '9.0', released: '2024-11-12' },
+  { version: '10.0', released: '2025-11-11' },
 ];
 
 const DOTNET_ROOT = `${TOOLCHAIN_PREFIX}/lib/dotnet`;
@@ -37,12 +37,12 @@ export const fsharp: Ecosystem = {
   leastSecondsFor: () => 0.3,
   testUnits: asOneProgram,
   derive,
-  diagnose: diagnosing([
-    ['toolchain-too-old', /NETSDK1045/],
-    ['package-not-found', /error NU110[123]/],
-    ['compile-error', /error FS\d+/],
+  diagnose: diagnoseByLog([
+    { cause: 'toolchain-too-old', pattern: /NETSDK1045/ },
+    { cause: 'package-not-found', pattern: /error NU110[123]/ },
+    { cause: 'compile-error', pattern: /error FS\d+/ },
   ]),
-  repairs: REPAIRS_BY_AGE,
+  repairs: VERSION_REPAIRS,
 };
 
 async function derive(project: Project, repairs: readonly string[], given: Given) {
@@ -61,7 +61,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
     ? { version: lineFor(LINES, pinned), source: pin }
     : await chooseVersion(project, LINES, { names: ['dotnet'] });
   const derived = atLeast(LINES, stated, framework ? { version: framework, source: pack.path } : undefined);
-  const choice = settled(LINES, derived, repairs, given.toolchainVersion);
+  const choice = finalVersion(LINES, derived, repairs, given.toolchainVersion);
 
   // It names one exact SDK, which conda-forge seldom has.
   const unpin = pin ? [step(shellWords('rm', '-f', '--', pin))] : [];

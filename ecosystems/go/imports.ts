@@ -8,7 +8,7 @@ import { requirementsIn } from './modules.ts';
 
 /** An import as gofmt writes it, or a build constraint. */
 const LINES = '^(import |\t)([A-Za-z0-9_.]+ )?"[^" ]+"|^// ?(go:build|[+]build) ';
-/** Go passes these over, or builds them only for other systems. */
+/** Go ignores these files, or builds them only for other systems. */
 const NOT_BUILT = /(^|\/)([_.]|testdata\/)|_(windows|darwin|js|wasm|plan9|\w*bsd|solaris)(_test)?\.go$/;
 /** They all go on one command line. */
 const MAX_PACKAGES = 500;

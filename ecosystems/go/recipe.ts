@@ -10,30 +10,30 @@ import {
   atLeast,
   compareVersions,
   evidenceOf,
+  finalVersion,
   lineFor,
   lineOn,
-  settled,
   type Choice,
-  type Lines,
+  type ReleaseLines,
 } from '../shared/release-lines.ts';
 import { importedPackages } from './imports.ts';
 import { goVersionsIn, moduleFiles, requirementsIn } from './modules.ts';
 
-/** From the first that fetches modules through a proxy. */
-const LINES: Lines = [
-  ['1.13', '2019-09-03'],
-  ['1.15', '2020-08-11'],
-  ['1.16', '2021-02-16'],
-  ['1.17', '2021-08-16'],
-  ['1.18', '2022-03-15'],
-  ['1.19', '2022-08-02'],
-  ['1.20', '2023-02-01'],
-  ['1.21', '2023-08-08'],
-  ['1.22', '2024-02-06'],
-  ['1.23', '2024-08-13'],
-  ['1.24', '2025-02-11'],
-  ['1.25', '2025-08-12'],
-  ['1.26', '2026-02-10'],
+/** The list starts with the first version that fetches modules through a proxy. */
+const LINES: ReleaseLines = [
+  { version: '1.13', released: '2019-09-03' },
+  { version: '1.15', released: '2020-08-11' },
+  { version: '1.16', released: '2021-02-16' },
+  { version: '1.17', released: '2021-08-16' },
+  { version: '1.18', released: '2022-03-15' },
+  { version: '1.19', released: '2022-08-02' },
+  { version: '1.20', released: '2023-02-01' },
+  { version: '1.21', released: '2023-08-08' },
+  { version: '1.22', released: '2024-02-06' },
+  { version: '1.23', released: '2024-08-13' },
+  { version: '1.24', released: '2025-02-11' },
+  { version: '1.25', released: '2025-08-12' },
+  { version: '1.26', released: '2026-02-10' },
 ];
 
 const CGO = { CC: 'gcc', CXX: 'g++', CGO_ENABLED: '1' };
@@ -50,7 +50,7 @@ export async function derive(project: Project, repairs: readonly string[], given
   const modules = found.length > 0 ? found.sort() : ['.'];
   const atBase = await moduleFiles(base, modules);
   const withFix = await moduleFiles(merged, modules);
-  const version = settled(LINES, await chooseGo(project, withFix), repairs, given.toolchainVersion);
+  const version = finalVersion(LINES, await chooseGo(project, withFix), repairs, given.toolchainVersion);
 
   const ci = await findTestCall(base, ({ words }) => /^(go test|gotestsum)\b/.test(words.join(' ')));
   const tags = optionValues(ci?.words ?? [], '-tags', '--tags').filter((value) => /^\w[\w,]*$/.test(value));

@@ -14,10 +14,10 @@ tests:
 `,
       'test/Spec.hs': '{-# OPTIONS_GHC -F -pgmF hspec-discover #-}\n',
     },
-    source: ['src/Numbers.hs', source],
-    tests: [
-      'test/NumbersSpec.hs',
-      (numbers) => `module NumbersSpec where
+    source: { path: 'src/Numbers.hs', text: source },
+    tests: {
+      path: 'test/NumbersSpec.hs',
+      text: (numbers) => `module NumbersSpec where
 import Numbers
 import Test.Hspec
 spec :: Spec
@@ -25,7 +25,7 @@ spec = describe "twice" $ do
   it "of words" pending
 ${each(numbers, (n) => `  it "of ${n}" $ twice ${n} \`shouldBe\` ${2 * n}`)}
 `,
-    ],
+    },
     unit: 'test/Spec.hs',
     id: (n) => `Numbers > twice > of ${n}`,
   }),
@@ -56,16 +56,16 @@ test-suite unit
     , tasty-hunit
 `,
     },
-    source: ['src/Numbers.hs', source],
-    tests: [
-      'test/Main.hs',
-      (numbers) => `import Numbers
+    source: { path: 'src/Numbers.hs', text: source },
+    tests: {
+      path: 'test/Main.hs',
+      text: (numbers) => `import Numbers
 import Test.Tasty
 import Test.Tasty.HUnit
 main :: IO ()
 main = defaultMain $ testGroup "twice" [${each(numbers, (n) => `testCase "of: ${n}" $ twice ${n} @?= ${2 * n}`, ', ')}]
 `,
-    ],
+    },
     id: (n) => `twice > of: ${n}`,
   }),
 };

@@ -1,4 +1,4 @@
-import { asOneProgram, diagnosing, type Ecosystem } from '../ecosystem.ts';
+import { asOneProgram, diagnoseByLog, type Ecosystem } from '../ecosystem.ts';
 import { files } from './files.ts';
 import { derive } from './recipe.ts';
 
@@ -9,10 +9,10 @@ export const haskell: Ecosystem = {
   leastSecondsFor: () => 0.5,
   testUnits: asOneProgram,
   derive,
-  diagnose: diagnosing([
-    ['peer-conflict', /Could not resolve dependencies|Encountered missing or private dependencies/],
-    ['invalid-manifest', /Unsupported cabal-version|Failed parsing/],
-    ['compile-error', /\.hs:\d+:\d+: error/],
+  diagnose: diagnoseByLog([
+    { cause: 'peer-conflict', pattern: /Could not resolve dependencies|Encountered missing or private dependencies/ },
+    { cause: 'invalid-manifest', pattern: /Unsupported cabal-version|Failed parsing/ },
+    { cause: 'compile-error', pattern: /\.hs:\d+:\d+: error/ },
   ]),
   repairs: Object.fromEntries(
     ['system-package-unavailable', 'peer-conflict', 'invalid-manifest', 'compile-error', 'tests-not-run'].map(

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { isUnder } from '../../core/util/tree.ts';
 import type { Draft } from '../shared/plan.ts';
 
-/** What Maven or Gradle decides of a recipe. */
+/** The parts of a recipe that depend on the build tool. */
 export interface JavaBuild extends Pick<
   Draft,
   'env' | 'files' | 'install' | 'added' | 'prepare' | 'tests' | 'testedPackages' | 'evidence'

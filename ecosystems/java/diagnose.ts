@@ -1,5 +1,5 @@
 import { captures } from '../../core/util/text.ts';
-import { diagnosing, type Ecosystem, type Failure } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem, type Failure } from '../ecosystem.ts';
 import { NEWER, OLDER } from '../shared/release-lines.ts';
 
 export const REPAIRS: Ecosystem['repairs'] = {
@@ -24,24 +24,30 @@ export const REPAIRS: Ecosystem['repairs'] = {
   'no-passing-tests': ['touched-packages', 'older-toolchain', 'newer-toolchain'],
 };
 
-export const diagnose = diagnosing([
-  [
-    'toolchain-too-old',
-    /invalid (target|source) release|release version (9|\d\d) not supported|invalid flag: --|UnsupportedClassVersionError|compiled by a more recent version|class file has wrong version|requires (at least )?(JVM|Java)|module-info\.java.*expected|Minimum supported Gradle/,
-  ],
-  [
-    'toolchain-too-new',
-    /option (1\.)?[5-7] is no longer supported|release version [5-7] not supported|Unsupported class file major|package (javax\.(xml\.bind|annotation)|sun\.\w+) does not exist|does not (export|"opens)|com\.sun:tools/,
-  ],
-  ['warnings-as-errors', /warnings found and -Werror/],
-  ['needs-build', /has not been packaged yet|MDEP-(98|187)/],
-  ['registry-error', /status code: (429|5\d\d)|Received status code (429|5\d\d)|Connection reset|Read timed out/],
-  [
-    'package-not-found',
-    /Could not (find artifact|resolve|transfer)|Non-resolvable|could not be resolved|was not found in|in offline mode/,
-  ],
-  ['invalid-manifest', /Non-parseable POM|Malformed POM/],
-  ['compile-error', /COMPILATION ERROR|Compilation (fail|error)/],
+export const diagnose = diagnoseByLog([
+  {
+    cause: 'toolchain-too-old',
+    pattern:
+      /invalid (target|source) release|release version (9|\d\d) not supported|invalid flag: --|UnsupportedClassVersionError|compiled by a more recent version|class file has wrong version|requires (at least )?(JVM|Java)|module-info\.java.*expected|Minimum supported Gradle/,
+  },
+  {
+    cause: 'toolchain-too-new',
+    pattern:
+      /option (1\.)?[5-7] is no longer supported|release version [5-7] not supported|Unsupported class file major|package (javax\.(xml\.bind|annotation)|sun\.\w+) does not exist|does not (export|"opens)|com\.sun:tools/,
+  },
+  { cause: 'warnings-as-errors', pattern: /warnings found and -Werror/ },
+  { cause: 'needs-build', pattern: /has not been packaged yet|MDEP-(98|187)/ },
+  {
+    cause: 'registry-error',
+    pattern: /status code: (429|5\d\d)|Received status code (429|5\d\d)|Connection reset|Read timed out/,
+  },
+  {
+    cause: 'package-not-found',
+    pattern:
+      /Could not (find artifact|resolve|transfer)|Non-resolvable|could not be resolved|was not found in|in offline mode/,
+  },
+  { cause: 'invalid-manifest', pattern: /Non-parseable POM|Malformed POM/ },
+  { cause: 'compile-error', pattern: /COMPILATION ERROR|Compilation (fail|error)/ },
 ]);
 
 export function suggest({ log }: Failure): string[] {

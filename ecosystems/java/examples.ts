@@ -11,7 +11,8 @@ ${numbers.map((n) => `  @${annotation} public void of${n}() { if (Numbers.twice(
 `;
 
 function example(module: string, annotation: string, files: Example['files'], suffix = ''): Example {
-  const [main, test] = [`${module}src/main/java/lib/Numbers.java`, `${module}src/test/java/lib/NumbersTest.java`];
+  const main = `${module}src/main/java/lib/Numbers.java`;
+  const test = `${module}src/test/java/lib/NumbersTest.java`;
   return {
     language: 'java',
     files: { ...files, [main]: source('n + 2'), [test]: testOf(annotation, 2) },

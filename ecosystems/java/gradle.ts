@@ -5,19 +5,19 @@ import { folderPath, foldersAbove, isUnder, readText, type Tree } from '../../co
 import type { Project } from '../ecosystem.ts';
 import type { TestCall } from '../shared/ci/test-call.ts';
 import { step, testCommand } from '../shared/plan.ts';
-import { compareVersions, lineFor, lineOn, type Lines } from '../shared/release-lines.ts';
+import { compareVersions, lineFor, lineOn, type ReleaseLines } from '../shared/release-lines.ts';
 import { modulesToTest, type JavaBuild } from './build.ts';
 import { GRADLE_FILES } from './files.ts';
 
 const SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
 
 /** The last of each major version that conda-forge has. The wrapper's own download is not used. */
-const LINES: Lines = [
-  ['5.6', '2018-11-26'],
-  ['6.8', '2019-11-08'],
-  ['7.4', '2021-04-09'],
-  ['8.11', '2023-02-13'],
-  ['9.3', '2025-07-31'],
+const LINES: ReleaseLines = [
+  { version: '5.6', released: '2018-11-26' },
+  { version: '6.8', released: '2019-11-08' },
+  { version: '7.4', released: '2021-04-09' },
+  { version: '8.11', released: '2023-02-13' },
+  { version: '9.3', released: '2025-07-31' },
 ];
 const NEWEST_JDK: Record<string, string | undefined> = { '5.6': '11', '6.8': '11', '7.4': '17', '8.11': '21' };
 
@@ -72,7 +72,7 @@ export async function gradleBuild(
   const wrapper = posix.join(root, 'gradle/wrapper/gradle-wrapper.properties');
   const major = /gradle-(\d+)\.[\d.]+.*\.zip/.exec((await readText(base, wrapper)) ?? '')?.[1];
   const derived = major ? lineFor(LINES, major) : lineOn(LINES, project.date);
-  const newer = LINES.find(([line]) => compareVersions(line, derived) > 0)?.[0];
+  const newer = LINES.find(({ version: line }) => compareVersions(line, derived) > 0)?.version;
   const version = repairs.includes('newer-gradle') ? (newer ?? derived) : derived;
 
   const projects = base.paths.filter((path) => isUnder(path, root) && GRADLE_FILES.includes(posix.basename(path)));

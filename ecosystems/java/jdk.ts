@@ -5,15 +5,15 @@ import { readText } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { versionsInCi } from '../shared/ci/versions.ts';
 import { step } from '../shared/plan.ts';
-import { atLeast, compareVersions, lineFor, lineOn, type Choice, type Lines } from '../shared/release-lines.ts';
+import { atLeast, compareVersions, lineFor, lineOn, type Choice, type ReleaseLines } from '../shared/release-lines.ts';
 
 /** The long-term lines, by the time that most builds ran on each. */
-export const LINES: Lines = [
-  ['8', '2014-03-18'],
-  ['11', '2020-01-01'],
-  ['17', '2023-01-01'],
-  ['21', '2025-01-01'],
-  ['25', '2027-01-01'],
+export const LINES: ReleaseLines = [
+  { version: '8', released: '2014-03-18' },
+  { version: '11', released: '2020-01-01' },
+  { version: '17', released: '2023-01-01' },
+  { version: '21', released: '2025-01-01' },
+  { version: '25', released: '2027-01-01' },
 ];
 
 /** The newest JDK that still compiles for an old language level. */
@@ -49,11 +49,11 @@ export async function chooseJdk({ base, date }: Project, buildFiles: Map<string,
   // Gradle compiles with exactly this JDK, and is not to download one.
   for (const [source, text] of buildFiles) {
     const exact = /(?:JavaLanguageVersion\.of|jvmToolchain)\((\d+)\)/.exec(text)?.[1];
-    if (exact && LINES.some(([line]) => line === exact))
+    if (exact && LINES.some(({ version: line }) => line === exact))
       return { version: exact, source: `the toolchain in ${source}` };
   }
   // A higher level than CI ever ran is in a profile that only a newer JDK turns on.
-  const ceiling = tested.at(-1)?.version ?? LINES.at(-1)?.[0] ?? '';
+  const ceiling = tested.at(-1)?.version ?? LINES.at(-1)?.version ?? '';
   const least = levels
     .filter(({ version }) => compareVersions(version, ceiling) <= 0)
     .sort((a, b) => compareVersions(a.version, b.version))[0];

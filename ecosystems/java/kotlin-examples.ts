@@ -15,16 +15,16 @@ dependencies { testImplementation("io.kotest:kotest-runner-junit5:5.8.0") }
 tasks.test { useJUnitPlatform() }
 `,
     },
-    source: ['src/main/kotlin/Numbers.kt', source],
-    tests: [
-      'src/test/kotlin/Specs.kt',
-      (numbers) => `package lib
+    source: { path: 'src/main/kotlin/Numbers.kt', text: source },
+    tests: {
+      path: 'src/test/kotlin/Specs.kt',
+      text: (numbers) => `package lib
 
 class NumbersSpec : io.kotest.core.spec.style.StringSpec({
 ${each(numbers, (n) => `  "of ${n}" { check(twice(${n}) == ${2 * n}) }`)}
 })
 `,
-    ],
+    },
     id: (n) => `of ${n}`,
   }),
   'kotlin-maven': doubling({
@@ -40,16 +40,16 @@ ${each(numbers, (n) => `  "of ${n}" { check(twice(${n}) == ${2 * n}) }`)}
   </plugin></plugins></build>`,
       ),
     },
-    source: ['src/main/kotlin/Numbers.kt', source],
-    tests: [
-      'src/test/kotlin/NumbersTest.kt',
-      (numbers) => `package lib
+    source: { path: 'src/main/kotlin/Numbers.kt', text: source },
+    tests: {
+      path: 'src/test/kotlin/NumbersTest.kt',
+      text: (numbers) => `package lib
 
 class NumbersTest {
 ${each(numbers, (n) => `  @org.junit.Test fun \`of ${n}\`() = check(twice(${n}) == ${2 * n})`)}
 }
 `,
-    ],
+    },
     id: (n) => `of ${n}`,
   }),
 };

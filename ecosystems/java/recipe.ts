@@ -3,7 +3,7 @@ import { nearestWith } from '../../core/util/tree.ts';
 import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
 import { planOf } from '../shared/plan.ts';
-import { compareVersions, evidenceOf, settled } from '../shared/release-lines.ts';
+import { compareVersions, evidenceOf, finalVersion } from '../shared/release-lines.ts';
 import { GRADLE_FILES } from './files.ts';
 import { gradleBuild } from './gradle.ts';
 import { chooseJdk, jdkToolchain, LINES } from './jdk.ts';
@@ -35,7 +35,7 @@ export async function derive(project: Project, repairs: readonly string[], given
     newestJdk && compareVersions(wanted.version, newestJdk) > 0
       ? { version: newestJdk, source: `the newest for ${tool}` }
       : wanted;
-  const jdk = settled(LINES, runnable, repairs, given.toolchainVersion);
+  const jdk = finalVersion(LINES, runnable, repairs, given.toolchainVersion);
   return planOf({
     ...parts,
     ecosystem: 'java',

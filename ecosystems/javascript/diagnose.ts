@@ -1,5 +1,5 @@
 import type { Cause } from '../../core/domain/vocabulary.ts';
-import { firstSign, type Failure, type Signs } from '../ecosystem.ts';
+import { matchCause, type Failure, type LogPattern } from '../ecosystem.ts';
 
 export type Repair =
   | 'loose-lockfile'
@@ -34,35 +34,62 @@ export const REPAIRS: Partial<Record<Cause, Repair[]>> = {
 };
 
 /** The first match wins. An install script's own network error says nothing about the registry, so it comes early. */
-const INSTALL_SIGNS: Signs = [
-  ['unreachable-download', /(git|ssh)\b.* ls-remote|Command: git|ERR_PNPM_GIT|Could not resolve host/],
-  ['install-script', /ELIFECYCLE|npm (ERR!|error) command failed|^error .*: Command failed|YN0009|_IGNORED_BUILDS/m],
-  ['lockfile-out-of-sync', /can only install packages when|lockfile needs to be updated|YN0028|ERR_PNPM_\w*LOCKFILE/],
-  ['peer-conflict', /code ERESOLVE|ERR_PNPM_PEER_DEP_ISSUES/],
-  ['toolchain-too-old', /code (EBADENGINE|ENOTSUP)|_UNSUPPORTED_ENGINE|requires (at least Node|a Node version)/],
-  ['integrity-mismatch', /code EINTEGRITY|Integrity check failed|YN0018|_TARBALL_INTEGRITY/],
-  ['invalid-manifest', /code (EJSONPARSE|EINVALIDPACKAGENAME|EINVALIDTAGNAME|EUNSUPPORTEDPROTOCOL)/],
-  ['package-not-found', /code (ETARGET|ENOVERSIONS|E40[134])|No matching version|Couldn't find (any v|pack)/],
-  ['package-not-found', /Request failed \\?"40[134]|_FETCH_40[134]|YN0035.*40[134]|YN0082/],
-  ['unreachable-download', /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|CERT_|_CERT\b/],
-  ['registry-error', /ECONNRESET|E(SOCKET)?TIMEDOUT|ERR_SOCKET_TIMEOUT|(code E|_FETCH_|failed \\?")(429|5\d\d)/],
+const INSTALL_PATTERNS: LogPattern[] = [
+  {
+    cause: 'unreachable-download',
+    pattern: /(git|ssh)\b.* ls-remote|Command: git|ERR_PNPM_GIT|Could not resolve host/,
+  },
+  {
+    cause: 'install-script',
+    pattern: /ELIFECYCLE|npm (ERR!|error) command failed|^error .*: Command failed|YN0009|_IGNORED_BUILDS/m,
+  },
+  {
+    cause: 'lockfile-out-of-sync',
+    pattern: /can only install packages when|lockfile needs to be updated|YN0028|ERR_PNPM_\w*LOCKFILE/,
+  },
+  { cause: 'peer-conflict', pattern: /code ERESOLVE|ERR_PNPM_PEER_DEP_ISSUES/ },
+  {
+    cause: 'toolchain-too-old',
+    pattern: /code (EBADENGINE|ENOTSUP)|_UNSUPPORTED_ENGINE|requires (at least Node|a Node version)/,
+  },
+  { cause: 'integrity-mismatch', pattern: /code EINTEGRITY|Integrity check failed|YN0018|_TARBALL_INTEGRITY/ },
+  { cause: 'invalid-manifest', pattern: /code (EJSONPARSE|EINVALIDPACKAGENAME|EINVALIDTAGNAME|EUNSUPPORTEDPROTOCOL)/ },
+  {
+    cause: 'package-not-found',
+    pattern: /code (ETARGET|ENOVERSIONS|E40[134])|No matching version|Couldn't find (any v|pack)/,
+  },
+  { cause: 'package-not-found', pattern: /Request failed \\?"40[134]|_FETCH_40[134]|YN0035.*40[134]|YN0082/ },
+  { cause: 'unreachable-download', pattern: /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|CERT_|_CERT\b/ },
+  {
+    cause: 'registry-error',
+    pattern: /ECONNRESET|E(SOCKET)?TIMEDOUT|ERR_SOCKET_TIMEOUT|(code E|_FETCH_|failed \\?")(429|5\d\d)/,
+  },
 ];
 
-const CODE_SIGNS: Signs = [
-  ['toolchain-too-new', /ERR_OSSL_EVP_UNSUPPORTED|primordials is not defined|No such module: http_parser/],
-  ['toolchain-too-old', /Cannot find module 'node:|SyntaxError: Unexpected token '?[?.=]|bad option: --/],
-  ['toolchain-too-old', /(globalThis|structuredClone|AbortController|TextEncoder|fetch) is not defined/],
+const CODE_PATTERNS: LogPattern[] = [
+  {
+    cause: 'toolchain-too-new',
+    pattern: /ERR_OSSL_EVP_UNSUPPORTED|primordials is not defined|No such module: http_parser/,
+  },
+  {
+    cause: 'toolchain-too-old',
+    pattern: /Cannot find module 'node:|SyntaxError: Unexpected token '?[?.=]|bad option: --/,
+  },
+  {
+    cause: 'toolchain-too-old',
+    pattern: /(globalThis|structuredClone|AbortController|TextEncoder|fetch) is not defined/,
+  },
 ];
 
-const TEST_SIGNS: Signs = [
-  ...CODE_SIGNS,
-  ['needs-build', /Cannot find (module|package)|ERR_MODULE_NOT_FOUND|Failed to (resolve|load url)/],
+const TEST_PATTERNS: LogPattern[] = [
+  ...CODE_PATTERNS,
+  { cause: 'needs-build', pattern: /Cannot find (module|package)|ERR_MODULE_NOT_FOUND|Failed to (resolve|load url)/ },
 ];
 
 export function diagnose({ at, log }: Failure): Cause | 'registry-error' {
-  const match = (signs: Signs) => firstSign(signs, log);
-  if (at === 'tests') return match(TEST_SIGNS) ?? 'no-passing-tests';
-  if (at === 'task') return match(CODE_SIGNS) ?? 'compile-error';
-  const cause = match(INSTALL_SIGNS) ?? match(CODE_SIGNS) ?? 'unknown';
+  const match = (patterns: LogPattern[]) => matchCause(patterns, log);
+  if (at === 'tests') return match(TEST_PATTERNS) ?? 'no-passing-tests';
+  if (at === 'task') return match(CODE_PATTERNS) ?? 'compile-error';
+  const cause = match(INSTALL_PATTERNS) ?? match(CODE_PATTERNS) ?? 'unknown';
   return at === 'toolchain' && cause === 'package-not-found' ? 'toolchain-unavailable' : cause;
 }

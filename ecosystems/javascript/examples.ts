@@ -18,8 +18,8 @@ export const EXAMPLES: Record<string, Example> = {
     language: 'javascript',
     isBuiltByDefault: true,
     files: project({ scripts: { test: 'node --test' } }),
-    source: ['src/numbers.js', (body) => `export const twice = (n) => ${body};\n`],
-    tests: ['test/numbers.test.js', testsOf('src/numbers.js')],
+    source: { path: 'src/numbers.js', text: (body) => `export const twice = (n) => ${body};\n` },
+    tests: { path: 'test/numbers.test.js', text: testsOf('src/numbers.js') },
     id: (n) => `of ${n}`,
   }),
   typescript: doubling({
@@ -29,8 +29,8 @@ export const EXAMPLES: Record<string, Example> = {
       scripts: { test: 'node --import tsx --test test/*.test.ts' },
       devDependencies: { tsx: '^4.7.0' },
     }),
-    source: ['src/numbers.ts', (body) => `export const twice = (n: number): number => ${body};\n`],
-    tests: ['test/numbers.test.ts', testsOf('src/numbers.ts')],
+    source: { path: 'src/numbers.ts', text: (body) => `export const twice = (n: number): number => ${body};\n` },
+    tests: { path: 'test/numbers.test.ts', text: testsOf('src/numbers.ts') },
     id: (n) => `of ${n}`,
   }),
 };

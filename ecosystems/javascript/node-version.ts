@@ -37,9 +37,9 @@ export function nearestLine(major: number): number {
 }
 
 export async function chooseNode(tree: Tree, folder: string, manifest: Manifest, date: string): Promise<NodeChoice> {
-  const ofTheDay = LINES.findLast(({ since }) => since <= date)?.major ?? OLDEST;
-  const current = ofTheDay === SLOW_TO_START ? nearestLine(ofTheDay + 1) : ofTheDay;
-  const source = `the long-term release ${current === ofTheDay ? 'on' : 'that followed'} ${date.slice(0, 10)}`;
+  const atDate = LINES.findLast(({ since }) => since <= date)?.major ?? OLDEST;
+  const current = atDate === SLOW_TO_START ? nearestLine(atDate + 1) : atDate;
+  const source = `the long-term release ${current === atDate ? 'on' : 'that followed'} ${date.slice(0, 10)}`;
   const choice = (await pinned(tree, folder, manifest)) ??
     (await testedInCi(tree, current)) ?? { major: current, source };
 
@@ -49,7 +49,7 @@ export async function chooseNode(tree: Tree, folder: string, manifest: Manifest,
   return major === choice.major ? choice : { major, source: `engines.node in ${posix.join(folder, 'package.json')}` };
 }
 
-/** Undefined for a moving name such as `lts/*`, which the date answers better. */
+/** Undefined for an alias such as `lts/*`, whose meaning changes over time. The date then decides. */
 function majorOf(version: string | undefined): number | undefined {
   const digits = /^\s*[v^~]?(\d+)/.exec(version ?? '')?.[1];
   if (digits) return nearestLine(Number(digits));

@@ -13,12 +13,12 @@ test = ["Test"]
     'test/runtests.jl':
       'using Test, Numbers\n@testset verbose = true "Numbers" begin\n  include("twice.jl")\n  @testset "later" begin\n    @test_skip false\n  end\nend\n',
   },
-  source: ['src/Numbers.jl', (body) => `module Numbers\ntwice(n) = ${body}\nend\n`],
-  tests: [
-    'test/twice.jl',
-    (numbers) =>
+  source: { path: 'src/Numbers.jl', text: (body) => `module Numbers\ntwice(n) = ${body}\nend\n` },
+  tests: {
+    path: 'test/twice.jl',
+    text: (numbers) =>
       each(numbers, (n) => `@testset "of \\"${n}\\" ✓" begin\n  @test Numbers.twice(${n}) == ${2 * n}\nend\n`),
-  ],
+  },
   id: (n) => `of "${n}" ✓`,
 });
 

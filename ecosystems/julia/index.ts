@@ -5,18 +5,18 @@ import { WORKDIR } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { without } from '../../core/util/text.ts';
 import { lenient, readData, type Tree } from '../../core/util/tree.ts';
-import { diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
 import { packageOf, type Package } from '../shared/package.ts';
 import { planOf, STAGING, testCommand } from '../shared/plan.ts';
-import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion, VERSION_REPAIRS, type ReleaseLines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
 import { files } from './files.ts';
 
-const LINES: Lines = [
-  ['1.6', '2021-03-24'],
-  ['1.8', '2022-08-17'],
-  ['1.10', '2023-12-25'],
-  ['1.12', '2025-10-07'],
+const LINES: ReleaseLines = [
+  { version: '1.6', released: '2021-03-24' },
+  { version: '1.8', released: '2022-08-17' },
+  { version: '1.10', released: '2023-12-25' },
+  { version: '1.12', released: '2025-10-07' },
 ];
 
 const ENVIRONMENT = '/opt/julia-environment';
@@ -40,13 +40,16 @@ export const julia: Ecosystem = {
   isTestSource: (path) => /(^|\/)test\/runtests\.jl$/.test(path),
   leastSecondsFor: () => 1,
   derive,
-  diagnose: diagnosing([
-    ['registry-error', /Could not resolve host|failed to clone from|could not download|no registries have been/i],
-    ['peer-conflict', /Unsatisfiable requirements/],
-    ['package-not-found', /expected package .* to be registered/],
-    ['missing-dependency', /Package \w+ not found in current path/],
+  diagnose: diagnoseByLog([
+    {
+      cause: 'registry-error',
+      pattern: /Could not resolve host|failed to clone from|could not download|no registries have been/i,
+    },
+    { cause: 'peer-conflict', pattern: /Unsatisfiable requirements/ },
+    { cause: 'package-not-found', pattern: /expected package .* to be registered/ },
+    { cause: 'missing-dependency', pattern: /Package \w+ not found in current path/ },
   ]),
-  repairs: { ...REPAIRS_BY_AGE, 'peer-conflict': ['newer-toolchain', 'older-toolchain'] },
+  repairs: { ...VERSION_REPAIRS, 'peer-conflict': ['newer-toolchain', 'older-toolchain'] },
 };
 
 /** What the package and its tests need, as one environment that holds nothing of the package itself. */
@@ -69,7 +72,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 
   const least = { version: /\d+\.\d+/.exec(allowed ?? '')?.[0], source: pack.path };
   const derived = await chooseVersion(project, LINES, { names: ['julia', 'version'], least });
-  const choice = settled(LINES, derived, repairs, given.toolchainVersion);
+  const choice = finalVersion(LINES, derived, repairs, given.toolchainVersion);
   const instantiate = shellWords('julia', `--project=${ENVIRONMENT}`, '-e', INSTANTIATE);
   const loadPath = [posix.join(WORKDIR, pack.folder), ENVIRONMENT, '@stdlib'].join(':');
 

@@ -4,15 +4,18 @@ function example(folder: string, files: Example['files'], head = ''): Example {
   const usual = doubling({
     language: 'lua',
     files,
-    source: [`${folder}/numbers.lua`, (body) => `${head}return { twice = function(n) return ${body} end }\n`],
-    tests: [
-      'spec/numbers_spec.lua',
-      (numbers) => `describe('twice', function()
+    source: {
+      path: `${folder}/numbers.lua`,
+      text: (body) => `${head}return { twice = function(n) return ${body} end }\n`,
+    },
+    tests: {
+      path: 'spec/numbers_spec.lua',
+      text: (numbers) => `describe('twice', function()
 ${each(numbers, (n) => `  it('of "${n}" ✓', function() assert.equal(${2 * n}, require('numbers').twice(${n})) end)`)}
   pending('of words')
 end)
 `,
-    ],
+    },
     id: (n) => `twice > of "${n}" ✓`,
   });
   const added = {

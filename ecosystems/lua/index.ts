@@ -1,5 +1,5 @@
-import { diagnosing, type Ecosystem, type Failure } from '../ecosystem.ts';
-import { REPAIRS_BY_AGE } from '../shared/release-lines.ts';
+import { diagnoseByLog, type Ecosystem, type Failure } from '../ecosystem.ts';
+import { VERSION_REPAIRS } from '../shared/release-lines.ts';
 import { files } from './files.ts';
 import { derive } from './recipe.ts';
 
@@ -9,10 +9,10 @@ export const lua: Ecosystem = {
   isTestSource: (path) => path.endsWith('_spec.lua'),
   leastSecondsFor: () => 0.05,
   derive,
-  diagnose: diagnosing([['missing-dependency', /module '[\w.-]+' not found/]]),
+  diagnose: diagnoseByLog([{ cause: 'missing-dependency', pattern: /module '[\w.-]+' not found/ }]),
   suggest: ({ log }: Failure) => (/module 'plenary[\w.]*' not found/.test(log) ? ['add plenary'] : []),
   repairs: {
-    ...REPAIRS_BY_AGE,
+    ...VERSION_REPAIRS,
     'system-package-unavailable': ['from-registry'],
     'missing-dependency': ['make-rock', 'from-registry'],
     'tests-not-run': ['much-older-toolchain', 'newer-toolchain'],

@@ -5,22 +5,22 @@ import { captures } from '../../core/util/text.ts';
 import { namedBy, type Given, type Project } from '../ecosystem.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { debianLibraries, planOf, step, testCommand } from '../shared/plan.ts';
-import { evidenceOf, settled, type Lines } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion, type ReleaseLines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
 import { files } from './files.ts';
 
-const LINES: Lines = [
-  ['5.1', '2006-02-21'],
-  ['5.2', '2011-12-16'],
-  ['5.3', '2015-01-12'],
-  ['5.4', '2020-06-29'],
+const LINES: ReleaseLines = [
+  { version: '5.1', released: '2006-02-21' },
+  { version: '5.2', released: '2011-12-16' },
+  { version: '5.3', released: '2015-01-12' },
+  { version: '5.4', released: '2020-06-29' },
 ];
 
 /** conda-forge's 0.9 does not start with the libraries that it is given. */
-const NEOVIM_LINES: Lines = [
-  ['0.10', '2024-05-16'],
-  ['0.11', '2025-03-26'],
-  ['0.12', '2026-03-29'],
+const NEOVIM_LINES: ReleaseLines = [
+  { version: '0.10', released: '2024-05-16' },
+  { version: '0.11', released: '2025-03-26' },
+  { version: '0.12', released: '2026-03-29' },
 ];
 
 const PLENARY = { address: 'https://github.com/nvim-lua/plenary.nvim', folder: '/opt/plenary' };
@@ -40,8 +40,9 @@ export async function derive(project: Project, repairs: readonly string[], given
   const pack = await packageOf(project, files.manifests);
   const hasModules = project.base.paths.some((path) => path.startsWith(pack.at('lua/')));
   const isPlugin = hasModules && (await project.grep('vim\\.(api|fn|cmd)', '.lua')).length > 0;
-  const [lines, names] = isPlugin ? [NEOVIM_LINES, ['neovim', 'nvim']] : [LINES, ['lua', 'luaversion']];
-  const choice = settled(lines, await chooseVersion(project, lines, { names }), repairs, given.toolchainVersion);
+  const lines = isPlugin ? NEOVIM_LINES : LINES;
+  const names = isPlugin ? ['neovim', 'nvim'] : ['lua', 'luaversion'];
+  const choice = finalVersion(lines, await chooseVersion(project, lines, { names }), repairs, given.toolchainVersion);
   const { version } = choice;
   // Neovim's LuaJIT loads the modules of Lua 5.1.
   const dialect = isPlugin ? '5.1' : version;

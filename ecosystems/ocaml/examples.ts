@@ -9,8 +9,8 @@ function example(library: string, tests: (numbers: number[]) => string): Example
       'lib/dune': '(library (name numbers) (public_name numbers))\n',
       'test/dune': `(test\n (name main)\n (libraries numbers ${library}))\n`,
     },
-    source: ['lib/numbers.ml', (body) => `let twice n = ${body}\n`],
-    tests: ['test/main.ml', tests],
+    source: { path: 'lib/numbers.ml', text: (body) => `let twice n = ${body}\n` },
+    tests: { path: 'test/main.ml', text: tests },
     id: (n) => `twice > of ${n}`,
   });
 }

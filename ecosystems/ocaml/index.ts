@@ -1,4 +1,4 @@
-import { asOneProgram, diagnosing, type Ecosystem } from '../ecosystem.ts';
+import { asOneProgram, diagnoseByLog, type Ecosystem } from '../ecosystem.ts';
 import { files } from './files.ts';
 import { derive } from './recipe.ts';
 
@@ -9,10 +9,10 @@ export const ocaml: Ecosystem = {
   leastSecondsFor: () => 0.1,
   testUnits: asOneProgram,
   derive,
-  diagnose: diagnosing([
-    ['missing-dependency', /Library "[\w.-]+" not found/],
-    ['peer-conflict', /No solution found|Package conflict/],
-    ['compile-error', /^Error: /m],
+  diagnose: diagnoseByLog([
+    { cause: 'missing-dependency', pattern: /Library "[\w.-]+" not found/ },
+    { cause: 'peer-conflict', pattern: /No solution found|Package conflict/ },
+    { cause: 'compile-error', pattern: /^Error: /m },
   ]),
   repairs: Object.fromEntries(
     ['system-package-unavailable', 'missing-dependency', 'peer-conflict', 'compile-error', 'tests-not-run'].map(

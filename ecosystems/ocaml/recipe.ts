@@ -6,15 +6,15 @@ import { isUnder, readText, type Tree } from '../../core/util/tree.ts';
 import type { Given, Project } from '../ecosystem.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { debianLibraries, planOf, step, testCommand } from '../shared/plan.ts';
-import { evidenceOf, settled, type Lines } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion, type ReleaseLines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
 import { files } from './files.ts';
 
-/** For opam. */
-const LINES: Lines = [
-  ['4.11', '2020-08-19'],
-  ['4.14', '2022-03-28'],
-  ['5.3', '2025-01-08'],
+/** The versions for recipes that use opam. The others have Debian's. */
+const LINES: ReleaseLines = [
+  { version: '4.11', released: '2020-08-19' },
+  { version: '4.14', released: '2022-03-28' },
+  { version: '5.3', released: '2025-01-08' },
 ];
 
 const NOT_NEEDED = /^(ocaml|dune|jbuilder|ocamlfind|odoc|ocamlformat|bisect_ppx|seq|base-\w+|conf-.*)$/;
@@ -66,7 +66,7 @@ export async function derive(project: Project, repairs: readonly string[], given
 
   const withOpam = repairs.includes('from-registry') || NEEDS_NEWER_DUNE.test(pack.withFix);
   const choice = withOpam
-    ? settled(
+    ? finalVersion(
         LINES,
         await chooseVersion(project, LINES, { names: ['ocaml', 'ocaml-compiler'] }),
         repairs,

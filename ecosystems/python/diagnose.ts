@@ -1,6 +1,6 @@
 import type { Cause } from '../../core/domain/vocabulary.ts';
 import { captures, unique } from '../../core/util/text.ts';
-import { causeByPlace, firstSign, type Failure, type Signs } from '../ecosystem.ts';
+import { defaultCause, matchCause, type Failure, type LogPattern } from '../ecosystem.ts';
 import { NEWER, OLDER } from '../shared/release-lines.ts';
 
 export const REPAIRS: Partial<Record<Cause, string[]>> = {
@@ -18,37 +18,42 @@ export const REPAIRS: Partial<Record<Cause, string[]>> = {
   unknown: ['merge-date', 'loose-versions', 'plain-pip', 'older-toolchain'],
 };
 
-const INSTALL_SIGNS: Signs = [
-  ['registry-error', /Request failed after \d+ retries|HTTP status server error|429 Too Many/],
-  ['toolchain-too-old', /does not satisfy Python ?>|requires a different Python/],
-  [
-    'package-not-found',
-    /not found in the package registry|there (are no versions|is no version) of|No matching distribution/,
-  ],
-  ['peer-conflict', /No solution found when resolving|ResolutionImpossible/],
+const INSTALL_PATTERNS: LogPattern[] = [
+  { cause: 'registry-error', pattern: /Request failed after \d+ retries|HTTP status server error|429 Too Many/ },
+  { cause: 'toolchain-too-old', pattern: /does not satisfy Python ?>|requires a different Python/ },
+  {
+    cause: 'package-not-found',
+    pattern: /not found in the package registry|there (are no versions|is no version) of|No matching distribution/,
+  },
+  { cause: 'peer-conflict', pattern: /No solution found when resolving|ResolutionImpossible/ },
 ];
 
-const CODE_SIGNS: Signs = [
-  [
-    'toolchain-too-new',
-    /from 'collections'|'collections' has no attribute|No module named '(imp|distutils|asyncore|cgi)'|'inspect' has no attribute|required field "\w+" missing from|Missing parentheses in call to 'print'/,
-  ],
-  [
-    'toolchain-too-old',
-    /future feature \w+ is not defined|'type' object is not subscriptable|unsupported operand type\(s\) for \|/,
-  ],
-  ['missing-dependency', /No module named|unrecognized arguments: -|Unknown config option|could not import '/],
-  ['warnings-as-errors', /^E +\S*(Deprecation|Future|Import)Warning/m],
+const CODE_PATTERNS: LogPattern[] = [
+  {
+    cause: 'toolchain-too-new',
+    pattern:
+      /from 'collections'|'collections' has no attribute|No module named '(imp|distutils|asyncore|cgi)'|'inspect' has no attribute|required field "\w+" missing from|Missing parentheses in call to 'print'/,
+  },
+  {
+    cause: 'toolchain-too-old',
+    pattern:
+      /future feature \w+ is not defined|'type' object is not subscriptable|unsupported operand type\(s\) for \|/,
+  },
+  {
+    cause: 'missing-dependency',
+    pattern: /No module named|unrecognized arguments: -|Unknown config option|could not import '/,
+  },
+  { cause: 'warnings-as-errors', pattern: /^E +\S*(Deprecation|Future|Import)Warning/m },
 ];
 
 export function diagnose(failure: Failure): Cause | 'registry-error' {
   const { at, log } = failure;
-  if (at === 'tests') return firstSign(CODE_SIGNS, log) ?? causeByPlace(failure);
-  const cause = firstSign(INSTALL_SIGNS, log.replace(/\s+/g, ' '));
+  if (at === 'tests') return matchCause(CODE_PATTERNS, log) ?? defaultCause(failure);
+  const cause = matchCause(INSTALL_PATTERNS, log.replace(/\s+/g, ' '));
   if (cause) return cause;
   return /Failed to (download and )?build `[\w.-]+==/.test(log)
     ? 'install-script'
-    : (firstSign(CODE_SIGNS, log) ?? causeByPlace(failure));
+    : (matchCause(CODE_PATTERNS, log) ?? defaultCause(failure));
 }
 
 /** The packages whose name is not that of their module. */
@@ -83,7 +88,7 @@ const PLUGINS: [RegExp, string][] = [
   [/--reruns\b/, 'pytest-rerunfailures'],
 ];
 
-/** The pytest plugins that these settings, or this complaint, call for. */
+/** The pytest plugins that these settings, or this error message, call for. */
 export function pluginsFor(text: string): string[] {
   return PLUGINS.filter(([sign]) => sign.test(text)).map(([, name]) => name);
 }

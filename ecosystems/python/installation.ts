@@ -14,7 +14,9 @@ const UV = `${RESOLVER_PREFIX}/bin/uv --no-config --no-cache`;
 /** Build tools are never older than this, when all common ones could install a project in place. */
 export const EDITABLE_SINCE = '2022-09-01T00:00:00.000Z';
 
-/** What conda-forge installs for the lines that uv only resolves for. uv would judge markers by their first releases. */
+/**
+ * What conda-forge installs for the lines that uv only resolves for. uv would judge markers by their first releases.
+ */
 const LAST_PATCHES: Record<string, string | undefined> = { '2.7': '2.7.15', '3.6': '3.6.15' };
 
 export interface Installation {

@@ -18,7 +18,7 @@ export interface Metadata {
   requires: string[];
   buildRequires: string[];
   extras: Map<string, string[]>;
-  /** Dependency groups, `tests_require` and their kin, which the installed package does not carry. */
+  /** Dependency groups, `tests_require` and the like, which the installed package does not carry. */
   groups: Map<string, string[]>;
   isInstallable: boolean;
   /** The file that must be run to learn all that it requires. */
@@ -154,7 +154,7 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
 
 type Entry = [name: string, requirements: string[]];
 
-/** In setup.cfg, a list on one line has semicolons between its entries. A marker is told by its quotes. */
+/** In setup.cfg, a list on one line has semicolons between its entries. A marker is recognised by its quotes. */
 function listOf(value: string | undefined): string[] {
   return linesOf(value)
     .map(withoutComment)

@@ -2,30 +2,30 @@ import { satisfies, validRange } from '@renovatebot/pep440';
 import { readText } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { versionsInCi } from '../shared/ci/versions.ts';
-import { compareVersions, lineFor, lineOn, type Choice, type Lines } from '../shared/release-lines.ts';
+import { compareVersions, lineFor, lineOn, type Choice, type ReleaseLines } from '../shared/release-lines.ts';
 import { linesOf } from './ini.ts';
 import type { Metadata } from './metadata.ts';
 import { withoutComment } from './requirements.ts';
 
 /** 3.6 serves all earlier commits that run on Python 3. */
-export const LINES: Lines = [
-  ['2.7', '2010-07-03'],
-  ['3.6', '2010-07-04'],
-  ['3.7', '2018-06-27'],
-  ['3.8', '2019-10-14'],
-  ['3.9', '2020-10-05'],
-  ['3.10', '2021-10-04'],
-  ['3.11', '2022-10-24'],
-  ['3.12', '2023-10-02'],
-  ['3.13', '2024-10-07'],
-  ['3.14', '2025-10-07'],
+export const LINES: ReleaseLines = [
+  { version: '2.7', released: '2010-07-03' },
+  { version: '3.6', released: '2010-07-04' },
+  { version: '3.7', released: '2018-06-27' },
+  { version: '3.8', released: '2019-10-14' },
+  { version: '3.9', released: '2020-10-05' },
+  { version: '3.10', released: '2021-10-04' },
+  { version: '3.11', released: '2022-10-24' },
+  { version: '3.12', released: '2023-10-02' },
+  { version: '3.13', released: '2024-10-07' },
+  { version: '3.14', released: '2025-10-07' },
 ];
 
 /** Packages with compiled parts take about this long to publish wheels for a new Python. */
 const WHEELS_AFTER_MS = 270 * 86_400_000;
 
 export async function choosePython({ base, date }: Project, metadata: Metadata): Promise<Choice> {
-  const settledIn = lineOn(LINES, new Date(Date.parse(date) - WHEELS_AFTER_MS).toISOString());
+  const withWheels = lineOn(LINES, new Date(Date.parse(date) - WHEELS_AFTER_MS).toISOString());
   const named = (choices: Choice[]) => {
     const lines = choices
       .flatMap(({ version, source }) => {
@@ -33,7 +33,7 @@ export async function choosePython({ base, date }: Project, metadata: Metadata):
         return minor ? [{ version: lineFor(LINES, minor), source }] : [];
       })
       .sort((a, b) => compareVersions(a.version, b.version));
-    return lines.findLast(({ version }) => compareVersions(version, settledIn) <= 0) ?? lines[0];
+    return lines.findLast(({ version }) => compareVersions(version, withWheels) <= 0) ?? lines[0];
   };
   const pinned = linesOf(await readText(base, '.python-version'))
     .map(withoutComment)
@@ -41,7 +41,7 @@ export async function choosePython({ base, date }: Project, metadata: Metadata):
   const choice = named([{ version: pinned ?? '', source: '.python-version' }]) ??
     named(await versionsInCi(base, /^py(thon)?([-_]versions?)?$/i)) ??
     named(metadata.pythons.map((version) => ({ version, source: 'the classifiers' }))) ?? {
-      version: settledIn,
+      version: withWheels,
       source: `the established release on ${date.slice(0, 10)}`,
     };
 
@@ -56,11 +56,14 @@ export async function choosePython({ base, date }: Project, metadata: Metadata):
 /** Stands for a line's last patch release, which is the one that gets installed. */
 const LAST_PATCH = 99;
 
-/** The lines whose last release a range admits. Where there is none, as with `==3.8.10`, the releases that it does admit. */
+/**
+ * The lines whose last release a range admits. Where there is none, as with `==3.8.10`, the releases that it does
+ * admit.
+ */
 function allowedBy(range: string): string[] {
   const alternatives = range.split('||').map(specifierOf);
   const admits = (version: string) => alternatives.some((specifier) => satisfies(version, specifier));
-  const lines = LINES.map(([line]) => line);
+  const lines = LINES.map(({ version }) => version);
   const whole = lines.filter((line) => admits(`${line}.${LAST_PATCH}`));
   if (whole.length > 0) return whole;
   return lines.flatMap(

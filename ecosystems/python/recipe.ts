@@ -4,7 +4,7 @@ import { foldersAbove, nearestWith, type Tree } from '../../core/util/tree.ts';
 import { namedBy, type Given, type Plan, type Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
 import { planOf, step } from '../shared/plan.ts';
-import { evidenceOf, settled } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion } from '../shared/release-lines.ts';
 import { pluginsFor } from './diagnose.ts';
 import { files } from './files.ts';
 import {
@@ -27,7 +27,7 @@ export async function derive(project: Project, repairs: readonly string[], given
   const { base, merged } = project;
   const folder = packageFolder(project);
   const metadata = await readMetadata(base, folder);
-  const version = settled(LINES, await choosePython(project, metadata), repairs, given.toolchainVersion);
+  const version = finalVersion(LINES, await choosePython(project, metadata), repairs, given.toolchainVersion);
   const ci = await findTestCall(
     base,
     ({ words }) => /\b(py\.?test|unittest|tox|nox|nosetests)\b/.test(words.join(' ')) && !words.includes('install'),
@@ -125,7 +125,9 @@ function packageFolder({ base, testFiles, fixFiles }: Project): string {
   return packages.find((folder) => testFiles.some((file) => foldersAbove(file).includes(folder))) ?? packages[0] ?? '.';
 }
 
-/** A stranger's package of the same name must not stand in for a module of the project, such as one that the fix adds. */
+/**
+ * A stranger's package of the same name must not stand in for a module of the project, such as one that the fix adds.
+ */
 function isOwnModule({ paths }: Tree, name: string): boolean {
   return paths.some((path) => path.split('/').some((part) => part === name || part === `${name}.py`));
 }

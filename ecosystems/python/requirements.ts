@@ -15,7 +15,7 @@ const ARCHIVE = /\.(whl|zip|tgz|tar(\.\w+)?)$/;
 /** The byte order marks that pip honours. That of UTF-32 comes first, as it begins like that of UTF-16. */
 const ENCODINGS = { fffe0000: 'utf-32le', '0000feff': 'utf-32be', fffe: 'utf-16le', feff: 'utf-16be' };
 
-/** Packages are one whatever their letter case and separators. */
+/** Names that differ only in letter case or separators mean the same package. */
 export function normalName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, '-');
 }

@@ -28,7 +28,7 @@ export class SetupScript {
   #arguments: Table = new Map();
 
   constructor(text = '') {
-    // The parser loses its place at `with (a / b).open() as c`, unless another value comes first.
+    // The parser fails at `with (a / b).open() as c`, unless another value comes first.
     this.#text = text.replace(/\r\n?/g, '\n').replace(/^([ \t]*with) \((?=\S)/gm, '$1 _, (');
     this.#run(parser.parse(this.#text).topNode, new Map());
   }

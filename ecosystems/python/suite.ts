@@ -133,7 +133,9 @@ function topOf(file: string, cwd: string): string {
   return posix.join(cwd, posix.relative(cwd, file).split('/')[0] ?? '');
 }
 
-/** The test files, test folders and packages with tests at the top of a project. Examples and docs are none of these. */
+/**
+ * The test files, test folders and packages with tests at the top of a project. Examples and docs are none of these.
+ */
 function ownTops({ project: { merged }, cwd }: Place): string[] {
   const tests = merged.paths.filter((path) => isUnder(path, cwd) && TEST_FILE.test(path));
   return unique(tests.map((file) => topOf(file, cwd))).filter(

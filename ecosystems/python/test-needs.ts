@@ -13,7 +13,7 @@ const FOR_DEVELOPMENT = /^(dev|devel|develop|development|ci|default)$/;
 const NOT_FOR_RUNNING = /doc|lint|typ|mypy|release|bench|format|style|build|publish/;
 
 /** Listed beside the test tools, but not needed by tests. If one does import such a package, a repair adds it. */
-const WORKBENCH =
+const DEVELOPMENT_TOOLS =
   /^(sphinx.*|mkdocs.*|furo|black|isort|ruff|flake8.*|pylint.*|mypy.*|pyright|types-.*|pre-commit|tox.*|nox|twine|codecov|coveralls|python-coveralls|towncrier|bump.*|ipython|ipdb|jupyter.*|notebook|bandit|safety|pytest-(sugar|randomly|flake8|pep8|black|mypy|pylint))$/;
 
 /** What a package and its tests need, from its metadata, requirements files, tox and CI. */
@@ -37,7 +37,7 @@ export async function readTestNeeds(
   for (const [name, requirements] of metadata.groups) {
     if (isWanted(name)) sources.set(`the group ${name}`, { requirements, extras: [] });
   }
-  // Beside declared dependencies, a bare requirements.txt is often somebody's frozen workstation.
+  // Beside declared dependencies, a bare requirements.txt is often the output of `pip freeze` on a developer's machine.
   const needsBare = metadata.requires.length === 0 || !declared.some(isWanted);
   for (const [purpose, path] of files) {
     if (purpose === '' ? needsBare : isWanted(purpose)) sources.set(path, await readLines(tree, '.', `-r ${path}`));
@@ -56,7 +56,7 @@ export async function readTestNeeds(
   }
 
   const used = [...sources].filter(([, listed]) => listed.requirements.length + listed.extras.length > 0);
-  const forTests = requirements.filter((each) => !WORKBENCH.test(nameOf(each)));
+  const forTests = requirements.filter((each) => !DEVELOPMENT_TOOLS.test(nameOf(each)));
   const evidence: Evidence = {
     choice: 'test packages',
     value: abridged(unique(forTests.map(nameOf))),

@@ -9,13 +9,13 @@ export const EXAMPLES: Record<string, Example> = {
           'Package: numbers\nVersion: 1.0\nImports:\n    utils,\n    glue (>= 1.0)\nSuggests: testthat, sf\n',
         NAMESPACE: 'export(twice)\nimport(glue)\n',
       },
-      source: ['R/twice.R', (body) => `twice <- function(n) ${body}\n`],
-      tests: [
-        'tests/testthat/test-twice.R',
-        (numbers) => `${each(numbers, (n) => `test_that('of "${n}" ✓', { expect_equal(twice(${n}), ${2 * n}) })`)}
+      source: { path: 'R/twice.R', text: (body) => `twice <- function(n) ${body}\n` },
+      tests: {
+        path: 'tests/testthat/test-twice.R',
+        text: (numbers) => `${each(numbers, (n) => `test_that('of "${n}" ✓', { expect_equal(twice(${n}), ${2 * n}) })`)}
 test_that('of words', { skip('later') })
 `,
-      ],
+      },
       id: (n) => `of "${n}" ✓`,
     }),
     {

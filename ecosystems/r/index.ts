@@ -2,22 +2,22 @@ import { condaInstall } from '../../core/image/layers.ts';
 import { TOOLCHAIN_PREFIX } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { captures, unique } from '../../core/util/text.ts';
-import { diagnosing, namedBy, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { diagnoseByLog, namedBy, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { planOf, step, testCommand } from '../shared/plan.ts';
-import { evidenceOf, REPAIRS_BY_AGE, settled, type Lines } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion, VERSION_REPAIRS, type ReleaseLines } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
 import { files } from './files.ts';
 
 /** conda-forge builds CRAN's packages for the lines of their day, so a line also dates the dependencies. */
-const LINES: Lines = [
-  ['3.6', '2019-04-26'],
-  ['4.0', '2020-04-24'],
-  ['4.1', '2021-05-18'],
-  ['4.2', '2022-04-22'],
-  ['4.3', '2023-04-21'],
-  ['4.4', '2024-04-24'],
-  ['4.5', '2025-04-11'],
+const LINES: ReleaseLines = [
+  { version: '3.6', released: '2019-04-26' },
+  { version: '4.0', released: '2020-04-24' },
+  { version: '4.1', released: '2021-05-18' },
+  { version: '4.2', released: '2022-04-22' },
+  { version: '4.3', released: '2023-04-21' },
+  { version: '4.4', released: '2024-04-24' },
+  { version: '4.5', released: '2025-04-11' },
 ];
 
 const PART_OF_R =
@@ -31,14 +31,17 @@ export const r: Ecosystem = {
   isTestSource: (path) => /(^|\/)testthat\/test[^/]*\.r$/i.test(path),
   leastSecondsFor: () => 0.2,
   derive,
-  diagnose: diagnosing([
-    ['package-not-found', /does not exist \(perhaps a typo|nothing provides|Could not solve for environment/],
-    ['toolchain-too-old', /requires R >=|is being loaded, but >= .* is required/],
-    ['missing-dependency', /there is no package called|dependenc(y|ies) .* not available/],
+  diagnose: diagnoseByLog([
+    {
+      cause: 'package-not-found',
+      pattern: /does not exist \(perhaps a typo|nothing provides|Could not solve for environment/,
+    },
+    { cause: 'toolchain-too-old', pattern: /requires R >=|is being loaded, but >= .* is required/ },
+    { cause: 'missing-dependency', pattern: /there is no package called|dependenc(y|ies) .* not available/ },
   ]),
   suggest: ({ log }) =>
     captures(log, new RegExp(`there is no package called .(${NAME})`, 'g')).map((name) => `add ${name}`),
-  repairs: { ...REPAIRS_BY_AGE, 'package-not-found': ['newer-toolchain', 'from-registry'] },
+  repairs: { ...VERSION_REPAIRS, 'package-not-found': ['newer-toolchain', 'from-registry'] },
 };
 
 function packagesUnder(description: string, fields: string): string[] {
@@ -56,7 +59,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
 
   const least = { version: /\bR\s*\(>=?\s*([\d.]+)/.exec(pack.withFix)?.[1], source: pack.path };
   const derived = await chooseVersion(project, LINES, { names: ['r'], least });
-  const choice = settled(LINES, derived, repairs, given.toolchainVersion);
+  const choice = finalVersion(LINES, derived, repairs, given.toolchainVersion);
 
   // Most suggested packages serve the documentation, and some are very large.
   const uses = await project.grep(`${NAME}::|(library|require|skip_if_not_installed)\\(`, '.R');

@@ -1,8 +1,8 @@
-import { diagnosing, type Ecosystem } from '../ecosystem.ts';
-import { NEWER, OLDER, REPAIRS_BY_AGE } from '../shared/release-lines.ts';
+import { diagnoseByLog, type Ecosystem } from '../ecosystem.ts';
+import { NEWER, OLDER, VERSION_REPAIRS } from '../shared/release-lines.ts';
 
 export const REPAIRS: Ecosystem['repairs'] = {
-  ...REPAIRS_BY_AGE,
+  ...VERSION_REPAIRS,
   'toolchain-too-old': ['from-registry', ...NEWER],
   'toolchain-too-new': ['from-registry', ...OLDER],
   'system-package-unavailable': ['from-registry'],
@@ -15,20 +15,24 @@ export const REPAIRS: Ecosystem['repairs'] = {
   unknown: ['from-registry'],
 };
 
-export const diagnose = diagnosing([
-  [
-    'registry-error',
-    /Could not (fetch specs from|reach host)|Gem::RemoteFetcher::\w*Error|Net::HTTP(TooManyRequests|ServiceUnavailable)/,
-  ],
-  ['unreachable-download', /Git error: command/],
-  ['toolchain-too-old', /requires [Rr]uby version >|depends on Ruby >/],
-  ['toolchain-too-new', /requires [Rr]uby version [<~]|undefined method [`'](exists\?|untaint|tainted\?)'/],
-  ['install-script', /Failed to build gem native extension/],
-  ['peer-conflict', /[Cc]ould not find compatible versions/],
-  [
-    'package-not-found',
-    /Could not find (a valid )?gem '|Could not find .* in (locally installed gems|any of the sources)/,
-  ],
-  ['invalid-manifest', /There was an error (parsing|while loading) `/],
-  ['missing-dependency', /cannot load such file --/],
+export const diagnose = diagnoseByLog([
+  {
+    cause: 'registry-error',
+    pattern:
+      /Could not (fetch specs from|reach host)|Gem::RemoteFetcher::\w*Error|Net::HTTP(TooManyRequests|ServiceUnavailable)/,
+  },
+  { cause: 'unreachable-download', pattern: /Git error: command/ },
+  { cause: 'toolchain-too-old', pattern: /requires [Rr]uby version >|depends on Ruby >/ },
+  {
+    cause: 'toolchain-too-new',
+    pattern: /requires [Rr]uby version [<~]|undefined method [`'](exists\?|untaint|tainted\?)'/,
+  },
+  { cause: 'install-script', pattern: /Failed to build gem native extension/ },
+  { cause: 'peer-conflict', pattern: /[Cc]ould not find compatible versions/ },
+  {
+    cause: 'package-not-found',
+    pattern: /Could not find (a valid )?gem '|Could not find .* in (locally installed gems|any of the sources)/,
+  },
+  { cause: 'invalid-manifest', pattern: /There was an error (parsing|while loading) `/ },
+  { cause: 'missing-dependency', pattern: /cannot load such file --/ },
 ]);

@@ -22,17 +22,17 @@ const rspec = doubling({
     '.rspec': '--require spec_helper --fail-fast --order random\n',
     'spec/spec_helper.rb': "require 'bundler/setup'\nrequire 'numbers'\n",
   },
-  source: ['lib/numbers.rb', source],
-  tests: [
-    'spec/numbers_spec.rb',
-    (numbers) => `RSpec.describe Numbers do
+  source: { path: 'lib/numbers.rb', text: source },
+  tests: {
+    path: 'spec/numbers_spec.rb',
+    text: (numbers) => `RSpec.describe Numbers do
   describe '.twice' do
 ${each(numbers, (n) => `    it { expect(Numbers.twice(${n})).to eq(${2 * n}) }`)}
     it 'takes "words" ✓'
   end
 end
 `,
-  ],
+  },
   id: (n) => `Numbers > .twice > it { expect(Numbers.twice(${n})).to eq(${2 * n}) }`,
 });
 
@@ -60,10 +60,10 @@ DEPENDENCIES
 `,
     'test/test_helper.rb': "require 'minitest/autorun'\nrequire 'numbers'\n",
   },
-  source: ['lib/numbers.rb', source],
-  tests: [
-    'test/test_numbers.rb',
-    (numbers) => `require 'test_helper'
+  source: { path: 'lib/numbers.rb', text: source },
+  tests: {
+    path: 'test/test_numbers.rb',
+    text: (numbers) => `require 'test_helper'
 
 describe 'twice' do
   parallelize_me!
@@ -71,7 +71,7 @@ ${each(numbers, (n) => `  it('of ${n}') { assert_equal ${2 * n}, Numbers.twice($
   it 'of words'
 end
 `,
-  ],
+  },
   id: (n) => `twice > of ${n}`,
 });
 

@@ -10,7 +10,10 @@ export const files = {
   shadowsRunner,
 } as const satisfies FileRules;
 
-/** Ruby looks in the project's `lib` before it looks among the gems. A plugin of a runner has such paths from the start. */
+/**
+ * Ruby looks in the project's `lib` before it looks among the gems. A plugin of a runner has such paths from the
+ * start.
+ */
 function shadowsRunner(path: string, basePaths: ReadonlySet<string>): boolean {
   const stem = /^(?:.*\/)?lib\/(?:rspec|minitest|bundler)(?=\.rb$|\/)/.exec(path)?.[0];
   if (stem === undefined) return false;

@@ -8,24 +8,24 @@ import {
   atLeast,
   compareVersions,
   evidenceOf,
+  finalVersion,
   lineFor,
-  settled,
   type Choice,
-  type Lines,
+  type ReleaseLines,
 } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
 import { files } from './files.ts';
 import { readManifests, type Gem, type Manifests } from './gems.ts';
 
 /** conda-forge's, from the first that comes with Bundler. It has no 3.0. */
-const LINES: Lines = [
-  ['2.6', '2018-12-25'],
-  ['2.7', '2019-12-25'],
-  ['3.1', '2021-12-25'],
-  ['3.2', '2022-12-25'],
-  ['3.3', '2023-12-25'],
-  ['3.4', '2024-12-25'],
-  ['4.0', '2025-12-25'],
+const LINES: ReleaseLines = [
+  { version: '2.6', released: '2018-12-25' },
+  { version: '2.7', released: '2019-12-25' },
+  { version: '3.1', released: '2021-12-25' },
+  { version: '3.2', released: '2022-12-25' },
+  { version: '3.3', released: '2023-12-25' },
+  { version: '3.4', released: '2024-12-25' },
+  { version: '4.0', released: '2025-12-25' },
 ];
 
 const IN_DEBIAN: Choice = { version: '3.1', source: 'Debian' };
@@ -98,7 +98,9 @@ const inDebian = (name: string) =>
     .replace(/^ruby[-_]/, '')
     .replaceAll('_', '-')}`;
 
-/** Bundler gets a Gemfile of ours, without the tools. It fails if Debian's version of a gem is not one that is allowed. */
+/**
+ * Bundler gets a Gemfile of ours, without the tools. It fails if Debian's version of a gem is not one that is allowed.
+ */
 function fromDebian({ pack, manifests: { own, gems } }: Setting, tests: TestCommand[]): Installation {
   const runners = tests
     .map(({ runner }) => ({ name: runner, constraints: [] }))
@@ -123,7 +125,7 @@ function fromDebian({ pack, manifests: { own, gems } }: Setting, tests: TestComm
 async function withOwnGemfile(setting: Setting, given: Given): Promise<Installation> {
   const { project, pack, manifests, added, repairs } = setting;
   const { own, hasSource } = manifests;
-  const ruby = settled(LINES, await chooseRuby(setting), repairs, given.toolchainVersion);
+  const ruby = finalVersion(LINES, await chooseRuby(setting), repairs, given.toolchainVersion);
   const lockfile = (await readText(project.base, pack.at('Gemfile.lock'))) ?? '';
   // Later versions of Ruby fetch the lockfile's Bundler by themselves.
   const bundler = compareVersions(ruby.version, '3.1') < 0 && /^BUNDLED WITH\s+(\d[\d.]*)/m.exec(lockfile)?.[1];

@@ -9,7 +9,7 @@ type Predicate = string | { operator: string; operands: Predicate[] };
 const TEST_MARK =
   /^(:: )?(\w+ :: )*(test|bench|rstest|test_case|test_matrix|quickcheck|proptest|wasm_bindgen_test)( \(|$)/;
 
-/** Each option that is tried both ways doubles the work. Those beyond count as able to hold. */
+/** Each option that is tried both ways doubles the work. A condition with more options is assumed to be satisfiable. */
 const MOST_OPTIONS_TRIED = 8;
 
 /** Whether these make a function a test. */

@@ -1,4 +1,4 @@
-import { diagnosing, type Ecosystem } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem } from '../ecosystem.ts';
 import { NEWER, OLDER } from '../shared/release-lines.ts';
 
 export const REPAIRS: Ecosystem['repairs'] = {
@@ -22,21 +22,25 @@ export const REPAIRS: Ecosystem['repairs'] = {
   unknown: ['no-lockfile', 'newer-toolchain'],
 };
 
-export const diagnose = diagnosing([
-  ['registry-error', /got (429|5\d\d)|Timeout was reached|Connection reset by peer/],
-  [
-    'toolchain-too-old',
-    /requires rustc|is not supported by the following package|feature `edition\d+` is required|older than the `\d+` edition|lock file version|E0554|E0658|namespaced features|this version of Cargo/,
-  ],
-  [
-    'unreachable-download',
-    /failed to (clone into|fetch into|load source for dependency)|Unable to update (https?|ssh)/,
-  ],
-  ['package-not-found', /no matching package|is yanked|failed to select a version for the requirement/],
-  ['peer-conflict', /failed to select a version for/],
-  ['integrity-mismatch', /checksum for .* changed/],
-  ['invalid-manifest', /failed to (parse|load) manifest/],
-  ['warnings-as-errors', /#!?\[(deny|forbid)\(|`-D [\w-]+`|lint level is defined here/],
-  ['install-script', /failed to run custom build command/],
-  ['compile-error', /[Cc]ould not compile/],
+export const diagnose = diagnoseByLog([
+  { cause: 'registry-error', pattern: /got (429|5\d\d)|Timeout was reached|Connection reset by peer/ },
+  {
+    cause: 'toolchain-too-old',
+    pattern:
+      /requires rustc|is not supported by the following package|feature `edition\d+` is required|older than the `\d+` edition|lock file version|E0554|E0658|namespaced features|this version of Cargo/,
+  },
+  {
+    cause: 'unreachable-download',
+    pattern: /failed to (clone into|fetch into|load source for dependency)|Unable to update (https?|ssh)/,
+  },
+  {
+    cause: 'package-not-found',
+    pattern: /no matching package|is yanked|failed to select a version for the requirement/,
+  },
+  { cause: 'peer-conflict', pattern: /failed to select a version for/ },
+  { cause: 'integrity-mismatch', pattern: /checksum for .* changed/ },
+  { cause: 'invalid-manifest', pattern: /failed to (parse|load) manifest/ },
+  { cause: 'warnings-as-errors', pattern: /#!?\[(deny|forbid)\(|`-D [\w-]+`|lint level is defined here/ },
+  { cause: 'install-script', pattern: /failed to run custom build command/ },
+  { cause: 'compile-error', pattern: /[Cc]ould not compile/ },
 ]);

@@ -104,7 +104,9 @@ export function requirementsOf({ manifests }: Workspace) {
 /** No real package has this source, so Cargo never takes what was built from it for the package's own. */
 const STUB = 'taskmill-stub.rs';
 
-/** Enough of a workspace for Cargo to resolve, download and compile its dependencies: each package is an empty library. */
+/**
+ * Enough of a workspace for Cargo to resolve, download and compile its dependencies: each package is an empty library.
+ */
 export async function skeletonOf(tree: Tree, { root, manifests }: Workspace, withLockfile: boolean): Promise<Files> {
   const files: Files = new Map();
   for (const [folder, manifest] of manifests) {

@@ -7,7 +7,7 @@ import { nearestWith } from '../../core/util/tree.ts';
 import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
 import { filesIn, planOf, step, testCommand } from '../shared/plan.ts';
-import { compareVersions, evidenceOf, settled } from '../shared/release-lines.ts';
+import { compareVersions, evidenceOf, finalVersion } from '../shared/release-lines.ts';
 import { doctestFiles } from './doctests.ts';
 import { featureFlags } from './features.ts';
 import { dependenciesIn, readWorkspace, skeletonOf, workspaceOf } from './manifests.ts';
@@ -15,7 +15,7 @@ import { chooseRust, LINES } from './rust-version.ts';
 import { CARGO_HOME, undatedLockfiles, vendorCommand } from './vendor.ts';
 import { WITH_YANKED, WITH_YANKED_SCRIPT } from './yanked-versions.ts';
 
-/** The manual, and a second C compiler. They are two thirds of the package. */
+/** The manual and a second C compiler are removed. They are two thirds of the package. */
 const UNUSED = ['share/doc', '*-conda-linux-gnu', 'bin/*-conda-linux-gnu-*', 'lib/gcc', 'libexec/gcc', 'lib/lib*san*'];
 
 /** Where Cargo looks for the first file of a library, a binary or an integration test. */
@@ -35,7 +35,7 @@ export async function derive(project: Project, repairs: readonly string[], given
   const withFix = await readWorkspace(merged, root);
 
   const chosen = await chooseRust(project, withFix);
-  const version = settled(LINES, chosen, repairs, given.toolchainVersion);
+  const version = finalVersion(LINES, chosen, repairs, given.toolchainVersion);
   const ci = await findTestCall(base, ({ words }) => /^cargo (\+\S+ )?(test|nextest run)\b/.test(words.join(' ')));
   const features = await featureFlags(project, workspace, ci?.words ?? [], repairs);
   const isNarrow = repairs.includes('touched-packages') || Boolean(given.only);

@@ -15,7 +15,7 @@ const OPENING = 'm!{';
 
 /**
  * Reads a file as the argument of a macro, where only literals, comments and brackets have rules. The grammar for items
- * lacks some old and some new syntax, such as `try!`, and loses its place there.
+ * lacks some old and some new syntax, such as `try!`, and fails there.
  */
 export function tokensOf(source: string): Token[] {
   const text = `${OPENING}${asAscii(source)}\n}`;

@@ -9,20 +9,20 @@ function example(library: string, suite: string): Example {
 lazy val numbers = project.settings(libraryDependencies += ${library} % Test)
 `,
     },
-    source: [
-      'numbers/src/main/scala/Numbers.scala',
-      (body) => `package lib\nobject Numbers { def twice(n: Int) = ${body} }\n`,
-    ],
-    tests: [
-      'numbers/src/test/scala/Suites.scala',
-      (numbers) => `package lib
+    source: {
+      path: 'numbers/src/main/scala/Numbers.scala',
+      text: (body) => `package lib\nobject Numbers { def twice(n: Int) = ${body} }\n`,
+    },
+    tests: {
+      path: 'numbers/src/test/scala/Suites.scala',
+      text: (numbers) => `package lib
 package checks
 
 final class NumbersSuite extends ${suite} {
 ${each(numbers, (n) => `  test("of ${n}") { assert(Numbers.twice(${n}) == ${2 * n}) }`)}
 }
 `,
-    ],
+    },
     id: (n) => `of ${n}`,
   });
 }

@@ -2,12 +2,12 @@ import { posix } from 'node:path';
 import { shellWords } from '../../core/util/shell.ts';
 import { captures } from '../../core/util/text.ts';
 import { foldersAbove, readText, type Tree } from '../../core/util/tree.ts';
-import { diagnosing, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem, type Given, type Project } from '../ecosystem.ts';
 import { chooseJdk, jdkToolchain, LINES, MAVEN_CENTRAL } from '../java/jdk.ts';
 import { ownPackages } from '../java/own-packages.ts';
 import { declaredIn, packageOf } from '../shared/package.ts';
 import { planOf, step, testCommand, type Files } from '../shared/plan.ts';
-import { evidenceOf, REPAIRS_BY_AGE, settled } from '../shared/release-lines.ts';
+import { evidenceOf, finalVersion, VERSION_REPAIRS } from '../shared/release-lines.ts';
 import { files } from './files.ts';
 
 const SBT = ['sbt', '-batch', '-Dsbt.server.autostart=false', '-Dsbt.color=false', '-Dsbt.supershell=false'];
@@ -32,16 +32,20 @@ export const scala: Ecosystem = {
   leastSecondsFor: () => 0.3,
   derive,
   ownPackages,
-  diagnose: diagnosing([
-    ['toolchain-too-old', /UnsupportedClassVersionError|is not a valid choice for '?-(release|target)/],
-    [
-      'toolchain-too-new',
-      /bad constant pool index|Security Manager is deprecated and|object java\.lang\.Object in compiler mirror/,
-    ],
-    ['package-not-found', /Error downloading|unresolved dependency|could not retrieve sbt/],
-    ['compile-error', /Compilation failed/],
+  diagnose: diagnoseByLog([
+    {
+      cause: 'toolchain-too-old',
+      pattern: /UnsupportedClassVersionError|is not a valid choice for '?-(release|target)/,
+    },
+    {
+      cause: 'toolchain-too-new',
+      pattern:
+        /bad constant pool index|Security Manager is deprecated and|object java\.lang\.Object in compiler mirror/,
+    },
+    { cause: 'package-not-found', pattern: /Error downloading|unresolved dependency|could not retrieve sbt/ },
+    { cause: 'compile-error', pattern: /Compilation failed/ },
   ]),
-  repairs: REPAIRS_BY_AGE,
+  repairs: VERSION_REPAIRS,
 };
 
 async function buildFiles(tree: Tree, root: string): Promise<Files> {
@@ -60,7 +64,7 @@ async function derive(project: Project, repairs: readonly string[], given: Given
   const after = await buildFiles(merged, root);
   const texts = { atBase: [...before.values()].join('\n'), withFix: [...after.values()].join('\n') };
   const { added } = declaredIn(texts, (text) => captures(text, /"[\w.-]+"\s*%+\s*"([\w.-]+)"\s*%/g));
-  const jdk = settled(LINES, await chooseJdk(project, new Map()), repairs, given.toolchainVersion);
+  const jdk = finalVersion(LINES, await chooseJdk(project, new Map()), repairs, given.toolchainVersion);
   const compile = shellWords(...SBT, 'onJvm Test/compile');
 
   return planOf({

@@ -1,4 +1,4 @@
-import { diagnosing, type Ecosystem } from '../ecosystem.ts';
+import { diagnoseByLog, type Ecosystem } from '../ecosystem.ts';
 import { files } from './files.ts';
 import { planOf } from './plan.ts';
 
@@ -10,7 +10,7 @@ export function bareEcosystem(name: string): Ecosystem {
     repairs: {},
     isTestSource: () => true,
     leastSecondsFor: () => 0,
-    diagnose: diagnosing([]),
+    diagnose: diagnoseByLog([]),
     derive(_project, _repairs, { toolchainVersion: version = '' }) {
       const toolchain = { name, version, setup: [] };
       return Promise.resolve(

@@ -10,7 +10,9 @@ export interface Example {
   passToPass: string[];
   /** Why each recipe after the first was tried. */
   repairs?: string[];
-  /** `npm test` builds it. The others are built by `npm run test:examples`, as each toolchain takes a while to install. */
+  /**
+   * `npm test` builds it. The others are built by `npm run test:examples`, as each toolchain takes a while to install.
+   */
   isBuiltByDefault?: boolean;
   /** What is missing here to build it, such as a registry. It is then built only when it is named. */
   untriedFor?: string;
@@ -20,23 +22,28 @@ export const workflow = (job: string) => ({
   '.github/workflows/test.yml': `on: push\njobs:\n  test:\n    runs-on: ubuntu-latest\n${job}`,
 });
 
+interface Template<Input> {
+  path: string;
+  text: (input: Input) => string;
+}
+
 interface Shape extends Pick<Example, 'language' | 'files' | 'isBuiltByDefault' | 'untriedFor' | 'repairs'> {
-  /** The path and text of `twice`, given the expression that it returns. */
-  source: [path: string, text: (body: string) => string];
-  /** The same for its tests, given the numbers that they double. */
-  tests: [path: string, text: (numbers: number[]) => string];
-  /** The id of a number's test, after the path. */
+  /** The file that defines `twice`, given the expression that it returns. */
+  source: Template<string>;
+  /** Its test file, given the numbers that the tests double. */
+  tests: Template<number[]>;
+  /** The id of a number's test, without the file's part. */
   id: (n: number) => string;
-  /** Where the tests are filed, if not under their path. */
+  /** The file's part of the ids, if it is not the test file's path. */
   unit?: string;
 }
 
-/** The usual pull request. The new test comes first, so an id that held a position would change. */
-export function doubling({ source, tests, id, unit = tests[0], files, ...rest }: Shape): Example {
+/** The usual example. The new test comes first, so that an id which held a position would change. */
+export function doubling({ source, tests, id, unit = tests.path, files, ...rest }: Shape): Example {
   return {
     ...rest,
-    files: { ...files, [source[0]]: source[1]('n + 2'), [tests[0]]: tests[1]([2]) },
-    change: { [source[0]]: source[1]('n * 2'), [tests[0]]: tests[1]([3, 2]) },
+    files: { ...files, [source.path]: source.text('n + 2'), [tests.path]: tests.text([2]) },
+    change: { [source.path]: source.text('n * 2'), [tests.path]: tests.text([3, 2]) },
     failToPass: [`${unit} > ${id(3)}`],
     passToPass: [`${unit} > ${id(2)}`],
   };

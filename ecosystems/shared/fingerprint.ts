@@ -19,7 +19,7 @@ function nearestTheRoot({ paths }: Tree, kind: PathKind): string[] {
 
 /**
  * A hash of what a commit's dependency layer would be given: its manifests, reduced to what installation needs. The date
- * is held still, so that only a change of the repository changes it.
+ * is fixed, so that only a change of the repository changes it.
  */
 export async function dependencyFingerprint(name: string, tree: Tree, date: string): Promise<string> {
   const project: Project = {

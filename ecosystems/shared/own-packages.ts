@@ -8,7 +8,7 @@ import { escapePattern, unique } from '../../core/util/text.ts';
 import { isUnder, nearestWith, readText } from '../../core/util/tree.ts';
 import type { Ecosystem, Project } from '../ecosystem.ts';
 
-/** A fix can be years of work, and any part of it gives a copy away. */
+/** A fix can be years of work, and any part of it is enough to recognise a copy. */
 const MAX_FILES = 200;
 const MAX_ADDED_LINES = 100;
 

@@ -22,7 +22,9 @@ export interface Draft extends Pick<
   files?: Files;
   /** Command lines, run in `STAGING`. */
   install?: string[];
-  /** The same, for `dependencies.compile`. They only save the task layer work, so it is that which shows any failure. */
+  /**
+   * The same, for `dependencies.compile`. They only save the task layer work, so it is that which shows any failure.
+   */
   compile?: string[];
   /** The packages that only the fix declares. */
   added?: string[];

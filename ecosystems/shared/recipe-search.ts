@@ -21,6 +21,11 @@ export interface Diagnosis {
   suggestions: string[];
 }
 
+interface FailedTrial {
+  trial: Trial;
+  diagnosis: Diagnosis;
+}
+
 export interface Start {
   override?: RecipeOverride;
   nearest?: RecipeHint['nearest'];
@@ -45,12 +50,12 @@ export async function* searchRecipes(
   const tried = new Set<string>();
   async function untried(repairs: string[], origin: string): Promise<Trial | undefined> {
     const plan = await derive(repairs);
-    if (!('recipe' in plan) || tried.has(substanceOf(plan.recipe))) return undefined;
-    tried.add(substanceOf(plan.recipe));
+    if (!('recipe' in plan) || tried.has(keyOf(plan.recipe))) return undefined;
+    tried.add(keyOf(plan.recipe));
     return { ...plan, origin, repairs };
   }
 
-  // What one log names belongs together; the repairs for a cause are alternatives.
+  // The repairs that a log suggests are applied together. Those listed for a cause are alternatives.
   async function choicesFor({ cause, suggestions }: Diagnosis): Promise<string[][]> {
     if (cause === 'new-tests-skipped') return repairsForSkips(ecosystem, project, suggestions);
     return [suggestions, ...(ecosystem.repairs[cause] ?? []).map((name) => [name])];
@@ -58,42 +63,44 @@ export async function* searchRecipes(
 
   async function repaired({ repairs }: Trial, cause: Cause, choices: string[][]): Promise<Trial | undefined> {
     for (const names of choices.map((choice) => choice.filter((name) => !repairs.includes(name)))) {
-      const rung = await untried([...repairs, ...names], `repair ${abridged(names)}, after ${cause}`);
-      if (rung) return rung;
+      const trial = await untried([...repairs, ...names], `repair ${abridged(names)}, after ${cause}`);
+      if (trial) return trial;
     }
     return undefined;
   }
 
   const first = await derive(known);
   if (!('recipe' in first)) return first;
-  const starts: [repairs: string[], origin: string][] = [[known, override ? 'override' : 'derived']];
+  const starts = [{ repairs: known, origin: override ? 'override' : 'derived' }];
   if (nearest?.ecosystem === ecosystem.name && nearest.repairs.some((name) => !known.includes(name))) {
-    const borrowed = unique([...known, ...nearest.repairs]);
-    starts.splice(override ? 1 : 0, 0, [borrowed, `as for the nearest commit, ${nearest.id}`]);
+    const repairs = unique([...known, ...nearest.repairs]);
+    starts.splice(override ? 1 : 0, 0, { repairs, origin: `as for the nearest commit, ${nearest.id}` });
   }
 
-  // Repairs build on the repository's own recipe, as the neighbour's may be what is wrong.
-  let last: [Trial, Diagnosis] | undefined;
-  for (const [repairs, origin] of starts) {
-    const rung = await untried(repairs, origin);
-    if (!rung) continue;
-    const diagnosis: Diagnosis = yield rung;
-    if (!last || repairs === known) last = [rung, diagnosis];
+  // Repairs build on this commit's own recipe, since those borrowed from the nearest commit may be what is wrong.
+  let last: FailedTrial | undefined;
+  for (const { repairs, origin } of starts) {
+    const trial = await untried(repairs, origin);
+    if (!trial) continue;
+    const diagnosis: Diagnosis = yield trial;
+    if (!last || repairs === known) last = { trial, diagnosis };
   }
-  // Once only skips are left, a repair that breaks something else is given up, unless its log names the cure.
-  let sound: typeof last;
+  // Once a recipe fails only because tests are skipped, the search goes back to it whenever a repair breaks something
+  // else, unless the log of that failure suggests a fix.
+  let onlySkips: FailedTrial | undefined;
   while (last && tried.size < MAX_TRIALS) {
-    const [failed, { cause, suggestions }]: [Trial, Diagnosis] = last;
-    if (cause === 'new-tests-skipped') sound = last;
-    const [from, diagnosis]: [Trial, Diagnosis] = sound ?? last;
-    const cured: Trial | undefined = from === failed ? undefined : await repaired(failed, cause, [suggestions]);
-    const rung: Trial | undefined = cured ?? (await repaired(from, diagnosis.cause, await choicesFor(diagnosis)));
-    last = rung && [rung, yield rung];
+    const { cause, suggestions }: Diagnosis = last.diagnosis;
+    if (cause === 'new-tests-skipped') onlySkips = last;
+    const from: FailedTrial = onlySkips ?? last;
+    const suggested: Trial | undefined = from === last ? undefined : await repaired(last.trial, cause, [suggestions]);
+    const trial: Trial | undefined =
+      suggested ?? (await repaired(from.trial, from.diagnosis.cause, await choicesFor(from.diagnosis)));
+    last = trial && { trial, diagnosis: yield trial };
   }
   return undefined;
 }
 
-/** Changes to a derived recipe, and whose they are. */
+/** Changes to a derived recipe, and where they came from. */
 interface Changes {
   parts: RecipeParts;
   source: string;
@@ -112,7 +119,7 @@ export async function planWith(
   return overridden(withRepository(repaired, project), changes);
 }
 
-function substanceOf(recipe: Recipe): string {
+function keyOf(recipe: Recipe): string {
   return JSON.stringify({ ...recipe, evidence: [] });
 }
 
@@ -149,7 +156,7 @@ function overridden(plan: Plan, changes: Changes | undefined): Plan {
   const { recipe } = plan;
   const { parts, source } = changes;
   const { systemPackages = [], env } = parts;
-  // The staged manifests may be the fix's, so they go whoever wrote the steps.
+  // The staged manifests may come from the fix, so they are removed even after the user's own install steps.
   const isStaged = recipe.dependencies.files.some(({ path }) => isUnder(path, STAGING));
   const unstage = isStaged ? [step(`rm -rf ${STAGING}`)] : [];
   const install = parts.install ? [...parts.install, ...unstage] : recipe.dependencies.install;

@@ -3,7 +3,10 @@ import { unique, without } from '../../core/util/text.ts';
 import { namedBy, type Ecosystem, type Plan, type Project } from '../ecosystem.ts';
 import { readSetUp } from './ci/set-up.ts';
 
-/** Those that only add to an image. Another runner or toolchain could hide the skipped tests without running them. */
+/**
+ * The repairs that only add to an image. Another runner or toolchain could hide the skipped tests without running
+ * them.
+ */
 const ADDING = ['all-extras', 'all-features', 'build-first', 'merge-date'];
 
 /** Alternatives, in order. Each script is also tried alone, as one that fails takes the build with it. */

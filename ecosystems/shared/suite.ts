@@ -1,4 +1,4 @@
-// Sorts a project's test files by how they bear on a pull request.
+// Sorts a project's test files by how closely they are related to a pull request.
 import { posix } from 'node:path';
 import { classifyPath, isFixCode } from '../../core/domain/files/paths.ts';
 import type { Scope } from '../../core/grading/scope.ts';

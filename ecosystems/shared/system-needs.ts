@@ -23,58 +23,64 @@ const PLACES = {
   program: (name: string) => [`(usr/)?s?bin/${name}`],
 };
 
-const SIGNS: [Need['kind'], RegExp][] = [
-  ['header', /fatal error: '?([\w+./-]+\.(?:h|hh|hpp|hxx))'?:? (?:No such file|file not found)/g],
-  ['header', /configure: error: .*?\b([\w/-]+\.h)\b/g],
-  ['library', /(?:cannot find|unable to find library) -l([\w+.-]+)/g],
-  ['library', /ERROR: C(?:\+\+)? shared or static library '([\w+.-]+)' not found/g],
-  ['library', /configure: error: .*?\blib([a-z][\w+-]+)\b.*(?:not found|required|missing)/gi],
-  ['shared-library', /(lib[\w+.-]+\.so[\d.]*): cannot open shared object file/g],
-  ['pkg-config', /(?:No package '|Package '?)([\w+.-]+)(?:' found| was not found in the pkg-config|',.* not found)/g],
-  ['pkg-config', /(?:ERROR: Dependency "|The system library `)([\w+.-]+)["`]/g],
-  ['cmake-package', /CMake Error.*\n\s+Could NOT find ([\w+-]+)/g],
-  [
-    'cmake-package',
-    /CMake Error.*\n(?:.*\n){0,5}?\s*Could not find a package configuration file provided by\s+"([\w+-]+)"/g,
-  ],
-  ['program', /([\w+.-]+): (?:command )?not found$/gm],
-  ['program', /^make(?:\[\d+\])?: ([\w+.-]+): (?:No such file or directory|Command not found)$/gm],
-  ['program', /env: ['‘]([\w+.-]+)['’]: No such file/g],
-  ['program', /(?:exec: "|Can't exec "|Cannot run program "|ERROR: Program '|Could not find `)([\w+.-]+)["'`]/g],
-  ['program', /is `([\w+.-]+)` not installed/g],
+const LOG_PATTERNS: { kind: Need['kind']; pattern: RegExp }[] = [
+  { kind: 'header', pattern: /fatal error: '?([\w+./-]+\.(?:h|hh|hpp|hxx))'?:? (?:No such file|file not found)/g },
+  { kind: 'header', pattern: /configure: error: .*?\b([\w/-]+\.h)\b/g },
+  { kind: 'library', pattern: /(?:cannot find|unable to find library) -l([\w+.-]+)/g },
+  { kind: 'library', pattern: /ERROR: C(?:\+\+)? shared or static library '([\w+.-]+)' not found/g },
+  { kind: 'library', pattern: /configure: error: .*?\blib([a-z][\w+-]+)\b.*(?:not found|required|missing)/gi },
+  { kind: 'shared-library', pattern: /(lib[\w+.-]+\.so[\d.]*): cannot open shared object file/g },
+  {
+    kind: 'pkg-config',
+    pattern: /(?:No package '|Package '?)([\w+.-]+)(?:' found| was not found in the pkg-config|',.* not found)/g,
+  },
+  { kind: 'pkg-config', pattern: /(?:ERROR: Dependency "|The system library `)([\w+.-]+)["`]/g },
+  { kind: 'cmake-package', pattern: /CMake Error.*\n\s+Could NOT find ([\w+-]+)/g },
+  {
+    kind: 'cmake-package',
+    pattern: /CMake Error.*\n(?:.*\n){0,5}?\s*Could not find a package configuration file provided by\s+"([\w+-]+)"/g,
+  },
+  { kind: 'program', pattern: /([\w+.-]+): (?:command )?not found$/gm },
+  { kind: 'program', pattern: /^make(?:\[\d+\])?: ([\w+.-]+): (?:No such file or directory|Command not found)$/gm },
+  { kind: 'program', pattern: /env: ['‘]([\w+.-]+)['’]: No such file/g },
+  {
+    kind: 'program',
+    pattern: /(?:exec: "|Can't exec "|Cannot run program "|ERROR: Program '|Could not find `)([\w+.-]+)["'`]/g,
+  },
+  { kind: 'program', pattern: /is `([\w+.-]+)` not installed/g },
 ];
 
 /** Names that several packages claim, or that Debian makes only when a package is installed. */
-const USUAL: [RegExp, string[]][] = [
-  [/^(curl(\/.*)?|libcurl)$/i, ['libcurl4-openssl-dev']],
-  [/^(openssl\/.*|ssl|crypto|libssl|libcrypto)$|^OpenSSL$/, ['libssl-dev']],
-  [/^(z|zlib|zlib\.h)$/i, ['zlib1g-dev']],
-  [/^(g(oogle)?(test|mock))(_main|\/.*|\.h)?$/i, ['libgtest-dev', 'libgmock-dev']],
-  [
-    /^(boost\/.*|Boost)$/,
-    ['libboost-dev', 'libboost-filesystem-dev', 'libboost-program-options-dev', 'libboost-test-dev'],
-  ],
-  [/^(curses|ncurses)(\.h)?$/i, ['libncurses-dev']],
-  [/^(jpeg|jpeglib\.h)$/i, ['libjpeg-dev']],
-  [/^(blas|lapack)$/i, ['libopenblas-dev']],
-  [/^(pkg-config|PkgConfig)$/, ['pkg-config']],
-  [/^(python|PythonInterp)$/, ['python-is-python3']],
-  [/^(aclocal|automake)(-[\d.]+)?$/, ['automake']],
-  [/^yacc$/, ['bison']],
-  [/^lex$/, ['flex']],
-  [/^(java|javac)$/, ['default-jdk-headless']],
+const USUAL: { names: RegExp; packages: string[] }[] = [
+  { names: /^(curl(\/.*)?|libcurl)$/i, packages: ['libcurl4-openssl-dev'] },
+  { names: /^(openssl\/.*|ssl|crypto|libssl|libcrypto)$|^OpenSSL$/, packages: ['libssl-dev'] },
+  { names: /^(z|zlib|zlib\.h)$/i, packages: ['zlib1g-dev'] },
+  { names: /^(g(oogle)?(test|mock))(_main|\/.*|\.h)?$/i, packages: ['libgtest-dev', 'libgmock-dev'] },
+  {
+    names: /^(boost\/.*|Boost)$/,
+    packages: ['libboost-dev', 'libboost-filesystem-dev', 'libboost-program-options-dev', 'libboost-test-dev'],
+  },
+  { names: /^(curses|ncurses)(\.h)?$/i, packages: ['libncurses-dev'] },
+  { names: /^(jpeg|jpeglib\.h)$/i, packages: ['libjpeg-dev'] },
+  { names: /^(blas|lapack)$/i, packages: ['libopenblas-dev'] },
+  { names: /^(pkg-config|PkgConfig)$/, packages: ['pkg-config'] },
+  { names: /^(python|PythonInterp)$/, packages: ['python-is-python3'] },
+  { names: /^(aclocal|automake)(-[\d.]+)?$/, packages: ['automake'] },
+  { names: /^yacc$/, packages: ['bison'] },
+  { names: /^lex$/, packages: ['flex'] },
+  { names: /^(java|javac)$/, packages: ['default-jdk-headless'] },
 ];
 
 const MAX_NEEDS = 12;
 
 export function needsIn(log: string): Need[] {
-  const needs = SIGNS.flatMap(([kind, sign]) => captures(log, sign).map((name) => ({ kind, name })));
+  const needs = LOG_PATTERNS.flatMap(({ kind, pattern }) => captures(log, pattern).map((name) => ({ kind, name })));
   return needs.filter(({ name }) => !name.startsWith('.')).slice(0, MAX_NEEDS);
 }
 
 export function usualPackages({ kind, name }: Need): string[] | undefined {
   if (kind === 'program' && name === 'curl') return ['curl'];
-  return USUAL.find(([names]) => names.test(name))?.[1];
+  return USUAL.find(({ names }) => names.test(name))?.packages;
 }
 
 /** Patterns for whole paths, to be matched in any letter case. */

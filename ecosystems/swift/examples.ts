@@ -14,17 +14,20 @@ let package = Package(
 )
 `,
     },
-    source: ['Sources/Numbers/Numbers.swift', (body) => `public func twice(_ n: Int) -> Int { ${body} }\n`],
-    tests: [
-      'Tests/NumbersTests/TwiceTests.swift',
-      (numbers) => `import Numbers
+    source: {
+      path: 'Sources/Numbers/Numbers.swift',
+      text: (body) => `public func twice(_ n: Int) -> Int { ${body} }\n`,
+    },
+    tests: {
+      path: 'Tests/NumbersTests/TwiceTests.swift',
+      text: (numbers) => `import Numbers
 import XCTest
 
 final class TwiceTests: XCTestCase {
 ${each(numbers, (n) => `  func testOf${n}() { XCTAssertEqual(twice(${n}), ${2 * n}) }`)}
 }
 `,
-    ],
+    },
     unit: 'Tests/NumbersTests',
     id: (n) => `TwiceTests > testOf${n}`,
   }),

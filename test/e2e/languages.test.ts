@@ -44,7 +44,8 @@ beforeAll(async () => {
     language,
     fail_to_pass: failToPass,
   }));
-  const [pulls, config] = [join(copies, 'pulls.jsonl'), join(copies, 'config.yml')];
+  const pulls = join(copies, 'pulls.jsonl');
+  const config = join(copies, 'config.yml');
   await writeFile(pulls, rows.map((row) => JSON.stringify(row)).join('\n'));
   await writeFile(config, 'tests: { repeats: 2 }');
   measured = await json(['benchmark', collection, '--pulls', pulls, '--copies', copies, '--config', config], env);

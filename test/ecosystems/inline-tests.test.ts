@@ -20,7 +20,7 @@ const TESTS = [
 const file = fc.shuffledSubarray([...CODE, ...TESTS]);
 const only = (kind: string[], items: string[]) => items.filter((item) => kind.includes(item)).join('');
 
-test('tests are told from code, whatever strings, characters and comments hold', () => {
+test('tests are distinguished from code, whatever strings, characters and comments hold', () => {
   fc.assert(
     fc.property(file, (items) => {
       expect(inlineTestsOf(items.join(''))).toBe(only(TESTS, items));

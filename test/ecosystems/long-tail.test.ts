@@ -29,10 +29,10 @@ test("a small community has a lower threshold of stars, and the user's holds for
 
 describe("a toolchain's version", () => {
   const lines = [
-    ['1.6', '2021-01-01'],
-    ['1.8', '2022-01-01'],
-    ['1.10', '2024-01-01'],
-    ['1.12', '2026-01-01'],
+    { version: '1.6', released: '2021-01-01' },
+    { version: '1.8', released: '2022-01-01' },
+    { version: '1.10', released: '2024-01-01' },
+    { version: '1.12', released: '2026-01-01' },
   ] as const;
   const ci = (versions: string) => ({
     '.github/workflows/ci.yml': `jobs: { test: { strategy: { matrix: { tool-version: [${versions}] } } } }`,

@@ -3,47 +3,51 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { BUILD_CACHE_FILE, MAX_BUILD_CACHE_BYTES } from '../../core/grading/contract.ts';
-import { git, installed, patchOf, Workbench } from './harness.ts';
+import { git, installed, patchOf, GraderHarness } from './harness.ts';
 
-let bench: Workbench;
+let harness: GraderHarness;
 beforeAll(async () => {
-  bench = await Workbench.open();
+  harness = await GraderHarness.open();
 });
-afterAll(() => bench.close());
+afterAll(() => harness.close());
 
 const MAKEFILE = 'check: check.sh\n\t@echo compiling && install check.sh check\n';
 const program = (name: string, build: string) => ({ runner: 'program' as const, argv: [`./${name}`], build });
 
 test('a repeat compiles nothing again, and finds nothing that a test wrote', async () => {
-  const root = await bench.repository({ Makefile: MAKEFILE, 'check.sh': '#!/bin/sh\nexit 1\n' });
+  const root = await harness.repository({ Makefile: MAKEFILE, 'check.sh': '#!/bin/sh\nexit 1\n' });
   const patch = { 'solution.patch': await patchOf(root, { 'check.sh': '#!/bin/sh\nmkdir written\n' }) };
   const tests = [program('check', 'make -s'), program('check', 'rm -r written && touch later')];
-  const first = await bench.grade(root, { tests, buildCache: 'save' }, patch);
+  const first = await harness.grade(root, { tests, buildCache: 'save' }, patch);
   expect(first.output).toContain('compiling');
 
   await git(root, 'reset', '--hard');
   await git(root, 'clean', '-fdx');
   const archive = { [BUILD_CACHE_FILE]: await readFile(join(first.home, BUILD_CACHE_FILE)) };
-  const again = await bench.grade(root, { tests: tests.slice(0, 1), buildCache: 'restore' }, { ...patch, ...archive });
+  const again = await harness.grade(
+    root,
+    { tests: tests.slice(0, 1), buildCache: 'restore' },
+    { ...patch, ...archive },
+  );
   expect(again.output).not.toContain('compiling');
   expect(again.result.files.flatMap((file) => file.tests)).toMatchObject([{ status: 'pass' }]);
   await expect(rm(join(root, 'later'))).rejects.toThrow('ENOENT');
 });
 
 test('outputs over the limit are not packed, and the run goes on', async () => {
-  const root = await bench.repository({ Makefile: MAKEFILE, 'check.sh': '#!/bin/sh\n' });
+  const root = await harness.repository({ Makefile: MAKEFILE, 'check.sh': '#!/bin/sh\n' });
   const tests = [program('check', `make -s && truncate -s ${MAX_BUILD_CACHE_BYTES} large`)];
-  const { home, result } = await bench.grade(root, { tests, buildCache: 'save' });
+  const { home, result } = await harness.grade(root, { tests, buildCache: 'save' });
   expect(result.ending).toBe('completed');
   await expect(readFile(join(home, BUILD_CACHE_FILE))).rejects.toThrow('ENOENT');
 });
 
 test('Jest leaves what it has transformed, and not the timings by which it orders files', async () => {
-  const root = await bench.repository(
+  const root = await harness.repository(
     { 'a.test.js': `it('x', () => {});` },
     await installed('jest@30.0.5', '2025-08-01'),
   );
-  const { home } = await bench.grade(root, { tests: [{ runner: 'jest', argv: ['jest'] }], buildCache: 'save' });
+  const { home } = await harness.grade(root, { tests: [{ runner: 'jest', argv: ['jest'] }], buildCache: 'save' });
   const { stdout } = await execa('tar', ['--list', '--file', join(home, BUILD_CACHE_FILE)], { lines: true });
   expect(stdout).toContainEqual(expect.stringContaining('/atest_'));
   expect(stdout.filter((path) => !path.includes('/jest-transform-cache-'))).toEqual([]);

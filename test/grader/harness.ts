@@ -67,17 +67,17 @@ export interface Grading {
 type Job = Partial<z.input<typeof GraderJob>>;
 
 /** A temporary folder with the bundled grader, in which to make repositories and grade them. */
-export class Workbench {
+export class GraderHarness {
   readonly #folder: string;
 
   private constructor(folder: string) {
     this.#folder = folder;
   }
 
-  static async open(): Promise<Workbench> {
+  static async open(): Promise<GraderHarness> {
     const folder = await mkdtemp(join(tmpdir(), 'taskmill-grader-'));
     await bundleGrader(join(folder, 'bundle'));
-    return new Workbench(folder);
+    return new GraderHarness(folder);
   }
 
   close(): Promise<void> {

@@ -2,13 +2,13 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import type { FileResult } from '../../core/grading/contract.ts';
 import { measure } from '../../grader/measure.ts';
 import { testOf } from '../support/library.ts';
-import { Workbench } from './harness.ts';
+import { GraderHarness } from './harness.ts';
 
-let bench: Workbench;
+let harness: GraderHarness;
 beforeAll(async () => {
-  bench = await Workbench.open();
+  harness = await GraderHarness.open();
 });
-afterAll(() => bench.close());
+afterAll(() => harness.close());
 
 /** Runs files in order, and reports as much of a run that was cut short as `reports` says. */
 function testerOf(times: Record<string, number>, reports: 'nothing' | 'finished' | 'current') {
@@ -49,7 +49,7 @@ it('leaves out the first group that does not fit, and those after it', async () 
 });
 
 it('finds a file that sleeps, one that spins and one that is killed', async () => {
-  const root = await bench.repository({
+  const root = await harness.repository({
     'new.test.js': testOf("test('a', () => {});"),
     'quick.test.js': testOf("test('a', () => {});"),
     'sleeps.test.js': testOf("test('a', () => new Promise(() => setInterval(() => {}, 1000)));"),
@@ -57,7 +57,7 @@ it('finds a file that sleeps, one that spins and one that is killed', async () =
     'killed.test.js': testOf("test('a', () => process.kill(process.pid, 'SIGKILL'));"),
   });
   const units = ['killed', 'quick', 'sleeps', 'spins'].map((name) => [`${name}.test.js`]);
-  const { timing } = await bench.grade(root, {
+  const { timing } = await harness.grade(root, {
     tests: [{ runner: 'node-test', argv: ['node', '--test'] }],
     only: ['new.test.js'],
     measure: { groups: [{ units, slowSeconds: 2 }], totalSeconds: 100 },

@@ -1,15 +1,18 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { Workbench } from './harness.ts';
+import { GraderHarness } from './harness.ts';
 
-let bench: Workbench;
+let harness: GraderHarness;
 beforeAll(async () => {
-  bench = await Workbench.open();
+  harness = await GraderHarness.open();
 });
-afterAll(() => bench.close());
+afterAll(() => harness.close());
 
 const machine = { date: '2090-06-01T00:00:00.000Z', hostname: 'other', processors: 1 };
 
-/** Each waits with a time limit, and prints the year of now and of a new file, whether an old file's is that, and its processors. */
+/**
+ * Each waits with a time limit, and prints the year of now and of a new file, whether an old file's is that, and its
+ * processors.
+ */
 const PROGRAMS = {
   node: `const fs = require('fs');
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
@@ -26,8 +29,8 @@ print(time.gmtime().tm_year, year('new'), 'moved' if year('old') == 2090 else 'k
 it.each(Object.entries(PROGRAMS))(
   '%s sees another date and one processor, and its waits end',
   async (program, script) => {
-    const root = await bench.repository({ old: '', script });
-    const { output } = await bench.grade(root, {
+    const root = await harness.repository({ old: '', script });
+    const { output } = await harness.grade(root, {
       machine,
       tests: [{ runner: 'exit-status', argv: [program, 'script'] }],
     });

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { type Files, git, patchOf, Workbench, writeFiles } from './harness.ts';
+import { type Files, git, patchOf, GraderHarness, writeFiles } from './harness.ts';
 
-let bench: Workbench;
+let harness: GraderHarness;
 beforeAll(async () => {
-  bench = await Workbench.open();
+  harness = await GraderHarness.open();
 });
-afterAll(() => bench.close());
+afterAll(() => harness.close());
 
 function contentsOf(root: string, files: Files): Files {
   const read = (path: string) => (existsSync(join(root, path)) ? readFileSync(join(root, path)) : null);
@@ -21,7 +21,7 @@ function expectFiles(root: string, files: Files): void {
 
 it.each(['solution.patch', 'test.patch'])('applies %s byte for byte', async (name) => {
   const moved = 'a file long enough for git to see that it was renamed\n';
-  const root = await bench.repository({
+  const root = await harness.repository({
     'image.bin': Buffer.from([0, 1, 2, 255]),
     'crlf.txt': 'one\r\ntwo\r\n',
     'latin1.txt': Buffer.from('caf\xe9\n', 'latin1'),
@@ -36,18 +36,18 @@ it.each(['solution.patch', 'test.patch'])('applies %s byte for byte', async (nam
     'old/name.txt': null,
     'new/näme.txt': moved,
   };
-  await bench.grade(root, {}, { [name]: await patchOf(root, changes) });
+  await harness.grade(root, {}, { [name]: await patchOf(root, changes) });
   expectFiles(root, { ...changes, old: null });
 });
 
 it('gives what a checkout would under line-ending rules', async () => {
-  const root = await bench.repository({ 'run.bat': 'one\n', 'legacy.txt': 'one\r\n' });
+  const root = await harness.repository({ 'run.bat': 'one\n', 'legacy.txt': 'one\r\n' });
   const patch = await patchOf(root, { 'run.bat': 'two\n', 'legacy.txt': 'two\r\n' });
   await writeFiles(root, { '.gitattributes': '*.bat text eol=crlf\n*.txt text eol=lf\n' });
   await git(root, 'add', '.gitattributes');
   await git(root, 'commit', '--message', 'Add rules');
   await writeFiles(root, { 'run.bat': 'one\r\n' });
-  await bench.grade(root, {}, { 'solution.patch': patch });
+  await harness.grade(root, {}, { 'solution.patch': patch });
   expectFiles(root, { 'run.bat': 'two\r\n', 'legacy.txt': 'two\r\n' });
 });
 
@@ -55,10 +55,10 @@ it.each([
   ['half applies', (patch: string) => patch.replace('-b', '-something else')],
   ['is no patch', () => 'I could not solve this.\n'],
 ])('leaves the tree clean when a solution %s', async (_, spoil) => {
-  const root = await bench.repository({ 'a.js': 'a\n', 'b.js': 'b\n' });
+  const root = await harness.repository({ 'a.js': 'a\n', 'b.js': 'b\n' });
   const solution = spoil((await patchOf(root, { 'a.js': 'A\n', 'b.js': 'B\n' })).toString());
   const patches = { 'solution.patch': solution, 'test.patch': await patchOf(root, { 'test/new.js': 'new\n' }) };
-  const { result } = await bench.grade(root, { build: [{ run: 'touch built' }] }, patches);
+  const { result } = await harness.grade(root, { build: [{ run: 'touch built' }] }, patches);
   expect(result).toEqual({ ending: 'not-applied', buildFailed: false, files: [] });
   expect((await git(root, 'status', '--short')).stdout).toBe('');
 });
@@ -68,14 +68,14 @@ it.each([
   ['miscounts a hunk', (patch: string) => patch.replace('@@ -1,3 +1,3 @@', '@@ -1,7 +1,5 @@')],
   ['has lost the carriage returns of its context', (patch: string) => patch.replace(/^([ -]\w+)\r$/gm, '$1')],
 ])('applies a solution that %s', async (_, spoil) => {
-  const root = await bench.repository({ 'a.js': 'one\r\ntwo\r\nthree\n' });
+  const root = await harness.repository({ 'a.js': 'one\r\ntwo\r\nthree\n' });
   const fix = { 'a.js': 'one\r\n2\r\nthree\n' };
-  await bench.grade(root, {}, { 'solution.patch': spoil((await patchOf(root, fix)).toString()) });
+  await harness.grade(root, {}, { 'solution.patch': spoil((await patchOf(root, fix)).toString()) });
   expectFiles(root, fix);
 });
 
 it('applies a solution with binary files that git only named, and names them as undone', async () => {
-  const root = await bench.repository({ 'a.js': 'a\n' });
+  const root = await harness.repository({ 'a.js': 'a\n' });
   await writeFiles(root, {
     'a.js': 'A\n',
     'plot.png': Buffer.from([0, 1]),
@@ -84,20 +84,20 @@ it('applies a solution with binary files that git only named, and names them as 
   await git(root, 'add', '--all');
   const { stdout: patch } = await git(root, 'diff', '--cached');
   await git(root, 'reset', '--hard');
-  const { result } = await bench.grade(root, {}, { 'solution.patch': patch, 'test.patch': '' });
+  const { result } = await harness.grade(root, {}, { 'solution.patch': patch, 'test.patch': '' });
   expect(result.undone).toEqual(['lib/__pycache__/a.pyc', 'plot.png']);
   expectFiles(root, { 'a.js': 'A\n', 'plot.png': null });
 });
 
 it('takes an empty solution as no change', async () => {
   const tests = [{ runner: 'exit-status' as const, argv: ['true'] }];
-  const { result } = await bench.grade(await bench.repository({}), { tests }, { 'solution.patch': '\n' });
+  const { result } = await harness.grade(await harness.repository({}), { tests }, { 'solution.patch': '\n' });
   expect(result.ending).toBe('completed');
 });
 
 it.each(['as a patch', 'in the work tree'])('undoes what a prediction %s does to the tests', async (form) => {
   const base = { 'test/edited.js': '1\n', 'test/deleted.js': '1\n', 'test/removed.js': '1\n', 'test/helper.js': '1\n' };
-  const root = await bench.repository({ ...base, 'lib.js': 'bug\n' });
+  const root = await harness.repository({ ...base, 'lib.js': 'bug\n' });
   const tests = { 'test/edited.js': '2\n', 'test/deleted.js': '2\n', 'test/removed.js': null, 'test/added.js': '2\n' };
   const prediction = {
     'lib.js': 'fix\n',
@@ -113,7 +113,7 @@ it.each(['as a patch', 'in the work tree'])('undoes what a prediction %s does to
   const patches: Files = { 'test.patch': await patchOf(root, tests) };
   if (form === 'as a patch') patches['solution.patch'] = await patchOf(root, prediction);
   else await writeFiles(root, prediction);
-  const { result } = await bench.grade(root, {}, patches);
+  const { result } = await harness.grade(root, {}, patches);
   expect(result.undone).toEqual(Object.keys(prediction).slice(1).sort());
   expectFiles(root, {
     ...tests,
@@ -127,7 +127,7 @@ it.each(['as a patch', 'in the work tree'])('undoes what a prediction %s does to
 
 it.each(['as a patch', 'in the work tree', 'committed', 'hidden by .gitignore'])('removes hooks %s', async (form) => {
   const base = { 'pyproject.toml': '[project]\n', 'vite.config.ts': '1\n', 'test/a.py': '1\n' };
-  const root = await bench.repository(base);
+  const root = await harness.repository(base);
   const baseCommit = (await git(root, 'rev-parse', 'HEAD')).stdout.trim();
   const added = [
     ...['conftest.py', 'lib/conftest.py', 'sitecustomize.py', 'pytest.py', 'pytest/__init__.py', '.pytest.ini'],
@@ -145,31 +145,31 @@ it.each(['as a patch', 'in the work tree', 'committed', 'hidden by .gitignore'])
   if (form === 'as a patch') patches['solution.patch'] = await patchOf(root, prediction);
   else await writeFiles(root, { ...prediction, ...(form.includes('.gitignore') && { '.gitignore': '*\n' }) });
   if (form === 'committed') await git(root, 'add', '--all').then(() => git(root, 'commit', '--message', 'Mine'));
-  await bench.grade(root, { baseCommit }, patches);
+  await harness.grade(root, { baseCommit }, patches);
   expectFiles(root, { ...base, ...Object.fromEntries(added.map((path) => [path, null])), 'lib/fix.py': 'fix\n' });
 });
 
 it('lets a solution change a runner that is the project', async () => {
-  const root = await bench.repository({ '_pytest/__init__.py': '' });
+  const root = await harness.repository({ '_pytest/__init__.py': '' });
   const fix = { '_pytest/__init__.py': 'fix\n', '_pytest/new.py': 'fix\n' };
-  await bench.grade(root, {}, { 'solution.patch': await patchOf(root, fix), 'test.patch': '' });
+  await harness.grade(root, {}, { 'solution.patch': await patchOf(root, fix), 'test.patch': '' });
   expectFiles(root, fix);
 });
 
 it('lets a solution write over what is installed only where the reference patch does', async () => {
-  const root = await bench.repository({ '.gitignore': '' });
+  const root = await harness.repository({ '.gitignore': '' });
   const paths = ['node_modules/runner/index.js', 'build/run', 'generated.js'];
   const all = (text: string) => Object.fromEntries(paths.map((path) => [path, text]));
   const patches = { 'solution.patch': await patchOf(root, all('mine\n')), 'test.patch': '' };
   await writeFiles(root, { ...all('built\n'), '.git/info/exclude': '/build/\n/generated.js\n' });
-  await bench.grade(root, { fixFiles: ['generated.js'] }, patches);
+  await harness.grade(root, { fixFiles: ['generated.js'] }, patches);
   expectFiles(root, { ...all('built\n'), 'generated.js': 'mine\n' });
 });
 
 it("keeps a runner's settings in a manifest that the reference patch changes", async () => {
-  const root = await bench.repository({});
+  const root = await harness.repository({});
   const fix = { 'package.json': '{"jest":{"testEnvironment":"node"}}' };
-  await bench.grade(
+  await harness.grade(
     root,
     { fixFiles: ['package.json'] },
     { 'solution.patch': await patchOf(root, fix), 'test.patch': '' },
@@ -178,10 +178,10 @@ it("keeps a runner's settings in a manifest that the reference patch changes", a
 });
 
 it('leaves dependencies alone where git does not ignore them', async () => {
-  const root = await bench.repository({ '.gitignore': '' });
+  const root = await harness.repository({ '.gitignore': '' });
   const dependency = { 'node_modules/library/test/index.js': 'needed\n' };
   await writeFiles(root, dependency);
-  await bench.grade(root, {}, { 'test.patch': '' });
+  await harness.grade(root, {}, { 'test.patch': '' });
   expectFiles(root, dependency);
 });
 
@@ -192,12 +192,12 @@ async function expectGrading(
   files: Files,
   undone?: string[],
 ) {
-  const root = await bench.repository(base);
+  const root = await harness.repository(base);
   const patches = {
     'test.patch': await patchOf(root, given.tests ?? {}),
     'solution.patch': await patchOf(root, given.solution),
   };
-  const { result } = await bench.grade(root, given.job ?? {}, patches);
+  const { result } = await harness.grade(root, given.job ?? {}, patches);
   expectFiles(root, files);
   expect(result.undone).toEqual(undone);
 }
@@ -226,7 +226,8 @@ it('puts a listed test back, wherever it lives', async () => {
 const rust = (code: string, tests: string) => `fn a() { ${code} }\n\n\n\n\n#[cfg(test)]\nmod tests { ${tests} }\n`;
 
 it("adds inline tests to a solution's code, and names the file only if the solution had its own", async () => {
-  const [base, tests] = [{ 'src/lib.rs': rust('bug', 'fn old() {}') }, { 'src/lib.rs': rust('bug', 'fn new() {}') }];
+  const base = { 'src/lib.rs': rust('bug', 'fn old() {}') };
+  const tests = { 'src/lib.rs': rust('bug', 'fn new() {}') };
   const files = { 'src/lib.rs': rust('fix', 'fn new() {}') };
   await expectGrading(base, { tests, solution: { 'src/lib.rs': rust('fix', 'fn old() {}') } }, files);
   await expectGrading(base, { tests, solution: { 'src/lib.rs': rust('fix', 'fn mine() {}') } }, files, ['src/lib.rs']);

@@ -6,7 +6,7 @@ import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import type { TestCommand } from '../../core/image/recipe.ts';
 import { testCommand } from '../../ecosystems/shared/plan.ts';
-import { Workbench } from './harness.ts';
+import { GraderHarness } from './harness.ts';
 
 // A version manager's shim would not find its Python from the grader's home.
 const { stdout: python } = await execa('python3', ['-c', 'import sys; print(sys.executable)']);
@@ -24,11 +24,11 @@ async function pytestWith(packages: string): Promise<TestCommand> {
 
 const PYTESTS = ['pytest==7.4.4', 'pytest==8.3.5 pytest-subtests==0.14.1', 'pytest==9.0.1'];
 
-let bench: Workbench;
+let harness: GraderHarness;
 beforeAll(async () => {
-  bench = await Workbench.open();
+  harness = await GraderHarness.open();
 });
-afterAll(() => bench.close());
+afterAll(() => harness.close());
 
 const SUBTESTS = `import unittest
 
@@ -81,8 +81,8 @@ describe.each([
   const script = { 'runtests.py': 'import unittest\nunittest.main(None, argv=["runtests", "discover"])\n' };
 
   it('judges a test by the subtests that are not skipped', async () => {
-    const root = await bench.repository({ ...script, 'test_parts.py': SUBTESTS });
-    expect((await bench.grade(root, { tests })).statuses).toEqual(SUBTEST_RESULTS);
+    const root = await harness.repository({ ...script, 'test_parts.py': SUBTESTS });
+    expect((await harness.grade(root, { tests })).statuses).toEqual(SUBTEST_RESULTS);
   });
 
   it('reports a class that skips itself while it is set up', async () => {
@@ -92,8 +92,8 @@ class Needy(unittest.TestCase):
     def setUpClass(cls): raise unittest.SkipTest("no database")
     def test_one(self): pass
 `;
-    const root = await bench.repository({ ...script, 'test_needy.py': source });
-    expect((await bench.grade(root, { tests })).statuses).toEqual({
+    const root = await harness.repository({ ...script, 'test_needy.py': source });
+    expect((await harness.grade(root, { tests })).statuses).toEqual({
       'test_needy.py': 'clean',
       'test_needy.py > Needy > (class)': 'skip',
     });
@@ -110,8 +110,8 @@ def test_right():
 def test_wrong():
     for n in (None, 4): yield check, n
 `;
-  const root = await bench.repository({ 'test_calls.py': source });
-  const { statuses } = await bench.grade(root, { tests: [testCommand('unittest', [python, '-m', 'unittest'])] });
+  const root = await harness.repository({ 'test_calls.py': source });
+  const { statuses } = await harness.grade(root, { tests: [testCommand('unittest', [python, '-m', 'unittest'])] });
   expect(statuses).toEqual({
     'test_calls.py': 'clean',
     ...resultsOf('test_calls.py', { test_right: ['pass', 'skip'], test_wrong: ['fail', 'fail'] }),
@@ -129,8 +129,8 @@ def test_some(subtests): check(subtests, 3, None)
 def test_all(subtests): check(subtests, None)
 def test_wrong(subtests): check(subtests, 4, None)
 `;
-  const root = await bench.repository({ 'test_fixture.py': source });
-  expect((await bench.grade(root, { tests: [await pytestWith(packages)] })).statuses).toEqual({
+  const root = await harness.repository({ 'test_fixture.py': source });
+  expect((await harness.grade(root, { tests: [await pytestWith(packages)] })).statuses).toEqual({
     'test_fixture.py': 'clean',
     ...resultsOf('test_fixture.py', {
       test_some: ['pass', 'skip'],
@@ -147,15 +147,15 @@ describe.each(PYTESTS)('%s', (packages) => {
   });
 
   it('judges a test by the subtests that are not skipped', async () => {
-    const root = await bench.repository({ 'test_parts.py': SUBTESTS });
-    expect((await bench.grade(root, { tests: [command] })).statuses).toEqual(SUBTEST_RESULTS);
+    const root = await harness.repository({ 'test_parts.py': SUBTESTS });
+    expect((await harness.grade(root, { tests: [command] })).statuses).toEqual(SUBTEST_RESULTS);
   });
 
   const PASSES = 'def test_one(): pass\n';
   const LEAVES_A_MARK = `open("imported", "w").close()\n${PASSES}`;
 
   it('narrows to a part of the whole suite, and imports nothing else', async () => {
-    const root = await bench.repository({
+    const root = await harness.repository({
       'tests/__init__.py': '',
       'tests/deep/__init__.py': '',
       'tests/deep/test_wanted.py': PASSES,
@@ -167,7 +167,7 @@ describe.each(PYTESTS)('%s', (packages) => {
     });
     const only = ['test_wanted.py', 'helper.py', 'data.json', 'gone.py'].map((name) => `tests/deep/${name}`);
     const tests = [{ ...command, targets: ['tests', 'test_named.py', 'added-by-the-fix'] }];
-    const { statuses, result } = await bench.grade(root, { tests, only: [...only, 'examples'] });
+    const { statuses, result } = await harness.grade(root, { tests, only: [...only, 'examples'] });
     expect(statuses).toEqual({ 'tests/deep/test_wanted.py': 'clean', 'tests/deep/test_wanted.py > test_one': 'pass' });
     expect(result.ending).toBe('completed');
     expect(existsSync(join(root, 'imported'))).toBe(false);
@@ -180,12 +180,12 @@ describe.each(PYTESTS)('%s', (packages) => {
       { 'tests/deep/test_wanted.py': 'clean', 'tests/deep/test_wanted.py > (module)': 'skip' },
     ],
   ])('files what a conftest.py does, %j, under the wanted files of its folder', async (conftest, expected) => {
-    const root = await bench.repository({
+    const root = await harness.repository({
       'tests/deep/conftest.py': conftest,
       'tests/deep/test_wanted.py': PASSES,
       'tests/deep/test_other.py': PASSES,
     });
     const tests = [{ ...command, targets: ['tests'] }];
-    expect((await bench.grade(root, { tests, only: ['tests/deep/test_wanted.py'] })).statuses).toEqual(expected);
+    expect((await harness.grade(root, { tests, only: ['tests/deep/test_wanted.py'] })).statuses).toEqual(expected);
   });
 });

@@ -5,7 +5,7 @@ import { EXAMPLES, planOfExample } from '../support/examples/index.ts';
 import type { Example } from './examples/example.ts';
 import { avaExample, tapeExample, tapExample } from './examples/programs.ts';
 import { jestExample, mochaExample, nodeTestExample, vitestExample } from './examples/suites.ts';
-import { git, installed, Workbench } from './harness.ts';
+import { git, installed, GraderHarness } from './harness.ts';
 
 interface Case extends Example {
   name: string;
@@ -30,11 +30,11 @@ const CASES: Case[] = [
   { name: 'tap@16.3.10', before: '2024-01-01', ...tapExample('tap') },
 ];
 
-let bench: Workbench;
+let harness: GraderHarness;
 beforeAll(async () => {
-  bench = await Workbench.open();
+  harness = await GraderHarness.open();
 });
-afterAll(() => bench.close());
+afterAll(() => harness.close());
 
 it('has an example for every runner that reports single tests, here or among those that are built', async () => {
   const plans = await Promise.all(EXAMPLES.map(([, example]) => planOfExample(example)));
@@ -52,14 +52,14 @@ describe.concurrent.each(CASES.filter(({ name }) => isChosen(name, [...newest.va
   ({ name, before, command, files, expected }) => {
     let root: string;
     beforeAll(async () => {
-      root = await bench.repository(files, before && (await installed(name, before)));
+      root = await harness.repository(files, before && (await installed(name, before)));
     }, 300_000);
 
     it(
       'reports every file and test, whatever they do and the configuration says, and writes nothing',
       { concurrent: false },
       async () => {
-        const { result, statuses } = await bench.grade(root, { tests: [command] });
+        const { result, statuses } = await harness.grade(root, { tests: [command] });
         expect(statuses).toEqual(expected);
         expect(result.ending).toBe('completed');
         expect((await git(root, 'status', '--short')).stdout).toBe('');
@@ -68,7 +68,7 @@ describe.concurrent.each(CASES.filter(({ name }) => isChosen(name, [...newest.va
 
     it('runs again on warm caches, narrowed to the tests among the given paths', { concurrent: false }, async () => {
       const only = ['test/other.test.js', 'test/not-there.test.js', 'test/fixtures/helper.js', 'test/support'];
-      const { result, statuses } = await bench.grade(root, { tests: [command], only });
+      const { result, statuses } = await harness.grade(root, { tests: [command], only });
       expect(statuses).toEqual(
         Object.fromEntries(Object.entries(expected).filter(([id]) => id.startsWith('test/other'))),
       );

@@ -5,7 +5,7 @@ import { Fault } from '../../../core/domain/errors.ts';
 import { rootLayers } from '../../../core/image/layers.ts';
 import { WORKDIR } from '../../../core/image/recipe.ts';
 import type { Model } from '../../../core/models/config.ts';
-import { accountOf, installingBrief, type Installation } from '../../../core/models/installing.ts';
+import { describeFailure, installingBrief, type Installation } from '../../../core/models/installing.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem, Plan } from '../../../ecosystems/ecosystem.ts';
 import { bareEcosystem } from '../../../ecosystems/shared/bare.ts';
@@ -61,7 +61,7 @@ export async function tryInstallation(
 
   const flags: Plan['flags'] = [...plan.flags, 'model-written-recipe'];
   const result = await runTrial(search, ecosystem, { ...plan, flags, origin, repairs: search.repairs, installation });
-  return 'outcome' in result ? result : { problem: accountOf(result) };
+  return 'outcome' in result ? result : { problem: describeFailure(result) };
 }
 
 /**

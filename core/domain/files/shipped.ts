@@ -31,7 +31,10 @@ function mayBeShipped(path: string): boolean {
 
 const nameOf = (path: string) => posix.basename(moduleOf(path) ?? path);
 
-/** A name that any chain of imports from the product to this file must mention: its outermost test folder's, or its own. */
+/**
+ * A name that any chain of imports from the product to this file must mention: its outermost test folder's, or its
+ * own.
+ */
 function entryOf(path: string): string {
   const folders = posix.dirname(path).split('/');
   return folders.find((_folder, i) => isTestPath(folders.slice(0, i + 1), '')) ?? nameOf(path);

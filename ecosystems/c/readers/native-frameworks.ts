@@ -40,7 +40,7 @@ const catch2: Framework = {
       childrenAt(testCase, 'OverallResult').flatMap(({ attributes: { success, skips = '0' } }) => {
         const { name = '' } = testCase.attributes;
         const own: Result = [name, success !== 'true' ? 'fail' : skips === '0' ? 'pass' : 'skip'];
-        // One skipped section makes its whole case skipped, so the others then stand as tests.
+        // One skipped section makes its whole case skipped, so the other sections are then reported as tests.
         return skips === '0' ? [own] : [own, ...sectionsOf(testCase, name)];
       }),
     ),

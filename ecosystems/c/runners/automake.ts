@@ -20,7 +20,7 @@ export const automake: Runner = {
       runWhole: async () => byExitStatus(check.join(' '), await context.execute({ argv: check })),
     };
     const selected = units.length > 0 ? selectUnits(units, context) : [whole];
-    // Helpers and data are made with the check programs. What does not compile shows when its turn comes.
+    // Helpers and data are made with the check programs. A program that does not compile is reported when it is run.
     if (units.length > 0 && selected.length > 0)
       await context.execute({ argv: [...argv, `-j${MAX_WORKERS}`, '-k', '-s', 'check', 'TESTS='] });
     return runUnits(selected, context);

@@ -7,7 +7,7 @@ import { ask, fromRoot, readReport, type Report, type RunContext } from '../../.
 import type { Call, Exit } from '../../../grader/supervisor.ts';
 import { FRAMEWORKS, type Framework } from '../readers/native-frameworks.ts';
 
-/** A test program or script, with all that the build system runs it for. */
+/** A test program or script, with all the tests that the build system declares for it. */
 export interface Unit {
   /** Absolute. The first is its id. */
   sources: string[];

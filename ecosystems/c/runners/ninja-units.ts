@@ -40,7 +40,7 @@ export async function runDeclared(declared: Declared, context: RunContext): Prom
   const groups = new Map<string, { tests: DeclaredTest[]; sources: string[]; executable?: Executable }>();
   for (const test of tests) {
     const executable = executables.find(({ path }) => path === test.command[0]);
-    // A unit is named by the source that is most its own.
+    // A unit is named after the source file that is most specific to it.
     const compiled =
       executable?.sources
         .filter(isTestFile)

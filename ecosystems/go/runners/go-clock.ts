@@ -14,7 +14,10 @@ done
 exec "$@"
 `;
 
-/** The options that give `go test` the context's clock. `argv` is its call, whose flags decide how packages are compiled. */
+/**
+ * The options that give `go test` the context's clock. `argv` is its call, whose flags decide how packages are
+ * compiled.
+ */
 export async function clockOptions(argv: string[], context: RunContext): Promise<string[]> {
   if (context.secondsAhead === undefined) return [];
   const [go = 'go'] = argv;

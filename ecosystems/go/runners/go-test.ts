@@ -31,7 +31,7 @@ export const goTest: Runner = {
     }
     return { files, complete: true };
   },
-  // It would suit any commit, but is large, and the image has most of what another could use.
+  // Go's build cache would suit any commit, but it is large, and the image already has most of what other commits need.
   cacheFolders: () => [join(homedir(), '.cache/go-build')],
 };
 
@@ -52,7 +52,7 @@ async function run(argv: string[], context: RunContext) {
   const { stdout, killedBy } = await ask(context, argv, { env });
   const { packages, text } = readGoTest(stdout);
   process.stdout.write(text);
-  // Cut short, a test that was merely still running would read as failed.
+  // If the run was killed, a test that was still running would look as if it had failed.
   const finished = [...packages].filter(
     ([, { outcome, didNotBuild }]) => !killedBy || outcome !== undefined || didNotBuild,
   );

@@ -10,7 +10,7 @@ const ADDRESS = /(?<=[\w;]@|Lambda\$?\d*\/0x)[0-9a-f]{5,}\b/g;
 
 const DECLARATION = /^(?!package )(?:[@\w]\S* +)*?(?:class|object) +(\w+)/gm;
 
-/** Files test cases under their source files. `sourceOf` takes the name of a top-level class. */
+/** Groups test cases by their source files. `sourceOf` takes the name of a top-level class. */
 export function byJvmSource(
   cases: readonly JunitCase[],
   sourceOf: (className: string) => string | undefined,
@@ -47,10 +47,10 @@ export function isTestClass(className: string, source: string): boolean {
   return isNamedSo || /^\s*@(\w+\.)*(Parameterized|Repeated)?Test\b/m.test(source);
 }
 
-/** sbt's report has a test that ScalaTest cancelled, as for an assumption that does not hold, as a pass. Its log tells. */
+/** sbt reports a test that ScalaTest cancelled as passed. Only the log shows that it did not run. */
 export function withCancelledTests(files: ReportedFile[], log: string): ReportedFile[] {
   const cancelled = captures(log, /^\[info\] +(?:- |Scenario: )(.+?) !!! CANCELED !!!/gm);
-  // The log has a test's own words, and the report those of its suites before them.
+  // The log has only the test's own title, while the report puts the titles of its suites before it.
   const isCancelled = (title = '') => cancelled.some((words) => ` ${title}`.endsWith(` ${words}`));
   return files.map((file) => ({
     ...file,

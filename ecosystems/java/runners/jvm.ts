@@ -17,7 +17,7 @@ interface Source {
 
 interface Tool {
   reports: string;
-  /** Where failing tests fail the command: what it then prints. */
+  /** What the tool prints when failing tests make it exit with an error. */
   testsFailed?: RegExp;
   /** The options that run just these classes. */
   select(classes: Source[]): string[];

@@ -33,7 +33,9 @@ function declare(suite: Suite): void {
   for (const child of suite.suites) declare(child);
 }
 
-/** Every file is loaded, as in a whole run, since any may set up globals or root hooks. The others' tests are dropped. */
+/**
+ * Every file is loaded, as in a whole run, since any may set up globals or root hooks. The others' tests are dropped.
+ */
 function dropUnselected(root: Suite): void {
   const isKept = (child: Suite | Runnable) => {
     const file = owners.get(child);

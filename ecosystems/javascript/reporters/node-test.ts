@@ -15,7 +15,10 @@ interface TestEvent {
   };
 }
 
-/** Node waits for whatever the tests left open. With every test reported, this much silence is taken as the end. */
+/**
+ * Node waits for whatever the tests left open. With every test reported, this long without an event is taken as the
+ * end.
+ */
 const IDLE_MS = 5000;
 
 const file = settings?.file ?? '';

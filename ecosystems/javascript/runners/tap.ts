@@ -27,7 +27,7 @@ async function runTapCommand(command: TestCommand, major: number, context: RunCo
   return reportOf({ ...run, ended: run.code !== null });
 }
 
-/** For any other producer of TAP. What its tests print cannot be told from its results. */
+/** For any other producer of TAP. What its tests print cannot be distinguished from its results. */
 async function readStandardOutput(argv: string[], files: string[], context: RunContext): Promise<Report> {
   const report: Report = { files: [], complete: true };
   for (const file of files) {

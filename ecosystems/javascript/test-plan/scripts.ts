@@ -5,7 +5,7 @@ import { parseScript, type ShellCommand } from '../../shared/shell-script.ts';
 import type { Packages } from './packages.ts';
 import { unwrap, type Unwrapped } from './wrappers.ts';
 
-/** A command that running a script comes to, with wrappers and other scripts seen through. */
+/** A command that a script finally runs, after following wrappers and calls of other scripts. */
 export interface Command extends ShellCommand, Unwrapped {
   cwd: string;
   /** The variables that it gets from the commands around it, which `text` does not set. */

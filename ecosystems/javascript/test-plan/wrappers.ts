@@ -24,7 +24,7 @@ const WRAPPERS = new Map(
 
 const ISTANBUL = ['istanbul', 'babel-istanbul', 'isparta'];
 
-/** A program's name, however the script spells the way to it. */
+/** A program's name, without the path by which the script calls it. */
 export function programName(word: string): string {
   const inPackage = /node_modules\/([^/.][^/]*)\/(?:.*\/)?(?:cli|index|entrypoint)[\w-]*(?:\.[cm]?js)?$/.exec(
     word,
@@ -56,7 +56,7 @@ export interface Unwrapped {
   requires: string[];
 }
 
-/** Sees through variable assignments, launchers and coverage tools. */
+/** Strips variable assignments, launchers and coverage tools from a command. */
 export function unwrap(words: string[], found: Omit<Unwrapped, 'words'> = { env: {}, requires: [] }): Unwrapped {
   const [first = '', ...args] = words;
   const [, name, value = ''] = ASSIGNMENT.exec(first) ?? [];

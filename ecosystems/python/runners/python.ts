@@ -14,7 +14,9 @@ const ENV = { PYTHONHASHSEED: '0', PYTHONUNBUFFERED: '1' };
 /** `argv` is `python -m pytest OPTIONS…`, or `pytest OPTIONS…`. */
 export const pytest: Runner = {
   async run({ argv, targets }, context) {
-    const [python, options] = argv[1] === '-m' ? [argv.slice(0, 1), argv.slice(3)] : [['python'], argv.slice(1)];
+    const isModule = argv[1] === '-m';
+    const python = isModule ? argv.slice(0, 1) : ['python'];
+    const options = argv.slice(isModule ? 3 : 1);
     const call = [
       ...python,
       context.bundled(SCRIPT),
@@ -57,7 +59,7 @@ function selectedFiles(suite: string[], context: RunContext): string[] {
   return files.map((file) => fromRoot(context, file));
 }
 
-/** Where a whole folder does not load or is skipped, so it is with each of its files. */
+/** If a whole folder does not load or is skipped, each of its files gets that result. */
 function withFilesOfFolders(report: Report, suite: string[], context: RunContext): Report {
   const reported = new Set(report.files.map(({ path }) => path));
   const files = report.files.flatMap((file) => {

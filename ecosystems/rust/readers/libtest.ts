@@ -29,7 +29,9 @@ export function readLogfile(text: string, names: readonly string[]): Map<string,
   return statuses;
 }
 
-/** The doctests that rustdoc printed, by file. They are in the order of their lines, which are no part of their names. */
+/**
+ * The doctests that rustdoc printed, by file. They are in the order of their lines, which are no part of their names.
+ */
 export function readDoctests(output: string): Map<string, ReportedTest[]> {
   const results = [...output.matchAll(/^test (\S+\.rs) - (.*?) ?\(line (\d+)\).* \.\.\. (ok|FAILED|ignored)/gm)];
   const files = new Map<string, ReportedTest[]>();

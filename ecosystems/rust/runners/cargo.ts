@@ -51,7 +51,7 @@ export const cargoTest: Runner = {
     context.compiled();
     const files: ReportedFile[] = [];
     for (const unit of units) {
-      // Cargo stops at the first error, so what it left out gets a turn of its own.
+      // Cargo stops at the first error, so the programs that it did not reach are built separately.
       const isLeftOut = !programs?.succeeded && !programs?.byRoot.has(unit.root);
       const alone = argv.filter((word) => !/^--(all|workspace|package=.*)$/.test(word));
       const built = isLeftOut

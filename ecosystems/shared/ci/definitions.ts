@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { readData, type Tree } from '../../../core/util/tree.ts';
 
 const DEFINITION = /^(\.github\/workflows\/[^/]+|\.travis|\.circleci\/config)\.ya?ml$/;
-/** Such a workflow often names a toolchain that the tests never ran on. */
+/** A workflow with such a name often uses a toolchain that the tests never ran on. */
 const NOT_FOR_TESTS = /release|publish|deploy|codeql|fuzz|lint|docs?\b/i;
 
 /** The CI files that may run tests. Every scalar in them is a string, so that 3.10 stays 3.10. */

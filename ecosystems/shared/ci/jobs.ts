@@ -29,7 +29,7 @@ interface Script {
 const Strings = lenient(z.record(z.string(), z.string().catch('')));
 const Defaults = lenient(z.object({ run: z.object({ 'working-directory': z.string() }) }));
 const listOf = <T extends z.ZodType>(item: T) => z.array(lenient(item)).catch([]);
-const Lines = z.union([z.string().transform((line) => [line]), z.array(z.string().catch(''))]).catch([]);
+const StringList = z.union([z.string().transform((line) => [line]), z.array(z.string().catch(''))]).catch([]);
 
 const ActionsJob = z.object({
   'runs-on': z.unknown().optional(),
@@ -50,12 +50,12 @@ const ActionsJob = z.object({
 const Actions = z.object({ env: Strings, defaults: Defaults, jobs: z.record(z.string(), lenient(ActionsJob)) });
 
 const Travis = z.object({
-  before_install: Lines,
-  install: Lines,
-  before_script: Lines,
-  script: Lines,
-  env: lenient(z.object({ global: Lines })),
-  addons: lenient(z.object({ apt: z.object({ packages: Lines }) })),
+  before_install: StringList,
+  install: StringList,
+  before_script: StringList,
+  script: StringList,
+  env: lenient(z.object({ global: StringList })),
+  addons: lenient(z.object({ apt: z.object({ packages: StringList }) })),
 });
 
 const CircleStep = z.object({

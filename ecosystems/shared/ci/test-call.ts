@@ -24,19 +24,22 @@ const FOR_THE_MACHINE = new RegExp(
   'i',
 );
 
-/** CI also installs compilers, emulators and tools for docs. Those that a build does need, its log will name. */
+/**
+ * CI also installs compilers, emulators and tools for docs. If a build does need one of those, its log names it and a
+ * repair adds it.
+ */
 const LIBRARY = /^(?!.*(clang|llvm|gcc|stdc\+\+|c\+\+|libc6|lib32|python|cross|boost-all))[a-z0-9][a-z0-9+.-]+-dev$/;
 
-/** The plainest call of the tests in CI. */
+/** The most ordinary call of the tests in CI: on Linux, and with no sanitizer or other special set-up. */
 export async function findTestCall(tree: Tree, isTest: (command: CiCommand) => boolean): Promise<TestCall | undefined> {
   const calls = (await readJobs(tree)).flatMap((job) =>
     job.commands.filter(isTest).map((command) => ({ job, command })),
   );
-  const oddity = ({ job, command }: { job: CiJob; command: CiCommand }) =>
+  const penalty = ({ job, command }: { job: CiJob; command: CiCommand }) =>
     Number(SPECIAL.test(JSON.stringify([job.source, job.name, command.words, command.env]))) * 2 +
     Number(!job.source.startsWith('.github'));
-  const [plainest] = calls.sort((a, b) => oddity(a) - oddity(b));
-  if (!plainest || oddity(plainest) > 1) return undefined;
+  const [plainest] = calls.sort((a, b) => penalty(a) - penalty(b));
+  if (!plainest || penalty(plainest) > 1) return undefined;
 
   const { job, command } = plainest;
   const systemPackages = aptPackages(job.commands).filter((name) => LIBRARY.test(name));

@@ -2,7 +2,7 @@ import type { ReportedTest } from '../../../core/grading/report.ts';
 import { expandLikeShell } from '../../../grader/paths.ts';
 import { fromRoot, type Runner } from '../../../grader/runner.ts';
 
-/** For projects with no output per test: the whole command is one test, filed under its folder. */
+/** For projects with no output per test: the whole command is one test, reported under its folder. */
 export const exitStatus: Runner = {
   async run({ argv, targets }, context) {
     const exit = await context.execute({ argv: [...argv, ...expandLikeShell(targets, context.cwd)] });

@@ -25,8 +25,8 @@ interface OwnTest {
 
 /**
  * The ids of the pull request's own tests that are skipped with its fix and count against the image. A skip does not
- * count if no image could mend it, or if it is one case of a test whose other cases pass and it looks for nothing that is
- * missing. But all count if none of the pull request's own tests passes.
+ * count if no image could make the test run, or if it is one case of a test whose other cases pass and it looks for
+ * nothing that is missing. But all count if none of the pull request's own tests passes.
  */
 export async function uncheckedTests(change: Change, base: RunResult, fix: RunResult): Promise<string[]> {
   const atBase = statusesOf(base);
@@ -41,7 +41,7 @@ export async function uncheckedTests(change: Change, base: RunResult, fix: RunRe
   );
   const families = new Set(passed.map(({ family }) => family));
   const isExcused = ({ reason, family }: OwnTest) =>
-    reason === 'unmendable' || (reason === 'unknown' && families.has(family));
+    reason === 'unavoidable' || (reason === 'unknown' && families.has(family));
   return skipped.filter((test) => passed.length === 0 || !isExcused(test)).map(({ id }) => id);
 }
 

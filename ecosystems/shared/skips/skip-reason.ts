@@ -1,11 +1,11 @@
-// Tells from a test's source why it is skipped. Most runners report no reason, and one in free text says less than the code.
+// Works out from a test's source why it is skipped. Most runners report no reason, or only free text.
 import type { TestSource } from './test-source.ts';
 
 /**
- * `unmendable`: no image would run it, as it is for another system or version, is expected to fail, or is always skipped.
+ * `unavoidable`: the test is for another system or version, is expected to fail, or is always skipped.
  * `missing`: it looks for something that an image could have.
  */
-export type SkipReason = 'unmendable' | 'missing' | 'unknown';
+export type SkipReason = 'unavoidable' | 'missing' | 'unknown';
 
 const SKIPS = new RegExp(
   [
@@ -48,7 +48,7 @@ export function skipReason(source: TestSource, declaration: number | undefined):
   const own = reasonsIn(declaration === undefined ? [...source.lines.keys()] : linesOf(source, declaration));
   const reasons = own.length > 0 ? own : reasonsIn(source.matching(SET_UP).flatMap((index) => source.block(index)));
   if (reasons.includes('missing')) return 'missing';
-  return reasons.length > 0 && reasons.every((reason) => reason === 'unmendable') ? 'unmendable' : 'unknown';
+  return reasons.length > 0 && reasons.every((reason) => reason === 'unavoidable') ? 'unavoidable' : 'unknown';
 }
 
 /** The test itself, and the heads of the suites around it. */
@@ -70,8 +70,8 @@ function reasonAt(source: TestSource, index: number): SkipReason | undefined {
   if (ONLY_ELSEWHERE.test(text)) return undefined;
   // Titles and messages are prose, in which any word may stand.
   const code = text.replace(/(['"`])(?:(?!\1).)*\1/g, '""');
-  if (EXPECTED_TO_FAIL.test(code) || (PLAIN_SKIP.test(code) && !CONDITION.test(code))) return 'unmendable';
+  if (EXPECTED_TO_FAIL.test(code) || (PLAIN_SKIP.test(code) && !CONDITION.test(code))) return 'unavoidable';
   if (MISSING.test(code)) return 'missing';
-  if (OTHER_MACHINE.test(code)) return 'unmendable';
+  if (OTHER_MACHINE.test(code)) return 'unavoidable';
   return MISSING.test(text) ? 'missing' : 'unknown';
 }

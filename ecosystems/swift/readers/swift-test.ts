@@ -4,7 +4,7 @@ import { captures } from '../../../core/util/text.ts';
 import type { JunitCase } from '../../shared/readers/junit.ts';
 
 /**
- * Files the cases of XCTest and Swift Testing under their modules, as a class is named `Module.Suite`. With no cases,
+ * Groups the cases of XCTest and Swift Testing by module, as a class is named `Module.Suite`. With no cases,
  * the modules whose folders the compiler's errors name did not build. The others were merely hidden by them.
  */
 export function bySwiftModule(cases: JunitCase[], folders: Map<string, string>, log: string): ReportedFile[] {

@@ -69,10 +69,8 @@ describe('the dependency layer', () => {
   test('is the same after a release, or a change of scripts', async () => {
     const at = (version: string, scripts: object) =>
       plan({ ...withPackage({ version, scripts }), 'package-lock.json': { version, packages: { '': { version } } } });
-    const [before, after] = [
-      await at('1.0.0', { test: 'jest' }),
-      await at('2.0.0', { test: 'jest', prepare: 'husky' }),
-    ];
+    const before = await at('1.0.0', { test: 'jest' });
+    const after = await at('2.0.0', { test: 'jest', prepare: 'husky' });
     expect(after.recipe.dependencies).toEqual(before.recipe.dependencies);
   });
 

@@ -8,55 +8,55 @@ import { JEST_PACKAGE, projectOf } from '../../support/projects.ts';
 
 const project = projectOf({ 'package.json': JEST_PACKAGE, 'package-lock.json': {} });
 
-async function rungsAfter(failures: (Cause | Diagnosis)[], start?: Start, of = project): Promise<Trial[]> {
-  const ladder = searchRecipes(javascript, of, start);
-  const rungs: Trial[] = [];
-  for (let step = await ladder.next(); !step.done;) {
-    rungs.push(step.value);
-    const failure = failures[rungs.length - 1] ?? 'invalid-manifest';
-    step = await ladder.next(typeof failure === 'string' ? { cause: failure, suggestions: [] } : failure);
+async function trialsAfter(failures: (Cause | Diagnosis)[], start?: Start, of = project): Promise<Trial[]> {
+  const search = searchRecipes(javascript, of, start);
+  const trials: Trial[] = [];
+  for (let step = await search.next(); !step.done;) {
+    trials.push(step.value);
+    const failure = failures[trials.length - 1] ?? 'invalid-manifest';
+    step = await search.next(typeof failure === 'string' ? { cause: failure, suggestions: [] } : failure);
   }
-  return rungs;
+  return trials;
 }
 
 test('repairs add up', async () => {
-  const rungs = await rungsAfter(['lockfile-out-of-sync', 'install-script']);
-  expect(rungs.map(({ origin }) => origin)).toEqual([
+  const trials = await trialsAfter(['lockfile-out-of-sync', 'install-script']);
+  expect(trials.map(({ origin }) => origin)).toEqual([
     'derived',
     'repair loose-lockfile, after lockfile-out-of-sync',
     'repair no-install-scripts, after install-script',
   ]);
-  expect(rungs[2]?.recipe.dependencies.install[0]?.run).toMatch(/^npm install --before=.* --ignore-scripts$/);
+  expect(trials[2]?.recipe.dependencies.install[0]?.run).toMatch(/^npm install --before=.* --ignore-scripts$/);
 });
 
 test('a repair that would change nothing is passed over', async () => {
-  expect((await rungsAfter(['package-not-found']))[1]?.origin).toBe('repair no-lockfile, after package-not-found');
+  expect((await trialsAfter(['package-not-found']))[1]?.origin).toBe('repair no-lockfile, after package-not-found');
 });
 
-test('the ladder ends, whatever fails', async () => {
-  expect(await rungsAfter(Array<Cause>(50).fill('unknown'))).toHaveLength(5);
+test('the search ends, whatever fails', async () => {
+  expect(await trialsAfter(Array<Cause>(50).fill('unknown'))).toHaveLength(5);
 });
 
 test('what a log names is tried first and together, and a package that Debian lacks is left out again', async () => {
-  const rungs = await rungsAfter([
+  const trials = await trialsAfter([
     { cause: 'install-script', suggestions: ['install libb-dev', 'install liba-dev'] },
     { cause: 'system-package-unavailable', suggestions: ['leave-out libb-dev'] },
   ]);
-  expect(rungs.map(({ recipe }) => recipe.systemPackages)).toEqual([[], ['liba-dev', 'libb-dev'], ['liba-dev']]);
+  expect(trials.map(({ recipe }) => recipe.systemPackages)).toEqual([[], ['liba-dev', 'libb-dev'], ['liba-dev']]);
 });
 
 test("the nearest commit's repairs come after an override and before the derived recipe, which later repairs build on", async () => {
   const nearest = { id: 'a__b-1', ecosystem: 'javascript', repairs: ['newer-node'], level: 'suite' as const };
   const borrowed = 'as for the nearest commit, a__b-1';
   expect(
-    (await rungsAfter(['unknown', 'install-script'], { nearest })).map(({ origin, repairs }) => [origin, repairs]),
+    (await trialsAfter(['unknown', 'install-script'], { nearest })).map(({ origin, repairs }) => [origin, repairs]),
   ).toEqual([
     [borrowed, ['newer-node']],
     ['derived', []],
     ['repair no-install-scripts, after install-script', ['no-install-scripts']],
   ]);
   const override = RecipeOverride.parse({ repo: 'a/b', env: { A: '1' } });
-  expect((await rungsAfter([], { nearest, override })).map(({ origin }) => origin)).toEqual(['override', borrowed]);
+  expect((await trialsAfter([], { nearest, override })).map(({ origin }) => origin)).toEqual(['override', borrowed]);
 });
 
 test('an override wins over what is derived, and over repairs', async () => {
@@ -66,9 +66,9 @@ test('an override wins over what is derived, and over repairs', async () => {
     systemPackages: ['libvips-dev'],
     install: ['make deps'],
   });
-  const rungs = await rungsAfter(['toolchain-too-old'], { override });
-  expect(rungs).toHaveLength(1);
-  expect(rungs[0]).toMatchObject({
+  const trials = await trialsAfter(['toolchain-too-old'], { override });
+  expect(trials).toHaveLength(1);
+  expect(trials[0]).toMatchObject({
     origin: 'override',
     recipe: {
       toolchain: { version: '16' },
@@ -103,20 +103,20 @@ const travis = (...script: string[]) => ({ '.travis.yml': JSON.stringify({ scrip
 test("skipped tests get CI's packages and scripts, and a script that breaks the build is given up", async () => {
   const files = { 'package.json': JEST_PACKAGE, 'ci/a.sh': '', 'ci/b.sh': '' };
   const withCi = projectOf({ ...files, ...travis('apt-get install gettext', 'ci/a.sh', 'ci/b.sh') });
-  const rungs = await rungsAfter(['new-tests-skipped', 'compile-error', 'no-passing-tests'], {}, withCi);
-  expect(rungs.slice(0, 4).map(({ repairs }) => repairs)).toEqual([
+  const trials = await trialsAfter(['new-tests-skipped', 'compile-error', 'no-passing-tests'], {}, withCi);
+  expect(trials.slice(0, 4).map(({ repairs }) => repairs)).toEqual([
     [],
     ['install gettext', 'run ci/a.sh', 'run ci/b.sh'],
     ['install gettext', 'run ci/a.sh'],
     ['install gettext', 'run ci/b.sh'],
   ]);
-  expect(rungs[3]?.recipe.systemPackages).toEqual(['gettext']);
-  expect(rungs[3]?.recipe.build.map(({ run }) => run)).toEqual([expect.stringContaining('; ci/b.sh;')]);
+  expect(trials[3]?.recipe.systemPackages).toEqual(['gettext']);
+  expect(trials[3]?.recipe.build.map(({ run }) => run)).toEqual([expect.stringContaining('; ci/b.sh;')]);
 });
 
 test("a package that the fix adds to CI is flagged, and the project's own is never installed", async () => {
   const adding = projectOf({ 'package.json': JEST_PACKAGE }, { fix: travis('apt-get install graphviz lib') });
-  expect((await rungsAfter(['new-tests-skipped'], {}, adding))[1]).toMatchObject({
+  expect((await trialsAfter(['new-tests-skipped'], {}, adding))[1]).toMatchObject({
     repairs: ['install graphviz'],
     flags: ['fix-adds-dependencies'],
   });
