@@ -1,14 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { RepositoryWriter } from '../../cli/demo/repository-writer.ts';
 import type { MeasuredPull, Yield } from '../../datasets/readers/yield.ts';
 import { companyVariables } from '../support/company.ts';
 import { isChosen } from '../support/examples/choice.ts';
-import type { Example } from '../../ecosystems/shared/example.ts';
-import { EXAMPLES, EXAMPLES_DATE } from '../support/examples/index.ts';
+import { EXAMPLES } from '../support/examples/index.ts';
+import { writeExample } from '../support/examples/repository.ts';
 import { useFolders } from '../support/folders.ts';
-import { squash } from '../support/library.ts';
 import { useDatabase } from '../support/services.ts';
 import { json, list, details, succeed, uniqueName } from '../support/taskmill.ts';
 
@@ -22,22 +20,10 @@ const env = await companyVariables(newFolder());
 const byDefault = EXAMPLES.filter(([, example]) => example.isBuiltByDefault).map(([name]) => name);
 const chosen = EXAMPLES.filter(([name, { untriedFor }]) => isChosen(name, byDefault, !untriedFor));
 
-async function write(name: string, { files, change, submodules = {} }: Example): Promise<void> {
-  const repository = await RepositoryWriter.create(join(copies, 'example', name), EXAMPLES_DATE);
-  for (const [path, contents] of Object.entries(submodules)) {
-    const submodule = await RepositoryWriter.create(join(repository.folder, path), EXAMPLES_DATE);
-    await submodule.commit('Start', contents);
-  }
-  const declared = Object.keys(submodules).map((path) => `[submodule "${path}"]\npath = ${path}\nurl = ../${path}\n`);
-  await repository.commit('Start', { ...files, ...(declared.length > 0 && { '.gitmodules': declared.join('') }) });
-  await repository.git('submodule', 'absorbgitdirs');
-  await squash(repository, 2, change);
-}
-
 let measured: { yields: Yield[]; pulls: MeasuredPull[] };
 
 beforeAll(async () => {
-  for (const [name, example] of chosen) await write(name, example);
+  for (const [name, example] of chosen) await writeExample(join(copies, 'example', name), example);
   const rows = chosen.map(([name, { language, failToPass }]) => ({
     repo: `example/${name}`,
     number: 2,

@@ -1,22 +1,10 @@
 import { expect, it } from 'vitest';
 import { readTap } from '../../../core/grading/tap.ts';
 
-const SUBTESTS = `# Subtest: parent
-    ok 1 - an assertion
-    # Subtest: child
-        not ok 1 - an assertion
-        1..1
-    not ok 2 - child # time=3.1ms
-    1..2
-not ok 1 - parent # time=5ms
-1..1
-`;
-
+// Ordinary points and subtests are in the saved reports of the `tap` runner.
 it.each([
-  ['points', 'ok 1 - a\nnot ok 2 - b\n1..2\n', ['a: pass', 'b: fail'], true],
   ['directives', '1..2\nok 1 - a # SKIP why\nnot ok 2 - b # TODO\n', ['a: skip', 'b: skip'], true],
   ['diagnostics and noise', 'hello\nnot ok 1 - a\n  ---\n  at: ok 2\n  ...\n1..1\n', ['a: fail'], true],
-  ['subtests', SUBTESTS, ['parent: fail', 'parent/child: fail'], true],
   [
     'a subtest that only skips',
     '# Subtest: a\n    ok 1 - b # SKIP\n    1..1\nok 1 - a\n1..1\n',

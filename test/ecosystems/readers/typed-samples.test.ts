@@ -1,14 +1,13 @@
+// Samples that we typed, for what no saved report shows: edge cases, and tools that have not been recorded.
 import { expect, test } from 'vitest';
-import type { ReportedTest } from '../../../core/grading/report.ts';
 import { readDartTest } from '../../../ecosystems/dart/readers/dart-test.ts';
 import { readTrx } from '../../../ecosystems/fsharp/readers/trx.ts';
-import { classesIn } from '../../../ecosystems/java/readers/jvm.ts';
+import { readGoTest } from '../../../ecosystems/go/readers/go-test.ts';
 import { readHspec, readTasty } from '../../../ecosystems/haskell/readers/console-text.ts';
 import { readAlcotest } from '../../../ecosystems/ocaml/readers/alcotest.ts';
 import { readJunit } from '../../../ecosystems/shared/readers/junit.ts';
 import { bySwiftModule } from '../../../ecosystems/swift/readers/swift-test.ts';
-
-const listed = (tests: ReportedTest[]) => tests.map(({ titles, status }) => `${titles.join(' > ')}: ${String(status)}`);
+import { listed } from './listed.ts';
 
 test("Hspec: the build's log, a test's notes and the list of failures are no tests", () => {
   const text = `Building test suite 'spec'..
@@ -148,10 +147,21 @@ Test Case 'Sums.testTwo' skipped (0.0 seconds)`;
   ]);
 });
 
-test.each([
-  ['a/ATest.java', 'package a.b;\nclass ATest { class Inner {} }', ['a.b.ATest']],
-  ['Specs.kt', 'package a.`in`\n@Slow internal class One {\n  class Inner\n}\nobject Two', ['a.in.One', 'a.in.Two']],
-  ['S.scala', 'package a\npackage b\n/* a class of its own */\nfinal class S\npackage object c', ['a.b.S']],
-])('the classes in %s', (path, source, names) => {
-  expect(classesIn(path, source)).toEqual(names);
+test('go test: a test that never ends has failed, and a failed build is known by its line or its event', () => {
+  const events = [
+    { Action: 'pass', Package: 'a', Test: 'TestOne/sub' },
+    { Action: 'output', Package: 'a', Test: 'TestOne', Output: 'FAIL a [build failed]\n' },
+    { Action: 'run', Package: 'a', Test: 'TestExits' },
+    { Action: 'fail', Package: 'a' },
+    { Action: 'fail', Package: 'c', FailedBuild: 'c.test' },
+  ];
+  const { packages } = readGoTest(
+    [...events.map((event) => JSON.stringify(event)), 'FAIL\tb [build failed]'].join('\n'),
+  );
+  expect(listed(packages.get('a')!.tests)).toEqual(['TestOne > sub: pass', 'TestExits: fail']);
+  expect([...packages].map(([name, { didNotBuild }]) => [name, didNotBuild])).toEqual([
+    ['a', false],
+    ['c', true],
+    ['b', true],
+  ]);
 });

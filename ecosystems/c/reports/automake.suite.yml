@@ -1,0 +1,40 @@
+runsIn: { example: autotools }
+version: automake --version | head -1
+files:
+  tests/Makefile.am: |
+    check_PROGRAMS = passes fails skips
+    TESTS = $(check_PROGRAMS) cases.tap
+    TEST_EXTENSIONS = .tap
+    TAP_LOG_DRIVER = $(SHELL) /usr/share/automake-*/tap-driver.sh
+    TAP_LOG_COMPILER = cat
+  tests/passes.c: |
+    int main(void) { return 0; }
+  tests/fails.c: |
+    int main(void) { return 1; }
+  tests/skips.c: |
+    int main(void) { return 77; }
+  tests/cases.tap: |
+    1..4
+    ok 1 - passes
+    not ok 2 - fails
+    ok 3 - is skipped # SKIP later
+    ok 4 - passes unexpectedly # TODO
+substitutes:
+  Makefile: ''
+  tests/Makefile: 'check-TESTS:'
+  tests/passes: a program
+  tests/fails: a program
+  tests/skips: a program
+expected:
+  tests/cases.tap: clean
+  # A known fault: the TAP driver's .trs file names no case, so these ids hold positions, which a new case changes.
+  tests/cases.tap > cases.tap: pass
+  'tests/cases.tap > cases.tap #2': fail
+  'tests/cases.tap > cases.tap #3': skip
+  'tests/cases.tap > cases.tap #4': fail
+  tests/fails.c: clean
+  tests/fails.c > fails: fail
+  tests/passes.c: clean
+  tests/passes.c > passes: pass
+  tests/skips.c: clean
+  tests/skips.c > skips: skip
