@@ -3,52 +3,62 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-/** Imports run one way: each folder, and the others that it may import. */
-const MAY_IMPORT = {
-  core: [],
-  grader: ['core'],
-  infra: ['core'],
-  prisma: ['core'],
-  activities: ['core', 'prisma', 'infra'],
-  workflows: ['core'],
-  workers: ['core', 'prisma', 'infra', 'activities', 'workflows'],
-  library: ['core', 'prisma', 'infra', 'activities'],
-  web: ['core', 'prisma', 'infra', 'workers'],
-  cli: ['core', 'prisma', 'infra', 'activities', 'workflows', 'workers', 'web'],
-};
+/** A folder imports only from those before it. */
+const FOLDERS = [
+  'core',
+  'grader',
+  'ecosystems',
+  'datasets',
+  'prisma',
+  'infra',
+  'clients',
+  'activities',
+  'workflows',
+  'workers',
+  'operations',
+  'library',
+  'web',
+  'cli',
+  'test',
+];
 
 function onlyNodeModules(allowed, message) {
   const others = builtinModules.filter((name) => !allowed.includes(name));
   return { regex: `^(node:)?(${others.join('|')})$`, message };
 }
 
+const NOT_IN_WORKFLOWS = "Temporal's workflow sandbox does not have it.";
+const DOCKERODE = {
+  regex: '^dockerode$',
+  message: 'Only clients/docker/ and infra/ speak to Docker. Use the Sandbox.',
+};
+
 const ALSO_BARRED = {
   core: [
     onlyNodeModules(['assert', 'buffer', 'crypto', 'path', 'path/posix', 'url', 'util', 'zlib'], 'core/ does no I/O.'),
-    { regex: '^(dockerode|execa|pg|simple-git|@octokit/rest|@prisma/.*)$', message: 'core/ does no I/O.' },
+    { regex: '^(execa|pg|simple-git|@octokit/rest|@prisma/.*)$', message: 'core/ does no I/O.' },
   ],
   workflows: [
-    onlyNodeModules(['assert', 'url', 'util'], "Temporal's sandbox does not have it."),
-    { regex: '^@temporalio/(activity|client|worker)$', message: "Temporal's sandbox does not have it." },
+    onlyNodeModules(['assert', 'url', 'util'], NOT_IN_WORKFLOWS),
+    { regex: '^@temporalio/(activity|client|worker)$', message: NOT_IN_WORKFLOWS },
+    {
+      regex: String.raw`^\.\./(?!core/domain/(stages|vocabulary|scheduling/queues)\.ts$)`,
+      allowTypeImports: true,
+      message: 'Workflows take only types, and the files of core/ that load nothing else.',
+    },
   ],
+  library: [{ regex: String.raw`^(@temporalio/|\.\./work(ers|flows)/)`, message: 'The library loads no Temporal.' }],
 };
 
-function importRule(folder, files = `${folder}/**/*.{ts,tsx}`, allowed = MAY_IMPORT[folder]) {
-  const barred = [...Object.keys(MAY_IMPORT), 'test'].filter((other) => other !== folder && !allowed.includes(other));
-  const patterns = barred.map((other) => ({
-    regex: `^(\\.\\./)+${other}/`,
-    allowTypeImports: folder === 'workflows' && other === 'activities',
-    message: `Imports run one way, and ${folder}/ comes before ${other}/.`,
-  }));
-  return {
-    files: [files],
-    rules: {
-      '@typescript-eslint/no-restricted-imports': [
-        'error',
-        { patterns: [...patterns, ...(ALSO_BARRED[folder] ?? [])] },
-      ],
-    },
+/** `registry` is a file of ecosystems/ that these files may import although they come before it. */
+function importRule(folder, { files = `${folder}/**/*.{ts,tsx}`, registry = 'files', usesDocker = false } = {}) {
+  const later = FOLDERS.slice(FOLDERS.indexOf(folder) + 1).join('|');
+  const order = {
+    regex: String.raw`^(\.\./)+(?!ecosystems/${registry}\.ts$)(${later})/`,
+    message: `Imports run one way, and that folder comes after ${folder}/. See FOLDERS in eslint.config.js.`,
   };
+  const patterns = [order, ...(usesDocker ? [] : [DOCKERODE]), ...(ALSO_BARRED[folder] ?? [])];
+  return { files: [files], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
 }
 
 export default defineConfig(
@@ -79,6 +89,24 @@ export default defineConfig(
       '@typescript-eslint/no-non-null-assertion': 'off',
     },
   },
-  Object.keys(MAY_IMPORT).map((folder) => importRule(folder)),
-  importRule('infra', 'infra/build.ts', ['core', 'grader']),
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: ['test/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'VariableDeclarator[id.type=ArrayPattern] > ArrayExpression.init:not(:has(SpreadElement))',
+          message: 'Write one declaration a line.',
+        },
+        {
+          selector: 'BinaryExpression > Literal[value=/^(evolution|span)$/]',
+          message: 'Ask the TaskKind, or KIND_FACTS, and not which kind it is.',
+        },
+      ],
+    },
+  },
+  FOLDERS.slice(0, -1).map((folder) => importRule(folder, { usesDocker: folder === 'infra' })),
+  importRule('clients', { files: 'clients/docker/**/*.ts', usesDocker: true }),
+  importRule('grader', { files: 'grader/main.ts', registry: 'runners' }),
 );
