@@ -33,7 +33,7 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
     });
     const ctx = await loadContext(await services, candidate.id, closing.signal);
     const unsound = await recheck(ctx, () => log(`Checking ${id} again, as its grader or its image is new`));
-    if (unsound) throw new Error(`${id} is no longer a task of ${collection}: ${unsound}.`);
+    if (unsound) throw new Error(`${id} is no longer a task of ${collection}: ${unsound.why}.`);
     return ctx;
   }
 

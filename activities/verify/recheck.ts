@@ -10,11 +10,16 @@ import { runGrader, type Setting } from '../runs/run-grader.ts';
 import { describeCopies, findCopies } from '../stages/environment/copies.ts';
 import { settingOf } from './test-run.ts';
 
+/** An accepted task that did not hold when it was checked again. */
+export interface Unsound {
+  why: string;
+}
+
 /**
  * Makes sure that this engine has a task's image, and checks the task again unless today's grader has validated it in
- * that very image. Gives why it is no longer a task, or else nothing.
+ * that very image.
  */
-export async function recheck(ctx: ContainerContext, onStart?: () => void): Promise<string | undefined> {
+export async function recheck(ctx: ContainerContext, onStart?: () => void): Promise<Unsound | undefined> {
   const { db, candidate } = ctx;
   const validated = (await getValidatedImages(db, [candidate.id])).get(candidate.id);
   const setting = validated && (await settingOf(ctx));
@@ -27,7 +32,7 @@ export async function recheck(ctx: ContainerContext, onStart?: () => void): Prom
     ]);
   }
   const { reason, detail } = await getCandidate(db, candidate.id);
-  return reason === 'recheck-failed' ? (detail ?? reason) : undefined;
+  return reason === 'recheck-failed' ? { why: detail ?? reason } : undefined;
 }
 
 async function whyUnsound(ctx: ContainerContext, setting: Setting): Promise<string | undefined> {

@@ -1,6 +1,10 @@
 import type { Attempt, EvaluatedTask, Intake } from '../../core/domain/evaluations/evaluation.ts';
 import type { Score } from '../../core/domain/evaluations/scores.ts';
-import { scoreCourse, type CourseScore, type summariseCourses } from '../../core/domain/evolution/scores.ts';
+import {
+  scoreTrajectory,
+  type TrajectoryScore,
+  type summariseTrajectories,
+} from '../../core/domain/evolution/scores.ts';
 import { abridged, oneLine, plural, unique } from '../../core/util/text.ts';
 import { idsByOutcome, outdatedIn, resultsByModel, type ModelResult } from '../../operations/evaluations/results.ts';
 import type { Evaluation } from '../../prisma/store/evaluations.ts';
@@ -29,10 +33,10 @@ export function evaluationJson(
       .map(({ id, language, attempts }) => ({
         id,
         language,
-        attempts: attempts.map(({ grade, course, ...attempt }) => ({
+        attempts: attempts.map(({ grade, trajectory, ...attempt }) => ({
           ...attempt,
           ...grade,
-          evolution: course && scoreCourse(course, gamma),
+          evolution: trajectory && scoreTrajectory(trajectory, gamma),
         })),
       })),
   };
@@ -82,9 +86,9 @@ function drawModel(title: string, result: ModelResult, selected: number): string
   ];
 }
 
-function whatDecided({ grade, reason, course }: Attempt, gamma: number): string {
+function whatDecided({ grade, reason, trajectory }: Attempt, gamma: number): string {
   if (reason) return reason;
-  if (course) return describeCourse(scoreCourse(course, gamma));
+  if (trajectory) return describeTrajectory(scoreTrajectory(trajectory, gamma));
   if (!grade) return '';
   if (grade.outcome === 'not-applied') return 'git could not apply the patch';
   const lists = Object.entries({ 'fail-to-pass': grade.failToPass, 'pass-to-pass': grade.passToPass });
@@ -101,14 +105,14 @@ function whatDecided({ grade, reason, course }: Attempt, gamma: number): string 
   return [counts, ...troubles, failed, ...notes].filter(Boolean).join('; ');
 }
 
-function describeCourse({ evoScore, rounds, regressionsByCount, regressionsByTest }: CourseScore): string {
+function describeTrajectory({ evoScore, rounds, regressionsByCount, regressionsByTest }: TrajectoryScore): string {
   const changes = rounds.map(({ normalisedChange }) => normalisedChange.toFixed(2)).join(' ');
   return `EvoScore ${evoScore.toFixed(3)}; regressions ${regressionsByCount} by count, ${regressionsByTest} by test; rounds ${changes}`;
 }
 
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
-function drawEvolution({ evoScore, solved, ...zero }: NonNullable<ReturnType<typeof summariseCourses>>): string[] {
+function drawEvolution({ evoScore, solved, ...zero }: NonNullable<ReturnType<typeof summariseTrajectories>>): string[] {
   const shares = [solved, zero.zeroRegressionByCount, zero.zeroRegressionByTest].map(percent);
   return [
     '',

@@ -90,12 +90,12 @@ function languageModel({ provider, model }: Model, url: string, key: string | un
   return createOpenAICompatible({ ...common, name: provider, apiKey: key, transformRequestBody })(model);
 }
 
-function messagesOf({ reply: { text, calls }, told }: Turn): ModelMessage[] {
+function messagesOf({ reply: { text, calls }, responses }: Turn): ModelMessage[] {
   if (calls.length === 0) {
     // Anthropic refuses an empty message.
     return [
       { role: 'assistant', content: text.trim() || '(nothing)' },
-      { role: 'user', content: told.join('\n') },
+      { role: 'user', content: responses.join('\n') },
     ];
   }
   const toolCalls = calls.map(({ id, command, extra }) => ({
@@ -109,7 +109,7 @@ function messagesOf({ reply: { text, calls }, told }: Turn): ModelMessage[] {
     type: 'tool-result' as const,
     toolCallId: id,
     toolName: 'shell',
-    output: { type: 'text' as const, value: told[i] ?? '' },
+    output: { type: 'text' as const, value: responses[i] ?? '' },
   }));
   return [
     { role: 'assistant', content: [...(text.trim() ? [{ type: 'text' as const, text }] : []), ...toolCalls] },

@@ -29,9 +29,9 @@ export function calibrationOf(tasks: readonly Compared[]) {
   return [...panels.values()].map((own) => {
     const rates = (keeps: (opinions: Opinion[]) => boolean) =>
       ratesOf(own.map(({ opinions, peopleKept }) => ({ judgesKept: keeps(opinions), peopleKept })));
-    const judges = (own[0]?.opinions ?? []).map(({ model }, seat) => ({
+    const judges = (own[0]?.opinions ?? []).map(({ model }, index) => ({
       model,
-      ...rates((opinions) => opinions[seat]?.judgement?.decision === 'accept'),
+      ...rates((opinions) => opinions[index]?.judgement?.decision === 'accept'),
     }));
     return { ...rates((opinions) => rulingOf(opinions) === 'accept'), judges };
   });

@@ -22,7 +22,7 @@ export type Reply = z.infer<typeof Reply>;
 /** A model's reply with the responses to it: an output for each of its calls, or else why its answer was refused. */
 export interface Turn {
   reply: Reply;
-  told: string[];
+  responses: string[];
 }
 
 export interface Usage {

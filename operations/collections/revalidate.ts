@@ -2,7 +2,7 @@ import { settingsFor, type Collection } from '../../core/domain/collections/coll
 import { UsageError } from '../../core/domain/errors.ts';
 import { DEFAULT_KIND } from '../../core/domain/kinds.ts';
 import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
-import type { Stage } from '../../core/domain/stages.ts';
+import { LAST_STAGE, type Stage } from '../../core/domain/stages.ts';
 import { abridged } from '../../core/util/text.ts';
 import type { PublishedTask } from '../../datasets/readers/published.ts';
 import { revalidate, type Revalidated } from '../../datasets/readers/revalidation.ts';
@@ -29,7 +29,7 @@ export async function revalidateDataset(
   request: RevalidateRequest,
 ): Promise<CollectionRun> {
   const { db } = session;
-  const { tasks, repositories, changes, repeats, through = 'filter', detach, monitor } = request;
+  const { tasks, repositories, changes, repeats, through = LAST_STAGE, detach, monitor } = request;
   const known = await findCollection(db, name);
   const before = settingsFor(known, DEFAULT_KIND);
   const settings = { ...before, config: changedConfig(before.config, changes, { tests: { repeats } }), through };

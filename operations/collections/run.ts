@@ -2,7 +2,7 @@ import { gitHubFor } from '../../activities/services.ts';
 import type { Collection, CollectionSettings } from '../../core/domain/collections/collection.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import { KIND_FACTS } from '../../core/domain/kinds.ts';
-import { isAfter } from '../../core/domain/stages.ts';
+import { needsContainer, isAfter } from '../../core/domain/stages.ts';
 import { saveArchitecture } from '../../prisma/store/collections.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getFunnel, getWaits } from '../../prisma/store/funnel.ts';
@@ -40,7 +40,7 @@ export async function runCollection(session: Session, request: RunRequest): Prom
   // The workers of a detached run bring their own token, keys and engine.
   if (request.needsGitHub && (!detach || settings.githubToken)) await gitHubFor(settings).checkToken();
   if (!detach && isAfter(through, 'harvest')) checkModels(settings, config.models);
-  const needsDocker = isAfter(through, 'statement');
+  const needsDocker = needsContainer(through);
 
   return runJob(session, { detach, monitor, needsDocker }, async (sandbox) => {
     const architecture = needsDocker || asked ? await chooseArchitecture(db, known, { asked, sandbox }) : null;

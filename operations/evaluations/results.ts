@@ -7,7 +7,7 @@ import {
   type PredictionOutcome,
 } from '../../core/domain/evaluations/evaluation.ts';
 import { scoresOf } from '../../core/domain/evaluations/scores.ts';
-import { scoreCourse, summariseCourses } from '../../core/domain/evolution/scores.ts';
+import { scoreTrajectory, summariseTrajectories } from '../../core/domain/evolution/scores.ts';
 import { spendingOf, type Spending } from '../../core/models/spending.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { getEvaluatedTasks, type Evaluation } from '../../prisma/store/evaluations.ts';
@@ -60,19 +60,21 @@ export function outdatedIn(tasks: readonly EvaluatedTask[]): string[] {
 }
 
 export function resultsByModel(intake: Intake, tasks: readonly EvaluatedTask[], gamma: number) {
-  const hasRounds = tasks.some(({ attempts }) => attempts.some(({ course }) => course));
+  const hasRounds = tasks.some(({ attempts }) => attempts.some(({ trajectory }) => trajectory));
   const byName = absencesIn(intake, tasks).toSorted((a, b) => ((a.model ?? '') < (b.model ?? '') ? -1 : 1));
   return byName.map((absence) => {
     const own = tasksOfModel(tasks, absence);
-    const ended = own.flatMap(({ attempts }) => attempts.flatMap(({ grade, course }) => (grade && course) ?? []));
-    const courses = ended.map((course) => scoreCourse(course, gamma));
+    const ended = own.flatMap(({ attempts }) =>
+      attempts.flatMap(({ grade, trajectory }) => (grade && trajectory) ?? []),
+    );
+    const trajectories = ended.map((trajectory) => scoreTrajectory(trajectory, gamma));
     return {
       model: absence.model,
       ...idsByOutcome(own),
       missing: own.filter(({ attempts }) => attempts.length === 0).map(({ id }) => id),
       absent: absence.ids,
       scores: scoresOf(own),
-      evolution: hasRounds ? summariseCourses(courses, absence.ids.length) : undefined,
+      evolution: hasRounds ? summariseTrajectories(trajectories, absence.ids.length) : undefined,
     };
   });
 }

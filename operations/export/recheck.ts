@@ -68,7 +68,7 @@ export async function recheckTasks(session: Session, request: RecheckRequest): P
     limit(async () => {
       const ctx = await loadContext(services, id, signal);
       const unsound = await recheck(ctx);
-      if (unsound) failures.push(`Left out ${ctx.candidate.publicId}, ${unsound}.`);
+      if (unsound) failures.push(`Left out ${ctx.candidate.publicId}, ${unsound.why}.`);
       checked++;
     }),
   );

@@ -1,4 +1,4 @@
-import { isAfter } from '../../core/domain/stages.ts';
+import { needsContainer } from '../../core/domain/stages.ts';
 import type { State } from '../../core/domain/vocabulary.ts';
 import { Scope } from '../../core/grading/scope.ts';
 import { Screening } from '../../core/models/screening.ts';
@@ -87,7 +87,7 @@ export function decisiveRun({ runs, audit }: CandidateOutline, wanted: string) {
 /** The build or run whose log shows why it was rejected. */
 export function failingStep(outline: CandidateOutline): { name: string; log: string } | undefined {
   const { stage, outcome, reason } = outline.candidate;
-  if (outcome !== 'rejected' || !isAfter(stage, 'statement')) return undefined;
+  if (outcome !== 'rejected' || !needsContainer(stage)) return undefined;
   if (stage === 'environment') {
     const build = decisiveBuild(outline);
     return build && { name: 'build', log: build.log };

@@ -1,5 +1,5 @@
 import { Intake, type EvaluatedTask, type PredictionOutcome } from '../../core/domain/evaluations/evaluation.ts';
-import type { Course } from '../../core/domain/evolution/scores.ts';
+import type { Trajectory } from '../../core/domain/evolution/scores.ts';
 import type { FaultReason } from '../../core/domain/vocabulary.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
 import { Grade } from '../../core/grading/grade.ts';
@@ -179,12 +179,12 @@ export async function countPredictions(db: Database, evaluationId: number): Prom
   return Object.fromEntries(groups.map(({ outcome, _count }) => [outcome, _count]));
 }
 
-const COURSE = {
+const ROUNDS = {
   select: { start: true, target: true, maxRounds: true, passed: true, isDiscarded: true, broken: true },
   orderBy: { number: 'asc' },
 } as const;
 
-function toCourse(found: Pick<rows.Round, keyof typeof COURSE.select>[]): Course | undefined {
+function toTrajectory(found: Pick<rows.Round, keyof typeof ROUNDS.select>[]): Trajectory | undefined {
   const rounds = found.map(({ passed, isDiscarded, broken }) => ({ passed, isDiscarded, broken }));
   const last = found.at(-1);
   return last && { start: last.start, target: last.target, maxRounds: last.maxRounds, rounds };
@@ -192,7 +192,7 @@ function toCourse(found: Pick<rows.Round, keyof typeof COURSE.select>[]): Course
 
 /** Those with predictions in the order of an export, and then those with none. */
 export async function getEvaluatedTasks(db: Database, evaluationId: number): Promise<EvaluatedTask[]> {
-  const select = { attempt: true, model: true, outcome: true, grade: true, reason: true, detail: true, rounds: COURSE };
+  const select = { attempt: true, model: true, outcome: true, grade: true, reason: true, detail: true, rounds: ROUNDS };
   const { createdAt } = await db.evaluation.findUniqueOrThrow({
     where: { id: evaluationId },
     select: { createdAt: true },
@@ -214,7 +214,7 @@ export async function getEvaluatedTasks(db: Database, evaluationId: number): Pro
     isOutdated: isOutdated(standing, createdAt),
     attempts: predictions.map(({ rounds, ...row }) => ({
       ...row,
-      course: toCourse(rounds),
+      trajectory: toTrajectory(rounds),
       outcome: row.outcome as PredictionOutcome,
       grade: Grade.nullable().parse(row.grade),
     })),

@@ -10,7 +10,7 @@ import {
   type Grouping,
   type Tally,
 } from '../../core/domain/collections/funnel.ts';
-import { isAfter, STAGES } from '../../core/domain/stages.ts';
+import { LAST_STAGE, isAfter, STAGES } from '../../core/domain/stages.ts';
 import { spendingOf } from '../../core/models/spending.ts';
 import { groupBy } from '../../core/util/groups.ts';
 import { Prisma } from '../generated/client.ts';
@@ -49,7 +49,7 @@ function tally(db: Database, collectionId: string, chosen: Prisma.Sql, grouping?
       UNION ALL
       SELECT ${repository}, 'review', v."outcome", v."reason", count(*)
       FROM "Review" v JOIN "Candidate" c ON c."id" = v."candidateId"
-      WHERE c."collectionId" = ${collectionId}::uuid ${isChosen} AND c."stage" = 'filter' AND c."outcome" = 'accepted'
+      WHERE c."collectionId" = ${collectionId}::uuid ${isChosen} AND c."stage" = ${LAST_STAGE} AND c."outcome" = 'accepted'
       GROUP BY 1, 3, 4) t ON t."id" = r."id"
     GROUP BY 1, 2, 3, 4 ORDER BY 1`;
 }
@@ -151,6 +151,6 @@ export async function getHourlyTasks(db: Database, collectionId: string, hours: 
   const rows = await db.$queryRaw<{ ago: number; count: number }[]>`
     SELECT floor(extract(epoch FROM now() - v."createdAt") / 3600)::int AS "ago", count(*)::int
     FROM "Verdict" v JOIN "Candidate" c ON c."id" = v."candidateId"
-    WHERE c."collectionId" = ${collectionId}::uuid AND c."stage" = 'filter' AND c."outcome" = 'accepted' GROUP BY 1`;
+    WHERE c."collectionId" = ${collectionId}::uuid AND c."stage" = ${LAST_STAGE} AND c."outcome" = 'accepted' GROUP BY 1`;
   return Array.from({ length: hours }, (_, i) => rows.find(({ ago }) => ago === hours - 1 - i)?.count ?? 0);
 }

@@ -1,4 +1,5 @@
 // A task is sound only for the grader and the image that validated it, so it is checked again in any other.
+import { LAST_STAGE } from '../../core/domain/stages.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
 import { storableText } from '../../core/util/text.ts';
 import type { Prisma } from '../generated/client.ts';
@@ -50,6 +51,6 @@ export async function settleRecheck(
     if (!(await recordPassed(tx, candidate, imageId, 'controls'))) return;
     const accepted = { id: candidateId, attempt, outcome: 'accepted' };
     if (!holds) await tx.candidate.updateMany({ where: accepted, data: { ...ending, detail: evidence[0] } });
-    await tx.decision.create({ data: { repositoryId, candidateId, attempt, stage: 'filter', ...ending, evidence } });
+    await tx.decision.create({ data: { repositoryId, candidateId, attempt, stage: LAST_STAGE, ...ending, evidence } });
   });
 }

@@ -1,3 +1,4 @@
+import { CONTAINER_STAGES } from '../../core/domain/stages.ts';
 import { Prisma } from '../generated/client.ts';
 import { reopenAudits, restartAudits } from './audit-queue.ts';
 import type { Database, Transaction } from './database.ts';
@@ -41,7 +42,7 @@ async function startAttempt(tx: Transaction, where: Prisma.CandidateWhereInput):
   const data = { ...PENDING, cause: null, recipeHint: Prisma.DbNull, attempt: { increment: 1 }, openedAt: new Date() };
   await tx.verdict.deleteMany({ where: { candidate: where } });
   await tx.environment.deleteMany({ where: { candidate: where } });
-  await tx.candidate.updateMany({ where: { ...where, stage: { in: ['harvest', 'statement'] } }, data });
+  await tx.candidate.updateMany({ where: { ...where, stage: { notIn: CONTAINER_STAGES } }, data });
   // The recipe may have changed, so even a candidate rejected by its tests starts from its environment.
   await tx.candidate.updateMany({ where, data: { ...data, stage: 'environment' } });
 }
@@ -86,7 +87,7 @@ export function reopenRejections(db: Database, collectionId: string, selectors: 
     await tx.repository.updateMany({ where: repositories, data: { ...PENDING, attempt: { increment: 1 } } });
     // These are to be built, so earlier failures no longer count against their repositories. With a screener, one that
     // was set aside stands at the statement stage.
-    const reachedBuilds = [{ stage: { notIn: ['harvest', 'statement'] } }, { reason: 'repo-unbuildable' }];
+    const reachedBuilds = [{ stage: { in: CONTAINER_STAGES } }, { reason: 'repo-unbuildable' }];
     const builtIds = await repositoriesOf({ OR: [{ ...chosen, OR: reachedBuilds }, tasks] });
     await tx.repository.updateMany({ where: { id: { in: builtIds } }, data: { openedAt: new Date() } });
     await reopenCandidates(tx, candidates);

@@ -1,4 +1,5 @@
 // The reviews of a collection or one split: what each reviewer does next, and how far they have come.
+import { LAST_STAGE } from '../../core/domain/stages.ts';
 import { agreementIn, type LabelPair } from '../../core/domain/review/agreement.ts';
 import { ROLES, type Role } from '../../core/domain/review/label-state.ts';
 import { Scores } from '../../core/domain/review/questionnaire.ts';
@@ -63,7 +64,7 @@ export async function countOpenTo(db: Database, scope: ReviewScope, reviewerId: 
 }
 
 export function countUnsent(db: Database, { collectionId, split }: ReviewScope): Promise<number> {
-  const accepted = candidatesWhere(collectionId, { stage: ['filter'], outcome: ['accepted'], split });
+  const accepted = candidatesWhere(collectionId, { stage: [LAST_STAGE], outcome: ['accepted'], split });
   return db.candidate.count({ where: { ...accepted, NOT: { review: { byPeople: true } } } });
 }
 

@@ -7,7 +7,7 @@ import { inChunks, type Database, type Transaction } from './database.ts';
 import { getTextHash } from './past-labels.ts';
 
 /** One reviewer's part in one task's review. */
-export interface Seat {
+export interface Assignment {
   candidateId: number;
   reviewerId: number;
   role: Role;
@@ -63,10 +63,14 @@ export async function findReview(db: Transaction, candidateId: number) {
 }
 
 /** With the review locked, so that two reviewers cannot both take its last place. */
-export function changing<T>(db: Database, seat: Seat, work: (tx: Transaction, review: Review) => Promise<T>) {
+export function changing<T>(
+  db: Database,
+  assignment: Assignment,
+  work: (tx: Transaction, review: Review) => Promise<T>,
+) {
   return db.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT FROM "Review" WHERE "candidateId" = ${seat.candidateId} FOR NO KEY UPDATE`;
-    const review = await findReview(tx, seat.candidateId);
+    await tx.$executeRaw`SELECT FROM "Review" WHERE "candidateId" = ${assignment.candidateId} FOR NO KEY UPDATE`;
+    const review = await findReview(tx, assignment.candidateId);
     return review && work(tx, review);
   });
 }
@@ -77,16 +81,16 @@ export function changing<T>(db: Database, seat: Seat, work: (tx: Transaction, re
  */
 export async function submitLabel(
   db: Database,
-  seat: Seat,
+  assignment: Assignment,
   given: Answers,
   labelsSeen: number,
   version?: string,
   textSeen?: string,
 ) {
-  const { candidateId, reviewerId, role } = seat;
+  const { candidateId, reviewerId, role } = assignment;
   const answers = storable(Object.fromEntries(fieldsAsked(given).map((field) => [field, given[field]?.trim()])));
   const scores = scoresOf(given);
-  const result = await changing(db, seat, async (tx, review): Promise<{ refusal?: string }> => {
+  const result = await changing(db, assignment, async (tx, review): Promise<{ refusal?: string }> => {
     const refusal = whyBarred(role, reviewerId, review.step, review.labels);
     if (refusal) return { refusal };
     const textHash = await getTextHash(tx, candidateId);
@@ -99,8 +103,8 @@ export async function submitLabel(
       return { refusal: 'Another label has come since you opened this task. Read it, and submit again.' };
     }
     const confirms = role === 'check' ? isKept(scores) === (review.outcome === 'accepted') : null;
-    await tx.label.create({ data: { ...seat, answers, scores, confirms, textHash } });
-    await tx.draft.deleteMany({ where: { ...seat, version } });
+    await tx.label.create({ data: { ...assignment, answers, scores, confirms, textHash } });
+    await tx.draft.deleteMany({ where: { ...assignment, version } });
     const state = labelStateOf([...review.labels, { reviewerId, role, scores }], review.isSampled);
     await tx.review.update({ where: { candidateId }, data: { ...state, scores: state.scores ?? Prisma.DbNull } });
     return {};

@@ -1,3 +1,4 @@
+import { LAST_STAGE } from '../../core/domain/stages.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import { UsageError } from '../../core/domain/errors.ts';
@@ -33,7 +34,7 @@ const PAGE_SIZE = 1000;
 export async function* streamTasks(db: Database, collectionId: string, filter: TaskFilter = {}) {
   const { mergedSince, mergedUntil, acceptedSince, acceptedUntil, signal, repo, id, split } = filter;
   const where: rows.Prisma.CandidateWhereInput = {
-    ...candidatesWhere(collectionId, { stage: ['filter'], outcome: ['accepted'], id, split }),
+    ...candidatesWhere(collectionId, { stage: [LAST_STAGE], outcome: ['accepted'], id, split }),
     ...(filter.reviewed && { review: { outcome: 'accepted' } }),
     ...(!filter.includeDropped && NOT_DROPPED),
     mergedAt: { gte: mergedSince, lte: mergedUntil },
@@ -91,7 +92,7 @@ export async function countDropped(db: Database, collectionId: string, filter: T
 
 /** When the last of the tasks so far was accepted, up to `until`. */
 export async function latestAcceptance(db: Database, collectionId: string, until: string | undefined): Promise<string> {
-  const where = { candidate: { collectionId, stage: 'filter' }, createdAt: { lte: until } };
+  const where = { candidate: { collectionId, stage: LAST_STAGE }, createdAt: { lte: until } };
   const { _max } = await db.verdict.aggregate({ where, _max: { createdAt: true } });
   return (_max.createdAt ?? new Date(0)).toISOString();
 }

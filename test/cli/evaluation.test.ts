@@ -6,8 +6,8 @@ import { runOf } from '../support/runs.ts';
 
 function solvedBy(model: string): Attempt {
   const grade = gradeOf(runOf({ a: { new: 'pass' } }), { failToPass: ['a > new'], passToPass: [] });
-  const course = { start: 0, target: 1, maxRounds: 1, rounds: [{ passed: 1, isDiscarded: false, broken: [] }] };
-  return { attempt: 1, model, outcome: grade.outcome, grade, course, reason: null, detail: null };
+  const trajectory = { start: 0, target: 1, maxRounds: 1, rounds: [{ passed: 1, isDiscarded: false, broken: [] }] };
+  return { attempt: 1, model, outcome: grade.outcome, grade, trajectory, reason: null, detail: null };
 }
 
 test("each model's means are over all the selected pairs", () => {

@@ -20,7 +20,7 @@ const { model } = await useModels({
 });
 
 const access = { variables: { LOCAL_API_KEY: KEY }, dispatcher: () => proxyAgent(undefined, 'model-error') };
-const turns = [{ reply: { text: '', calls: [{ id: 'a', command: null }] }, told: ['Try again.'] }];
+const turns = [{ reply: { text: '', calls: [{ id: 'a', command: null }] }, responses: ['Try again.'] }];
 
 test.each(['openai', 'anthropic'])("%s's replies and refusals are told apart", async (provider) => {
   const call = (name: string, timeoutSeconds = 60) => {

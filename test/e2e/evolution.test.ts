@@ -81,7 +81,7 @@ test('the reference change scores 1, and no change 0', async () => {
   expect((await evaluate('--predictions', 'empty')).evolution).toMatchObject({ evoScore: 0, solved: 0 });
 });
 
-test('a course of three rounds with one regression gets the scores that were worked out for it', async () => {
+test('an attempt of three rounds with one regression gets the scores that were worked out for it', async () => {
   const models = await configFile(newFolder(), {
     models: { architect: model('architect'), programmer: model('programmer') },
   });

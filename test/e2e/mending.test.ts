@@ -63,8 +63,12 @@ test('an accepted task is built and validated again, and keeps its split, labels
   await succeed(['review', name, '--send']);
   const candidate = await findCandidate(db, (await requireCollection(db, name)).id, ID);
   for (const who of ['scripted-a', 'scripted-b']) {
-    const seat = { candidateId: candidate!.id, reviewerId: (await reviewerCalled(db, who)).id, role: 'label' as const };
-    await submitLabel(db, seat, answersOf(), 0);
+    const assignment = {
+      candidateId: candidate!.id,
+      reviewerId: (await reviewerCalled(db, who)).id,
+      role: 'label' as const,
+    };
+    await submitLabel(db, assignment, answersOf(), 0);
   }
   const easy = ['--split', 'bench', '--move-easy'];
   expect(await evaluate('--predictions', 'gold', 'gold', 'gold', ...easy)).toMatchObject({

@@ -189,8 +189,12 @@ test('the solver is scored directly, and what it always resolves moves to the co
 async function keepByPeople(collection: string, id: string): Promise<void> {
   const candidate = await findCandidate(db, (await requireCollection(db, collection)).id, id);
   for (const who of ['scripted-a', 'scripted-b']) {
-    const seat = { candidateId: candidate!.id, reviewerId: (await reviewerCalled(db, who)).id, role: 'label' as const };
-    expect(await submitLabel(db, seat, answersOf({}), 0)).toEqual({});
+    const assignment = {
+      candidateId: candidate!.id,
+      reviewerId: (await reviewerCalled(db, who)).id,
+      role: 'label' as const,
+    };
+    expect(await submitLabel(db, assignment, answersOf({}), 0)).toEqual({});
   }
 }
 

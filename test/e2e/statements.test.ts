@@ -66,12 +66,12 @@ async function libraryTasks(collection: string) {
 async function label(collection: string, id: string, scores?: Answers) {
   const candidate = await findCandidate(db, (await requireCollection(db, collection)).id, id);
   for (const person of ['Ann', 'Bob']) {
-    const seat = {
+    const assignment = {
       candidateId: candidate?.id ?? 0,
       reviewerId: (await reviewerCalled(db, person)).id,
       role: 'label' as const,
     };
-    expect(await submitLabel(db, seat, answersOf(scores), 0)).toEqual({});
+    expect(await submitLabel(db, assignment, answersOf(scores), 0)).toEqual({});
   }
 }
 

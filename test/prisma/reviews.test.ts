@@ -21,45 +21,46 @@ async function inReview(checkPercent: number) {
   const { id: collectionId, name } = await syntheticCollection(db, uniqueName('review'), { repos: 1, each: 3 });
   await succeed(['review', name, '--send', '--check-percent', String(checkPercent)]);
   const tasks = (await findTasks(db, collectionId)).toReversed();
-  const seat = (task: number, reviewerId: number, role: Role = 'label') => ({
+  const assignment = (task: number, reviewerId: number, role: Role = 'label') => ({
     candidateId: tasks[task - 1]!.candidateId,
     reviewerId,
     role,
   });
   return {
-    ...{ name, seat, scope: { collectionId } },
+    ...{ name, assignment, scope: { collectionId } },
     next: async (reviewerId: number, role: Role = 'label', skipped?: number) =>
       (await claimNext(db, { collectionId }, reviewerId, role, skipped))?.at(-1),
     give: (task: number, reviewerId: number, role: Role, scores?: Answers, seen = 0) =>
-      submitLabel(db, seat(task, reviewerId, role), answersOf(scores), seen),
+      submitLabel(db, assignment(task, reviewerId, role), answersOf(scores), seen),
   };
 }
 
 test('the queue pairs reviewers up, passes over a task that two have open, and comes back to a draft', async () => {
-  const { next, seat, give } = await inReview(0);
+  const { next, assignment, give } = await inReview(0);
   expect([await next(ann), await next(bob), await next(cat)]).toEqual(['1', '1', '2']);
   await give(1, ann, 'label');
   expect(await next(ann)).toBe('2');
 
-  await saveEdit(db, seat(2, ann), { answers: { summary: 'Half a \0thought' }, version: '', tab: '' });
-  expect(await next(ann, 'label', seat(2, ann).candidateId)).toBe('3');
+  await saveEdit(db, assignment(2, ann), { answers: { summary: 'Half a \0thought' }, version: '', tab: '' });
+  expect(await next(ann, 'label', assignment(2, ann).candidateId)).toBe('3');
   expect(await next(ann)).toBe('2');
-  expect((await getDraft(db, seat(2, ann))).answers).toEqual({ summary: 'Half a \uFFFDthought' });
+  expect((await getDraft(db, assignment(2, ann))).answers).toEqual({ summary: 'Half a \uFFFDthought' });
 });
 
 test('of three labels at once two count, and the third keeps its draft', async () => {
-  const { seat, give } = await inReview(0);
+  const { assignment, give } = await inReview(0);
   const all = [ann, bob, cat];
-  for (const reviewerId of all) await saveEdit(db, seat(1, reviewerId), { answers: answersOf(), version: '', tab: '' });
+  for (const reviewerId of all)
+    await saveEdit(db, assignment(1, reviewerId), { answers: answersOf(), version: '', tab: '' });
   const results = await Promise.all(all.map((reviewerId) => give(1, reviewerId, 'label')));
 
   expect(results.flatMap(({ refusal }) => refusal ?? [])).toEqual(['Two others have labelled this task.']);
-  const drafts = await Promise.all(all.map((reviewerId) => getDraft(db, seat(1, reviewerId))));
+  const drafts = await Promise.all(all.map((reviewerId) => getDraft(db, assignment(1, reviewerId))));
   expect(drafts.map(({ answers }) => answers)).toEqual(results.map(({ refusal }) => (refusal ? answersOf() : {})));
 });
 
 test('a check that disputes an outcome reopens it, and a settlement must have seen that', async () => {
-  const { name, scope, seat, give, next } = await inReview(100);
+  const { name, scope, assignment, give, next } = await inReview(100);
   await give(1, ann, 'label');
   expect(await json(['show', name, 'acme__r0-1'])).toMatchObject({ review: { step: 'label', labels: [] } });
   await give(1, bob, 'label');
@@ -76,7 +77,10 @@ test('a check that disputes an outcome reopens it, and a settlement must have se
   expect(await give(1, ann, 'settle', {}, 2)).toEqual({ refusal: expect.stringMatching(/^Another label has come/) });
   await give(1, ann, 'settle', { clarity: '1' }, 3);
 
-  expect(await findReview(db, seat(1, ann).candidateId)).toMatchObject({ step: 'done', reason: 'unclear-statement' });
+  expect(await findReview(db, assignment(1, ann).candidateId)).toMatchObject({
+    step: 'done',
+    reason: 'unclear-statement',
+  });
   expect(await getReviewProgress(db, scope)).toMatchObject({ kept: 0, dropped: 1, checks: { done: 1, confirmed: 0 } });
   expect(await list(name, '--reason', 'unclear-statement')).toMatchObject([
     { number: 1, outcome: 'accepted', review: { outcome: 'rejected', difficulty: 'easy' } },

@@ -18,8 +18,8 @@ const tasks = (await findTasks(db, id)).slice(0, 9);
 await sendToReview(db, id, tasks, 50);
 for (const [i, { candidateId }] of tasks.slice(0, 5).entries()) {
   for (const who of ['first', 'second']) {
-    const seat = { candidateId, reviewerId: (await reviewerCalled(db, who)).id, role: 'label' as const };
-    await submitLabel(db, seat, answersOf({ fairness: i < 2 || (i === 2 && who === 'first') ? '0' : '3' }), 0);
+    const assignment = { candidateId, reviewerId: (await reviewerCalled(db, who)).id, role: 'label' as const };
+    await submitLabel(db, assignment, answersOf({ fairness: i < 2 || (i === 2 && who === 'first') ? '0' : '3' }), 0);
   }
 }
 const dashboard = await startDashboard({ TASKMILL_HOME: inject('home') });

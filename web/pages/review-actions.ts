@@ -15,7 +15,7 @@ import {
 } from '../../prisma/store/drafts.ts';
 import { claimNext } from '../../prisma/store/review-queue.ts';
 import { findFormOpener } from '../../prisma/store/reviewers.ts';
-import { submitLabel, type Seat } from '../../prisma/store/reviews.ts';
+import { submitLabel, type Assignment } from '../../prisma/store/reviews.ts';
 import type { Env, RequestContext } from '../context.ts';
 import type { DraftReply } from '../draft-reply.ts';
 import { formOf, queryOf, Text } from '../inputs.ts';
@@ -45,7 +45,7 @@ const Form = z
     setAsideSeen,
   }));
 
-async function seatOf(c: RequestContext, reviewerId: number): Promise<Seat> {
+async function assignmentOf(c: RequestContext, reviewerId: number): Promise<Assignment> {
   const candidate = await findCandidate(c.var.db, c.var.collection.id, c.req.param('id') ?? '');
   if (!candidate) throw new HTTPException(404, { message: 'There is no such task.' });
   return { candidateId: candidate.id, reviewerId, role: roleOf(c) };
@@ -68,7 +68,11 @@ async function readForm(c: RequestContext) {
   if (!opener) throw new HTTPException(400, { message: 'This form is from another dashboard.' });
   const now = reviewer ? `you are now ${reviewer.name}` : 'you are signed out';
   const refusal = `This form was opened by ${opener.name}, and ${now}. Sign in as ${opener.name} to go on with it.`;
-  return { ...form, seat: await seatOf(c, opener.id), refusal: opener.id === reviewer?.id ? undefined : refusal };
+  return {
+    ...form,
+    assignment: await assignmentOf(c, opener.id),
+    refusal: opener.id === reviewer?.id ? undefined : refusal,
+  };
 }
 
 /**
@@ -81,12 +85,12 @@ async function withSavedForm(
   ifOutdated?: (sent: PostedForm) => Promise<Response>,
 ): Promise<Response> {
   const sent = await readForm(c);
-  const { seat, edit, refusal } = sent;
+  const { assignment, edit, refusal } = sent;
   if (refusal) {
-    await setEditAside(c.var.db, seat, edit);
+    await setEditAside(c.var.db, assignment, edit);
     return redirectWith(c, `Nothing was submitted. ${refusal}`, reviewUrl(c));
   }
-  const saving = await saveEdit(c.var.db, seat, edit);
+  const saving = await saveEdit(c.var.db, assignment, edit);
   if (saving.outcome === 'saved') return work(sent, saving.draft);
   if (saving.outcome === 'outdated' && ifOutdated) return ifOutdated(sent);
   return redirectAfter(c, saving);
@@ -99,7 +103,7 @@ function redirectAfter(c: RequestContext, saving: Saving): Response {
 }
 
 async function submit(c: RequestContext, sent: PostedForm, { answers, version, setAside }: Draft) {
-  const { seat, labelsSeen, textSeen, setAsideSeen } = sent;
+  const { assignment, labelsSeen, textSeen, setAsideSeen } = sent;
   if (Object.keys(problemsIn(answers)).length > 0) {
     const query = { ...queryOf(c, InSplit), problems: 'show' };
     return c.redirect(withQuery(new URL(c.req.url).pathname, query), 303);
@@ -108,15 +112,15 @@ async function submit(c: RequestContext, sent: PostedForm, { answers, version, s
   if (setAside.some(({ id }) => !setAsideSeen.includes(id))) {
     return redirectWith(c, 'Other answers of yours have come from elsewhere. Read them, and submit again.', formUrl(c));
   }
-  const { refusal } = await submitLabel(c.var.db, seat, answers, labelsSeen, version, textSeen);
+  const { refusal } = await submitLabel(c.var.db, assignment, answers, labelsSeen, version, textSeen);
   if (refusal) return redirectWith(c, `Nothing was submitted. ${refusal}`, formUrl(c));
   return goToNext(c, `Your answers for ${c.req.param('id') ?? ''} are in.`);
 }
 
 async function saveForScript(c: RequestContext): Promise<DraftReply> {
-  const { seat, edit, refusal } = await readForm(c);
+  const { assignment, edit, refusal } = await readForm(c);
   if (refusal) return { outcome: 'other-reviewer', reason: refusal };
-  const saving = await saveEdit(c.var.db, seat, edit);
+  const saving = await saveEdit(c.var.db, assignment, edit);
   return saving.outcome === 'saved' ? { outcome: 'saved', version: saving.draft.version } : saving;
 }
 
@@ -130,12 +134,16 @@ export const reviewFormPages = new Hono<Env>()
     return c.json(reply, reply.outcome === 'saved' ? 200 : 409);
   })
   .post('/:id/skip', (c) => {
-    const skip = ({ seat }: PostedForm) => goToNext(c, '', seat.candidateId);
+    const skip = ({ assignment }: PostedForm) => goToNext(c, '', assignment.candidateId);
     return withSavedForm(c, skip, skip);
   })
   .post('/:id/swap/:entry', (c) =>
-    withSavedForm(c, async ({ seat }) => redirectAfter(c, await swapWithDraft(c.var.db, seat, c.req.param('entry')))),
+    withSavedForm(c, async ({ assignment }) =>
+      redirectAfter(c, await swapWithDraft(c.var.db, assignment, c.req.param('entry'))),
+    ),
   )
   .post('/:id/discard/:entry', (c) =>
-    withSavedForm(c, async ({ seat }) => redirectAfter(c, await discardSetAside(c.var.db, seat, c.req.param('entry')))),
+    withSavedForm(c, async ({ assignment }) =>
+      redirectAfter(c, await discardSetAside(c.var.db, assignment, c.req.param('entry'))),
+    ),
   );

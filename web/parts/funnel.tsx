@@ -1,6 +1,7 @@
 // The funnel's picture and tables, for the dashboard and for the report. A report gives no `link`.
 import { scaleLinear, scaleSqrt } from 'd3-scale';
 import type { Child } from 'hono/jsx';
+import { LAST_STAGE } from '../../core/domain/stages.ts';
 import {
   endingsOf,
   harvestHeading,
@@ -133,7 +134,7 @@ export function GroupTable({ by, groups, open, link }: GroupsProps) {
 
 function asOneStage(stages: FunnelStage[]): FunnelStage {
   return {
-    stage: 'filter',
+    stage: LAST_STAGE,
     unit: 'candidate',
     held: {},
     entered: stages[0]?.entered ?? 0,

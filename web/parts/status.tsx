@@ -1,3 +1,4 @@
+import { LAST_STAGE } from '../../core/domain/stages.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import { harvestHeading, toDoIn, totalOf, withoutReview } from '../../core/domain/collections/funnel.ts';
 import type { FleetWorker } from '../../core/domain/scheduling/fleet.ts';
@@ -44,7 +45,7 @@ export function ProgressStats({ progress }: { progress: Progress }) {
     <>
       <dl class="stats">
         <Stat label="Tasks accepted">
-          <Count value={accepted} href={listLink(name, figureSelectors('filter', 'passed'))} />
+          <Count value={accepted} href={listLink(name, figureSelectors(LAST_STAGE, 'passed'))} />
         </Stat>
         <Stat label={`${harvestHeading(stages)} to do`}>
           <Count value={toDoIn(later)} href={listLink(name, { outcome: ['pending'], reason: [NO_REASON] })} />

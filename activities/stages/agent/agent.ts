@@ -56,7 +56,7 @@ export async function converse<Answer, Result, R extends Problem = Problem>(
     const { reply } = call;
     tokens += call.inputTokens + call.outputTokens;
     if (reply.calls.length > 0) {
-      turns.push({ reply, told: await runCalls(ctx, request.shell, call) });
+      turns.push({ reply, responses: await runCalls(ctx, request.shell, call) });
       continue;
     }
 
@@ -68,7 +68,10 @@ export async function converse<Answer, Result, R extends Problem = Problem>(
     badAnswers.push(kind);
     if (badAnswers.filter((each) => each === kind).length === MAX_BAD_ANSWERS[kind])
       return noAnswer(kind, checked.problem);
-    turns.push({ reply, told: [`That answer does not stand. Answer again.\n${quoted({ why: checked.problem })}`] });
+    turns.push({
+      reply,
+      responses: [`That answer does not stand. Answer again.\n${quoted({ why: checked.problem })}`],
+    });
   }
   return noAnswer('model-limit', turns.length < maxSteps ? `${maxTokens} tokens` : `${maxSteps} steps`);
 }

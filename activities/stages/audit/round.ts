@@ -58,8 +58,8 @@ async function playRound(ctx: ContainerContext, audit: Audit): Promise<AuditResu
 
   const trial = latest.trial ?? (await runTrial(task, latest, solver, occasion, listed));
   const opinions = [...latest.opinions];
-  for (const [seat, model] of [...judges.entries()].slice(opinions.length)) {
-    opinions.push(await askJudge(task, model, `${occasion}, seat ${seat + 1}`, { trial, listed }));
+  for (const [index, model] of [...judges.entries()].slice(opinions.length)) {
+    opinions.push(await askJudge(task, model, `${occasion}, seat ${index + 1}`, { trial, listed }));
     await saveRound(db, latest, { opinions });
   }
 

@@ -18,6 +18,6 @@ export async function gradePrediction(
   const loaded = await loadContext(services, candidateId, signal);
   const ctx = { ...loaded, config: { ...loaded.config, ...setup }, budget: BUDGETS.evaluation(evaluationId) };
   const unsound = await recheck(ctx);
-  if (unsound) return settlePrediction(db, predictionId, { reason: 'recheck-failed', detail: unsound });
+  if (unsound) return settlePrediction(db, predictionId, { reason: 'recheck-failed', detail: unsound.why });
   await kindOf(ctx.repository).evaluate(ctx, { id: predictionId, patch });
 }

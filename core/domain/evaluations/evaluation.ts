@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Grade } from '../../grading/grade.ts';
-import type { Course } from '../evolution/scores.ts';
+import type { Trajectory } from '../evolution/scores.ts';
 
 export type PredictionOutcome = 'pending' | 'resolved' | 'unresolved' | 'not-applied' | 'errored';
 
@@ -35,7 +35,7 @@ export interface Attempt {
   reason: string | null;
   detail: string | null;
   /** For a pair: its rounds so far. */
-  course?: Course;
+  trajectory?: Trajectory;
 }
 
 export interface EvaluatedTask {

@@ -9,7 +9,7 @@ export interface RoundResult {
   broken: string[];
 }
 
-export interface Course {
+export interface Trajectory {
   /** The tests that pass on the current source, and on the target's. */
   start: number;
   target: number;
@@ -18,17 +18,20 @@ export interface Course {
   rounds: RoundResult[];
 }
 
-export type CourseScore = ReturnType<typeof scoreCourse>;
+export type TrajectoryScore = ReturnType<typeof scoreTrajectory>;
 
 /** The share of the gap that is closed or, below zero, the share of the first passes that is lost. */
-export function normalisedChange(passed: number, { start, target }: Pick<Course, 'start' | 'target'>): number {
+export function normalisedChange(passed: number, { start, target }: Pick<Trajectory, 'start' | 'target'>): number {
   return (passed - start) / (passed >= start ? target - start : start);
 }
 
 /** A `gamma` above 1 weights later rounds more. */
-export function scoreCourse(course: Course, gamma = 1) {
-  const { start, target, maxRounds } = course;
-  const rounds = course.rounds.map((round) => ({ ...round, normalisedChange: normalisedChange(round.passed, course) }));
+export function scoreTrajectory(trajectory: Trajectory, gamma = 1) {
+  const { start, target, maxRounds } = trajectory;
+  const rounds = trajectory.rounds.map((round) => ({
+    ...round,
+    normalisedChange: normalisedChange(round.passed, trajectory),
+  }));
   const weights = Array.from({ length: maxRounds }, (_, i) => gamma ** i);
   const changeAt = (i: number) => (rounds[i] ?? rounds.at(-1))?.normalisedChange ?? 0;
   const sum = (values: number[]) => values.reduce((all, value) => all + value, 0);
@@ -44,11 +47,11 @@ export function scoreCourse(course: Course, gamma = 1) {
 }
 
 /** Means over the attempts that have ended. One that is `absent` scores as no change does. Undefined if there is none. */
-export function summariseCourses(ended: readonly CourseScore[], absent = 0) {
-  const unchanged = scoreCourse({ start: 0, target: 1, maxRounds: 1, rounds: [] });
-  const scores = [...ended, ...Array<CourseScore>(absent).fill(unchanged)];
+export function summariseTrajectories(ended: readonly TrajectoryScore[], absent = 0) {
+  const unchanged = scoreTrajectory({ start: 0, target: 1, maxRounds: 1, rounds: [] });
+  const scores = [...ended, ...Array<TrajectoryScore>(absent).fill(unchanged)];
   if (scores.length === 0) return undefined;
-  const mean = (valueOf: (score: CourseScore) => number | boolean) =>
+  const mean = (valueOf: (score: TrajectoryScore) => number | boolean) =>
     scores.reduce((all, score) => all + Number(valueOf(score)), 0) / scores.length;
   return {
     attempts: scores.length,

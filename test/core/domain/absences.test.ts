@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { absencesIn, absencesOf } from '../../../core/domain/evaluations/absences.ts';
-import { scoreCourse, summariseCourses } from '../../../core/domain/evolution/scores.ts';
+import { scoreTrajectory, summariseTrajectories } from '../../../core/domain/evolution/scores.ts';
 
 const SELECTED = ['a', 'b', 'c'];
 const fileOf = (model: string, ids: readonly string[]) => ids.map((id) => ({ id, model }));
@@ -37,6 +37,6 @@ test("one model's absences follow from its stored rows alone", () => {
 
 test('a pair with no prediction scores as no change does', () => {
   const rounds = [{ passed: 2, isDiscarded: false, broken: [] }];
-  const solved = scoreCourse({ start: 1, target: 2, maxRounds: 1, rounds });
-  expect(summariseCourses([solved], 3)).toMatchObject({ attempts: 4, evoScore: 0.25, solved: 0.25 });
+  const solved = scoreTrajectory({ start: 1, target: 2, maxRounds: 1, rounds });
+  expect(summariseTrajectories([solved], 3)).toMatchObject({ attempts: 4, evoScore: 0.25, solved: 0.25 });
 });

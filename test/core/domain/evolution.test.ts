@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { judgeGap } from '../../../core/domain/evolution/gap.ts';
-import { scoreCourse, summariseCourses, type Course } from '../../../core/domain/evolution/scores.ts';
+import { scoreTrajectory, summariseTrajectories, type Trajectory } from '../../../core/domain/evolution/scores.ts';
 import { spansOf } from '../../../core/domain/evolution/spans.ts';
 import { treeOf } from '../../../core/util/tree.ts';
 import { dependencyFingerprint } from '../../../ecosystems/shared/fingerprint.ts';
@@ -95,22 +95,22 @@ test('the gap is what passes only on the target, and steadily', () => {
 });
 
 describe('scores', () => {
-  const course = (passes: number[], broken: string[][] = []): Course => ({
+  const trajectory = (passes: number[], broken: string[][] = []): Trajectory => ({
     ...{ start: 10, target: 14, maxRounds: 4 },
     rounds: passes.map((passed, i) => ({ passed, isDiscarded: false, broken: broken[i] ?? [] })),
   });
 
   test('a gain is a share of the gap, a loss is a share of the start, and the last round stands for the rest', () => {
-    const score = scoreCourse(course([11, 5, 14]));
+    const score = scoreTrajectory(trajectory([11, 5, 14]));
     expect(score.rounds.map(({ normalisedChange }) => normalisedChange)).toEqual([0.25, -0.5, 1]);
     expect(score).toMatchObject({ evoScore: 1.75 / 4, solved: true, regressionsByCount: 1 });
-    expect(scoreCourse(course([11, 5, 14]), 2).evoScore).toBe((0.25 - 1 + 4 + 8) / 15);
+    expect(scoreTrajectory(trajectory([11, 5, 14]), 2).evoScore).toBe((0.25 - 1 + 4 + 8) / 15);
   });
 
   test('a test that breaks while another is mended is a regression by test alone', () => {
-    const scores = [scoreCourse(course([10], [['a']])), scoreCourse(course([14]))];
+    const scores = [scoreTrajectory(trajectory([10], [['a']])), scoreTrajectory(trajectory([14]))];
     const expected = { evoScore: 0.5, solved: 0.5, zeroRegressionByCount: 1, zeroRegressionByTest: 0.5 };
-    expect(summariseCourses(scores)).toMatchObject(expected);
+    expect(summariseTrajectories(scores)).toMatchObject(expected);
   });
 
   test('EvoScore is between -1 and 1, even where no test passes at the start', () => {
@@ -118,7 +118,7 @@ describe('scores', () => {
     const property = fc.property(fc.nat(5), fc.integer({ min: 1, max: 5 }), shares, (start, gap, each) => {
       const passes = each.map((share) => Math.round(share * (start + gap)));
       expect(
-        Math.abs(scoreCourse({ ...course(passes), start, target: start + gap }, 1.5).evoScore),
+        Math.abs(scoreTrajectory({ ...trajectory(passes), start, target: start + gap }, 1.5).evoScore),
       ).toBeLessThanOrEqual(1);
     });
     fc.assert(property, SEEDED);

@@ -1,4 +1,5 @@
 // Takes the fix out of a statement: its diffs, its code, links to it, and the words that only introduce those.
+import { KIND_FACTS, kindOfChange } from '../../kinds.ts';
 import type { Change } from '../../changes/change.ts';
 import { blocksOf, sentencesOf, type Block } from './blocks.ts';
 import {
@@ -44,7 +45,7 @@ const SHORTEST_FRAGMENT = 10;
 /** The change with the fix taken out of its statement, or a refusal if the rest no longer states a problem. */
 export function withoutFix(change: Change, origin: Origin): Change | HoldsFix {
   // Taskmill writes a pair's statement itself.
-  if (change.method === 'span') return { ...change, originalStatement: null };
+  if (!KIND_FACTS[kindOfChange(change.method)].hasStatement) return { ...change, originalStatement: null };
   const statement = textWithoutFix(change.statement, change, origin);
   if (statement === change.statement) return { ...change, originalStatement: null };
   if (tellingWords(statement) < LEAST_WORDS) {

@@ -1,3 +1,4 @@
+import { KIND_FACTS, kindOfChange } from '../../kinds.ts';
 import { unique } from '../../../util/text.ts';
 import type { Task } from '../task.ts';
 import { neededNames, type NeededName } from './needed-names.ts';
@@ -16,7 +17,7 @@ export function fullStatement(task: Stated): string {
 /** A list of the names that only the fix introduces and the tests need, less those that the statement gives in full. */
 export function interfaceOf({ change, newNames }: Stated): string {
   // For a pair, the architect model works out which names are needed.
-  if (change.method === 'span') return '';
+  if (!KIND_FACTS[kindOfChange(change.method)].hasStatement) return '';
   const words = new Set(change.statement.match(/\w+/g));
   const packed = (text: string) => text.replace(/\s+/g, '');
   const text = packed(change.statement);
