@@ -57,6 +57,19 @@ export interface Failure {
   log: string;
 }
 
+/** A changed source file, with the change to its tests told from the change to its code. The texts are Latin-1. */
+export interface InlineTests {
+  path: string;
+  /** The base's code with the merged tests. */
+  tests: string;
+  /** The merged code with the base's tests. */
+  code: string;
+  isTestsOnly: boolean;
+}
+
+/** Most changes need no tree to be read, so they are read on demand. */
+export type ReadTrees = () => Promise<Pick<Project, 'base' | 'merged'>>;
+
 export interface Ecosystem<Repair extends string = string> {
   /** The name of its folder. Recipes store it. */
   name: string;
@@ -70,6 +83,8 @@ export interface Ecosystem<Repair extends string = string> {
   leastSecondsFor(testSource: string): number;
   /** The groups of files that can be run apart from the others. By default, each test source is one. */
   testUnits?(sources: readonly string[], paths: readonly string[]): string[][];
+  /** For a language that keeps tests in its source files: those of these changed files whose tests change. */
+  findInlineTests?: (paths: readonly string[], readTrees: ReadTrees) => Promise<InlineTests[]>;
 
   /**
    * A recipe from what the repository says about itself, changed by `repairs` in the order in which they were chosen.

@@ -1,5 +1,6 @@
 import type { Ecosystem } from '../ecosystem.ts';
 import { diagnose, REPAIRS } from './diagnose.ts';
+import { findInlineTests } from './changed-tests.ts';
 import { files } from './files.ts';
 import { ownPackages } from './own-packages.ts';
 import { derive, isProgramRoot } from './recipe.ts';
@@ -11,6 +12,7 @@ export const rust: Ecosystem = {
   isTestSource: (path) => path.endsWith('.rs'),
   leastSecondsFor: () => 1,
   testUnits: (_sources, paths) => paths.filter(isProgramRoot).map((path) => [path]),
+  findInlineTests,
   derive,
   ownPackages,
   diagnose,
