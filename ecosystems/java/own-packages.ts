@@ -11,7 +11,9 @@ const SOURCE_ROOT = /^(?:.*\/)?src\/(?:\w*[mM]ain\/[^/]+\/|java\/)?/;
 
 /** A jar holds a release if it has the classes of a fixed file's outermost package. */
 export async function ownPackages(project: Project): Promise<OwnPackage[]> {
-  const withSources = new Set(project.base.paths.filter((path) => SOURCE.test(path)).map(posix.dirname));
+  const withSources = new Set(
+    project.base.paths.filter((path) => SOURCE.test(path)).map((path) => posix.dirname(path)),
+  );
   const rootOf = (path: string) => SOURCE_ROOT.exec(path)?.[0] ?? '';
   const sources = project.fixFiles
     .filter((path) => SOURCE.test(path))

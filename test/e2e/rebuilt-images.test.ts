@@ -50,7 +50,9 @@ test('an export builds an image that has gone, validates the task in it once, an
 test('no grade is given in a rebuilt image in which an empty patch resolves the task', async () => {
   const { name, image } = await collect();
   const container = await docker('create', '--network=none', image);
-  onTestFinished(async () => void (await docker('rm', container)));
+  onTestFinished(async () => {
+    await docker('rm', container);
+  });
   // As if a dependency had come to provide what the fix adds.
   const folder = newFolder();
   await writeFile(join(folder, 'f2.js'), feature('f2')['src/f2.js']!);
@@ -110,7 +112,9 @@ test("prune leaves another state folder's task images, unless it is told otherwi
   const { image } = await collect();
   const { endpoint } = await testEngine();
   const other = { TASKMILL_HOME: newFolder(), DOCKER_HOST: endpoint };
-  onTestFinished(async () => void (await taskmill(['down'], other)));
+  onTestFinished(async () => {
+    await taskmill(['down'], other);
+  });
   const wouldRemove = async (options: string[], env?: typeof other) =>
     (await json<Pruned>(['prune', '--dry-run', ...options], env)).images.includes(image);
   expect(await wouldRemove(['--all'], other)).toBe(false);

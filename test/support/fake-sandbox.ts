@@ -156,7 +156,10 @@ export function fakeSandbox({ otherwise = () => 127, buildStep }: FakeOptions = 
       images.add({ ...newImage(tag, files), parent: from.id });
       return { outcome: 'built', log: log.text() };
     },
-    tag: (image, name) => later(() => void (find(name) ?? get(image).tags.push(name))),
+    tag: (image, name) =>
+      later(() => {
+        if (!find(name)) get(image).tags.push(name);
+      }),
     claim: (tag) => later(() => void (get(tag).owners = [owner])),
     push: (image, repository) => later(() => `${repository}@${get(image).id}`),
     save: (tag) => later(() => archiveOf([...get(tag).files].map(([path, content]) => ({ path, content })))),

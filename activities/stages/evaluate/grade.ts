@@ -1,6 +1,6 @@
 import { findPendingPrediction, settlePrediction } from '../../../prisma/store/evaluations.ts';
 import { BUDGETS } from '../../../prisma/store/model-calls.ts';
-import { loadContext, type ContainerContext } from '../../context.ts';
+import { loadContext } from '../../context.ts';
 import { kindOf } from '../../kinds/index.ts';
 import type { ContainerServices } from '../../services.ts';
 import { recheck } from '../../verify/recheck.ts';
