@@ -20,6 +20,7 @@ expected:
   test/runtests.jl > fails: fail
   test/runtests.jl > is skipped: skip
   test/twice.jl: clean
-  test/twice.jl > twice: fail
+  # A test set stands only for its own assertions, and not for those of the sets inside it.
+  test/twice.jl > twice: pass
   test/twice.jl > twice > of 2: pass
   test/twice.jl > twice > of 3: fail

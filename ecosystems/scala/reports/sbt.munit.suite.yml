@@ -15,4 +15,5 @@ expected:
   numbers/src/test/scala/Suites.scala > passes: pass
   numbers/src/test/scala/Suites.scala > fails: fail
   numbers/src/test/scala/Suites.scala > is skipped: skip
-  numbers/src/test/scala/Suites.scala > assumes: skip
+  # MUnit 0.7 itself gives a test whose assumption does not hold as a pass, in both the report and the log.
+  numbers/src/test/scala/Suites.scala > assumes: pass

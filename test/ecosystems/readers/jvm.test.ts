@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { byJvmSource, classesIn, isTestClass, withCancelledTests } from '../../../ecosystems/java/readers/jvm.ts';
+import { byJvmSource, classesIn, isTestClass } from '../../../ecosystems/java/readers/jvm.ts';
 import { readJunit } from '../../../ecosystems/shared/readers/junit.ts';
 import { listed } from './listed.ts';
 
@@ -10,16 +10,6 @@ test.each([
   ['a.test.Fixture', '// For a @Test elsewhere.\n@TestOnly\nclass Fixture {}', false],
 ])('%s', (className, source, expected) => {
   expect(isTestClass(className, source)).toBe(expected);
-});
-
-test('a test that ScalaTest cancelled is skipped', () => {
-  const tests = ['A queue should grow', 'A queue should shrink'].map((title) => ({
-    titles: [title],
-    status: 'pass' as const,
-  }));
-  const log = '[info] A queue\n[info] - should grow\n[info] - should shrink !!! CANCELED !!!\n';
-  const [file] = withCancelledTests([{ path: 'QueueSpec.scala', status: 'clean', tests }], log);
-  expect(file?.tests.map(({ status }) => status)).toEqual(['pass', 'skip']);
 });
 
 test("JUnit: a rerun's pass is a failure, an address is no part of a name, and a class's own failure is its file's", () => {

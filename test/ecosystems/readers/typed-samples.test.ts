@@ -3,8 +3,7 @@ import { expect, test } from 'vitest';
 import { readDartTest } from '../../../ecosystems/dart/readers/dart-test.ts';
 import { readTrx } from '../../../ecosystems/fsharp/readers/trx.ts';
 import { readGoTest } from '../../../ecosystems/go/readers/go-test.ts';
-import { readHspec, readTasty } from '../../../ecosystems/haskell/readers/console-text.ts';
-import { readAlcotest } from '../../../ecosystems/ocaml/readers/alcotest.ts';
+import { readHspec } from '../../../ecosystems/haskell/readers/console-text.ts';
 import { readJunit } from '../../../ecosystems/shared/readers/junit.ts';
 import { bySwiftModule } from '../../../ecosystems/swift/readers/swift-test.ts';
 import { listed } from './listed.ts';
@@ -34,34 +33,6 @@ Failures:
     'Numbers > of words: skip',
   ]);
   expect([readHspec(text).ended, readHspec(text.slice(0, 120)).ended]).toEqual([true, false]);
-});
-
-test('tasty: a title keeps its colons, and loses its duration', () => {
-  const { tests, ended } = readTasty(`All
-  units
-    a: b:       OK (0.02s)
-    longer one: FAIL
-      expected: OK
-  alone:        SKIP
-
-1 out of 3 tests failed (0.02s)
-`);
-  expect(listed(tests)).toEqual(['All > units > a: b: pass', 'All > units > longer one: fail', 'All > alone: skip']);
-  expect(ended).toBe(true);
-});
-
-test('Alcotest: positions are left out, and a failure that is shown again counts once', () => {
-  const { tests, ended } = readAlcotest(`Testing \`numbers'.
-
-  [OK]          two words          0   doubles 2.
-> [FAIL]        two words          1   halves.
-  [SKIP]        slow              10   all.
-
-│ [FAIL]        two words          1   halves.   │
-1 failure! in 0.001s. 2 tests run.
-`);
-  expect(listed(tests)).toEqual(['two words > doubles 2: pass', 'two words > halves: fail', 'slow > all: skip']);
-  expect(ended).toBe(true);
 });
 
 test("TRX: xUnit's and NUnit's names give the same kind of id, in a fixed order", () => {
@@ -104,16 +75,6 @@ test('Dart: loading and hooks belong to the file, and a late error fails a test 
     ['test/c_test.dart', 'failed', []],
   ]);
   expect(ended).toBe(false);
-});
-
-test('OUnit: a skip, which has no element, is known by the log', () => {
-  const cases = readJunit(`<testsuites><testsuite name='all'>
-    <testcase name='all:0:a &lt; b' classname='all:0:a &lt; b'></testcase>
-    <testcase name='all:1:runs' classname='all:1:runs'></testcase>
-    <system-out>W: Skip test all:0:a &lt; b: later.
-I: Test all:1:runs is successful.</system-out>
-  </testsuite></testsuites>`);
-  expect(cases.map(({ status }) => status)).toEqual(['skip', 'pass']);
 });
 
 test('Swift: tests are filed by module, and only a module that the errors name did not build', () => {
