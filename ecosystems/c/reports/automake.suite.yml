@@ -27,11 +27,10 @@ substitutes:
   tests/skips: a program
 expected:
   tests/cases.tap: clean
-  # A known fault: the TAP driver's .trs file names no case, so these ids hold positions, which a new case changes.
-  tests/cases.tap > cases.tap: pass
-  'tests/cases.tap > cases.tap #2': fail
-  'tests/cases.tap > cases.tap #3': skip
-  'tests/cases.tap > cases.tap #4': fail
+  tests/cases.tap > passes: pass
+  tests/cases.tap > fails: fail
+  tests/cases.tap > is skipped: skip
+  tests/cases.tap > passes unexpectedly: fail
   tests/fails.c: clean
   tests/fails.c > fails: fail
   tests/passes.c: clean

@@ -45,6 +45,8 @@ calls:
         :global-test-result: PASS
         :recheck: no
         :copy-in-global-log: no
+      /testbed/tests/passes.log: |
+        PASS passes (exit status: 0)
   - argv:
       - make
       - -s
@@ -64,6 +66,8 @@ calls:
         :global-test-result: FAIL
         :recheck: yes
         :copy-in-global-log: yes
+      /testbed/tests/fails.log: |
+        FAIL fails (exit status: 1)
   - argv:
       - make
       - -s
@@ -83,6 +87,8 @@ calls:
         :global-test-result: SKIP
         :recheck: no
         :copy-in-global-log: yes
+      /testbed/tests/skips.log: |
+        SKIP skips (exit status: 77)
   - argv:
       - make
       - -s
@@ -100,3 +106,13 @@ calls:
         :test-result: FAIL
         :test-result: SKIP
         :test-result: XPASS
+      /testbed/tests/cases.log: |
+        1..4
+        ok 1 - passes
+        PASS: cases.tap 1 - passes
+        not ok 2 - fails
+        FAIL: cases.tap 2 - fails
+        ok 3 - is skipped # SKIP later
+        SKIP: cases.tap 3 - is skipped # SKIP later
+        ok 4 - passes unexpectedly # TODO
+        XPASS: cases.tap 4 - passes unexpectedly # TODO

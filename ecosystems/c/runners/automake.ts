@@ -47,7 +47,8 @@ async function unitsIn(cwd: string, make: string[], context: RunContext): Promis
           argv: [...make, '-s', 'check-TESTS', `TESTS=${test}`, 'check_PROGRAMS=', 'VERBOSE=1'],
           cwd,
         });
-        const results = readTrs(reports.map(readReport).find(Boolean) ?? '', basename(test));
+        const report = reports.find((path) => readReport(path)) ?? '';
+        const results = readTrs(readReport(report), readReport(report.replace(/\.trs$/, '.log')), basename(test));
         // The serial harness writes no such file.
         return results.length > 0 && !exit.killedBy ? results : byExitStatus(basename(test), exit);
       },

@@ -35,6 +35,8 @@ export function readHspec(text: string): SuiteResult {
 const TASTY: Statuses = { OK: 'pass', FAIL: 'fail', TIMEOUT: 'fail', SKIP: 'skip', IGNORED: 'skip' };
 
 export function readTasty(text: string): SuiteResult {
-  const tests = readTree(text, /^(.*): +(OK|FAIL|TIMEOUT|SKIP|IGNORED)(?: \([^)]*\))*$/, TASTY);
+  // Cabal's own verdict on the suite looks like a test's.
+  const own = text.replace(/^Test suite \S+: FAIL$/gm, '');
+  const tests = readTree(own, /^(.*): +(OK|FAIL|TIMEOUT|SKIP|IGNORED)(?: \([^)]*\))*$/, TASTY);
   return { tests, ended: /^(All \d+ tests passed|\d+ out of \d+ tests failed)/m.test(text) };
 }

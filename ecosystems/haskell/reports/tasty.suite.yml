@@ -20,5 +20,3 @@ expected:
   test/Main.hs > all > is skipped: skip
   'test/Main.hs > all > twice > of: 2': pass
   'test/Main.hs > all > twice > of: 3': fail
-  # A known fault: Cabal's own line "Test suite unit: FAIL" is read as a test.
-  test/Main.hs > Test suite unit: fail
