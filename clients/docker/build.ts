@@ -39,7 +39,9 @@ export async function buildLayer(
 ): Promise<LayerBuild> {
   const needsMicromamba = layer.instructions.some(({ kind }) => kind === 'micromamba');
   const files = needsMicromamba ? [...copied, await micromambaOf(engine, options)] : copied;
-  return abortIfDiskFills(engine, options.signal, (signal) => runAndCommit(engine, layer, files, { ...options, signal }));
+  return abortIfDiskFills(engine, options.signal, (signal) =>
+    runAndCommit(engine, layer, files, { ...options, signal }),
+  );
 }
 
 function containerLimits(limits: Config['environment']): Limits {

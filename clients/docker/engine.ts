@@ -9,7 +9,8 @@ import type { DockerEngine } from '../../infra/services/index.ts';
 import type { ArchiveFile } from '../sandbox/archive.ts';
 import type { Image, Sandbox } from '../sandbox/sandbox.ts';
 
-export interface Engine extends DockerEngine, Pick<Sandbox, 'host' | 'architecture' | 'cores' | 'memoryBytes' | 'baseImage'> {
+export interface Engine
+  extends DockerEngine, Pick<Sandbox, 'host' | 'architecture' | 'cores' | 'memoryBytes' | 'baseImage'> {
   /** See `ImageStore.owner`. */
   owner: string;
   /** The settings files that a build is given, the logins in them, and the servers that it may always reach. */
