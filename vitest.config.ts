@@ -1,4 +1,5 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const MINUTE = 60_000;
 
@@ -13,7 +14,7 @@ const FOLDERS = {
   tools: ['grader', 'clients/git', 'activities/harvest'],
   /** PostgreSQL, Temporal, Docker and the network. */
   services: ['infra', 'prisma', 'e2e', 'web', 'clients/docker'],
-  /** As `services`, but they build every layer again or run for many minutes. See `npm run test:heavy`. */
+  /** As `services`, but they build every layer again or take too long for `npm test`. See `npm run test:heavy`. */
   heavy: ['heavy'],
 };
 
@@ -27,9 +28,18 @@ function project(name: string, minutes: number, test: TestProjectInlineConfigura
   return { extends: true as const, test: { name, testTimeout: timeout, hookTimeout: timeout, ...test } };
 }
 
+/** On a new machine this file installs a toolchain for each language, so it must not be the last to start. */
+class LanguagesFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isFirst = ({ moduleId }: TestSpecification) => Number(moduleId.endsWith('/e2e/languages.test.ts'));
+    return (await super.sort(files)).sort((a, b) => isFirst(b) - isFirst(a));
+  }
+}
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    sequence: { sequencer: LanguagesFirst },
     // Empty counts as unset, so no test reaches the servers that hold the developer's own collections.
     env: { DATABASE_URL: '', TEMPORAL_ADDRESS: '' },
     projects: [

@@ -1,28 +1,9 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { Files } from '../../cli/demo/repository-writer.ts';
-import { needing, pom } from '../../ecosystems/java/examples.ts';
-import { useFolders } from '../support/folders.ts';
-import { LIBRARY, squash, testOf } from '../support/library.ts';
+import { LIBRARY, testOf } from '../support/library.ts';
+import { useOneTask } from '../support/one-task.ts';
 import { inImage } from '../support/services.ts';
-import { collectFolders, endings, exported, list, uniqueName } from '../support/taskmill.ts';
 
-const { newFolder, newRepository } = useFolders();
-
-/** Collects one pull request, and gives its ending and its image. */
-async function collect(base: Files, change: Files, recipe?: object) {
-  const repository = await newRepository();
-  await repository.commit('Start', base);
-  await squash(repository, 2, change);
-  const config = join(newFolder(), 'config.json');
-  await writeFile(config, JSON.stringify({ recipes: recipe ? [{ repo: 'example/lib', ...recipe }] : [] }));
-  const name = uniqueName('later');
-  await collectFolders(name, { 'example/lib': repository }, '--config', config);
-  const ending = endings(await list(name))[2];
-  const [row] = ending === 'accepted' ? await exported<{ image: string }>(name, 'swe-bench') : [];
-  return { ending, image: row?.image ?? '' };
-}
+const collect = useOneTask();
 
 const named = (name: string) => ({
   ...LIBRARY,
@@ -57,27 +38,6 @@ test('nor does a package that pip uses, in a folder or in a wheel', async () => 
   expect(ending).toBe('accepted');
   const search = 'find / -xdev -name "uts46data*"; find / -xdev -name "*.whl" -exec grep -l idna/uts46data {} +';
   expect(await inImage(image, search)).toBe('');
-});
-
-test('nor does a Java library, in a jar that its build fetches', async () => {
-  const folder = 'java/org/apache/commons/csv';
-  const source = (body: string) =>
-    `package org.apache.commons.csv;\npublic class CSVFormat { public static int twice(int n) { return ${body}; } }\n`;
-  const testOfTwice = (n: number) =>
-    `package org.apache.commons.csv;\npublic class TwiceTest { @org.junit.Test public void twice() { org.junit.Assert.assertEquals(${2 * n}, CSVFormat.twice(${n})); } }\n`;
-  const base = {
-    'pom.xml': pom('lib', needing('junit:junit:4.13.2', 'org.apache.commons:commons-csv:1.10.0')),
-    [`src/main/${folder}/CSVFormat.java`]: source('n + 2'),
-    [`src/test/${folder}/TwiceTest.java`]: testOfTwice(2),
-  };
-  const change = {
-    [`src/main/${folder}/CSVFormat.java`]: source('n * 2'),
-    [`src/test/${folder}/TwiceTest.java`]: testOfTwice(3),
-  };
-  const { ending, image } = await collect(base, change);
-  expect(ending).toBe('accepted');
-  const classes = await inImage(image, 'jar tf $(find /root/.m2 -name "commons-csv*.jar") | grep "csv/.*class$"');
-  expect(classes).toBe('org/apache/commons/csv/CSVFormat.class\n');
 });
 
 const BASE = { ...named('lib'), 'src/two.js': source('module.exports = "";') };
