@@ -17,6 +17,10 @@ export async function saveResolvedFiles(db: Database, layer: string, files: read
   await db.resolvedFile.createMany({ data, skipDuplicates: true });
 }
 
+export async function hasResolvedFiles(db: Database, layer: string): Promise<boolean> {
+  return (await db.resolvedFile.count({ where: { layer } })) > 0;
+}
+
 export async function getResolvedFiles(db: Database, layer: string): Promise<File[]> {
   const rows = await db.resolvedFile.findMany({ where: { layer }, orderBy: { path: 'asc' } });
   return Promise.all(rows.map(async (row) => ({ path: row.path, content: await getBlob(db, row.sha256) })));

@@ -4,7 +4,7 @@ import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { layersOf, OFFICIAL_IMAGE, type Layer } from '../../../core/image/layers.ts';
 import { withoutSecrets } from '../../../core/image/network/network.ts';
 import { WORKDIR, type Lockfile, type Recipe } from '../../../core/image/recipe.ts';
-import { getResolvedFiles, saveResolvedFiles } from '../../../prisma/store/resolved-files.ts';
+import { getResolvedFiles, hasResolvedFiles, saveResolvedFiles } from '../../../prisma/store/resolved-files.ts';
 import type { CandidateContext, ContainerContext } from '../../context.ts';
 
 const MAX_LOCKFILE_BYTES = 32 * 2 ** 20;
@@ -37,7 +37,9 @@ export async function storeLockfiles(ctx: ContainerContext, recipe: Recipe, laye
   const placeOf = ({ path, keptAt }: Lockfile) => keptAt ?? posix.join(WORKDIR, path);
   for (const name of ['dependencies', 'task'] as const) {
     const wanted = recipe.lockfiles?.filter(({ layer }) => layer === name) ?? [];
-    if (wanted.length === 0 || (await storedLockfiles(ctx, recipe, name)).length > 0) continue;
+    if (wanted.length === 0) continue;
+    const key = keyOf(ctx, recipe, name);
+    if (await hasResolvedFiles(db, key)) continue;
     const limits = Object.fromEntries(wanted.map((lockfile) => [placeOf(lockfile), MAX_LOCKFILE_BYTES]));
     const job = { image: tagOf(layers, name), command: ['/bin/true'], outputs: limits, limits: config.tests };
     const { outputs } = await sandbox.run({ ...job, network: 'none' }, signal);
@@ -45,6 +47,6 @@ export async function storeLockfiles(ctx: ContainerContext, recipe: Recipe, laye
       const text = outputs.get(placeOf(lockfile))?.toString().replace(NPM_TARBALL, 'https://registry.npmjs.org/$1');
       return text ? [{ path: lockfile.path, content: Buffer.from(withoutSecrets(text, secrets)) }] : [];
     });
-    await saveResolvedFiles(db, keyOf(ctx, recipe, name), files);
+    await saveResolvedFiles(db, key, files);
   }
 }
