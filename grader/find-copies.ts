@@ -39,8 +39,13 @@ const tracked = new Set(
 
 function entriesOf(archive: string): string[] {
   const entries: string[] = [];
+  /** Takes the name and refuses the entry, so that nothing is inflated. */
+  function filter({ name }: { name: string }): boolean {
+    entries.push(`${archive}${IN_ARCHIVE}${name}`);
+    return false;
+  }
   try {
-    unzipSync(readFileSync(archive), { filter: ({ name }) => entries.push(`${archive}${IN_ARCHIVE}${name}`) < 0 });
+    unzipSync(readFileSync(archive), { filter });
   } catch {
     // Packages ship broken archives as test data.
   }
@@ -108,8 +113,9 @@ function filesWithFix(): Copy[] {
   const added = search.files.flatMap((file) => file.added);
   if (added.length === 0) return [];
   writeFileSync(patterns, added.join('\n'));
-  const kinds = new Set(search.files.map(({ path }) => extname(path).replace(/^\.[cm]js$/, '.js')));
-  const input = files.filter((path) => kinds.has(extname(path).replace(/^\.[cm]js$/, '.js'))).join('\0');
+  const kindOf = (path: string) => extname(path).replace(/^\.[cm]js$/, '.js');
+  const kinds = new Set(search.files.map(({ path }) => kindOf(path)));
+  const input = files.filter((path) => kinds.has(kindOf(path))).join('\0');
   const grep = ['-0r', '/usr/bin/grep', '-lIZF', '-f', patterns, '--'];
   const found = listed(spawnSync('/usr/bin/xargs', grep, { ...OUTPUT, input, env: { LC_ALL: 'C' } }).stdout);
   const linesOf = (path: string) => tellingLines(readFileSync(path, 'utf8'));
