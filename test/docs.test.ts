@@ -54,7 +54,7 @@ function resolves(link: string, from: string): boolean {
   return existsSync(target) && (anchor === undefined || anchorsOf(target).includes(anchor));
 }
 
-const PAGES = readdirSync(packageFile('docs'))
+const PAGES = readdirSync(packageFile('docs'), { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`);
 
@@ -63,8 +63,9 @@ test.each(['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...PAGES])('every lin
   expect(relativeLinksOf(file).filter((link) => !resolves(link, file))).toEqual([]);
 });
 
-test('the README links to every page of the manual', () => {
-  const links = relativeLinksOf(packageFile('README.md'));
+test('the README links to every page of the manual, or to the list of languages that does', () => {
+  const languages = relativeLinksOf(packageFile('docs/languages.md')).map((link) => `docs/${link}`);
+  const links = [...relativeLinksOf(packageFile('README.md')), ...languages];
   expect(PAGES.filter((name) => !links.includes(name))).toEqual([]);
 });
 
