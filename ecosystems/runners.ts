@@ -12,14 +12,8 @@ import { dotnetTest } from './fsharp/runners/dotnet-test.ts';
 import { goTest } from './go/runners/go-test.ts';
 import { hspec, tasty } from './haskell/runners/suites.ts';
 import { gradle, maven } from './java/runners/jvm.ts';
-import { ava } from './javascript/runners/ava.ts';
-import { jest } from './javascript/runners/jest.ts';
-import { mocha } from './javascript/runners/mocha.ts';
-import { nodeTest } from './javascript/runners/node-test.ts';
+import { JAVASCRIPT_RUNNERS } from './javascript/runners/index.ts';
 import { packageJson } from './javascript/runners/settings.ts';
-import { tap } from './javascript/runners/tap.ts';
-import { tape } from './javascript/runners/tape.ts';
-import { vitest } from './javascript/runners/vitest.ts';
 import { juliaTest } from './julia/runners/julia-test.ts';
 import { busted } from './lua/runners/busted.ts';
 import { alcotest, ounit } from './ocaml/runners/suites.ts';
@@ -33,7 +27,7 @@ import { exitStatus } from './shared/runners/exit-status.ts';
 import { swiftTest } from './swift/runners/swift-test.ts';
 
 export const RUNNERS: LanguageSupport['runners'] = {
-  ava,
+  ...JAVASCRIPT_RUNNERS,
   'exit-status': exitStatus,
   'go-test': goTest,
   pytest,
@@ -46,12 +40,6 @@ export const RUNNERS: LanguageSupport['runners'] = {
   meson,
   automake,
   program,
-  jest,
-  mocha,
-  'node-test': nodeTest,
-  tap,
-  tape,
-  vitest,
   sbt,
   'clojure-test': clojureTest,
   exunit,
