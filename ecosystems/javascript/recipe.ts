@@ -9,6 +9,7 @@ import { readManifest } from './manifest.ts';
 import { chooseNode, nearestLine, type NodeChoice } from './node-version.ts';
 import { lockfileName } from './package-manager.ts';
 import { deriveTestPlan, type TestPlan } from './test-plan/index.ts';
+import { toolsFor } from './test-plan/tools.ts';
 import { workspacesFor, type Workspace } from './workspace.ts';
 
 const NODE_SHIFTS: Partial<Record<Repair, number>> = { 'newer-node': 2, 'much-newer-node': 6, 'older-node': -2 };
@@ -35,11 +36,17 @@ export async function derive(project: Project, repairs: readonly Repair[], given
       : [{ layer: 'dependencies' as const, path: posix.join(workspace.root, lockfileName(name)) }],
   );
 
+  const { systemPackages, tools, env } = toolsFor(plan.tests);
   const recipe: Recipe = {
     ecosystem: 'javascript',
-    toolchain: { name: 'nodejs', version, setup: setUpManagers(managers, node.major) },
-    systemPackages: [],
-    env: installEnv(managers),
+    toolchain: {
+      name: 'nodejs',
+      version,
+      ...(tools.length > 0 && { tools }),
+      setup: setUpManagers(managers, node.major),
+    },
+    systemPackages,
+    env: { ...installEnv(managers), ...env },
     dependencies: {
       resolution: installations.find(({ resolution }) => resolution !== 'lockfile')?.resolution ?? 'lockfile',
       files: files.map(({ path, content }) => ({ path, sha256: sha256(content) })),
