@@ -3,15 +3,18 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Ending, GraderJob, GraderOutput } from '../core/grading/contract.ts';
 import { assignIds } from '../core/grading/ids.ts';
+import type { Step } from '../core/image/recipe.ts';
+import { variablesOf } from '../core/image/services/index.ts';
 import { abridged } from '../core/util/text.ts';
 import { BuildCache } from './build-cache.ts';
 import { watchingDisk } from './disk-watch.ts';
 import type { LanguageSupport } from './language-support.ts';
 import { measure } from './measure.ts';
-import { openMachine } from './other-machine.ts';
+import { moveTo, openMachine, type MovedMachine } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
 import { isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
+import { Services } from './services.ts';
 import { Supervisor } from './supervisor.ts';
 
 /** The part of `only` that concerns a command, as absolute paths. Null when it covers the command's whole folder. */
@@ -42,6 +45,7 @@ interface Setup {
   home: string;
   scratch: string;
   languages: LanguageSupport;
+  moved?: MovedMachine;
 }
 
 async function patchAndTest(job: GraderJob, setup: Setup): Promise<GraderOutput> {
@@ -52,14 +56,14 @@ async function patchAndTest(job: GraderJob, setup: Setup): Promise<GraderOutput>
 
   const supervisor = new Supervisor(job);
   let buildFailed = false;
-  for (const step of job.build) {
-    const exit = await supervisor.run({
-      argv: ['bash', '-c', step.run],
-      cwd: resolve(setup.root, step.cwd),
-      env: {},
-    });
-    if (exit.code !== 0) buildFailed = true;
+  async function runSteps(steps: Step[], env: Record<string, string>): Promise<void> {
+    for (const { run, cwd } of steps) {
+      const exit = await supervisor.run({ argv: ['bash', '-c', run], cwd: resolve(setup.root, cwd), env });
+      if (exit.code !== 0) buildFailed = true;
+    }
   }
+  await runSteps(job.build, {});
+  await runSteps(job.services?.flatMap((service) => service.setup) ?? [], variablesOf(job.services));
 
   const clock = job.workSeconds === undefined ? undefined : supervisor.limitWork(job.workSeconds);
   const { undone } = applied;
@@ -97,9 +101,9 @@ function testerFor(job: GraderJob, buildCache: BuildCache, setup: Setup) {
 }
 
 async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCache, setup: Setup) {
-  const { root, home, scratch, languages } = setup;
+  const { root, home, scratch, languages, moved } = setup;
   const reports: Report[] = [];
-  const machine = job.machine && openMachine(job.machine, home, scratch);
+  const machine = moved && openMachine(moved, home, scratch);
   for (const command of job.tests) {
     const cwd = resolve(root, command.cwd);
     const only = narrow(job.only, root, cwd);
@@ -112,9 +116,9 @@ async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCac
       newReportPath: () => join(mkdtempSync(join(scratch, 'report-')), 'report'),
       // What an earlier command's tests wrote must not reach a repeat.
       compiled: () => buildCache.save(reports.length === 0 ? [root] : []),
-      secondsAhead: machine?.secondsAhead,
+      secondsAhead: moved?.secondsAhead,
       execute(given) {
-        const call = { cwd, ...given, env: { ...command.env, ...given.env } };
+        const call = { cwd, ...given, env: { ...command.env, ...variablesOf(job.services), ...given.env } };
         return supervisor.run(machine?.adapt(call) ?? call);
       },
     };
@@ -124,14 +128,22 @@ async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCac
   return { ending: supervisor.limitReached ?? endingOf(reports), files };
 }
 
-/** Applies the patches in `home`, builds, and runs the tests. */
+/** Starts the services, applies the patches in `home`, builds, and runs the tests. */
 export async function grade(job: GraderJob, home: string, languages: LanguageSupport): Promise<GraderOutput> {
   const root = realpathSync(job.workdir);
   // Reports go to a new folder, so none can be stale or planted.
   const scratch = mkdtempSync(join(tmpdir(), 'taskmill-'));
+  const moved = job.machine && moveTo(job.machine);
+  const services = new Services(job.services);
   try {
-    return await watchingDisk(tmpdir(), () => patchAndTest(job, { root, home, scratch, languages }));
+    return await watchingDisk(tmpdir(), async () =>
+      // Before any patch, so that no solution can be the reason why one does not start.
+      (await services.start(home, moved))
+        ? patchAndTest(job, { root, home, scratch, languages, moved })
+        : { ending: 'service-failed', buildFailed: false, files: [] },
+    );
   } finally {
+    await services.stop();
     rmSync(scratch, { recursive: true, force: true });
   }
 }

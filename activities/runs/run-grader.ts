@@ -2,6 +2,7 @@ import { DISK_FULL, diskFull } from '../../clients/faults.ts';
 import { inFolder, type ArchiveFile } from '../../clients/sandbox/archive.ts';
 import type { ContainerJob, ContainerResult } from '../../clients/sandbox/sandbox.ts';
 import type { Change } from '../../core/domain/changes/change.ts';
+import { Fault } from '../../core/domain/errors.ts';
 import {
   BUILD_CACHE_FILE,
   GRADER_DIR,
@@ -15,6 +16,7 @@ import { GRADER_COMMAND, graderJob, type ListedIds } from '../../core/grading/gr
 import type { Scope } from '../../core/grading/scope.ts';
 import type { Recipe } from '../../core/image/recipe.ts';
 import { parseJson } from '../../core/util/json.ts';
+import { lastLines, oneLine } from '../../core/util/text.ts';
 import { recordImageUse } from '../../prisma/store/images.ts';
 import type { ContainerContext } from '../context.ts';
 import type { TaskImage } from '../stages/environment/images.ts';
@@ -116,6 +118,10 @@ export async function runGrader(
     // A test can print the same words, so the disk is measured. Removing the container has freed some of it again.
     const leastFreeBytes = (result.ending === 'completed' ? 1 : 10) * 2 ** 30;
     if (DISK_FULL.test(ran.log) && (await sandbox.measureDisk(signal)).freeBytes < leastFreeBytes) throw diskFull();
+    // A server may refuse a date far ahead. Such a repeat is run again with the real clock.
+    if (result.ending === 'service-failed' && !options.machine) {
+      throw new Fault('service-error', oneLine(lastLines(ran.log, 8)));
+    }
     return graded;
   }
   const first = await runOnce();

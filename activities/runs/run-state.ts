@@ -34,7 +34,8 @@ export async function runState(
   // A refused repair has the same revision number as the accepted one, so the test patch tells them apart.
   const repair = revision > 0 ? [revision, sha256(ctx.change.testPatch)] : [];
   const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = ctx.config.tests;
-  const key = hashOfData([identity, recipe.tests, scope.only, limits, machine, isRetry, ...repair]);
+  const { tests, services = [] } = recipe;
+  const key = hashOfData([identity, tests, scope.only, limits, machine, isRetry, ...repair, ...services]);
   // `workSeconds` changes the result only if the run is cut short, so only then is it part of the key.
   const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
   const stored = (await findRun(ctx.db, keyIfCutShort)) ?? (await findRun(ctx.db, key));

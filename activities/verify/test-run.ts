@@ -34,6 +34,8 @@ export const runThreeStates = containerStage('test-run', async (ctx) => {
 export function whyUnusable(state: State, { ending, buildFailed }: RunResult): Rejection<'test-run'> | undefined {
   if (ending === 'completed' || ending === 'crashed') return undefined;
   if (ending === 'not-applied') return 'patch-not-applied';
+  // Only a run with a moved clock gets here like that. Any other is thrown as a fault.
+  if (ending === 'service-failed') return 'no-report';
   if (ending !== 'no-report') return ending;
   // No report is expected if the base has no tests, or the new tests do not compile.
   return state === 'base' || (state === 'test' && buildFailed) ? undefined : 'no-report';

@@ -119,6 +119,7 @@ export const FLAGS = {
   'statement-revision-erased': "the issue's text at the pull request's opening was erased, so another revision is used",
   'fix-removed-from-statement': 'the statement held lines of the fix, which were taken out',
   'submodule-missing': 'a submodule could not be had, and its folder is empty',
+  'files-missing': 'its git copy lacks files of the base commit, and so does its image',
   'binary-files-missing': 'it was imported, and its patches name binary files that they do not hold',
   'fix-adds-dependencies': 'the image has packages that only the fix declares',
   'model-written-recipe': 'a model wrote part of its recipe',

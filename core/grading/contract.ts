@@ -1,6 +1,6 @@
 // The contract between Taskmill and the grader, the program that runs one state inside a task's container.
 import { z } from 'zod';
-import { Step, TestCommand } from '../image/recipe.ts';
+import { Service, Step, TestCommand } from '../image/recipe.ts';
 import { OtherMachine } from './machine.ts';
 
 /** Raised whenever the grader could give other ids or results for the same job. */
@@ -10,9 +10,13 @@ export const GRADER_VERSION = 4;
  * The grader's files are copied into this folder at run time, beside `job.json` and any of `test.patch` and
  * `solution.patch`. `node grader.mjs` writes `result.json` there and prints the tests' output.
  * `node grader.mjs --print-results` then prints a `[PASSED] name` or `[FAILED] name` line for each test in
- * `listed.json`, and exits with 0 only if all passed.
+ * `listed.json`, and exits with 0 only if all passed. `node grader.mjs --start-services` only starts the job's
+ * services, and leaves them running.
  */
 export const GRADER_DIR = '/taskmill';
+
+/** What `--print-results` exits with, after naming no test, if a service did not start. */
+export const NOT_GRADED = 75;
 
 /** Of `result.json`. It is room for about 200,000 tests. */
 export const MAX_RESULT_BYTES = 32 * 2 ** 20;
@@ -27,6 +31,7 @@ export const GraderJob = z.strictObject({
   /** Patches apply to it, even if an agent has committed since. */
   baseCommit: z.string(),
   build: z.array(Step),
+  services: z.array(Service).optional(),
   tests: z.array(TestCommand),
   /** Run only the tests in these files and folders, given from the repository's root. Null is the whole suite. */
   only: z.array(z.string()).nullable(),
@@ -86,6 +91,7 @@ export type FileResult = z.infer<typeof FileResult>;
 /**
  * `completed`: every runner reached its end, whatever its tests did. `crashed`: one stopped early, after reporting
  * something. `no-report`: nothing was reported. The host, not the grader, sees `out-of-memory` and `disk-limit`.
+ * `service-failed`: a service did not start, so nothing was applied or run.
  */
 export const Ending = z.enum([
   'completed',
@@ -98,6 +104,7 @@ export const Ending = z.enum([
   'disk-limit',
   'out-of-memory',
   'not-applied',
+  'service-failed',
 ]);
 export type Ending = z.infer<typeof Ending>;
 

@@ -19,6 +19,7 @@ export function graderJob(
     workdir: WORKDIR,
     baseCommit: task.change.baseCommit,
     build: task.recipe.build,
+    services: task.recipe.services,
     tests: task.recipe.tests,
     only: task.scope.only,
     fixFiles: task.change.fixFiles,

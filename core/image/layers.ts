@@ -2,10 +2,27 @@
 import { posix } from 'node:path';
 import { sha256 } from '../util/hash.ts';
 import { shellWords } from '../util/shell.ts';
-import { PRIVATE_NODE_PREFIX, RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Recipe, type Step } from './recipe.ts';
+import {
+  PRIVATE_NODE_PREFIX,
+  RESOLVER_PREFIX,
+  TOOLCHAIN_PREFIX,
+  WORKDIR,
+  type Recipe,
+  type Service,
+  type Step,
+} from './recipe.ts';
 import { replaceCommand } from './replace-copies.ts';
+import { installationOf } from './services/index.ts';
 
-export const LAYER_NAMES = ['root', 'package-index', 'toolchain', 'dependencies', 'compiled', 'task'] as const;
+export const LAYER_NAMES = [
+  'root',
+  'package-index',
+  'toolchain',
+  'dependencies',
+  'compiled',
+  'services',
+  'task',
+] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];
 
 export type Instruction =
@@ -63,13 +80,15 @@ const ROOT: Stage = {
 
 export function stagesOf(recipe: Recipe, baseCommit: string): Stage[] {
   const { compile = [] } = recipe.dependencies;
-  const { replacedCopies = [] } = recipe;
+  const { replacedCopies = [], services = [] } = recipe;
   const compiled: Stage = { name: 'compiled', parts: [[COPY_MANIFESTS, ...compile.map(runStep)]] };
   return [
     recipe.toolchain.image ? { ...ROOT, parts: [[{ kind: 'micromamba' }], ...ROOT.parts] } : ROOT,
     { name: 'toolchain', parts: toolchainParts(recipe) },
     { name: 'dependencies', parts: dependencyParts(recipe) },
     ...(compile.length > 0 ? [compiled] : []),
+    // This late, adding a service installs and compiles no dependency again.
+    ...(services.length > 0 ? [{ name: 'services', parts: services.map(serviceInstructions) } as const] : []),
     { name: 'task', parts: [taskInstructions(recipe, baseCommit), replacedCopies.map(replaceCommand).map(run)] },
   ];
 }
@@ -147,6 +166,12 @@ function dependencyParts({ systemPackages, env: variables, dependencies }: Recip
       ...dependencies.install.map(runStep),
     ],
   ];
+}
+
+function serviceInstructions(service: Service): Instruction[] {
+  const { packages, prefix, initialise } = installationOf(service);
+  const install = 'debian' in packages ? aptInstall(packages.debian) : condaCreate(prefix, ...packages.conda);
+  return [run(install), run(withCleanUp(initialise))];
 }
 
 function taskInstructions(recipe: Recipe, baseCommit: string): Instruction[] {

@@ -38,6 +38,45 @@ export const TestCommand = z.strictObject({
 });
 export type TestCommand = z.infer<typeof TestCommand>;
 
+export const ServiceName = z.enum(['postgresql', 'mysql', 'mariadb', 'mongodb', 'redis', 'memcached', 'xvfb']);
+export type ServiceName = z.infer<typeof ServiceName>;
+
+/** Of a user or a database. It needs no escaping between quotes, in SQL or in a shell. */
+export const PlainName = z.string().regex(/^\w[\w.-]{0,62}$/, 'is not a plain name');
+export const HostName = z.string().regex(/^[a-z][\w.-]{0,62}$/i, 'is not a host name');
+export const Port = z.int().min(1024).max(65_535);
+export const Login = z.strictObject({
+  name: PlainName,
+  password: z
+    .string()
+    .regex(/^[ -~]*$/, 'must be one line of ASCII')
+    .default(''),
+});
+export type Login = z.infer<typeof Login>;
+
+/** A server that the grader runs on loopback while the tests run. */
+export const Service = z.strictObject({
+  name: ServiceName,
+  /** A version prefix, for a server from conda-forge. */
+  version: z
+    .string()
+    .regex(/^\d+(\.\d+)*$/, 'must be a version such as "15"')
+    .optional(),
+  /** Without it, the server's usual one. */
+  port: Port.optional(),
+  /** Further names for loopback. */
+  hosts: z.array(HostName).default([]),
+  users: z.array(Login).default([]),
+  databases: z.array(PlainName).default([]),
+  /** For PostgreSQL, beyond those that come with it. */
+  extensions: z.array(z.enum(['postgis', 'pgvector'])).default([]),
+  /** Set for `setup` and the tests. The build also runs in the image, where there is no server to point it at. */
+  env: Environment.default({}),
+  /** Run in each state between the build and the tests, since a patch may change a schema or a migration. */
+  setup: z.array(Step).default([]),
+});
+export type Service = z.infer<typeof Service>;
+
 /** A file in which a build writes down the versions that it chose, and that it keeps to if it finds one. */
 export const Lockfile = z.strictObject({
   layer: z.enum(['dependencies', 'task']),
@@ -89,6 +128,8 @@ export const Recipe = z.strictObject({
   path: z.array(z.string()),
   /** Checked out in the task layer, outermost first. */
   submodules: z.array(z.strictObject({ path: z.string(), commit: z.string().regex(/^[0-9a-f]+$/) })).optional(),
+  /** Files of the base commit that the git copy lacks. The image's git does not know of them. */
+  missingFiles: z.array(z.string()).optional(),
   /** A name in `/` that leads to the repository, unless Debian has it. SWE-rebench's harness looks there. */
   link: z
     .string()
@@ -100,6 +141,7 @@ export const Recipe = z.strictObject({
   build: z.array(Step),
   /** Later releases of the project that the layers bring. A last layer takes them out. */
   replacedCopies: z.array(Copy).optional(),
+  services: z.array(Service).optional(),
   tests: z.array(TestCommand),
   /** Set where `tests` run only some of the packages that the project's own command does: their folders. */
   testedPackages: z.array(z.string()).optional(),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
-import { GRADER_DIR } from '../../core/grading/contract.ts';
+import { GRADER_DIR, NOT_GRADED } from '../../core/grading/contract.ts';
 import { WORKDIR } from '../../core/image/recipe.ts';
 import { textFile, type ExportContext, type Exporter, type ExportFile } from '../exporter.ts';
 import { checkIsExport, writeFolderDataset } from '../output/folder-dataset.ts';
@@ -20,7 +20,8 @@ const TEST_SCRIPT = [
   'mkdir -p /logs/verifier && reward 0',
   `${CLEAR_GRADER_DIR} && cp /tests/grader/* ${GRADER_DIR}`,
   ...RUN_GRADER,
-  `if ${PRINT_RESULTS}; then reward 1; else reward 0; fi`,
+  // With no reward, Harbor reports an error and not a failed attempt.
+  `${PRINT_RESULTS}; case $? in 0) reward 1 ;; ${NOT_GRADED}) rm -rf /logs/verifier/reward.* ;; *) reward 0 ;; esac`,
   '',
 ].join('\n');
 

@@ -172,6 +172,7 @@ function overridden(plan: Plan, changes: Changes | undefined): Plan {
       dependencies: { ...recipe.dependencies, install, ...(parts.install && { compile: undefined }) },
       prepare,
       build,
+      ...(parts.services && { services: parts.services }),
       tests,
       ...(parts.tests && { testedPackages: undefined, doctestsLeftOut: undefined }),
       evidence: [...recipe.evidence, evidence],

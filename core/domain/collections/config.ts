@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Environment, Step, TestCommand } from '../../image/recipe.ts';
+import { Environment, Service, ServiceName, Step, TestCommand } from '../../image/recipe.ts';
 import { AgentLimits, Models } from '../../models/config.ts';
 import { count, positive, seconds, text, wholeNumber } from './config-values.ts';
 
@@ -19,6 +19,7 @@ export const RecipeParts = z.strictObject({
   install: steps.optional(),
   prepare: steps.optional(),
   build: steps.optional(),
+  services: z.array(z.union([ServiceName.transform((name) => Service.parse({ name })), Service])).optional(),
   tests: z.array(TestCommand).min(1).optional(),
 });
 export type RecipeParts = z.infer<typeof RecipeParts>;
