@@ -27,6 +27,8 @@ export interface Project {
   lastTag(): Promise<string | undefined>;
   /** The submodules that could be fetched, and the paths of those that could not. */
   submodules: { present: NonNullable<Recipe['submodules']>; missing: string[] };
+  /** The files of the base commit that the git copy lacks. They are in neither tree. */
+  missingFiles?: readonly string[];
 }
 
 /** What is already decided before a recipe is derived. */

@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Git } from './git.ts';
+import { readTree } from './tree.ts';
 
-/** Marks a mirror that has been filled from a partial clone. In any other, a missing object is a fault. */
+/** Marks a mirror that has been filled from a partial clone. In any other, a needed object that is missing is a fault. */
 export const PARTIAL_FILE = 'taskmill-partial';
 
 export const SHALLOW_CLONE = {
@@ -42,4 +43,24 @@ export async function lacksFiles(git: Git, commits: readonly string[]): Promise<
   if (commits.length === 0 || !(await isPartial(git))) return false;
   const args = ['rev-list', '--objects', '--no-walk', '--quiet', '--missing=print', '--ignore-missing', '--stdin'];
   return (await git.text(args, { input: `${commits.join('\n')}\n` })) !== '';
+}
+
+/** A clone that leaves out only large files lacks few. One that lacks more is too unlike the commit to build from. */
+const MAX_MISSING_SHARE = 0.1;
+
+/**
+ * Whether a partial clone has left out too much of these commits for a task to be built. `changedFiles` gives the files
+ * that the task changes, of which none may be missing.
+ */
+export async function lacksNeededFiles(
+  git: Git,
+  commits: readonly string[],
+  changedFiles: () => Promise<string[]> | string[],
+): Promise<boolean> {
+  if (!(await lacksFiles(git, commits))) return false;
+  // A commit that lacks a folder cannot be listed.
+  const trees = await Promise.all(commits.map((commit) => readTree(git, commit))).catch(() => undefined);
+  if (!trees || trees.some(({ missing, paths }) => missing.length > MAX_MISSING_SHARE * paths.length)) return true;
+  const changed = new Set(await changedFiles());
+  return trees.some(({ missing }) => missing.some((path) => changed.has(path)));
 }

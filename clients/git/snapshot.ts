@@ -40,7 +40,7 @@ export function snapshotOf(
     const env = { GIT_OBJECT_DIRECTORY: folder };
     await Promise.all([mkdir(packs), mkdir(join(folder, 'info'))]);
     for (const { git, commit } of all) {
-      const input = await git.bytes(['rev-list', '--objects', '--no-walk', commit], { signal });
+      const input = await git.bytes(['rev-list', '--objects', '--no-walk', '--missing=allow-any', commit], { signal });
       const objects = await git.text(['rev-parse', '--path-format=absolute', '--git-path', 'objects']);
       await writeFile(join(folder, 'info/alternates'), `${objects}\n`);
       await git.text(['pack-objects', '--quiet', ...PACK_OPTIONS[packing], join(packs, 'pack')], {

@@ -1,6 +1,7 @@
+import { messageOf } from '../../core/domain/errors.ts';
 import type { Sources } from '../../core/domain/files/shipped.ts';
 import type { Tree } from '../../core/util/tree.ts';
-import type { Git } from './git.ts';
+import type { Git, GitOptions } from './git.ts';
 
 /** Far above any real manifest or lockfile. A larger file reads as missing. */
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
@@ -12,16 +13,26 @@ export function isSafePath(path: string): boolean {
 
 type Blobs = Map<string, Promise<Buffer>>;
 
-/** `blobs` caches file contents by object id. Sharing it between commits avoids reading unchanged files again. */
-export async function readTree(git: Git, commit: string, known?: Blobs): Promise<Tree & { blobs: Blobs }> {
+interface CommitTree extends Tree {
+  /** File contents by object id. Sharing them between commits avoids reading unchanged files again. */
+  blobs: Blobs;
+  /** The files whose contents the mirror lacks. They are not among `paths`. */
+  missing: string[];
+}
+
+export async function readTree(git: Git, commit: string, known?: Blobs): Promise<CommitTree> {
   const entries = new Map<string, { id: string; size: number }>();
+  const missing: string[] = [];
   for (const entry of (await git.text(['ls-tree', '-r', '-z', '--long', commit])).split('\0')) {
-    const [, id, size, path] = /^100\d{3} blob (\w+) +(\w+)\t(.+)$/s.exec(entry) ?? [];
-    if (id && path && isSafePath(path)) entries.set(path, { id, size: Number(size) });
+    const [, mode, id, size, path] = /^(\d+) blob (\w+) +(\w+)\t(.+)$/s.exec(entry) ?? [];
+    if (!id || !path || !isSafePath(path)) continue;
+    if (size === 'BAD') missing.push(path);
+    else if (mode?.startsWith('100')) entries.set(path, { id, size: Number(size) });
   }
   const blobs: Blobs = new Map();
   return {
     blobs,
+    missing,
     paths: [...entries.keys()],
     async read(path) {
       const blob = entries.get(path);
@@ -32,8 +43,16 @@ export async function readTree(git: Git, commit: string, known?: Blobs): Promise
   };
 }
 
+/** Git passes over a file that the mirror lacks, but counts that as an error if nothing matches. */
+function search(git: Git, args: string[], options?: GitOptions): Promise<string> {
+  return git.text(['grep', '-I', '-z', '--extended-regexp', ...args], options).catch((error: unknown) => {
+    if (!/': unable to read \w+$/.test(messageOf(error))) throw error;
+    return '';
+  });
+}
+
 export async function grep(git: Git, commit: string, pattern: string, suffix: string) {
-  const found = await git.text(['grep', '-I', '-z', '--extended-regexp', '-e', pattern, commit, '--', `*${suffix}`]);
+  const found = await search(git, ['-e', pattern, commit, '--', `*${suffix}`]);
   return [...found.matchAll(/\w+:([^\0]+)\0([^\n]*)/g)].map(([, path = '', line = '']) => ({ path, line }));
 }
 
@@ -41,9 +60,7 @@ export async function grep(git: Git, commit: string, pattern: string, suffix: st
 export function sourcesAt(git: Git, commit: string): Sources {
   return {
     async filesMatching(pattern) {
-      const found = await git.text(['grep', '-I', '-l', '-z', '--extended-regexp', '-f', '-', commit], {
-        input: `${pattern}\n`,
-      });
+      const found = await search(git, ['-l', '-f', '-', commit], { input: `${pattern}\n` });
       return found.split('\0').flatMap((name) => name.slice(commit.length + 1) || []);
     },
     read: (path) => git.text(['cat-file', 'blob', `${commit}:${path}`]),

@@ -175,7 +175,7 @@ function serviceInstructions(service: Service): Instruction[] {
 }
 
 function taskInstructions(recipe: Recipe, baseCommit: string): Instruction[] {
-  const { path: folders, submodules = [], prepare, build, link } = recipe;
+  const { path: folders, submodules = [], missingFiles = [], prepare, build, link } = recipe;
   const checkOut = `git reset --quiet --hard ${shellWords(baseCommit)}`;
   // `git clean` must leave what was installed or built, and the grader must tell it from what an agent adds.
   const asPatterns = String.raw`sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n'`;
@@ -191,9 +191,16 @@ function taskInstructions(recipe: Recipe, baseCommit: string): Instruction[] {
   return [
     ...(folders.length > 0 ? [path(folders)] : []),
     { kind: 'copy', from: SOURCE_FOLDER, to: '.git' },
+    ...(missingFiles.length > 0 ? [run(leaveOutCommand(missingFiles))] : []),
     ...(steps.length > 0 ? [run(checkOut), ...steps.map(runStep)] : []),
     run([...(steps.length > 0 ? [refresh] : []), checkOut, listOutputs, ...addLink].join(' && ')),
   ];
+}
+
+/** Replaces the commit's tree by one without these files. The commit keeps its id, and git finds nothing amiss. */
+export function leaveOutCommand(paths: readonly string[]): string {
+  const remove = shellWords('git', 'update-index', '--force-remove', '--', ...paths);
+  return `git read-tree HEAD && ${remove} && git replace 'HEAD^{tree}' "$(git write-tree)"`;
 }
 
 function submoduleStep({ path: folder, commit }: NonNullable<Recipe['submodules']>[number]): Step {

@@ -1,5 +1,6 @@
+import { changedPaths } from '../../../clients/git/diff.ts';
 import type { Git } from '../../../clients/git/git.ts';
-import { lacksFiles, PARTIAL_CLONE, SHALLOW_CLONE } from '../../../clients/git/incomplete.ts';
+import { lacksNeededFiles, PARTIAL_CLONE, SHALLOW_CLONE } from '../../../clients/git/incomplete.ts';
 import { whyGone } from '../../../clients/github/failures.ts';
 import type { Change } from '../../../core/domain/changes/change.ts';
 import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
@@ -109,7 +110,8 @@ async function changeOf(
 ): Promise<Change | Refusal> {
   const span = await findSpan(git, candidate.pull, candidate.named);
   if ('reason' in span) return span;
-  if (await lacksFiles(git, [span.baseCommit, span.resultCommit])) return PARTIAL_CLONE;
+  const commits = [span.baseCommit, span.resultCommit] as const;
+  if (await lacksNeededFiles(git, commits, () => changedPaths(git, ...commits))) return PARTIAL_CLONE;
   const patches = await makePatches(git, span, repository.settings.config.harvest);
   if ('reason' in patches) return patches;
 

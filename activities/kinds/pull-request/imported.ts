@@ -1,11 +1,12 @@
 import { resolveCommits } from '../../../clients/git/commits.ts';
 import { changedPaths } from '../../../clients/git/diff.ts';
 import type { Git } from '../../../clients/git/git.ts';
-import { lacksFiles, PARTIAL_CLONE } from '../../../clients/git/incomplete.ts';
+import { lacksNeededFiles, PARTIAL_CLONE } from '../../../clients/git/incomplete.ts';
 import { applyToTree, commitPatches } from '../../../clients/git/patched.ts';
 import type { Change } from '../../../core/domain/changes/change.ts';
 import type { Config } from '../../../core/domain/collections/config.ts';
 import { withoutBinaryStubs } from '../../../core/grading/patch-repairs.ts';
+import { captures } from '../../../core/util/text.ts';
 import type { Claim } from '../../../prisma/store/claims.ts';
 import { makePatches } from '../../stages/harvest/patches.ts';
 import type { Refusal } from '../kind.ts';
@@ -14,7 +15,8 @@ import type { Refusal } from '../kind.ts';
 export async function importChange(git: Git, claim: Claim, limits: Config['harvest']): Promise<Change | Refusal> {
   const baseCommit = (await resolveCommits(git, [claim.baseCommit])).get(claim.baseCommit);
   if (!baseCommit) return { reason: 'no-base', why: `the repository has no commit ${claim.baseCommit}` };
-  if (await lacksFiles(git, [baseCommit])) return PARTIAL_CLONE;
+  const named = () => captures(`${claim.testPatch}\n${claim.fixPatch}`, /^diff --git a\/(.+) b\//gm);
+  if (await lacksNeededFiles(git, [baseCommit], named)) return PARTIAL_CLONE;
   const patchOf = (text: string) => Buffer.from(text.trim() && withoutBinaryStubs(text));
   const testPatch = patchOf(claim.testPatch);
   const fixPatch = patchOf(claim.fixPatch);

@@ -2,12 +2,12 @@ import { snapshotOf } from '../../../clients/git/snapshot.ts';
 import { inFolder } from '../../../clients/sandbox/archive.ts';
 import { runCommand } from '../../../clients/sandbox/workspace.ts';
 import { Fault } from '../../../core/domain/errors.ts';
-import { rootLayers } from '../../../core/image/layers.ts';
+import { leaveOutCommand, rootLayers } from '../../../core/image/layers.ts';
 import { WORKDIR } from '../../../core/image/recipe.ts';
 import type { Model } from '../../../core/models/config.ts';
 import { describeFailure, installingBrief, type Installation } from '../../../core/models/installing.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
-import type { Ecosystem, Plan } from '../../../ecosystems/ecosystem.ts';
+import type { Ecosystem, Plan, Project } from '../../../ecosystems/ecosystem.ts';
 import { bareEcosystem } from '../../../ecosystems/shared/bare.ts';
 import { planWith } from '../../../ecosystems/shared/recipe-search.ts';
 import type { ContainerContext } from '../../context.ts';
@@ -24,7 +24,7 @@ export async function askInstaller(search: RecipeSearch, model: Model): Promise<
   const recipe = derived && 'recipe' in derived ? derived.recipe : undefined;
   const outcome = await withShell(
     ctx,
-    () => openSource(ctx),
+    () => openSource(ctx, project),
     (shell) =>
       converse(ctx, {
         role: 'installer',
@@ -68,7 +68,7 @@ export async function tryInstallation(
  * A container with the base commit on the root image. It has no network, as a build's network settings hold logins
  * that no model may read.
  */
-async function openSource(ctx: ContainerContext) {
+async function openSource(ctx: ContainerContext, { missingFiles = [] }: Project) {
   const { sandbox, config, change, signal } = ctx;
   const root = await buildLayers(ctx, rootLayers(sandbox.baseImage));
   if ('failed' in root) throw new Fault('registry-error', `the root image: ${oneLine(lastLines(root.log, 5))}`);
@@ -76,7 +76,8 @@ async function openSource(ctx: ContainerContext) {
   const container = await sandbox.open(root.image.id, config.tests);
   try {
     await container.copyIn(inFolder(`.${WORKDIR}/.git`, source));
-    await runCommand(container, 'git reset --quiet --hard', { ...config.tests, signal });
+    const leaveOut = missingFiles.length > 0 ? [leaveOutCommand(missingFiles)] : [];
+    await runCommand(container, [...leaveOut, 'git reset --quiet --hard'].join(' && '), { ...config.tests, signal });
     return container;
   } catch (error) {
     await container.remove();

@@ -9,9 +9,11 @@ export async function readProject(ctx: ContainerContext): Promise<Project> {
   const git = await ctx.git();
   const { baseCommit, resultCommit, testFiles, fixFiles } = ctx.change;
   const submodules = await findSubmodules(ctx.mirrors, ctx.repository, git, baseCommit, ctx.signal);
+  const base = await readTree(git, baseCommit);
   return {
     name: ctx.repository.name,
-    base: await readTree(git, baseCommit),
+    base,
+    missingFiles: base.missing,
     merged: await readTree(git, resultCommit),
     testFiles,
     fixFiles,

@@ -1,4 +1,5 @@
-import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
+import { abridged } from '../../../core/util/text.ts';
+import type { Ecosystem, Project } from '../../../ecosystems/ecosystem.ts';
 import { describeCopies, findCopies } from './copies.ts';
 import { proveRecipe, type ProposedRecipe } from './prove-recipe.ts';
 import type { FailedTrial, Passed, RecipeFailure, RecipeSearch } from './search.ts';
@@ -9,11 +10,22 @@ export async function runTrial(
   ecosystem: Ecosystem,
   trial: ProposedRecipe,
 ): Promise<Passed | FailedTrial> {
-  const result = await proveWithoutCopies(search, ecosystem, trial);
+  const result = await proveWithoutCopies(search, ecosystem, withMissingFiles(trial, search.project));
   if ('outcome' in result) return result;
   const failure = { ...result, origin: trial.origin };
   search.failures.push(failure);
   return failure;
+}
+
+export function withMissingFiles(trial: ProposedRecipe, { missingFiles = [] }: Project): ProposedRecipe {
+  if (missingFiles.length === 0) return trial;
+  const { recipe, flags } = trial;
+  const evidence = { choice: 'left out', value: abridged(missingFiles), source: 'the git copy lacks them' };
+  return {
+    ...trial,
+    recipe: { ...recipe, missingFiles: [...missingFiles], evidence: [...recipe.evidence, evidence] },
+    flags: [...flags, 'files-missing'],
+  };
 }
 
 /** If a working image holds the fix or a later release, one more layer takes that out, and the tests run again. */
