@@ -4,6 +4,8 @@ import type { LayerName } from '../core/image/layers.ts';
 import type { Recipe } from '../core/image/recipe.ts';
 import type { Tree } from '../core/util/tree.ts';
 import type { FileRules } from './file-rules.ts';
+import type { ReleaseLines } from './shared/release-lines.ts';
+import type { Watcher } from './shared/watch/watcher.ts';
 
 /** What an ecosystem may know about a candidate. */
 export interface Project {
@@ -25,6 +27,8 @@ export interface Project {
   grep(pattern: string, suffix: string): Promise<{ path: string; line: string }[]>;
   /** The newest version tag in the base commit's history. */
   lastTag(): Promise<string | undefined>;
+  /** Each build of a conda-forge package from a version on, with the day on which it was published. */
+  releasesOf?: (name: string, from: string) => Promise<ReleaseLines>;
   /** The submodules that could be fetched, and the paths of those that could not. */
   submodules: { present: NonNullable<Recipe['submodules']>; missing: string[] };
   /** The files of the base commit that the git copy lacks. They are in neither tree. */

@@ -4,6 +4,7 @@ import { findSubmodules } from '../../../clients/git/submodules.ts';
 import { grep, readTree } from '../../../clients/git/tree.ts';
 import type { Project } from '../../../ecosystems/ecosystem.ts';
 import type { ContainerContext } from '../../context.ts';
+import { releasesOf } from './channel.ts';
 
 export async function readProject(ctx: ContainerContext): Promise<Project> {
   const git = await ctx.git();
@@ -24,6 +25,7 @@ export async function readProject(ctx: ContainerContext): Promise<Project> {
     },
     lastChanged: (paths, essence) => lastChanged(git, baseCommit, paths, essence),
     grep: (pattern, suffix) => grep(git, baseCommit, pattern, suffix),
+    releasesOf: (name, from) => releasesOf(ctx, name, from),
     async lastTag() {
       const name = await git.text([
         'describe',
