@@ -104,6 +104,9 @@ export interface Ecosystem<Repair extends string = string> {
    */
   ownPackages?: (project: Project) => Promise<OwnPackage[]>;
 
+  /** Without one, a test runner that the recipe does not find is not looked for by running the project's own command. */
+  watcher?: Watcher;
+
   /** `registry-error` means that the failure says nothing about the recipe, and is to be tried again as a fault. */
   diagnose(failure: Failure): Cause | 'registry-error';
 

@@ -3,6 +3,7 @@ import { diagnose, REPAIRS, type Repair } from './diagnose.ts';
 import { files, SOURCE } from './files.ts';
 import { ownPackages } from './own-packages.ts';
 import { derive } from './recipe.ts';
+import { watcher } from './watch/index.ts';
 
 export const javascript: Ecosystem<Repair> = {
   name: 'javascript',
@@ -11,6 +12,7 @@ export const javascript: Ecosystem<Repair> = {
   leastSecondsFor: () => 0.1,
   derive,
   ownPackages,
+  watcher,
   diagnose,
   repairs: REPAIRS,
   registryCheck: 'npm view --fetch-retries 0 semver@5.0.0 version',

@@ -4,6 +4,7 @@ import { diagnose, REPAIRS, suggest } from './diagnose.ts';
 import { files } from './files.ts';
 import { ownPackages } from './own-packages.ts';
 import { derive } from './recipe.ts';
+import { watcher } from './watch.ts';
 
 export const python: Ecosystem = {
   name: 'python',
@@ -18,6 +19,7 @@ export const python: Ecosystem = {
     ].filter((unit) => unit.length > 0),
   derive,
   ownPackages,
+  watcher,
   diagnose,
   suggest,
   repairs: REPAIRS,

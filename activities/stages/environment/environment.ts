@@ -8,6 +8,7 @@ import { searchRecipes } from '../../../ecosystems/shared/recipe-search.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
 import { containerStage, type ContainerContext } from '../../context.ts';
+import { isInDoubt, searchByWatching, withOwnCommand } from './hidden-runner.ts';
 import { askInstaller, tryInstallation } from './installer.ts';
 import { findOverride } from './override.ts';
 import { readProject } from './project.ts';
@@ -45,20 +46,31 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
     return { outcome: 'rejected', reason: 'unsupported-ecosystem', evidence };
   }
   const { nearest } = ctx.candidate.recipeHint ?? {};
-  const trials = searchRecipes(ecosystem, project, {
-    override,
-    nearest,
-    only: await widestScope(search, ecosystem),
-    repairs,
-  });
-  const triedBefore = search.failures.length;
+  const start = { override, nearest, only: await widestScope(search, ecosystem), repairs };
+  let trials = searchRecipes(ecosystem, project, start);
   let step = await trials.next();
+  const lastResort = step.done && step.value?.cause === 'no-test-runner' && (await withOwnCommand(search, ecosystem));
+  if (lastResort) {
+    trials = searchRecipes(lastResort, project, start);
+    step = await trials.next();
+  }
+
+  const triedBefore = search.failures.length;
+  let mayWatch = !override?.tests && ecosystem.watcher !== undefined;
   while (!step.done) {
     const result = await runTrial(search, ecosystem, step.value);
+    if (mayWatch && (await isInDoubt(search, result))) {
+      mayWatch = false;
+      const watched = await searchByWatching(search, ecosystem, start, step.value);
+      if (watched) return watched;
+    }
     if ('outcome' in result) return result;
     step = await trials.next(result);
   }
-  return rejectionFor(search.failures.slice(triedBefore), step.value);
+  const rejection = rejectionFor(search.failures.slice(triedBefore), step.value);
+  const { missingFiles = [] } = project;
+  if (missingFiles.length > 0) rejection.evidence.push(`the git copy lacks ${abridged(missingFiles)}`);
+  return rejection;
 }
 
 /** `noPlan` is set if not even a first recipe could be derived. */

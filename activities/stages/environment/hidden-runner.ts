@@ -1,0 +1,82 @@
+// The search for a recipe whose test command is what the project's own command was seen to start.
+import { touchedUnits } from '../../../core/grading/run-summary.ts';
+import type { Recipe, TestCommand } from '../../../core/image/recipe.ts';
+import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
+import { testCommand } from '../../../ecosystems/shared/plan.ts';
+import { searchRecipes, type Start, type Trial } from '../../../ecosystems/shared/recipe-search.ts';
+import { withObservation, type Observation } from '../../../ecosystems/shared/watch/watcher.ts';
+import { runState } from '../../runs/run-state.ts';
+import { buildTaskImage, provenImage } from './images.ts';
+import type { FailedTrial, Passed, RecipeSearch } from './search.ts';
+import { runTrial, withMissingFiles } from './trial.ts';
+import { watchCommand } from './watch.ts';
+
+const MAX_COMMANDS = 2;
+/** The search with the derived command goes on afterwards, so this one is kept short. */
+const MAX_TRIALS = 3;
+
+/** Whether a trial's image works, but leaves doubt that its test command is the project's own. */
+export async function isInDoubt(search: RecipeSearch, result: Passed | FailedTrial): Promise<boolean> {
+  // What the log names is repaired first, as the project's own command would lack it too.
+  if (!('outcome' in result)) return result.failedLayer === null && result.suggestions.length === 0;
+  return !(await readsTouchedTests(search, result));
+}
+
+async function readsTouchedTests({ ctx }: RecipeSearch, { environment }: Passed): Promise<boolean> {
+  if (!environment || environment.recipe.tests.every(({ runner }) => runner === 'exit-status')) return false;
+  const { result } = await runState(ctx, { ...environment, image: await provenImage(ctx, environment) }, 'fix');
+  return touchedUnits(result, ctx.change.testFiles).length > 0;
+}
+
+/** Undefined if nothing new was seen, or if what was seen does not work either. */
+export async function searchByWatching(
+  search: RecipeSearch,
+  ecosystem: Ecosystem,
+  start: Start,
+  trial: Trial,
+): Promise<Passed | undefined> {
+  const { ctx, project } = search;
+  const { watcher } = ecosystem;
+  const commands = (await watcher?.commandsOf(project, trial.recipe)) ?? [];
+  if (!watcher || commands.length === 0) return undefined;
+  const { recipe } = withMissingFiles(trial, project);
+  const built = await buildTaskImage(ctx, recipe);
+  if ('failed' in built) return undefined;
+
+  for (const command of commands.slice(0, MAX_COMMANDS)) {
+    const programs = await watchCommand(ctx, { recipe, image: built.image }, watcher, command);
+    const seen = await watcher.read(programs, project);
+    if (seen.tests.length === 0) continue;
+    if (isKnown(seen, recipe)) return undefined;
+    const source = `watching ${command.argv.join(' ')}`;
+    const watched = withObservation(ecosystem, seen, source);
+    return tryRecipes(search, watched, { ...start, nearest: undefined, repairs: trial.repairs }, source);
+  }
+  return undefined;
+}
+
+function isKnown({ tests, build }: Observation, recipe: Recipe): boolean {
+  const essence = (commands: TestCommand[]) =>
+    JSON.stringify(commands.map(({ runner, argv, cwd, env }) => [runner, argv, cwd, env]));
+  return build.length === 0 && essence(tests) === essence(recipe.tests);
+}
+
+async function tryRecipes(search: RecipeSearch, ecosystem: Ecosystem, start: Start, source: string) {
+  const trials = searchRecipes(ecosystem, search.project, start);
+  let step = await trials.next();
+  for (let count = 1; !step.done && count <= MAX_TRIALS; count++) {
+    const origin = count === 1 ? `from ${source}` : step.value.origin;
+    const result = await runTrial(search, ecosystem, { ...step.value, origin });
+    if ('outcome' in result) return result;
+    step = await trials.next(result);
+  }
+  return undefined;
+}
+
+/** For a project whose files name no runner: the same ecosystem, which takes the project's own command as one test. */
+export async function withOwnCommand({ project }: RecipeSearch, ecosystem: Ecosystem): Promise<Ecosystem | undefined> {
+  const [command] = (await ecosystem.watcher?.commandsOf(project, undefined)) ?? [];
+  if (!command) return undefined;
+  const tests = [testCommand('exit-status', command.argv, { cwd: command.cwd })];
+  return withObservation(ecosystem, { tests, build: [] }, "the project's own command");
+}

@@ -1,0 +1,55 @@
+// Runs the project's own test command once, to see which runner it starts.
+import { readdir, readFile } from 'node:fs/promises';
+import { inFolder } from '../../../clients/sandbox/archive.ts';
+import { Fault } from '../../../core/domain/errors.ts';
+import { MAX_RESULT_BYTES } from '../../../core/grading/contract.ts';
+import { GRADER_COMMAND, graderJob } from '../../../core/grading/grader-job.ts';
+import { condaCreate, layerOn } from '../../../core/image/layers.ts';
+import type { Recipe } from '../../../core/image/recipe.ts';
+import { lastLines, oneLine } from '../../../core/util/text.ts';
+import { readPrograms, type Program } from '../../../ecosystems/shared/watch/programs.ts';
+import { RECORDS_FILE, WATCH_FOLDER } from '../../../ecosystems/shared/watch/protocol.ts';
+import { TOOL_PREFIX, watchStep, type OwnCommand, type Watcher } from '../../../ecosystems/shared/watch/watcher.ts';
+import { packageFile } from '../../../infra/package-files.ts';
+import type { ContainerContext } from '../../context.ts';
+import { graderInputs } from '../../runs/run-grader.ts';
+import { patchesOf } from '../../runs/run-state.ts';
+import { buildLayers, type TaskImage } from './images.ts';
+
+/** It runs in the fix state, where the command knows of the new tests and is likeliest to get as far as running them. */
+export async function watchCommand(
+  ctx: ContainerContext,
+  { recipe, image }: { recipe: Recipe; image: TaskImage },
+  watcher: Watcher,
+  command: OwnCommand,
+): Promise<Program[]> {
+  const { change, config, sandbox, signal } = ctx;
+  const watching = { ...recipe, build: [...recipe.build, watchStep(watcher, command)], tests: [] };
+  const job = graderJob({ recipe: watching, scope: { level: 'suite', only: null }, change }, config.tests);
+  const { outputs } = await sandbox.run(
+    {
+      image: command.tool ? await imageWith(ctx, image, command.tool) : image.id,
+      command: GRADER_COMMAND,
+      files: [...(await graderInputs(job, patchesOf(ctx, 'fix'))), ...inFolder(`.${WATCH_FOLDER}`, await watchFiles())],
+      outputs: { [RECORDS_FILE]: MAX_RESULT_BYTES },
+      network: 'none',
+      limits: config.tests,
+    },
+    signal,
+  );
+  return readPrograms(outputs.get(RECORDS_FILE)?.toString() ?? '');
+}
+
+/** The tool is in no task's image, only in this layer on top of one. */
+async function imageWith(ctx: ContainerContext, { tag }: TaskImage, tool: string): Promise<string> {
+  const built = await buildLayers(ctx, [layerOn(tag, condaCreate(TOOL_PREFIX, tool), {})]);
+  if ('image' in built) return built.image.id;
+  throw new Fault('registry-error', `${tool} could not be installed: ${oneLine(lastLines(built.log, 5))}`);
+}
+
+async function watchFiles() {
+  const names = await readdir(packageFile('dist', 'watch'));
+  return Promise.all(
+    names.map(async (path) => ({ path, content: await readFile(packageFile('dist', 'watch', path)) })),
+  );
+}
