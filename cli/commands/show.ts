@@ -7,6 +7,7 @@ import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
 import { testCommandLines } from '../../core/image/recipe.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
 import { noSuchCandidate } from '../../operations/candidates.ts';
+import { suggestConfig } from '../../operations/suggested-config.ts';
 import type { Build } from '../../prisma/store/attempts.ts';
 import type { Revision } from '../../prisma/store/audits.ts';
 import {
@@ -37,7 +38,12 @@ export function run(name: string, id: string, { log, dockerfile, recipe, json }:
       const text = log ? logOf(details, log, recipe) : dockerfileIn(details, recipe);
       return json ? printJson({ [log ? 'log' : 'dockerfile']: text }) : print([sanitize(text).trimEnd()]);
     }
-    if (details) return json ? printJson(asJson(details)) : print(drawCandidate(details));
+    if (details) {
+      const suggestion = suggestConfig(details, name, collection.settings.config);
+      return json
+        ? printJson({ ...asJson(details), suggestion: suggestion ?? null })
+        : print(drawCandidate(details, suggestion));
+    }
 
     const repository = (log ?? dockerfile) ? undefined : await findRepositoryDetails(db, collection.id, id);
     if (!repository) throw noSuchCandidate(collection, id);

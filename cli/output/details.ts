@@ -2,6 +2,7 @@ import { interfaceOf } from '../../core/domain/tasks/interface/section.ts';
 import { FLAGS } from '../../core/domain/vocabulary.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
 import { duration, lastLines, oneLine, plural } from '../../core/util/text.ts';
+import type { SuggestedConfig } from '../../operations/suggested-config.ts';
 import type { Build, Run } from '../../prisma/store/attempts.ts';
 import {
   failingStep,
@@ -43,7 +44,7 @@ export function drawRepository({ repo, outcome, reason, decisions }: RepositoryD
   return [`${paint('bold', repo)}  ${outcomeOf(outcome, reason)}`, ...section('Decisions', decisionLines(decisions))];
 }
 
-export function drawCandidate(details: CandidateDetails): string[] {
+export function drawCandidate(details: CandidateDetails, suggestion: SuggestedConfig | undefined): string[] {
   const { candidate, change, environment, verdict, decisions, builds, runs, review } = details;
   const { publicId, pull, stage, outcome, reason, cause } = candidate;
   const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];
@@ -75,7 +76,14 @@ export function drawCandidate(details: CandidateDetails): string[] {
     ...section('Broken by the fix', testLines(verdict ? [...verdict.regressions, ...verdict.anomalies] : [])),
     ...section('Flaky', testLines(verdict?.flaky)),
     ...(failing ? section(`End of the ${failing.name} log`, indented(lastLines(failing.log, LOG_LINES))) : []),
+    ...section('What to try', suggestion ? suggestionLines(suggestion) : []),
   ];
+}
+
+/** They are not indented, and all but the settings are comments, so they can be pasted as they are. */
+function suggestionLines({ advice, yaml, command }: SuggestedConfig): string[] {
+  const comments = [advice, `Save this as override.yml, and run: ${command}`].map((line) => `# ${oneLine(line)}`);
+  return sanitize([...comments, yaml.trimEnd()].join('\n')).split('\n');
 }
 
 function reviewLines({ outcome, reason, pastLabels }: Review): string[] {

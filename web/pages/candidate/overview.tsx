@@ -3,6 +3,7 @@ import { factsOf, WARNINGS, type Warning } from '../../../core/domain/tasks/fact
 import { fullStatement } from '../../../core/domain/tasks/interface/section.ts';
 import { CAUSES, FLAGS, MEANINGS, type Cause } from '../../../core/domain/vocabulary.ts';
 import { lastLines, plural } from '../../../core/util/text.ts';
+import { suggestConfig } from '../../../operations/suggested-config.ts';
 import { failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
 import type { RequestContext } from '../../context.ts';
 import { pathTo } from '../../links.ts';
@@ -16,6 +17,8 @@ export function overviewTab(c: RequestContext, outline: CandidateOutline) {
   const { candidate, change, environment, verdict } = outline;
   const { publicId, pull, reason, cause, detail } = candidate;
   const failing = failingStep(outline);
+  const { name: collection, settings } = c.var.collection;
+  const suggestion = suggestConfig(outline, collection, settings.config);
   const warnings =
     change && verdict && !pull.currentCommit ? factsOf({ change, newNames: verdict.newNames }).warnings : [];
   const facts = [
@@ -44,6 +47,14 @@ export function overviewTab(c: RequestContext, outline: CandidateOutline) {
           tools={<a href={pathTo(c.var.collection.name, 'candidates', publicId, 'logs')}>All logs</a>}
         >
           <Log text={lastLines(failing.log, LOG_LINES)} />
+        </Card>
+      )}
+      {suggestion && (
+        <Card title="What to try">
+          <p>
+            {suggestion.advice} Save it as <code>override.yml</code>, and run <code>{suggestion.command}</code>.
+          </p>
+          <Log text={suggestion.yaml} />
         </Card>
       )}
       {change ? (
