@@ -14,11 +14,17 @@ export function drawYield(yields: readonly Yield[], pulls: readonly MeasuredPull
   const lines = table(
     [titles, titles.map(() => '---'), ...rows].map((row) => [...row.map((cell) => `| ${cell}`), '|']),
   );
-  const notes = pulls.flatMap(({ repo, number, outcome, reason, cause, missing }) => {
-    const why = missing?.length
-      ? `accepted, but without ${abridged(missing, 3)}`
-      : [outcome, reason, cause].filter(Boolean).join(', ');
-    return why === 'accepted' ? [] : [sanitize(oneLine(`- ${repo}#${number}: ${why}`))];
+  const notes = pulls.flatMap((pull) => {
+    const note = noteOn(pull);
+    return note ? [sanitize(oneLine(`- ${pull.repo}#${pull.number}: ${note}`))] : [];
   });
   return notes.length > 0 ? [...lines, '', ...notes] : lines;
+}
+
+function noteOn({ outcome, reason, cause, missing, tests, publishedTests }: MeasuredPull): string | undefined {
+  if (outcome !== 'accepted') return [outcome, reason, cause].filter(Boolean).join(', ');
+  if (missing?.length) return `accepted, but without ${abridged(missing, 3)}`;
+  const published = publishedTests?.passToPass ?? 0;
+  if (tests?.passToPass !== 0 || published === 0) return undefined;
+  return `accepted with ${tests.failToPass} fail-to-pass and no pass-to-pass test, where ${published} pass-to-pass are published`;
 }

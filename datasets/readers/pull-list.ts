@@ -4,21 +4,32 @@ import { isComment } from '../../core/domain/repositories/repository-table.ts';
 import { oneLine, withoutCredentials } from '../../core/util/text.ts';
 import { PullNumber, RepositoryName } from './fields.ts';
 
+export interface TestCounts {
+  failToPass: number;
+  passToPass: number;
+}
+
 export interface ListedPull {
   repo: string;
   number: number;
   language?: string;
   /** A published answer, in its own dataset's spelling. */
   failToPass?: string[];
+  /** How many tests of each kind its dataset lists. */
+  published?: Partial<TestCounts>;
 }
 
 const MAX_PULLS = 100_000;
+
+const Count = z.int('must be a whole number').nonnegative('must not be negative').nullish();
 
 const Row = z.object({
   repo: RepositoryName,
   number: PullNumber,
   language: z.string().trim().toLowerCase().nullish(),
   fail_to_pass: z.array(z.string(), 'must be a list of names').nullish(),
+  published_fail_to_pass: Count,
+  published_pass_to_pass: Count,
 });
 
 /** One pull request a line: `owner/name#12`, its address on GitHub, or a JSON object. Each comes back once. */
@@ -33,12 +44,17 @@ export function parsePullList(text: string): ListedPull[] {
       throw new UsageError(`in line ${index + 1}, ${problems.join(', and ')}.`);
     }
     const { repo, number, language, fail_to_pass: failToPass } = row.data;
+    const published = {
+      failToPass: row.data.published_fail_to_pass ?? undefined,
+      passToPass: row.data.published_pass_to_pass ?? undefined,
+    };
     const key = `${repo.toLowerCase()}#${number}`;
     pulls.set(key, {
       repo,
       number,
       ...(language && { language }),
       ...(failToPass && { failToPass }),
+      ...((published.failToPass ?? published.passToPass) !== undefined && { published }),
       ...pulls.get(key),
     });
   }

@@ -1,6 +1,6 @@
 import { nameMatcher } from '../../core/grading/test-names.ts';
 import { unique } from '../../core/util/text.ts';
-import type { ListedPull } from './pull-list.ts';
+import type { ListedPull, TestCounts } from './pull-list.ts';
 
 /** What became of a listed pull request in a collection. */
 export interface PullOutcome {
@@ -10,6 +10,10 @@ export interface PullOutcome {
   cause: string | null;
   scope: string | null;
   failToPass: string[];
+  /** Null unless it is accepted. */
+  tests: TestCounts | null;
+  /** From the start of its first build to its last decision. Null if nothing was built. */
+  seconds: number | null;
 }
 
 export interface MeasuredPull extends Omit<PullOutcome, 'failToPass' | 'language'> {
@@ -18,6 +22,7 @@ export interface MeasuredPull extends Omit<PullOutcome, 'failToPass' | 'language
   language: string;
   /** The published fail-to-pass tests that are not among ours. Null if none is published, or it is not accepted. */
   missing: string[] | null;
+  publishedTests: Partial<TestCounts> | null;
 }
 
 export interface Yield {
@@ -38,6 +43,7 @@ export function measure(pull: ListedPull, { failToPass, language, ...pullOutcome
     language: pull.language ?? language?.toLowerCase() ?? 'unknown',
     ...pullOutcome,
     missing: isComparable ? namesMissingFrom(failToPass, pull.failToPass ?? []) : null,
+    publishedTests: pull.published ?? null,
   };
 }
 
