@@ -6,7 +6,8 @@ import { sha256 } from '../../../core/util/hash.ts';
 import { shellWords } from '../../../core/util/shell.ts';
 import { escapePattern, unique } from '../../../core/util/text.ts';
 import { readData, readText, type Tree } from '../../../core/util/tree.ts';
-import { commandsOf, type CiCommand } from './jobs.ts';
+import { isCi } from './definitions.ts';
+import { commandsOf, readJobs, type CiCommand } from './jobs.ts';
 import { aptPackages, findTestCall, projectVariables } from './test-call.ts';
 
 export interface SetUp {
@@ -27,10 +28,10 @@ const GENERATOR = /^(msgfmt |pybabel compile|django-admin(\.py)? compilemessages
 const OTHER_PURPOSE =
   /(\b|_)(lint|fmt|format|style|check|typecheck|cover(age)?|docs?|clean|deploy|publish|release|upload|install|develop|configure|gradlew|mvnw)(\b|_)/i;
 /** A state has no network, and an image must not get packages that are later than its commit. */
-const FETCHES =
+export const FETCHES =
   /\b(curl|wget|git (clone|fetch|pull|submodule)|docker|(pip3?|npm|yarn|pnpm|poetry|uv|conda|gem|cargo|go|apt|apt-get)\b.* (install|ci|sync|get|add))\b/;
 
-function isTest({ words }: CiCommand): boolean {
+export function isTest({ words }: CiCommand): boolean {
   const [program = '', ...args] = words;
   const asksForTests =
     BUILD_TOOL.test(program) && args.some((word) => /^(test([:-]\w+)?|tests|check|verify|runtest|eunit)$/.test(word));
@@ -40,9 +41,12 @@ function isTest({ words }: CiCommand): boolean {
 export async function readSetUp(tree: Tree): Promise<SetUp> {
   const call = await findTestCall(tree, isTest);
   const commands = call?.job.slice(0, call.job.findLastIndex(isTest)).filter((command) => !isTest(command)) ?? [];
-  const packages = aptPackages(commands);
+  const containers = (await readJobs(tree)).filter((job) => !isCi(job)).flatMap((job) => job.commands);
+  const inCi = aptPackages(commands);
+  const packages = inCi.length > 0 ? inCi : aptPackages(containers);
   const scripts: SetUp['scripts'] = [];
-  for (const command of commands) {
+  // What a script calls runs as part of it.
+  for (const command of commands.filter(({ callers }) => !callers)) {
     const words = withoutLauncher([command.program, ...command.words.slice(1)]);
     const text = await scriptOf(tree, words, command.cwd);
     if (text === undefined) continue;
@@ -58,7 +62,7 @@ export async function readSetUp(tree: Tree): Promise<SetUp> {
 }
 
 /** The image has no such tool, but has the project's environment on PATH. */
-function withoutLauncher(words: string[]): string[] {
+export function withoutLauncher(words: string[]): string[] {
   return /^(uv|poetry|pdm|pipenv) run [^-]/.test(words.join(' ')) ? words.slice(2) : words;
 }
 

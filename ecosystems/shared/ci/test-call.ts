@@ -1,7 +1,10 @@
 import type { Evidence } from '../../../core/image/recipe.ts';
 import { abridged, oneLine, unique } from '../../../core/util/text.ts';
 import type { Tree } from '../../../core/util/tree.ts';
-import { readJobs, type CiCommand, type CiJob } from './jobs.ts';
+import { isCi } from './definitions.ts';
+import { describeJob, readJobs, SPECIAL, type CiCommand, type CiJob } from './jobs.ts';
+
+export { optionValues } from './called.ts';
 
 /** How CI runs the tests, as far as it holds in an image with no network and no services. */
 export interface TestCall extends CiCommand {
@@ -12,10 +15,6 @@ export interface TestCall extends CiCommand {
   systemPackages: string[];
   evidence: Evidence[];
 }
-
-/** Jobs that run the tests under some other tool, or for some other machine. */
-const SPECIAL =
-  /[amt]san|ubsan|sanitiz|valgrind|miri|loom|nightly|fuzz|bench|cross|qemu|wasm|android|mingw|32|arm|minimal|integration|e2e/i;
 
 /** Variables that configure CI's own machine, or a tool that the recipe configures. */
 const FOR_THE_MACHINE = new RegExp(
@@ -36,15 +35,22 @@ export async function findTestCall(tree: Tree, isTest: (command: CiCommand) => b
     job.commands.filter(isTest).map((command) => ({ job, command })),
   );
   const penalty = ({ job, command }: { job: CiJob; command: CiCommand }) =>
-    Number(SPECIAL.test(JSON.stringify([job.source, job.name, command.words, command.env]))) * 2 +
-    Number(!job.source.startsWith('.github'));
-  const [plainest] = calls.sort((a, b) => penalty(a) - penalty(b));
-  if (!plainest || penalty(plainest) > 1) return undefined;
+    (isCi(job) ? 0 : 8) +
+    (job.kind === 'actions' ? 0 : 4) +
+    (job.sidecars.some(({ hosts }) => hosts !== undefined) ? 2 : 0) +
+    (command.callers ? 1 : 0);
+  const [plainest] = calls
+    .filter(
+      ({ job, command: { callers, words, env } }) =>
+        !SPECIAL.test(JSON.stringify([job.source, job.name, callers, words, env])),
+    )
+    .sort((a, b) => penalty(a) - penalty(b));
+  if (!plainest) return undefined;
 
   const { job, command } = plainest;
   const systemPackages = aptPackages(job.commands).filter((name) => LIBRARY.test(name));
   const env = projectVariables(command.env);
-  const source = `the job ${job.name} in ${job.source}`;
+  const source = describeJob(job);
   const found = {
     'tests in CI': oneLine(command.words.join(' '), 200),
     'system packages': abridged(systemPackages),
@@ -72,13 +78,4 @@ export function projectVariables(env: Record<string, string>): Record<string, st
       ([name, value]) => /^[A-Za-z_]\w*$/.test(name) && !FOR_THE_MACHINE.test(name) && value !== '',
     ),
   );
-}
-
-/** The values of an option, whether written `--name value` or `--name=value`. */
-export function optionValues(words: readonly string[], ...names: string[]): string[] {
-  return words.flatMap((word, i) => {
-    if (names.includes(word)) return words[i + 1] ?? [];
-    const name = names.find((each) => word.startsWith(`${each}=`));
-    return name ? [word.slice(name.length + 1)] : [];
-  });
 }
