@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import { execa } from 'execa';
 import ts from 'typescript';
 import { bundleCopySearch, bundleGrader } from './bundle-grader.ts';
+import { bundlePrograms } from './bundle-programs.ts';
 import { bundleWatch } from './bundle-watch.ts';
 import { packageFile } from './package-files.ts';
 import { prismaCli } from './prisma-cli.ts';
@@ -93,6 +94,7 @@ await Promise.all([
   bundleGrader('dist/grader'),
   bundleCopySearch('dist'),
   bundleWatch('dist/watch'),
+  bundlePrograms('dist/programs'),
 ]);
 
 // setup.sh compares sources with this file. It is dated from the start, so an edit during the build counts as newer.
