@@ -5,11 +5,13 @@ import type { RunResult } from '../../core/grading/contract.ts';
 import { isCutShort, touchedUnits } from '../../core/grading/run-summary.ts';
 import type { Recipe } from '../../core/image/recipe.ts';
 import { abridged } from '../../core/util/text.ts';
+import { withResults } from '../../ecosystems/shared/failure-log.ts';
 import { uncheckedTests } from '../../ecosystems/shared/skips/own-tests.ts';
 import type { Run } from '../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../context.ts';
 import { runState } from '../runs/run-state.ts';
 import type { TaskImage } from '../stages/environment/images.ts';
+import { probeCutShort, probeFailures } from './failing-tests.ts';
 
 export interface Probe {
   /** Why the image does not work, as far as results tell without the log. */
@@ -18,11 +20,13 @@ export interface Probe {
   run: Run;
 }
 
-/** Proves that an image runs tests, the touched ones among them. The runs are stored, so none is made again. */
-export async function probe(ctx: ContainerContext, recipe: Recipe, image: TaskImage, fix: Run): Promise<Probe> {
+/** Proves that an image runs tests, and that the touched ones can pass. The runs are stored, so none is made again. */
+export async function probe(ctx: ContainerContext, recipe: Recipe, image: TaskImage, ran: Run): Promise<Probe> {
+  const fix = { ...ran, log: withResults(ran.log, ran.result) };
   const setting = { recipe, image, scope: fix.scope };
   // If even the narrowest scope exceeds a limit, the next stage rejects the candidate with that limit as its reason.
-  if (isCutShort(fix.result) || fix.result.ending === 'not-applied') return { run: fix };
+  if (isCutShort(fix.result)) return probeCutShort(ctx, setting, fix);
+  if (fix.result.ending === 'not-applied') return { run: fix };
 
   const touched = touchedUnits(fix.result, ctx.change.testFiles);
   const ranTouched = touched.some(
@@ -35,11 +39,11 @@ export async function probe(ctx: ContainerContext, recipe: Recipe, image: TaskIm
   const { hasOwnTests } = KIND_FACTS[ctx.repository.settings.kind];
   if (hasOwnTests && hasSkips && (missedTouched || runsTests(fix.result))) {
     const unchecked = await uncheckedIn(ctx, await runState(ctx, setting, 'base'), fix);
-    const log = `${fix.log}\n== the pull request's own tests that are skipped: ${abridged(unchecked, 20)}\n`;
+    const log = `${fix.log}== the pull request's own tests that are skipped: ${abridged(unchecked, 20)}\n`;
     if (unchecked.length > 0) return { run: { ...fix, log }, fault: 'new-tests-skipped' };
   }
   if (missedTouched) return { run: fix, fault: 'tests-not-run' };
-  if (runsTests(fix.result)) return { run: fix };
+  if (runsTests(fix.result)) return probeFailures(ctx, setting, fix);
 
   // If the base's tests run, the image works and the fix breaks the suite. The filter stage rejects that.
   const base = await runState(ctx, setting, 'base');

@@ -143,6 +143,8 @@ export const Recipe = z.strictObject({
   replacedCopies: z.array(Copy).optional(),
   services: z.array(Service).optional(),
   tests: z.array(TestCommand),
+  /** It works although its log asks for a repair, since none helped. */
+  toleratesFailures: z.literal(true).optional(),
   /** Set where `tests` run only some of the packages that the project's own command does: their folders. */
   testedPackages: z.array(z.string()).optional(),
   /** The files whose doctests the project's own command runs, and `tests` do not. */

@@ -1,29 +1,36 @@
-import type { RecipeOverride, RecipeParts } from '../../core/domain/collections/config.ts';
+import type { RecipeOverride } from '../../core/domain/collections/config.ts';
 import type { Cause } from '../../core/domain/vocabulary.ts';
 import type { Recipe } from '../../core/image/recipe.ts';
 import type { RecipeHint } from '../../core/image/recipe-hint.ts';
-import { abridged, unique } from '../../core/util/text.ts';
-import { isUnder } from '../../core/util/tree.ts';
-import { namedBy, type Ecosystem, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
-import { STAGING, step } from './plan.ts';
-import { repairsForSkips, withCiSetUp } from './skip-repairs.ts';
+import { abridged, unique, without } from '../../core/util/text.ts';
+import type { Ecosystem, NoPlan, Plan, Project } from '../ecosystem.ts';
+import { changedPlan } from './changed-plan.ts';
+import { scoreIn, signatureOf } from './failure-log.ts';
+import { choicesFor, isService, type Choice, type Diagnosis } from './repair-choices.ts';
 
-const MAX_TRIALS = 10;
+export type { Diagnosis };
+
+const MAX_TRIALS = 20;
+/** Of the repairs that no log asked for by name. */
+const MAX_UNNAMED = 8;
+const MAX_GUESSES = 5;
+const MAX_IMPROVEMENTS = 2;
+/** Guessing ends once this many repairs in a row have left the failure as it was. */
+const MAX_FRUITLESS = 2;
+
+const OVER_TIME: readonly Cause[] = ['build-timeout', 'tests-cut-short'];
 
 export interface Trial extends Plan {
   origin: string;
   repairs: string[];
 }
 
-/** Why a recipe did not work, and the repairs that its log points to. */
-export interface Diagnosis {
-  cause: Cause;
-  suggestions: string[];
-}
-
 interface FailedTrial {
   trial: Trial;
   diagnosis: Diagnosis;
+  /** For a repair: what it added, and to which recipe. */
+  choice?: Choice;
+  from?: FailedTrial;
 }
 
 export interface Start {
@@ -36,7 +43,8 @@ export interface Start {
 
 /**
  * Yields recipes to try, and is sent the diagnosis of each one's failure. Repairs add up, and one that would change
- * nothing is passed over. Returns a `NoPlan` if there is not even a first recipe.
+ * nothing is passed over. If a recipe was usable and no repair made it whole, it comes once more at the end, and
+ * tolerates its failing tests. Returns a `NoPlan` if there is not even a first recipe.
  */
 export async function* searchRecipes(
   ecosystem: Ecosystem,
@@ -45,26 +53,22 @@ export async function* searchRecipes(
 ): AsyncGenerator<Trial, NoPlan | undefined, Diagnosis> {
   const { repo: _repo, from: _from, to: _to, ...parts }: Partial<RecipeOverride> = override ?? {};
   const derive = (repairs: string[]) =>
-    planWith(ecosystem, project, repairs, only, override && { parts, source: 'config file' });
+    changedPlan(ecosystem, project, repairs, only, override && { parts, source: 'config file' });
 
-  const tried = new Set<string>();
+  const failures: FailedTrial[] = [];
   async function untried(repairs: string[], origin: string): Promise<Trial | undefined> {
     const plan = await derive(repairs);
-    if (!('recipe' in plan) || tried.has(keyOf(plan.recipe))) return undefined;
-    tried.add(keyOf(plan.recipe));
+    if (!('recipe' in plan) || failures.some(({ trial }) => keyOf(trial.recipe) === keyOf(plan.recipe)))
+      return undefined;
     return { ...plan, origin, repairs };
   }
 
-  // The repairs that a log suggests are applied together. Those listed for a cause are alternatives.
-  async function choicesFor({ cause, suggestions }: Diagnosis): Promise<string[][]> {
-    if (cause === 'new-tests-skipped') return repairsForSkips(ecosystem, project, suggestions);
-    return [suggestions, ...(ecosystem.repairs[cause] ?? []).map((name) => [name])];
-  }
-
-  async function repaired({ repairs }: Trial, cause: Cause, choices: string[][]): Promise<Trial | undefined> {
-    for (const names of choices.map((choice) => choice.filter((name) => !repairs.includes(name)))) {
-      const trial = await untried([...repairs, ...names], `repair ${abridged(names)}, after ${cause}`);
-      if (trial) return trial;
+  async function repaired(from: FailedTrial, choices: Choice[]): Promise<Omit<FailedTrial, 'diagnosis'> | undefined> {
+    const { repairs } = from.trial;
+    for (const { names: all, reason } of choices.filter((choice) => isWorthTrying(choice, failures, ecosystem))) {
+      const names = without(all, repairs);
+      const trial = await untried([...repairs, ...names], `repair ${abridged(names)}, after ${from.diagnosis.cause}`);
+      if (trial) return { trial, choice: { names, reason }, from };
     }
     return undefined;
   }
@@ -82,100 +86,78 @@ export async function* searchRecipes(
   for (const { repairs, origin } of starts) {
     const trial = await untried(repairs, origin);
     if (!trial) continue;
-    const diagnosis: Diagnosis = yield trial;
-    if (!last || repairs === known) last = { trial, diagnosis };
+    const failure = { trial, diagnosis: yield trial };
+    failures.push(failure);
+    if (!last || repairs === known) last = failure;
   }
-  // Once a recipe fails only because tests are skipped, the search goes back to it whenever a repair breaks something
-  // else, unless the log of that failure suggests a fix.
+  // Once a recipe is usable, or fails only because tests are skipped, the search goes back to it whenever a repair
+  // breaks something else, unless the log of that failure suggests a fix.
   let onlySkips: FailedTrial | undefined;
-  while (last && tried.size < MAX_TRIALS) {
+  while (last && failures.length < MAX_TRIALS) {
     const { cause, suggestions }: Diagnosis = last.diagnosis;
     if (cause === 'new-tests-skipped') onlySkips = last;
-    const from: FailedTrial = onlySkips ?? last;
-    const suggested: Trial | undefined = from === last ? undefined : await repaired(last.trial, cause, [suggestions]);
-    const trial: Trial | undefined =
-      suggested ?? (await repaired(from.trial, from.diagnosis.cause, await choicesFor(from.diagnosis)));
-    last = trial && { trial, diagnosis: yield trial };
+    const from: FailedTrial = bestUsable(failures) ?? onlySkips ?? last;
+    const next: Omit<FailedTrial, 'diagnosis'> | undefined =
+      (from === last ? undefined : await repaired(last, [{ names: suggestions, reason: 'named' }])) ??
+      (await repaired(from, await choicesFor(ecosystem, project, from.diagnosis)));
+    if (!next) break;
+    const failure: FailedTrial = { ...next, diagnosis: yield next.trial };
+    failures.push(failure);
+    last = isNeedlessService(failure) ? failure.from : failure;
   }
+
+  const usable = bestUsable(failures)?.trial;
+  if (usable) yield { ...tolerant(usable), origin: `${usable.origin}, as no further repair helped` };
   return undefined;
 }
 
-/** Changes to a derived recipe, and where they came from. */
-interface Changes {
-  parts: RecipeParts;
-  source: string;
+/** A recipe for a caller that has no search to fall back on. With changes, it stands even if many of its tests fail. */
+export async function planWith(...given: Parameters<typeof changedPlan>): Promise<Plan | NoPlan> {
+  const plan = await changedPlan(...given);
+  const [, , , , changes] = given;
+  return changes && 'recipe' in plan ? tolerant(plan) : plan;
 }
 
-export async function planWith(
-  ecosystem: Ecosystem,
-  project: Project,
-  repairs: readonly string[],
-  only: Start['only'],
-  changes?: Changes,
-): Promise<Plan | NoPlan> {
-  const plan = await ecosystem.derive(project, repairs, { ...changes?.parts, only });
-  if (!('recipe' in plan)) return plan;
-  const repaired = await withCiSetUp(withSystemRepairs(plan, repairs), project, repairs);
-  return overridden(withRepository(repaired, project), changes);
+function tolerant<T extends Plan>(plan: T): T {
+  return { ...plan, recipe: { ...plan.recipe, toleratesFailures: true } };
 }
 
 function keyOf(recipe: Recipe): string {
   return JSON.stringify({ ...recipe, evidence: [] });
 }
 
-/** Every ecosystem takes the repairs `install PACKAGE` and `leave-out PACKAGE`. */
-function withSystemRepairs(plan: Plan, repairs: readonly string[]): Plan {
-  const wanted = unique([...plan.recipe.systemPackages, ...namedBy(repairs, 'install')]);
-  const systemPackages = wanted.filter((name) => !namedBy(repairs, 'leave-out').includes(name)).sort();
-  return { ...plan, recipe: { ...plan.recipe, systemPackages } };
+/** The first of those with the highest score, so that a repair which did not help is not kept. */
+function bestUsable(failures: readonly FailedTrial[]): FailedTrial | undefined {
+  const scoreOf = ({ diagnosis }: FailedTrial) => scoreIn(diagnosis.log) ?? -1;
+  return failures.filter((failure) => scoreOf(failure) >= 0).sort((a, b) => scoreOf(b) - scoreOf(a))[0];
 }
 
-function withRepository(plan: Plan, { name, submodules: { present, missing } }: Project): Plan {
-  const evidence = [
-    ...present.map(({ path, commit }) => ({
-      choice: 'submodule',
-      value: `${path} at ${commit}`,
-      source: '.gitmodules',
-    })),
-    ...missing.map((path) => ({ choice: 'submodule', value: `${path} is left empty`, source: 'it could not be had' })),
-  ];
-  return {
-    ...plan,
-    recipe: {
-      ...plan.recipe,
-      link: name.split('/')[1],
-      ...(present.length > 0 && { submodules: present }),
-      evidence: [...plan.recipe.evidence, ...evidence],
-    },
-    flags: missing.length > 0 ? [...plan.flags, 'submodule-missing'] : plan.flags,
-  };
+function leftTheSame({ diagnosis: { cause, log }, from }: FailedTrial): boolean {
+  const before = from?.diagnosis;
+  if (log === undefined || before?.log === undefined || cause !== before.cause) return false;
+  const signature = signatureOf(log);
+  return signature !== '' && signature === signatureOf(before.log);
 }
 
-function overridden(plan: Plan, changes: Changes | undefined): Plan {
-  if (!changes) return plan;
-  const { recipe } = plan;
-  const { parts, source } = changes;
-  const { systemPackages = [], env } = parts;
-  // The staged manifests may come from the fix, so they are removed even after the user's own install steps.
-  const isStaged = recipe.dependencies.files.some(({ path }) => isUnder(path, STAGING));
-  const unstage = isStaged ? [step(`rm -rf ${STAGING}`)] : [];
-  const install = parts.install ? [...parts.install, ...unstage] : recipe.dependencies.install;
-  const { prepare = recipe.prepare, build = recipe.build, tests = recipe.tests } = parts;
-  const evidence = { choice: 'override', value: Object.keys(parts).join(', '), source };
-  return {
-    ...plan,
-    recipe: {
-      ...recipe,
-      systemPackages: unique([...recipe.systemPackages, ...systemPackages]),
-      env: { ...recipe.env, ...env },
-      // What was derived to compile may not be what the user installs.
-      dependencies: { ...recipe.dependencies, install, ...(parts.install && { compile: undefined }) },
-      prepare,
-      build,
-      ...(parts.services && { services: parts.services }),
-      tests,
-      ...(parts.tests && { testedPackages: undefined, doctestsLeftOut: undefined }),
-      evidence: [...recipe.evidence, evidence],
-    },
-  };
+/** An image gets no service that its tests do not use. */
+function isNeedlessService(failure: FailedTrial): boolean {
+  const isBroken = failure.diagnosis.cause === 'service-failed';
+  return failure.choice?.names.every(isService) === true && (isBroken || leftTheSame(failure));
+}
+
+function isWorthTrying({ names, reason }: Choice, failures: readonly FailedTrial[], ecosystem: Ecosystem): boolean {
+  if (reason === 'named') return true;
+  const count = (...reasons: Choice['reason'][]) =>
+    failures.filter(({ choice }) => choice && reasons.includes(choice.reason)).length;
+  // A recipe that already gives a task is worth little more time.
+  if (failures.some(({ diagnosis }) => scoreIn(diagnosis.log))) {
+    return reason === 'remedy' && count('remedy') < MAX_IMPROVEMENTS;
+  }
+  if (count('remedy', 'guess') >= MAX_UNNAMED) return false;
+  if (reason === 'remedy') return true;
+
+  const recent = failures.filter((failure) => !isNeedlessService(failure)).slice(-MAX_FRUITLESS);
+  if (count('guess') >= MAX_GUESSES || (recent.length === MAX_FRUITLESS && recent.every(leftTheSame))) return false;
+  const wasSlow = failures.some(({ diagnosis }) => OVER_TIME.includes(diagnosis.cause));
+  return !wasSlow || without(names, ecosystem.repairs['build-timeout'] ?? []).length === 0;
 }

@@ -9,12 +9,12 @@ import { readSetUp } from './ci/set-up.ts';
  */
 const ADDING = ['all-extras', 'all-features', 'build-first', 'merge-date'];
 
-/** Alternatives, in order. Each script is also tried alone, as one that fails takes the build with it. */
-export async function repairsForSkips(
-  ecosystem: Ecosystem,
-  project: Project,
-  suggestions: string[],
-): Promise<string[][]> {
+export function addingRepairs(ecosystem: Ecosystem): string[] {
+  return (ecosystem.repairs['tests-not-run'] ?? []).filter((name) => ADDING.includes(name));
+}
+
+/** CI's packages, and the scripts that it runs before its tests. */
+export async function ciSetUpRepairs(project: Project): Promise<string[]> {
   const atBase = await readSetUp(project.base);
   const withFix = await readSetUp(project.merged);
   // Debian's package of the project itself may be a later release.
@@ -22,15 +22,23 @@ export async function repairsForSkips(
     unique([...atBase.packages, ...withFix.packages]),
     project.name.toLowerCase().split('/').slice(1),
   );
-  const installs = packages.map((name) => `install ${name}`);
-  const scripts = unique(atBase.scripts.map(({ name }) => `run ${name}`));
-  const own = (ecosystem.repairs['tests-not-run'] ?? []).filter((name) => ADDING.includes(name));
+  return [...packages.map((name) => `install ${name}`), ...unique(atBase.scripts.map(({ name }) => `run ${name}`))];
+}
+
+/** Alternatives, in order. Each script is also tried alone, as one that fails takes the build with it. */
+export async function repairsForSkips(
+  ecosystem: Ecosystem,
+  project: Project,
+  suggestions: string[],
+): Promise<string[][]> {
+  const all = await ciSetUpRepairs(project);
+  const installs = all.filter((name) => name.startsWith('install '));
   return [
-    [...installs, ...scripts],
-    ...scripts.map((script) => [...installs, script]),
+    all,
+    ...without(all, installs).map((script) => [...installs, script]),
     installs,
     suggestions,
-    ...own.map((name) => [name]),
+    ...addingRepairs(ecosystem).map((name) => [name]),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { readTree } from '../../../clients/git/tree.ts';
 import { Fault } from '../../../core/domain/errors.ts';
 import type { Cause } from '../../../core/domain/vocabulary.ts';
 import type { Layer } from '../../../core/image/layers.ts';
@@ -7,6 +8,8 @@ import { shellWords } from '../../../core/util/shell.ts';
 import { captures, lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem, Failure } from '../../../ecosystems/ecosystem.ts';
 import type { Diagnosis } from '../../../ecosystems/shared/recipe-search.ts';
+import { servicesOf } from '../../../ecosystems/shared/services/repairs.ts';
+import { outOfReach, wantedServices } from '../../../ecosystems/shared/services/wanted.ts';
 import { needsIn } from '../../../ecosystems/shared/system-needs.ts';
 import type { ContainerContext } from '../../context.ts';
 import { taskLayers, type FailedLayer } from './images.ts';
@@ -33,6 +36,7 @@ export async function diagnoseBuild(
   if (layer.name === 'toolchain' && isOurStep && (NO_SUCH_TOOLCHAIN.test(output) || unavailable.length > 0)) {
     return { cause: 'toolchain-unavailable', suggestions: [] };
   }
+  if (layer.name === 'services') return { cause: 'service-failed', suggestions: [] };
   if (unavailable.length > 0) {
     return { cause: 'system-package-unavailable', suggestions: unavailable.map((name) => `leave-out ${name}`) };
   }
@@ -57,14 +61,32 @@ export async function diagnoseTests(
   otherwise: Cause,
 ): Promise<Diagnosis> {
   const failure = { at: 'tests', log } as const;
+  const services = await servicesWantedIn(ctx, recipe, log);
+  // Tests that cannot reach their server print all kinds of errors, so nothing else is read until they can.
+  if (services.length > 0) {
+    return { cause: otherwise === 'new-tests-skipped' ? otherwise : 'needs-service', suggestions: services };
+  }
+  if (otherwise === 'tests-cut-short') return { cause: otherwise, suggestions: [] };
   // The test results already show this cause, so the log is read only for repairs.
   if (otherwise === 'new-tests-skipped') {
     return { ...(await withSuggestions(ctx, ecosystem, recipe, failure, otherwise)), cause: otherwise };
   }
   const found = ecosystem.diagnose(failure);
   // Tests have no network, so nothing that they print about it is the registry's fault.
-  const cause = found === 'registry-error' || found === 'no-passing-tests' ? otherwise : found;
-  return withSuggestions(ctx, ecosystem, recipe, failure, cause);
+  const isUnexplained = found === 'registry-error' || found === 'no-passing-tests';
+  const lacking = outOfReach(log);
+  // Tools call remote hosts in passing, so that explains only tests that ran and failed.
+  const haveRun = otherwise === 'own-tests-fail' || otherwise === 'most-tests-fail';
+  const explained = lacking === 'unsupported-service' || haveRun ? lacking : undefined;
+  return withSuggestions(ctx, ecosystem, recipe, failure, isUnexplained ? (explained ?? otherwise) : found);
+}
+
+/** The repairs that would give the tests a service that their log shows them to miss. */
+export async function servicesWantedIn(ctx: ContainerContext, { services }: Recipe, log: string): Promise<string[]> {
+  const git = await ctx.git();
+  const { baseCommit, resultCommit } = ctx.change;
+  const trees = { base: await readTree(git, baseCommit), merged: await readTree(git, resultCommit) };
+  return wantedServices(log, await servicesOf(trees), services);
 }
 
 async function withSuggestions(

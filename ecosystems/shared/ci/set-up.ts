@@ -67,7 +67,7 @@ export function withoutLauncher(words: string[]): string[] {
 }
 
 /** What a command would run, if it is the project's own script or a known generator. */
-async function scriptOf(tree: Tree, words: string[], cwd: string): Promise<string | undefined> {
+export async function scriptOf(tree: Tree, words: string[], cwd: string): Promise<string | undefined> {
   const [program = '', ...args] = words;
   const [first = '', second = ''] = args.filter((word) => !word.startsWith('-'));
   const read = (path: string) => readText(tree, posix.join(cwd, path));

@@ -3,6 +3,7 @@ import { RecipeOverride } from '../../../core/domain/collections/config.ts';
 import type { Cause } from '../../../core/domain/vocabulary.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
 import { javascript } from '../../../ecosystems/javascript/index.ts';
+import { markedUsable } from '../../../ecosystems/shared/failure-log.ts';
 import { searchRecipes, type Diagnosis, type Start, type Trial } from '../../../ecosystems/shared/recipe-search.ts';
 import { JEST_PACKAGE, projectOf } from '../../support/projects.ts';
 
@@ -120,4 +121,53 @@ test("a package that the fix adds to CI is flagged, and the project's own is nev
     repairs: ['install graphviz'],
     flags: ['fix-adds-dependencies'],
   });
+});
+
+const failing = (cause: Cause, log: string, ...suggestions: string[]): Diagnosis => ({ cause, log, suggestions });
+const times = (count: number, make: (i: number) => Diagnosis) => Array.from({ length: count }, (_, i) => make(i));
+const letter = (i: number) => String.fromCharCode(97 + i);
+
+test('guessing ends when it leaves the same failure, whatever its paths and times', async () => {
+  const same = times(9, (i) => failing('unknown', `error in /tmp/${letter(i)}/a.js after ${i} s`));
+  const differing = times(9, (i) => failing('unknown', `error ${letter(i)}`));
+  expect(await trialsAfter(same)).toHaveLength(3);
+  expect((await trialsAfter(differing)).length).toBeGreaterThan(3);
+});
+
+test('packages that the log names one after another are tried for longer than guesses', async () => {
+  const missing = times(26, (i) => failing('missing-system-package', 'error', `install lib${letter(i)}-dev`));
+  expect(await trialsAfter(missing)).toHaveLength(20);
+});
+
+test('after a build has run out of time, nothing is guessed that does not make it smaller', async () => {
+  const slow = failing('build-timeout', '', 'install liba-dev');
+  const trials = await trialsAfter([slow, ...times(5, (i) => failing('unknown', `error ${letter(i)}`))]);
+  expect(trials.at(-1)?.repairs).toEqual(['install liba-dev']);
+});
+
+test('a usable recipe stands if its repair does not help, and no guess is tried', async () => {
+  const usable = failing('needs-service', markedUsable('refused\n', 7), 'service redis');
+  const trials = await trialsAfter([usable, failing('service-failed', 'error')]);
+  expect(trials.map(({ recipe }) => [recipe.services?.length, recipe.toleratesFailures])).toEqual([
+    [undefined, undefined],
+    [1, undefined],
+    [undefined, true],
+  ]);
+  expect(await trialsAfter([failing('most-tests-fail', markedUsable('', 7))])).toMatchObject([
+    { origin: 'derived' },
+    { origin: 'derived, as no further repair helped' },
+  ]);
+});
+
+test('of two usable recipes, the one in which more tests pass stands', async () => {
+  const first = failing('needs-service', markedUsable('error a\n', 7), 'service redis');
+  const trials = await trialsAfter([first, failing('most-tests-fail', markedUsable('error b\n', 8))]);
+  expect(trials.at(-1)).toMatchObject({ repairs: ['service redis'], recipe: { toleratesFailures: true } });
+});
+
+test("CI's services are tried one by one for tests that cannot connect, and one that changes nothing is dropped", async () => {
+  const ci = { '.travis.yml': 'services: [postgresql, redis]\nscript: npm test' };
+  const refused = failing('own-tests-fail', 'error: connection refused');
+  const trials = await trialsAfter([refused, refused], {}, projectOf({ 'package.json': JEST_PACKAGE, ...ci }));
+  expect(trials.map(({ repairs }) => repairs)).toEqual([[], ['service postgresql'], ['service redis']]);
 });

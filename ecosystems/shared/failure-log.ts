@@ -1,0 +1,33 @@
+// What the recipe search reads from the log of a failure. A failure is stored as its log, so this holds after a restart.
+import { summaryOf } from '../../core/grading/run-summary.ts';
+import type { RunResult } from '../../core/grading/contract.ts';
+import { unique } from '../../core/util/text.ts';
+
+const RESULTS = '== results: ';
+const USABLE = /^== if no repair helps, this recipe stands, and (\d+) tests count for it\n$(?![^])/m;
+const PROBLEM = /error|ERR!|fail|fatal|cannot|can't|could not|unable|not found|no such|missing|exception|undefined/i;
+
+export function withResults(log: string, result: RunResult): string {
+  return `${log}\n${RESULTS}${summaryOf(result)}\n`;
+}
+
+/** Marks the log of a recipe that works, though a repair may make it better. Of several, the highest score stands. */
+export function markedUsable(log: string, score: number): string {
+  return `${log}== if no repair helps, this recipe stands, and ${score} tests count for it\n`;
+}
+
+/** Undefined unless the recipe is usable. */
+export function scoreIn(log = ''): number | undefined {
+  const score = USABLE.exec(log.slice(-200))?.[1];
+  return score === undefined ? undefined : Number(score);
+}
+
+/** The errors of the step that failed, without the paths, versions and times that differ from one try to the next. */
+export function signatureOf(log: string): string {
+  const start = [...log.matchAll(/^(Step \d+\/\d+ : |== tests in the ).*/gm)].at(-1);
+  const lines = log.slice(start ? start.index + start[0].length : 0).split('\n');
+  const problems = lines
+    .filter((line) => PROBLEM.test(line))
+    .map((line) => (line.startsWith(RESULTS) ? line : line.slice(0, 300).replace(/\S*\/\S*|\w*\d\w*|[=_-]{3,}/g, '')));
+  return unique(problems).sort().join('\n');
+}
