@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Ending, GraderJob, GraderOutput } from '../core/grading/contract.ts';
@@ -6,13 +6,14 @@ import { assignIds } from '../core/grading/ids.ts';
 import type { Step } from '../core/image/recipe.ts';
 import { variablesOf } from '../core/image/services/index.ts';
 import { abridged } from '../core/util/text.ts';
+import { isUnder } from '../core/util/tree.ts';
 import { BuildCache } from './build-cache.ts';
 import { watchingDisk } from './disk-watch.ts';
 import type { LanguageSupport } from './language-support.ts';
 import { measure } from './measure.ts';
 import { moveTo, openMachine, type MovedMachine } from './other-machine.ts';
 import { applyPatches } from './patches.ts';
-import { isWithin } from './paths.ts';
+import { isSelected, isWithin } from './paths.ts';
 import type { Report, RunContext } from './runner.ts';
 import { Services } from './services.ts';
 import { Supervisor } from './supervisor.ts';
@@ -22,6 +23,17 @@ function narrow(only: string[] | null, root: string, cwd: string): string[] | nu
   const paths = only?.map((path) => resolve(root, path));
   if (!paths || paths.some((path) => isWithin(cwd, path))) return null;
   return paths.filter((path) => isWithin(path, cwd));
+}
+
+/** Those of a fallback's files that are there to be run, and that no report holds, as absolute paths. */
+function unreported(files: string[], reports: Report[], root: string, cwd: string): string[] {
+  const reported = reports.flatMap((report) => report.files);
+  const isReported = (file: string) =>
+    reported.some(({ path, sources = [] }) => path === file || sources.some((source) => isUnder(file, source)));
+  return files
+    .filter((file) => !isReported(file))
+    .map((file) => resolve(root, file))
+    .filter((path) => isWithin(path, cwd) && existsSync(path));
 }
 
 function labelled(report: Report, label: string | undefined): Report {
@@ -106,7 +118,11 @@ async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCac
   const machine = moved && openMachine(moved, home, scratch);
   for (const command of job.tests) {
     const cwd = resolve(root, command.cwd);
-    const only = narrow(job.only, root, cwd);
+    const selected = narrow(job.only, root, cwd);
+    const { fallbackFor } = command;
+    const only = fallbackFor
+      ? unreported(fallbackFor, reports, root, cwd).filter((path) => isSelected(path, selected))
+      : selected;
     if (only?.length === 0) continue;
     const context: RunContext = {
       root,
@@ -122,7 +138,9 @@ async function test(job: GraderJob, supervisor: Supervisor, buildCache: BuildCac
         return supervisor.run(machine?.adapt(call) ?? call);
       },
     };
-    reports.push(labelled(await languages.runners[command.runner].run(command, context), command.label));
+    const report = await languages.runners[command.runner].run(command, context);
+    // A fallback that finds nothing has not crashed the run.
+    if (!fallbackFor || report.files.length > 0) reports.push(labelled(report, command.label));
   }
   const files = assignIds(reports.flatMap((report) => report.files));
   return { ending: supervisor.limitReached ?? endingOf(reports), files };

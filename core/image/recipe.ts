@@ -33,6 +33,8 @@ export const TestCommand = z.strictObject({
   env: Environment.default({}),
   /** Goes into the ids of its tests, where another command runs the same ones. */
   label: z.string().optional(),
+  /** Makes it a fallback: it runs only those of these files, from the repository's root, that no earlier command reported. */
+  fallbackFor: z.array(z.string()).optional(),
   /** For `program`: a bash command line that brings the program up to date. */
   build: z.string().optional(),
 });
