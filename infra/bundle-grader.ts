@@ -36,7 +36,24 @@ const grader: BuildOptions = {
 
 // These run on the project's Node. The target makes the build refuse syntax that Node 4 lacks, such as destructuring.
 const hooks: BuildOptions = {
-  entryPoints: injected('ava', 'jest', 'jest-legacy', 'mocha', 'node-tap', 'node-test', 'tape'),
+  entryPoints: injected(
+    'ava',
+    'jasmine',
+    'jest',
+    'jest-legacy',
+    'karma',
+    'lab',
+    'mocha',
+    'node-tap',
+    'node-test',
+    'nodeunit',
+    'qunit',
+    'tape',
+    'tsc',
+    'tsd',
+    'uvu',
+    'vows',
+  ),
   format: 'cjs',
   target: 'node4',
   // Node 4 has these in strict mode.
@@ -53,6 +70,8 @@ const vitestReporter: BuildOptions = {
   outExtension: { '.js': '.mjs' },
 };
 
+const karmaClient: BuildOptions = { entryPoints: injected('karma-client'), format: 'iife', target: 'es2020' };
+
 /** Writes `find-copies.mjs`. It runs in the same images, but no export carries it. */
 export async function bundleCopySearch(outDir: string): Promise<void> {
   await build({ ...grader, ...COMMON, entryPoints: [packageFile('grader/find-copies.ts')], outdir: outDir });
@@ -60,7 +79,9 @@ export async function bundleCopySearch(outDir: string): Promise<void> {
 
 /** Writes `grader.mjs`, and beside it the files that it injects into test runners. */
 export async function bundleGrader(outDir: string): Promise<void> {
-  await Promise.all([grader, hooks, vitestReporter].map((options) => build({ ...options, ...COMMON, outdir: outDir })));
+  await Promise.all(
+    [grader, hooks, vitestReporter, karmaClient].map((options) => build({ ...options, ...COMMON, outdir: outDir })),
+  );
   const asWritten = await glob(['ecosystems/*/reporters/*', 'grader/*.c', '!**/*.ts'], { cwd: packageFile() });
   for (const path of asWritten) await copyFile(packageFile(path), join(outDir, basename(path)));
 }

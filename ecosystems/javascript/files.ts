@@ -17,7 +17,27 @@ export const files = {
     typescript: { extensions: ['.ts', '.tsx', '.mts', '.cts'], aliases: ['ts'] },
   },
   manifests: ['package.json'],
-  runners: ['ava', 'jest', 'mocha', 'node-test', 'tap', 'tape', 'vitest'],
+  runners: [
+    'ava',
+    'borp',
+    'bun',
+    'deno',
+    'jasmine',
+    'jest',
+    'karma',
+    'lab',
+    'mocha',
+    'node-test',
+    'nodeunit',
+    'qunit',
+    'tap',
+    'tape',
+    'tsc',
+    'tsd',
+    'uvu',
+    'vitest',
+    'vows',
+  ],
   tests: {
     files: [
       script(String.raw`.[.-](?:(?:test|spec)-d|e2e(?:-spec)?)`),
@@ -25,7 +45,7 @@ export const files = {
       // Runner settings only serve the tests, and new tests often need a change in them.
       /^(?:jest|vitest|ava|karma|cypress|playwright)[.-](?:[\w-]+\.)?(?:config|conf|setup|workspace)\.[\w.]+$/,
       script('^(?:setup-?tests|tests?[-.]?setup)', 'i'),
-      /^(?:\.mocharc(?:\.\w+)?|\.taprc)$/,
+      /^(?:\.mocharc(?:\.\w+)?|\.taprc|\.labrc\.c?js|\.borp\.ya?ml|jasmine\.json)$/,
     ],
     folders: [
       /^(?:cypress|tap-snapshots|dtslint|test-d|test-dts)\//i,
@@ -36,7 +56,7 @@ export const files = {
   },
   neverDocs: /^package\.json$/,
   installed: { folder: 'node_modules', programs: 'node_modules/.bin' },
-  hookFiles: [/(?:^|\/)(?:(?:vite|babel)\.config\.\w+|\.babelrc(?:\.\w+)?|\.swcrc|\.npmrc)$/],
+  hookFiles: [/(?:^|\/)(?:(?:vite|babel)\.config\.\w+|\.babelrc(?:\.\w+)?|\.swcrc|\.npmrc|bunfig\.toml)$/],
   imports: { files: SOURCE, indexFile: /^index$/, importsIn },
 } as const satisfies FileRules;
 

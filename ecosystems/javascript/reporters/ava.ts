@@ -2,8 +2,9 @@
 import type { ChildProcess } from 'node:child_process';
 import type { EventEmitter } from 'node:events';
 import { resolve } from 'node:path';
-import { claimReport, emit, settings, statusAfterLoadError } from './events.ts';
+import { claimReport, emit, settings } from './events.ts';
 import { intercept } from './intercept.ts';
+import { statusAfterLoadError } from './load-errors.ts';
 
 /** A worker's message as AVA 1 and later send it. */
 interface Message {

@@ -1,5 +1,6 @@
 import type { TestStatus } from '../../../core/grading/contract.ts';
-import { claimReport, emit, statusAfterLoadError } from './events.ts';
+import { claimReport, emit } from './events.ts';
+import { statusAfterLoadError } from './load-errors.ts';
 
 interface JestTest {
   ancestorTitles: string[];

@@ -1,9 +1,12 @@
-// Loaded through Mocha's `--require`.
+// Loaded through Mocha's `--require`, or preloaded into a script that starts Mocha itself.
 import { claimReport, settings } from './events.ts';
 import { intercept } from './intercept.ts';
 import { isolateLoading } from './mocha-loading.ts';
 import { reportRun } from './mocha-reporting.ts';
 import type { MochaRunner } from './mocha-types.ts';
+import { onModuleLoad } from './modules.ts';
+
+const LIBRARY = /\/mocha\/lib\/mocha\.c?js$/;
 
 /** The copy that is running, which may not be the one that the project's code would find. */
 function loadedModule(path: RegExp): unknown {
@@ -11,9 +14,9 @@ function loadedModule(path: RegExp): unknown {
   return file && require.cache[file]?.exports;
 }
 
-function install(): void {
+function install(library: unknown): void {
   claimReport();
-  const mocha = loadedModule(/\/mocha\/lib\/mocha\.c?js$/) as { prototype: object; Runner: { prototype: object } };
+  const mocha = library as { prototype: object; Runner: { prototype: object } };
   isolateLoading(mocha.prototype);
   intercept<MochaRunner>(mocha.Runner.prototype, 'run', (runner, _args, run) => {
     // Tests of reporters and plug-ins make runners of their own.
@@ -29,4 +32,8 @@ function install(): void {
 }
 
 let isReporting = false;
-if (settings) install();
+if (settings) {
+  const library = loadedModule(LIBRARY);
+  if (library) install(library);
+  else onModuleLoad(LIBRARY, (exports) => isReporting || install(exports));
+}

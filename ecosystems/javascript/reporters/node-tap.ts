@@ -1,7 +1,8 @@
 // Preloaded into each test file's process. It copies out what node-tap prints, and nothing that the tests print.
 import { realpathSync } from 'node:fs';
-import { claimReport, emit, isSelected, settings, statusAfterLoadError } from './events.ts';
+import { claimReport, emit, isSelected, settings } from './events.ts';
 import { intercept, onUncaughtError } from './intercept.ts';
+import { statusAfterLoadError } from './load-errors.ts';
 
 const TAP_LIBRARY = /\/node_modules\/(tap|libtap|@tapjs|minipass|readable-stream)\//;
 

@@ -1,8 +1,9 @@
 // Both preloaded into the process of one test file, and its reporter.
 import { Transform } from 'node:stream';
 import { isMainThread } from 'node:worker_threads';
-import { claimReport, emit, settings, statusAfterLoadError } from './events.ts';
+import { claimReport, emit, settings } from './events.ts';
 import { intercept } from './intercept.ts';
+import { statusAfterLoadError } from './load-errors.ts';
 
 interface TestEvent {
   type: string;

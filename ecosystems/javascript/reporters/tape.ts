@@ -1,8 +1,9 @@
 // Loaded before the one test file of a process.
 import { join } from 'node:path';
 import type { TestStatus } from '../../../core/grading/contract.ts';
-import { claimReport, emit, settings, statusAfterLoadError } from './events.ts';
+import { claimReport, emit, settings } from './events.ts';
 import { intercept, onUncaughtError } from './intercept.ts';
+import { statusAfterLoadError } from './load-errors.ts';
 
 interface Test {
   name: unknown;

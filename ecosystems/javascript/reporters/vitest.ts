@@ -1,6 +1,8 @@
 import type { TestStatus } from '../../../core/grading/contract.ts';
 import { MAX_WORKERS } from '../../../grader/runner.ts';
-import { claimReport, emit, statusAfterLoadError } from './events.ts';
+import { claimReport, emit } from './events.ts';
+import { statusAfterLoadError } from './load-errors.ts';
+import { useChromium } from './vitest-browser.ts';
 
 interface Task {
   name: string;
@@ -15,7 +17,9 @@ interface FileTask extends Task {
 }
 
 interface Config {
+  root: string;
   bail?: number;
+  browser?: { enabled?: boolean; name?: string; screenshotFailures?: boolean };
   maxWorkers?: number | string;
   minWorkers?: number | string;
   maxThreads?: number;
@@ -42,6 +46,7 @@ function restrain(config: Config): void {
     if (pool?.maxForks) pool.maxForks = bounded(pool.maxForks);
     if (pool) pool.minThreads = pool.minForks = 1;
   }
+  if (config.browser) config.browser.screenshotFailures = false;
   if (config.snapshotOptions) config.snapshotOptions.updateSnapshot = 'none';
 }
 
@@ -79,6 +84,7 @@ export default class VitestReporter {
   onInit(vitest: Vitest): void {
     claimReport();
     this.vitest = vitest;
+    useChromium(vitest);
     for (const { config } of [vitest, ...(vitest.projects ?? [])]) restrain(config);
   }
 

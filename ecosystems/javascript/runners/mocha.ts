@@ -1,10 +1,17 @@
 import { runPastCrashes, runWithEvents } from '../../../grader/event-runs.ts';
 import type { Runner } from '../../../grader/runner.ts';
-import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
+import { INTERPRETERS, withoutManagedFlags } from '../test-plan/runner-flags.ts';
+import { runWithHook } from './hooked.ts';
 import { installedPackage } from './node-packages.ts';
 
 export const mocha: Runner = {
   run(command, context) {
+    const isOwnScript =
+      INTERPRETERS.includes(command.argv[0] ?? '') && !command.argv.some((word) => /node_modules\/.*mocha/.test(word));
+    if (isOwnScript) {
+      const call = [...command.argv, ...command.targets];
+      return runPastCrashes(context, (selection) => runWithHook(context, 'mocha.cjs', call, selection));
+    }
     const major = installedPackage('mocha', context.cwd)?.major ?? 0;
     const argv = [
       ...withoutManagedFlags('mocha', command.argv),

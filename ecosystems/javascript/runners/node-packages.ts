@@ -15,7 +15,7 @@ export interface InstalledPackage {
   folder: string;
   major: number;
   minor: number;
-  /** The script of the command that has the package's name. */
+  /** The script of its command, by default the one that has the package's name. */
   bin: string | undefined;
 }
 
@@ -36,14 +36,18 @@ export function readJsonObject(path: string): JsonObject | undefined {
 }
 
 /** The package that code in `cwd` would get. */
-export function installedPackage(name: string, cwd: string): InstalledPackage | undefined {
+export function installedPackage(
+  name: string,
+  cwd: string,
+  command = name.replace(/-cli$/, ''),
+): InstalledPackage | undefined {
   for (const ancestor of ancestors(cwd)) {
     const link = join(ancestor, 'node_modules', name);
     const manifest = Manifest.safeParse(readJsonObject(join(link, 'package.json'))).data;
     if (!manifest) continue;
     const folder = realpathSync(link);
     const [major = 0, minor = 0] = manifest.version.split('.').map(Number);
-    const bin = typeof manifest.bin === 'string' ? manifest.bin : manifest.bin?.[name.replace(/-cli$/, '')];
+    const bin = typeof manifest.bin === 'string' ? manifest.bin : manifest.bin?.[command];
     return { folder, major, minor, bin: bin && join(folder, bin) };
   }
   return undefined;

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { SettingsFile } from '../../../grader/language-support.ts';
 import { parseJsonObject, readJsonObject } from './node-packages.ts';
 
-const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'tap', 'babel'];
+const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'tap', 'tsd', 'babel'];
 
 export const packageJson: SettingsFile = {
   name: 'package.json',

@@ -1,11 +1,14 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { TestCommand } from '../../../core/image/recipe.ts';
+import { INTERPRETERS } from './runner-flags.ts';
 
 /** Whether a path, from the repository's root, is among a command's targets. With none, it may be. */
 export function reaches({ runner, cwd, targets }: TestCommand, path: string): boolean {
-  const takesPartsOfPaths = runner === 'jest' || runner === 'vitest';
-  return (targets.length > 0 ? targets : ['.']).some((target) => {
+  const takesPartsOfPaths = runner === 'jest' || runner === 'vitest' || runner === 'bun';
+  // After its folder, uvu takes a regular expression.
+  const paths = runner === 'uvu' ? targets.slice(0, 1) : targets;
+  return (paths.length > 0 ? paths : ['.']).some((target) => {
     const full = posix.join(cwd, target).replace(/\/$/, '');
     if (takesPartsOfPaths && target !== '.' && path.startsWith(full)) return true;
     return full === '.' || path === full || path.startsWith(`${full}/`) || picomatch.isMatch(path, full);
@@ -13,6 +16,9 @@ export function reaches({ runner, cwd, targets }: TestCommand, path: string): bo
 }
 
 function configurationOf({ argv }: TestCommand): string {
+  // A script that starts the runner is a configuration too.
+  if (INTERPRETERS.includes(argv[0] ?? '') && /^(?!.*node_modules).*\.[cm]?[jt]s$/.test(argv.at(-1) ?? ''))
+    return argv.at(-1) ?? '';
   const flag = /^(-c|--config|--opts|--projects?|--selectProjects|--dir|--root(Dir)?)(=|$)/;
   return argv.filter((word, index) => flag.test(word) || flag.test(argv[index - 1] ?? '')).join(' ');
 }

@@ -1,25 +1,28 @@
-import { posix } from 'node:path';
 import type { TestCommand } from '../../../core/image/recipe.ts';
-import { type Need, needFor, stepsFor } from './build-steps.ts';
-import { defaultCall } from './default-call.ts';
+import { defaultCall, importedCall, karmaCall, touchesPageScripts } from './default-call.ts';
+import { forcedOn, withFallbacks } from './fallbacks.ts';
 import type { TestPlan } from './index.ts';
-import { reaches, variantsOf, withoutRepeats } from './overlap.ts';
+import { reaches } from './overlap.ts';
 import type { Project } from './packages.ts';
 import { runnerCall } from './runner-call.ts';
-import { type Command, expandScript } from './scripts.ts';
-
-interface PackagePlan extends TestPlan {
-  /** A script calls the runner, or the package configures it. */
-  isExplicit: boolean;
-}
+import { type PackagePlan, planOfCall, planScript } from './script-plan.ts';
+import type { Command } from './scripts.ts';
+import { withTypeTests } from './type-plan.ts';
 
 const END_TO_END = /(^|[/:._-])(e2e|end-to-end|browsers?|cypress|playwright|puppeteer|sauce)([/:._-]|$)/;
+const BROWSER = /(^|[/:._-])(browsers?|karma|client|dom|web|chrome|firefox|phantom(js)?|headless)([/:._-]|$)/;
 const UNIT_SCRIPT = /^(tests?[:_-]?unit|unit([:_-]?tests?)?|tests?[:_-]node)$/i;
-const TEST_SCRIPT = /(^|[:_-])(tests?|specs?|jest|mocha|vitest|ava|tape?|cover(age)?)($|[:_-])/;
+const TEST_SCRIPT =
+  /(^|[:_-])(tests?|specs?|jest|mocha|vitest|ava|tape?|jasmine|karma|integration|cover(age)?)($|[:_-])/;
 const SIDE_SCRIPT = /watch|debug|update|bench|perf|types?$|dts|lint|^(pre|post)/;
+const DELEGATION = /\b(lerna|turbo|nx|wsrun|workspaces?|recursive|filter|rush|lage|moon)\b| -(r|ws|F)\b/;
 
 function touchesEndToEnd({ testFiles }: Project): boolean {
   return testFiles.length > 0 && testFiles.every((file) => END_TO_END.test(file));
+}
+
+export function reachesTouched({ tests }: TestPlan, { testFiles }: Project): boolean {
+  return testFiles.some((file) => tests.some((test) => !test.fallbackFor && reaches(test, file)));
 }
 
 /** The scripts that might run the touched tests, likeliest first. */
@@ -38,54 +41,61 @@ function rankScripts(project: Project, names: string[]): string[] {
   return [...new Set(ranked)];
 }
 
-function evidenceFor(tests: TestCommand[], source: string): TestPlan['evidence'] {
-  return tests.map(({ label, argv, targets }) => ({
-    choice: 'test command',
-    value: [...(label ? [label] : []), ...argv, ...targets].join(' '),
-    source,
-  }));
+/** Whether the `test` script hands the work to the packages of a workspace. */
+function delegates(project: Project, folder: string): boolean {
+  return DELEGATION.test(project.packages.get(folder)?.scripts.get('test') ?? '');
 }
 
-function planScript(project: Project, folder: string, name: string): PackagePlan | undefined {
-  const commands = expandScript(project.packages, folder, name);
-  const isEndToEnd = (command: Command) => command.via.some((script) => END_TO_END.test(script.name));
-  const relevant = commands.filter((command) => touchesEndToEnd(project) || !isEndToEnd(command));
-  const calls = new Map(relevant.map((command) => [command, runnerCall(command, project)]));
-
-  const found = [...calls.values()].filter((call) => call !== undefined);
-  const reporting = found.filter((call) => call.runner !== 'exit-status');
-  const distinct = withoutRepeats(reporting.length > 0 ? reporting : found);
-  if (distinct.length === 0) return undefined;
-  const tests = [...distinct, ...variantsOf(reporting, distinct, project.testFiles)];
-
-  const last = relevant.findLastIndex((command) => distinct.some((test) => test === calls.get(command)));
-  const before = relevant.slice(0, last).filter((command) => !calls.get(command));
-  const steps = (need: Need) => stepsFor(commands, (command) => before.includes(command) && needFor(command) === need);
-  const build = steps('needed');
-  const source = `${posix.join(folder, 'package.json')} scripts.${name}`;
-  const evidence = [
-    ...evidenceFor(tests, source),
-    ...build.map(({ run }) => ({ choice: 'build', value: run, source })),
-  ];
-  return { tests, build, optionalBuild: steps('perhaps'), evidence, isExplicit: true };
+function nodePlans(project: Project, folder: string, ranked: string[]): PackagePlan[] {
+  function callOf(command: Command): TestCommand | undefined {
+    const call = runnerCall(command, project);
+    return call?.runner === 'karma' ? undefined : call;
+  }
+  const isIgnored = ({ via }: Command) => !touchesEndToEnd(project) && via.some(({ name }) => END_TO_END.test(name));
+  const plans = new Map(ranked.map((name) => [name, planScript(project, folder, name, { callOf, isIgnored })]));
+  // The other scripts of such a root test only the root's own files.
+  const isExplicit = plans.get('test') !== undefined || !delegates(project, folder);
+  return [...plans.values()].flatMap((plan) => (plan ? { ...plan, isExplicit } : []));
 }
 
-function planDefault(project: Project, folder: string): PackagePlan | undefined {
+/** One plan for each script that starts Karma. Its further calls are the same tests in other browsers. */
+function karmaPlans(project: Project, folder: string, names: string[]): PackagePlan[] {
+  function callOf(command: Command): TestCommand | undefined {
+    const call = runnerCall(command, project);
+    return call?.runner === 'karma' ? call : undefined;
+  }
+  const plans = names.flatMap((name) => planScript(project, folder, name, { callOf }) ?? []);
+  return plans.map((plan) => ({ ...plan, tests: plan.tests.slice(0, 1) }));
+}
+
+function planRuntimeTests(project: Project, folder: string): PackagePlan | undefined {
+  const names = [...(project.packages.get(folder)?.scripts.keys() ?? [])];
+  const ranked = rankScripts(project, names);
+  const plans = nodePlans(project, folder, ranked);
+  const reporting = plans.filter((plan) => plan.tests.some((test) => test.runner !== 'exit-status'));
+  const browserScripts = names.filter((name) => BROWSER.test(name) && !SIDE_SCRIPT.test(name));
+  const inBrowser = karmaPlans(project, folder, [...new Set([...ranked, ...browserScripts])]);
+
   const found = defaultCall(project, folder);
-  if (!found) return undefined;
-  const tests = [found.test];
-  const testScript = project.packages.get(folder)?.scripts.get('test') ?? '';
-  const delegates = /\b(lerna|turbo|nx|wsrun|workspaces?|recursive|filter)\b| -(r|ws)\b/.test(testScript);
-  const isExplicit = found.isConfigured && !delegates;
-  return { tests, build: [], optionalBuild: [], evidence: evidenceFor(tests, found.source), isExplicit };
+  const plain = found && planOfCall(found.test, found.source, found.isConfigured && !delegates(project, folder));
+  const reaching = reporting.find((plan) => reachesTouched(plan, project));
+  const main = reaching ?? inBrowser[0] ?? reporting[0] ?? plain ?? plans[0];
+  if (!main) return undefined;
+
+  // Chromium is slow to install, so Karma stands by only where the touched tests look like its own.
+  const mayBeKarmas = !reaching || touchesPageScripts(project) || project.testFiles.some((file) => BROWSER.test(file));
+  const asPlans = (call: typeof found) => (call ? [planOfCall(call.test, call.source)] : []);
+  const karma = inBrowser.length > 0 ? inBrowser : asPlans(karmaCall(project, folder));
+  const inNode = reaching ?? reporting[0] ?? plain;
+  return withFallbacks(main, project, [
+    ...reporting,
+    ...(mayBeKarmas ? karma : []),
+    ...asPlans(importedCall(project, folder)).filter(({ tests }) => tests[0]?.runner !== inNode?.tests[0]?.runner),
+    ...(inNode ? forcedOn(inNode, project) : []),
+  ]);
 }
 
 /** How the package in a folder runs its tests, if it can. */
 export function planPackage(project: Project, folder: string): PackagePlan | undefined {
-  const names = [...(project.packages.get(folder)?.scripts.keys() ?? [])];
-  const plans = rankScripts(project, names).flatMap((name) => planScript(project, folder, name) ?? []);
-  const reporting = plans.filter((plan) => plan.tests.some((test) => test.runner !== 'exit-status'));
-  const reachesTouched = (plan: TestPlan) =>
-    project.testFiles.some((file) => plan.tests.some((test) => reaches(test, file)));
-  return reporting.find(reachesTouched) ?? reporting[0] ?? planDefault(project, folder) ?? plans[0];
+  return withTypeTests(planRuntimeTests(project, folder), project, folder);
 }

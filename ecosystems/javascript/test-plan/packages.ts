@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { Tree } from '../../../core/util/tree.ts';
+import { z } from 'zod';
+import { readData, readText, type Tree } from '../../../core/util/tree.ts';
 import { readManifest } from '../manifest.ts';
 
 export interface Manifest {
@@ -8,6 +9,10 @@ export interface Manifest {
   config: Map<string, string>;
   dependencies: Set<string>;
   keys: Set<string>;
+  /** The modules that nyc is configured to load, such as a compiler. */
+  nycRequires: string[];
+  /** The texts of the test programs that its scripts name, by their paths from its folder. */
+  programs: Map<string, string>;
 }
 
 /** By folder; `.` is the root. */
@@ -18,9 +23,34 @@ export interface Project {
   /** The files of the base commit, and the touched tests. */
   paths: string[];
   testFiles: string[];
+  /** The texts of the touched tests, where they are known. */
+  texts?: ReadonlyMap<string, string>;
 }
 
 const NOT_A_PACKAGE = /(^|\/)(node_modules|fixtures?|__fixtures__|__tests__|__mocks__)\//;
+
+export const TEST_PROGRAM = /(^|[/._-])(tests?|specs?|jasmine|mocha|karma)([/._-]|$)/;
+
+const Nyc = z.object({ require: z.union([z.string().transform((name) => [name]), z.array(z.string())]) });
+
+async function readNycRequires(tree: Tree, folder: string, inManifest: unknown): Promise<string[]> {
+  let settings = Nyc.safeParse(inManifest).data;
+  for (const name of ['.nycrc', '.nycrc.json'])
+    settings ??= await readData(tree, posix.join(folder, name), JSON.parse, Nyc);
+  return settings?.require ?? [];
+}
+
+async function readPrograms(tree: Tree, folder: string, scripts: string[]): Promise<Map<string, string>> {
+  const programs = new Map<string, string>();
+  const named = scripts.flatMap((script) => script.match(/(?<=\b(?:node|tsx) (?:[^&|;]* )?)[\w./-]+/g) ?? []);
+  for (const word of new Set(named.filter((each) => TEST_PROGRAM.test(each)))) {
+    const path = [word, `${word}.js`, `${word}/index.js`]
+      .map((name) => posix.join(folder, name))
+      .find((each) => tree.paths.includes(each));
+    if (path) programs.set(posix.normalize(word), (await readText(tree, path)) ?? '');
+  }
+  return programs;
+}
 
 export async function readPackages(tree: Tree): Promise<Packages> {
   const packages = new Map<string, Manifest>();
@@ -34,6 +64,8 @@ export async function readPackages(tree: Tree): Promise<Packages> {
       config: new Map(Object.entries(manifest.config ?? {})),
       dependencies: new Set(Object.keys({ ...manifest.dependencies, ...manifest.devDependencies })),
       keys: new Set(Object.keys(manifest)),
+      nycRequires: await readNycRequires(tree, posix.dirname(path), manifest.nyc),
+      programs: await readPrograms(tree, posix.dirname(path), Object.values(manifest.scripts ?? {})),
     });
   }
   return packages;

@@ -33,9 +33,9 @@ const FLAGS = {
   mocha: {
     valued: `-r --require -u --ui -t --timeout --timeouts -s --slow -g --grep -f --fgrep --compilers --opts --config
       --package --file --ignore --exclude --extension --globals --global --retries --loader --experimental-loader
-      --import -n --node-option --spec --conditions --project -R --reporter -O --reporter-option --reporter-options -j
+      --import -n --node-option --spec --conditions --env-file --project -R --reporter -O --reporter-option --reporter-options -j
       --jobs --watch-files --watch-ignore --watch-extensions`,
-    managed: `-b --bail -w --watch* -R --reporter* -O --parallel -j --jobs -c --colors --color -G --growl --forbid-pending`,
+    managed: `-b --bail -w --watch* -R* --reporter* -O -p --parallel -j --jobs -c --colors --color -G --growl --forbid-pending`,
   },
   'node-test': {
     valued: `-r --require --import --loader --experimental-loader -C --conditions --env-file --tsconfig --test-timeout
@@ -56,9 +56,60 @@ const FLAGS = {
       --100 --nyc-arg --branches --functions --lines --statements --snapshot -n --changed -c --color --show-full-coverage`,
   },
   tape: { valued: '-r --require -i --ignore --ignore-pattern --import --loader', managed: '' },
+  // With those of jasmine-node. Jasmine's own take their values after `=`.
+  jasmine: {
+    valued: '-m --match --output --test-dir --requireJsSetup',
+    lists: '--config --watch',
+    managed: `--fail-fast --stop-on-failure --random --seed --parallel --reporter --color --junitreport --output
+      --teamcity --autotest --watch --growl`,
+  },
+  lab: {
+    valued: `-a --assert -M --context-timeout -p --default-plan-threshold -e --environment -I --globals --ignore -g --grep
+      -i --id -n --linter --lint-options -o --output -P --pattern -r --reporter --require --req -R --retries --seed -t
+      --threshold -m --timeout -T --transform --types-test --coverage-path --coverage-exclude --coverage-pattern`,
+    managed: `--bail -c --coverage* -t --threshold -L --lint* -n -o --output -r --reporter --shuffle --seed -Y --types
+      --types-test -C --colors`,
+  },
+  uvu: { valued: '-i --ignore -r --require -C --cwd', managed: '-b --bail -c --color' },
+  qunit: {
+    valued: '-f --filter -m --module -r --reporter --require --seed',
+    managed: '-r --reporter --seed -w --watch',
+  },
+  vows: { valued: '-m -r', managed: '-w --watch -i --isolate --shuffle --cover-* --json --xunit --supress-stdout' },
+  nodeunit: { valued: '--config --reporter --output -t -f', managed: '--reporter --output' },
+  borp: {
+    valued:
+      '-p --pattern -c --concurrency -t --timeout -X --coverage-exclude -i --ignore -P --post-compile -r --reporter',
+    managed: `-w --watch -c --concurrency -C --coverage* -X --check-coverage -r --reporter --lines --branches --functions
+      --statements`,
+  },
+  // With those of `ng test`.
+  karma: {
+    valued: `--browsers --reporters --port --log-level --grep --karma-config -c --configuration --project --include --main
+      --ts-config`,
+    managed: '--browsers --reporters --auto-watch --code-coverage --colors',
+  },
+  bun: {
+    valued: `--timeout -t --test-name-pattern -r --preload -c --config --env-file --conditions --tsconfig-override
+      --reporter --reporter-outfile --coverage-reporter --coverage-dir`,
+    managed: '--bail --watch -u --update-snapshots --coverage* --reporter* --dots --randomize --seed --rerun-each',
+  },
+  deno: {
+    valued: '-c --config --import-map --filter --reporter --junit-path',
+    managed: '--fail-fast --watch* --coverage* --reporter --junit-path --shuffle --parallel --doc',
+  },
+  tsd: { valued: '-t --typings -f --files', managed: '' },
+  tsc: {
+    valued: `-p --project -t --target -m --module --moduleResolution --lib --jsx --types --typeRoots --outDir --rootDir
+      --baseUrl`,
+    managed: '-w --watch --pretty',
+  },
 } satisfies Record<string, Flags>;
 
 export type JavaScriptRunner = keyof typeof FLAGS;
+
+/** Programs that run a script as Node does. */
+export const INTERPRETERS = ['node', 'babel-node', 'ts-node', 'tsx', 'tsm', 'esno', 'esr'];
 
 function isListed(flag: string, list = ''): boolean {
   return list
@@ -90,7 +141,19 @@ function unmanagedGroups(runner: JavaScriptRunner, words: string[]): string[][] 
 }
 
 export function withoutManagedFlags(runner: JavaScriptRunner, argv: string[]): string[] {
-  return unmanagedGroups(runner, argv).flat();
+  // In `node -r ts-node/register SCRIPT`, the flags before the script are the interpreter's.
+  const groups = runner !== 'node-test' && INTERPRETERS.includes(argv[0] ?? '') ? groupWords('node-test', argv) : [];
+  const script = groups.findIndex(([word], index) => index > 0 && !word?.startsWith('-'));
+  const launcher = groups.slice(0, script < 0 ? undefined : script).flat();
+  return [...launcher, ...unmanagedGroups(runner, argv.slice(launcher.length)).flat()];
+}
+
+/** The values that any of these flags is given, as `--flag value` or `--flag=value`. */
+export function valuesOf(argv: string[], flags: string[]): string[] {
+  return argv.flatMap((word, index) => {
+    const [, flag = word, value] = /^(-[^=]+)=(.*)$/s.exec(word) ?? [];
+    return flags.includes(flag) ? (value ?? argv[index + 1] ?? []) : [];
+  });
 }
 
 /** Sorts a runner's arguments into the options to keep and the files, folders or patterns to run. */

@@ -28,7 +28,8 @@ const SCRIPT_LISTS = ['run-s', 'run-p', 'npm-run-all', 'npm-run-all2', 'concurre
 
 /** `npm run NAME`, `npm test`, `yarn NAME` and the like. NAME may turn out to be a program, not a script. */
 function managerCall([program = '', ...args]: string[], cwd: string): ScriptCall | undefined {
-  if (!['npm', 'yarn', 'pnpm'].includes(program) && !(program === 'node' && args[0] === '--run')) return undefined;
+  const runsScript = (program === 'node' && args[0] === '--run') || (program === 'bun' && args[0] === 'run');
+  if (!['npm', 'yarn', 'pnpm'].includes(program) && !runsScript) return undefined;
   const divider = args.includes('--') ? args.indexOf('--') : args.length;
   const positionals: string[] = [];
   let folder = cwd;
@@ -54,14 +55,30 @@ function listedScripts([program = '', ...args]: string[], names: string[]): stri
   });
 }
 
+/** The command line of `sh -c LINE`, or of `cross-env-shell LINE` once that is unwrapped. */
+function innerLine([program = '', flag, line]: string[]): string | undefined {
+  if (/^(ba)?sh$/.test(program) && flag === '-c') return line;
+  return flag === undefined && /^[\w./-]+ /.test(program) ? program : undefined;
+}
+
 function follow(packages: Packages, command: Command): Command[] {
   const { words, cwd } = command;
+  const line = innerLine(words);
+  if (line !== undefined) return expandText(packages, line, command);
   const listed = listedScripts(words, [...(packages.get(cwd)?.scripts.keys() ?? [])]);
   if (listed) return listed.flatMap((name) => expandCall(packages, { folder: cwd, name, args: [] }, command));
 
   const call = managerCall(words, cwd);
   if (!call) return [command];
-  if (packages.get(call.folder)?.scripts.has(call.name)) return expandCall(packages, call, command);
+  if (packages.get(call.folder)?.scripts.has(call.name)) {
+    const commands = expandCall(packages, call, command);
+    // A coverage tool reaches the processes that the script starts.
+    return commands.map((each) => ({
+      ...each,
+      requires: [...command.requires, ...each.requires],
+      usesNyc: each.usesNyc ?? command.usesNyc,
+    }));
+  }
   if (words[0] === 'npm' || call.folder !== cwd || call.name === '') return [command];
   return [{ ...command, ...unwrap([call.name, ...call.args], command) }];
 }

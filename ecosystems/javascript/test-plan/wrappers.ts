@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { INTERPRETERS } from './runner-flags.ts';
 
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
@@ -17,12 +18,16 @@ const WRAPPERS = new Map(
     exec: '',
     npx: '-p --package',
     pnpx: '',
+    bunx: '',
+    'cross-var': '',
+    'xvfb-maybe': '',
     nyc: COVERAGE_FLAGS,
     c8: COVERAGE_FLAGS,
   }).map(([name, flags]) => [name, flags.split(/\s+/)]),
 );
 
 const ISTANBUL = ['istanbul', 'babel-istanbul', 'isparta'];
+const COVERAGE_TOOLS = [...ISTANBUL, 'nyc', 'c8'];
 
 /** A program's name, without the path by which the script calls it. */
 export function programName(word: string): string {
@@ -54,6 +59,8 @@ export interface Unwrapped {
   env: Record<string, string>;
   /** Modules that a coverage tool was told to load. The tests need them without it too. */
   requires: string[];
+  /** nyc also loads the modules that its configuration names. */
+  usesNyc?: boolean;
 }
 
 /** Strips variable assignments, launchers and coverage tools from a command. */
@@ -66,11 +73,26 @@ export function unwrap(words: string[], found: Omit<Unwrapped, 'words'> = { env:
   if (ISTANBUL.includes(program) && /^(cover|test)$/.test(args[0] ?? '')) return unwrap(afterIstanbul(args), found);
   if (/^(npm|pnpm|yarn)$/.test(program) && args[0] === 'exec') return unwrap(afterFlags(args.slice(1), []), found);
 
+  // As in `babel-node node_modules/.bin/isparta cover _mocha`, where the tests need the interpreter too.
+  const tool = INTERPRETERS.includes(program) ? args.findIndex((word) => !word.startsWith('-')) : -1;
+  if (COVERAGE_TOOLS.includes(programName(args[tool] ?? '')) && args[tool]?.includes('node_modules/')) {
+    const inner = unwrap(args.slice(tool), found);
+    const [runner = '', ...rest] = inner.words;
+    const script = runner === 'node' ? [] : [`node_modules/.bin/${runner === 'mocha' ? '_mocha' : runner}`];
+    return program === 'node' && tool === 0
+      ? inner
+      : { ...inner, words: [program, ...args.slice(0, tool), ...script, ...rest] };
+  }
+
   const valued = WRAPPERS.get(program);
   if (!valued) return { ...found, words: words.length > 0 ? [program, ...args] : [] };
   const inner = afterFlags(args, valued);
   if (valued.length > 2 && /^(report|check-coverage|merge)$/.test(inner[0] ?? '')) return { ...found, words };
   const own = args.slice(0, args.length - inner.length);
   const requires = own.filter((_, index) => program === 'nyc' && /^(-i|--require)$/.test(own[index - 1] ?? ''));
-  return unwrap(inner, { ...found, requires: [...found.requires, ...requires] });
+  return unwrap(inner, {
+    ...found,
+    requires: [...found.requires, ...requires],
+    ...(program === 'nyc' && { usesNyc: true }),
+  });
 }

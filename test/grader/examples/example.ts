@@ -3,8 +3,10 @@ import type { Files } from '../harness.ts';
 
 /** A project that holds every hazard its runner can have, and what the grader must make of it. In Node 4's syntax. */
 export interface Example {
-  command: { runner: RunnerName; argv: string[]; targets?: string[] };
+  command: { runner: RunnerName; argv: string[]; targets?: string[]; env?: Record<string, string> };
   files: Files;
+  /** The suffix of its test files, if not `.js`. */
+  suffix?: string;
   /** The status of every file and test, by id. */
   expected: Record<string, string>;
 }

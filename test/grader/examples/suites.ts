@@ -3,7 +3,7 @@ import { type Example, FAKE_RESULTS, oddTitles } from './example.ts';
 
 const titles = oddTitles('test/main.test.js', (title) => `it(${title}, function () {});`);
 
-function suiteFiles(header: string): Record<string, string> {
+export function suiteFiles(header: string): Record<string, string> {
   const sources = {
     'test/a-missing.test.js': `require('../added-by-the-fix'); it('never runs', function () {});`,
     'test/b-syntax.test.js': `it('never runs', function () { ) });`,
@@ -23,7 +23,7 @@ function suiteFiles(header: string): Record<string, string> {
   return Object.fromEntries(Object.entries(sources).map(([path, source]) => [path, `${header}\n${source}`]));
 }
 
-const expected = {
+export const expected = {
   'test/a-missing.test.js': 'unloaded',
   'test/b-syntax.test.js': 'unloaded',
   'test/c-body.test.js': 'failed',
@@ -39,8 +39,8 @@ const expected = {
   'test/other.test.js > outer > twice': 'pass',
 };
 
-const ASSERT = `var assert = require('assert');`;
-const HELPER = { 'test/support/helper.js': `throw new Error('not a test');` };
+export const ASSERT = `var assert = require('assert');`;
+export const HELPER = { 'test/support/helper.js': `throw new Error('not a test');` };
 
 export function jestExample(major: number): Example {
   const settings = { bail: true, collectCoverage: true, testEnvironment: 'node', testRegex: String.raw`\.test\.js$` };

@@ -1,27 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Step } from '../../../../core/image/recipe.ts';
-import { treeOf } from '../../../../core/util/tree.ts';
-import { deriveTestPlan, type TestPlan } from '../../../../ecosystems/javascript/test-plan/index.ts';
-
-type Scripts = Record<string, string>;
-
-function planFor(files: Record<string, object | string>, testFiles = ['test/a.js']) {
-  const texts = Object.entries(files).map(
-    ([path, it]) => [path, typeof it === 'string' ? it : JSON.stringify(it)] as const,
-  );
-  return deriveTestPlan({ tree: treeOf(Object.fromEntries(texts)), testFiles });
-}
-
-const inFolder = (cwd: string) => (cwd === '.' ? '' : `(${cwd}) `);
-const steps = (list: Step[] | undefined) => list?.map(({ run, cwd }) => inFolder(cwd) + run);
-
-/** Each command as `(cwd) runner: VARIABLES argv | targets`. */
-function calls(plan: TestPlan | undefined): string[] | undefined {
-  return plan?.tests.map(({ runner, argv, targets, cwd, env }) => {
-    const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-    return `${inFolder(cwd)}${runner}: ${[...variables, ...argv, ...(targets.length > 0 ? ['|', ...targets] : [])].join(' ')}`;
-  });
-}
+import { calls, planFor, type Scripts, steps } from './plans.ts';
 
 describe('test commands', () => {
   it.each<[string, string[]]>([
