@@ -34,7 +34,8 @@ async function commandsOf({ merged }: Project, recipe: Recipe | undefined): Prom
     }
     const sessions = (await readText(merged, posix.join(cwd, 'noxfile.py'))) ?? '';
     const session = /^def (unit(_?tests?)?|tests?|pytest)\(/m.exec(sessions)?.[1];
-    if (session) commands.push({ argv: ['nox', '-s', session], options: ['--no-venv'], cwd, tool: 'nox' });
+    if (session)
+      commands.push({ argv: ['nox', '-s', session], options: ['--no-venv', '--no-install'], cwd, tool: 'nox' });
     commands.push(...(await conventionalCommands(merged, cwd)));
   }
   return commands;

@@ -47,13 +47,15 @@ function watchMocha(prototype: object): void {
     if (typeof args[0] === 'string') ui = args[0];
     return proceed();
   });
-  intercept<Mocha>(prototype, 'run', (mocha) => {
+  function recordCall(mocha: Mocha): never {
     const grep = mocha.options.grep instanceof RegExp ? ['--grep', mocha.options.grep.source] : [];
     const options = ['--ui', ui, '--timeout', String(mocha.suite.timeout())].concat(grep);
     if (grep.length > 0 && mocha.options.invert) options.push('--invert');
     record(['mocha'].concat(options, optionsFor('--require', preloaded), mocha.files));
     process.exit(0);
-  });
+  }
+  // Some plugins load the files, and then make a runner of their own.
+  ['run', 'loadFiles', 'loadFilesAsync'].forEach((name) => intercept<Mocha>(prototype, name, recordCall));
 }
 
 function watchJasmine(prototype: object): void {

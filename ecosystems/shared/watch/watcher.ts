@@ -39,7 +39,7 @@ export interface Watcher {
 const MAX_WATCH_SECONDS = 120;
 
 /** What may stand before a program's name: its interpreter, and its folder. */
-const BEFORE_THE_NAME = '^([^ ]*(node|python[0-9.]*|sh|env) (-m |node )?)?([^ ]*/)?';
+const BEFORE_THE_NAME = '^([^ ]*(node|python[0-9.]*|sh|env) (-I )?(-m |node )?)?([^ ]*/)?';
 
 /** The build step that runs a command and records its programs. */
 export function watchStep({ setUp, skipped }: Watcher, { argv, options = [], cwd }: OwnCommand): Step {
