@@ -25,7 +25,7 @@ export const prepareEnvironment = containerStage('environment', async (ctx) => {
   const { override } = found;
   const ecosystem = chooseEcosystem(project);
   const repairs = ecosystem ? await packagesForMissingSubmodules(ctx, project) : [];
-  const search: RecipeSearch = { ctx, project, ecosystem, repairs, failures: [], suites: new Map() };
+  const search: RecipeSearch = { ctx, project, ecosystem, repairs, failures: [], notes: [], suites: new Map() };
 
   const { nearest } = ctx.candidate.recipeHint ?? {};
   if (nearest?.installation && !override) {
@@ -69,8 +69,8 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
   }
   const rejection = rejectionFor(search.failures.slice(triedBefore), step.value);
   const { missingFiles = [] } = project;
-  if (missingFiles.length > 0) rejection.evidence.push(`the git copy lacks ${abridged(missingFiles)}`);
-  return rejection;
+  const lacking = missingFiles.length > 0 ? [`the git copy lacks ${abridged(missingFiles)}`] : [];
+  return { ...rejection, evidence: [...rejection.evidence, ...search.notes, ...lacking] };
 }
 
 /** `noPlan` is set if not even a first recipe could be derived. */

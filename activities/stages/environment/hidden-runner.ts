@@ -1,6 +1,7 @@
 // The search for a recipe whose test command is what the project's own command was seen to start.
 import { touchedUnits } from '../../../core/grading/run-summary.ts';
 import type { Recipe, TestCommand } from '../../../core/image/recipe.ts';
+import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
 import { testCommand } from '../../../ecosystems/shared/plan.ts';
 import { searchRecipes, type Start, type Trial } from '../../../ecosystems/shared/recipe-search.ts';
@@ -44,9 +45,14 @@ export async function searchByWatching(
   if ('failed' in built) return undefined;
 
   for (const command of commands.slice(0, MAX_COMMANDS)) {
-    const programs = await watchCommand(ctx, { recipe, image: built.image }, watcher, command);
+    const { programs, log } = await watchCommand(ctx, { recipe, image: built.image }, watcher, command);
     const seen = await watcher.read(programs, project);
-    if (seen.tests.length === 0) continue;
+    if (seen.tests.length === 0) {
+      search.notes.push(
+        `${command.argv.join(' ')} started no known runner, and ended with: ${oneLine(lastLines(log, 3))}`,
+      );
+      continue;
+    }
     if (isKnown(seen, recipe)) return undefined;
     const source = `watching ${command.argv.join(' ')}`;
     const watched = withObservation(ecosystem, seen, source);

@@ -29,6 +29,8 @@ export interface RecipeSearch {
   repairs: string[];
   /** In the order in which they were tried. */
   failures: FailedTrial[];
+  /** What else was found out on the way, for the evidence of a rejection. */
+  notes: string[];
   /** Sorting the test files takes several calls of git, and gives the same for every recipe of an ecosystem. */
   suites: Map<Ecosystem, Suite>;
 }

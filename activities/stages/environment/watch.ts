@@ -22,11 +22,11 @@ export async function watchCommand(
   { recipe, image }: { recipe: Recipe; image: TaskImage },
   watcher: Watcher,
   command: OwnCommand,
-): Promise<Program[]> {
+): Promise<{ programs: Program[]; log: string }> {
   const { change, config, sandbox, signal } = ctx;
   const watching = { ...recipe, build: [...recipe.build, watchStep(watcher, command)], tests: [] };
   const job = graderJob({ recipe: watching, scope: { level: 'suite', only: null }, change }, config.tests);
-  const { outputs } = await sandbox.run(
+  const { outputs, log } = await sandbox.run(
     {
       image: command.tool ? await imageWith(ctx, image, command.tool) : image.id,
       command: GRADER_COMMAND,
@@ -37,7 +37,7 @@ export async function watchCommand(
     },
     signal,
   );
-  return readPrograms(outputs.get(RECORDS_FILE)?.toString() ?? '');
+  return { programs: readPrograms(outputs.get(RECORDS_FILE)?.toString() ?? ''), log };
 }
 
 /** The tool is in no task's image, only in this layer on top of one. */
