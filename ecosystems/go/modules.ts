@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { captures, unique } from '../../core/util/text.ts';
-import { nearestWith, readText, type Tree } from '../../core/util/tree.ts';
+import { folderPath, nearestWith, readText, type Tree } from '../../core/util/tree.ts';
 import type { Files } from '../shared/plan.ts';
+import { requirementsOf } from './proxy/stand-in.ts';
 
 const LOCAL_FOLDER = /(?:=>|^\s*use|^)\s*"?(\.\.?(?:\/[^\s"]*)?)"?\s*(?:\/\/.*)?$/gm;
-const REQUIREMENT = /^\s*(?:require\s+)?(\S+\.\S+\s+v\S+)\s*(?:\/\/.*)?$/gm;
 
 /** The go.mod and go.work files, with their checksums, that these modules read, through local replacements too. */
 export async function moduleFiles(tree: Tree, modules: readonly string[]): Promise<Files> {
@@ -26,10 +26,27 @@ export async function moduleFiles(tree: Tree, modules: readonly string[]): Promi
   return files;
 }
 
+/** Go refuses to build a module under a go.work that does not list it. */
+export function isOutsideWorkspace(files: Files, modules: readonly string[]): boolean {
+  const used = [...files]
+    .filter(([path]) => path.endsWith('go.work'))
+    .flatMap(([path, text]) =>
+      captures(text.toString(), LOCAL_FOLDER).map((name) => folderPath(posix.dirname(path), name)),
+    );
+  return used.length > 0 && modules.some((folder) => !used.includes(folder));
+}
+
 /** Each as `module version`. */
 export function requirementsIn(files: Files): string[] {
   const manifests = [...files].filter(([path]) => path.endsWith('go.mod'));
-  return unique(manifests.flatMap(([, text]) => captures(text.toString(), REQUIREMENT)));
+  return unique(
+    manifests.flatMap(([, text]) => requirementsOf(text.toString()).map(({ path, version }) => `${path} ${version}`)),
+  );
+}
+
+/** The modules that replace others, each as `module version`. */
+export function replacementsIn(files: Files): string[] {
+  return captures([...files.values()].join('\n'), /=>\s*(\S+ v\S+)/g);
 }
 
 /** The versions that `go` and `toolchain` lines ask for, each with its file. */

@@ -1,153 +1,100 @@
 import { posix } from 'node:path';
-import { shellWords } from '../../core/util/shell.ts';
-import { unique, without } from '../../core/util/text.ts';
-import { isUnder, nearestWith } from '../../core/util/tree.ts';
+import { readText } from '../../core/util/tree.ts';
 import type { Given, Plan, Project } from '../ecosystem.ts';
 import { findTestCall, optionValues } from '../shared/ci/test-call.ts';
-import { versionsInCi } from '../shared/ci/versions.ts';
-import { filesIn, planOf, step, testCommand, type Files } from '../shared/plan.ts';
-import {
-  atLeast,
-  compareVersions,
-  evidenceOf,
-  finalVersion,
-  lineFor,
-  lineOn,
-  type Choice,
-  type ReleaseLines,
-} from '../shared/release-lines.ts';
-import { importedPackages } from './imports.ts';
-import { goVersionsIn, moduleFiles, requirementsIn } from './modules.ts';
-
-/** The list starts with the first version that fetches modules through a proxy. */
-const LINES: ReleaseLines = [
-  { version: '1.13', released: '2019-09-03' },
-  { version: '1.15', released: '2020-08-11' },
-  { version: '1.16', released: '2021-02-16' },
-  { version: '1.17', released: '2021-08-16' },
-  { version: '1.18', released: '2022-03-15' },
-  { version: '1.19', released: '2022-08-02' },
-  { version: '1.20', released: '2023-02-01' },
-  { version: '1.21', released: '2023-08-08' },
-  { version: '1.22', released: '2024-02-06' },
-  { version: '1.23', released: '2024-08-13' },
-  { version: '1.24', released: '2025-02-11' },
-  { version: '1.25', released: '2025-08-12' },
-  { version: '1.26', released: '2026-02-10' },
-];
+import { planOf, step, testCommand } from '../shared/plan.ts';
+import { atLeast, evidenceOf, finalVersion } from '../shared/release-lines.ts';
+import { tagsFor } from './build-tags.ts';
+import { compileCommand } from './build.ts';
+import { generateSteps, placeholderSteps } from './generated.ts';
+import { BEFORE_MODULES, chooseGo, goLines } from './go-version.ts';
+import { gopathBuild } from './gopath/build.ts';
+import { moduleBuild } from './module-build.ts';
+import { moduleFiles, requirementsIn } from './modules.ts';
+import { isTestSource, nearestPackages, patternOf, patternsOf, touchedModules } from './tested-packages.ts';
 
 const CGO = { CC: 'gcc', CXX: 'g++', CGO_ENABLED: '1' };
-/** Fills the build cache without linking. With -e, a package that does not compile is left for the run to report. */
-const COMPILE = ['go', 'list', '-e', '-export', '-deps'];
-/** Go touches each older entry that it uses, which would copy it into every later layer and container. */
-const KEEP_FRESH = 'find "$(go env GOCACHE)" -type f ! -newermt 2099-01-01 -exec touch -d 2100-01-01 {} +';
+/** With more requirements than this, each test program takes many seconds to link, and few packages are tested. */
+const MANY_REQUIREMENTS = 120;
+const NEAR_PACKAGES = 8;
 
 export async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan> {
-  const { base, merged, testFiles, fixFiles } = project;
-  const moduleOf = (files: readonly string[]) =>
-    unique(files.flatMap((file) => nearestWith(base, ['go.mod'], file) ?? []));
-  const [found = []] = [moduleOf(testFiles), moduleOf(fixFiles)].filter((folders) => folders.length > 0);
-  const modules = found.length > 0 ? found.sort() : ['.'];
-  const atBase = await moduleFiles(base, modules);
-  const withFix = await moduleFiles(merged, modules);
-  const version = finalVersion(LINES, await chooseGo(project, withFix), repairs, given.toolchainVersion);
+  const found = touchedModules(project);
+  const hasModules = found.length > 0;
+  const modules = hasModules ? found : ['.'];
+  const manifests = await moduleFiles(project.merged, modules);
+  const least = repairs.includes('stand-ins') ? { version: '1.14', source: 'the first with -modfile' } : undefined;
+  const lines = await goLines(project);
+  const chosen = atLeast(lines, await chooseGo(project, manifests, lines), hasModules ? least : undefined);
+  const version = finalVersion(
+    hasModules ? lines : [BEFORE_MODULES, ...lines],
+    chosen,
+    repairs,
+    given.toolchainVersion,
+  );
 
-  const ci = await findTestCall(base, ({ words }) => /^(go test|gotestsum)\b/.test(words.join(' ')));
-  const tags = optionValues(ci?.words ?? [], '-tags', '--tags').filter((value) => /^\w[\w,]*$/.test(value));
-  const flags = tags.slice(0, 1).map((value) => `-tags=${value}`);
-  const short = ci?.words.includes('-short') ? ['-short'] : [];
+  const ci = await findTestCall(project.base, ({ words }) => /^(go test|gotestsum|ginkgo)\b/.test(words.join(' ')));
+  const [named = ''] = optionValues(ci?.words ?? [], '-tags', '--tags').filter((value) => /^\w[\w, ]*$/.test(value));
+  const tags = await tagsFor(project, named.match(/\w+/g) ?? []);
+  const flags = tags.length > 0 ? [`-tags=${tags.join(version.version === BEFORE_MODULES.version ? ' ' : ',')}`] : [];
+  const short = ci?.words.includes('-short') && !(await asksIfShort(project)) ? ['-short'] : [];
 
-  const isVendored = modules.every((folder) => base.paths.includes(posix.join(folder, 'vendor/modules.txt')));
-  // Downloading all that go.mod lists fails on one vanished module, even if nothing imports it.
-  const byImports = found.length === 0 || repairs.includes('fetch-imports');
-  const isOffline = isVendored && !byImports;
-  const added = without(requirementsIn(withFix), requirementsIn(atBase));
-  const sets: Record<string, Files> =
-    isOffline || byImports ? {} : { base: atBase, ...(added.length > 0 && { fix: withFix }) };
-  const GOFLAGS = isOffline ? '-mod=vendor' : byImports && isAtLeast(version, '1.14') ? '-mod=mod' : '';
+  const isLarge = requirementsIn(manifests).length > MANY_REQUIREMENTS && project.testFiles.some(isTestSource);
+  const others = repairs.includes('touched-packages') ? 0 : isLarge ? NEAR_PACKAGES : undefined;
+  const parts = modules.map((module) => partOf(project, module, given.only, others));
+  const tested = new Map(parts.map(({ module, folders }) => [module, folders]));
+  const build = hasModules
+    ? await moduleBuild(project, { tested, version: version.version, flags, repairs })
+    : await gopathBuild(project);
+  const generated = repairs.includes('generate')
+    ? await Promise.all(modules.map((each) => generateSteps(project, each, version.version)))
+    : [];
   const withCgo = Object.entries(CGO).map((variable) => variable.join('='));
   const standardLibrary = `${withCgo.join(' ')} ${compileCommand(['std'])}`;
 
-  async function compileImports(module: string): Promise<string[]> {
-    const packages = await importedPackages(project, module, atBase, foldersToTest(project, module, given.only));
-    const enter = `cd ${shellWords(posix.join('base', module))}`;
-    return packages.length > 0 ? [`${enter} && ${compileCommand([...flags, ...packages])}`] : [];
-  }
-
   return planOf({
+    ...build,
     ecosystem: 'go',
     // The `go` package would bring a second C compiler. This one does cgo with Debian's.
     toolchain: { name: 'go-nocgo', version: version.version, setup: [step(standardLibrary)] },
     systemPackages: ci?.systemPackages,
-    // Checksums come from go.sum alone, which needs no second service.
-    env: {
-      ...CGO,
-      GO111MODULE: 'on',
-      GOSUMDB: 'off',
-      GOTOOLCHAIN: 'local',
-      ...(GOFLAGS && { GOFLAGS }),
-    },
-    resolution: found.length > 0 ? 'lockfile' : 'unpinned',
-    ...(found.length === 0 && { lockfiles: ['go.mod', 'go.sum'].map((path) => ({ layer: 'task' as const, path })) }),
-    files: new Map(Object.entries(sets).flatMap(([name, files]) => [...filesIn(name, files)])),
-    install: Object.keys(sets).flatMap((name) =>
-      modules.map((folder) => `cd ${shellWords(posix.join(name, folder))} && go mod download`),
-    ),
-    compile: 'base' in sets ? (await Promise.all(modules.map(compileImports))).flat() : [],
-    added: 'fix' in sets ? added : [],
+    env: { ...CGO, GOTOOLCHAIN: 'local', ...build.env },
     prepare: [
-      ...(found.length > 0
-        ? []
-        : [
-            step(
-              `(test -f go.mod || (${shellWords('go', 'mod', 'init', `github.com/${project.name}`)} && go mod tidy))`,
-            ),
-          ]),
-      ...modules.map((folder) =>
-        step(compileCommand(['-test', ...flags, ...patternsOf(project, folder, given.only)]), folder),
-      ),
+      ...placeholderSteps(repairs, modules[0] ?? '.'),
+      ...generated.flatMap(({ prepare }) => prepare),
+      ...parts.map(({ module, compiled }) => step(compileCommand(['-test', ...flags, ...compiled]), module)),
     ],
-    tests: modules.map((cwd) =>
-      testCommand('go-test', ['go', 'test', ...flags, ...short], { targets: ['./...'], cwd, env: ci?.env ?? {} }),
+    build: generated.flatMap((steps) => steps.build),
+    tests: parts.map(({ module, targets }) =>
+      testCommand('go-test', ['go', 'test', ...flags, ...short], { targets, cwd: module, env: ci?.env ?? {} }),
     ),
-    testedPackages: modules,
+    testedPackages: parts.flatMap(({ reached }) => reached),
     evidence: [
       evidenceOf('Go', version),
-      found.length > 0
-        ? { choice: 'modules', value: modules.join(', '), source: 'the go.mod nearest to the touched files' }
-        : { choice: 'modules', value: 'one, made up', source: 'there is no go.mod' },
+      ...build.evidence,
+      ...flags.map((value) => ({ choice: 'tags', value, source: 'CI, and the constraints of the touched tests' })),
       ...(ci?.evidence ?? []),
     ],
   });
 }
 
-function isAtLeast({ version }: Choice, least: string): boolean {
-  return compareVersions(version, least) >= 0;
+/** What is compiled and tested in one module: all of it, or the touched packages and a number of `others`. */
+function partOf(project: Project, module: string, only: Given['only'], others: number | undefined) {
+  const packages = others === undefined ? [] : nearestPackages(project, module, only, others);
+  const isWhole = packages.length === 0;
+  // A folder would stand for the packages below it too.
+  const sources = project.merged.paths.filter((path) => isTestSource(path) && packages.includes(posix.dirname(path)));
+  const compiled = patternsOf(project, module, isWhole ? only : sources);
+  return {
+    module,
+    compiled,
+    folders: compiled.map((pattern) => posix.join(module, pattern)),
+    targets: isWhole ? ['./...'] : packages.map((folder) => patternOf(module, folder)),
+    reached: isWhole ? [module] : sources,
+  };
 }
 
-function compileCommand(args: string[]): string {
-  return `${shellWords(...COMPILE, ...args)} > /dev/null && ${KEEP_FRESH}`;
-}
-
-function foldersToTest({ base }: Project, module: string, only: Given['only']): string[] {
-  const folders = only?.map((path) => (path.endsWith('.go') ? posix.dirname(path) : path)) ?? [module];
-  return unique(folders).filter(
-    (folder) => isUnder(folder, module) && base.paths.some((path) => isUnder(path, folder)),
-  );
-}
-
-function patternsOf(project: Project, module: string, only: Given['only']): string[] {
-  return foldersToTest(project, module, only).map((folder) => `./${posix.join(posix.relative(module, folder), '...')}`);
-}
-
-async function chooseGo({ base, date }: Project, files: Files): Promise<Choice> {
-  const current = lineOn(LINES, date);
-  const tested = (await versionsInCi(base, /^go(lang)?([-_]versions?)?$/i))
-    .flatMap(({ version, source }) => {
-      const minor = /1\.\d+/.exec(version)?.[0];
-      return minor ? [{ version: lineFor(LINES, minor), source }] : [];
-    })
-    .sort((a, b) => compareVersions(a.version, b.version));
-  const choice = tested.at(-1) ?? { version: current, source: `the release on ${date.slice(0, 10)}` };
-  return goVersionsIn(files).reduce((chosen, needed) => atLeast(LINES, chosen, needed), choice);
+async function asksIfShort({ merged, testFiles }: Project): Promise<boolean> {
+  const sources = await Promise.all(testFiles.filter(isTestSource).map((path) => readText(merged, path)));
+  return sources.some((source) => source?.includes('testing.Short()'));
 }

@@ -18,6 +18,10 @@ export interface GoPackage {
   /** A panic or an exit ended the package's process, so later tests did not run. */
   stoppedEarly: boolean;
   tests: ReportedTest[];
+  /** The parallel tests that had not ended when it stopped. Any of them, or none, may be what stopped it. */
+  interrupted: Set<string>;
+  /** What its tests printed, in pieces. */
+  printed: { test: string | undefined; text: string }[];
 }
 
 /** By import path. `text` is what the tests printed, for the log. */
@@ -35,6 +39,8 @@ export function readGoTest(output: string): { packages: Map<string, GoPackage>; 
       didNotBuild: false,
       stoppedEarly: true,
       tests: [],
+      interrupted: new Set<string>(),
+      printed: [],
       byName: new Map<string, ReportedTest>(),
     };
     packages.set(name, state);
@@ -44,6 +50,9 @@ export function readGoTest(output: string): { packages: Map<string, GoPackage>; 
     if (event?.Output?.startsWith(`FAIL\t${name}\t`)) state.outcome = 'fail';
 
     const status = (['pass', 'fail', 'skip'] as const).find((action) => action === event?.Action);
+    if (event?.Output) state.printed.push({ test: event.Test, text: event.Output });
+    if (event?.Test && event.Action === 'pause' && !event.Test.includes('/')) state.interrupted.add(event.Test);
+    if (event?.Test && status) state.interrupted.delete(event.Test);
     if (!event?.Test) state.outcome = status ?? state.outcome;
     // A test that starts and never ends is the one that brought its process down.
     else if (status || event.Action === 'run')
