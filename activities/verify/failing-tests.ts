@@ -53,7 +53,12 @@ export async function probeFailures(ctx: ContainerContext, setting: Setting, fix
     return wantsService ? usable(setting, fix, 'needs-service', 0) : { run: fix };
   const shortfall = shortfallOf({ base, test, fix: result }, ctx.change.testFiles);
   if (shortfall === 'broken-by-fix') return { run: fix };
-  if (shortfall === 'own-tests-fail' || shortfall === 'most-tests-fail') return { run: fix, fault: shortfall };
+  if (shortfall === 'own-tests-fail' || shortfall === 'most-tests-fail') {
+    // A row of another tool's dataset goes on to a verdict, which says which of its listed tests fail.
+    return ctx.change.statementSource === 'dataset'
+      ? usable(setting, fix, shortfall, 0)
+      : { run: fix, fault: shortfall };
+  }
   if (shortfall === 'unclear') return usable(setting, fix, 'own-tests-fail', 0);
 
   if (mostFail(result)) return usable(setting, fix, 'most-tests-fail', passed);

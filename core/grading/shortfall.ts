@@ -35,7 +35,7 @@ export function shortfallOf(runs: Runs, testFiles: readonly string[]): Shortfall
       ...(file.status === 'clean' ? [] : [file]),
       ...file.tests.filter(({ status }) => status === 'fail'),
     ])
-    .filter(({ id }) => inTest.get(id) !== 'pass');
+    .filter(({ id }) => (inTest.get(id) ?? atBase.get(id)) !== 'pass');
   if (failing.length === 0) return 'broken-by-fix';
   return countOf(touched, 'pass') === 0 || failing.some(({ id }) => !atBase.has(id)) ? 'own-tests-fail' : 'unclear';
 }

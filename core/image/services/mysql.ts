@@ -83,6 +83,8 @@ export const mysql: Server = {
     `${instance.prefix}/bin/mysqld`,
     // MySQL 5 takes one address.
     ...listening(instance, data, isOld(instance) ? addresses.slice(0, 1) : addresses),
+    // conda-forge's MySQL 5 looks for its messages elsewhere, and would send empty ones.
+    `--lc-messages-dir=${instance.prefix}/share/mysql`,
   ],
 };
 
