@@ -3,6 +3,7 @@ import { diagnose, REPAIRS, type Repair } from './diagnose.ts';
 import { files, SOURCE } from './files.ts';
 import { ownPackages } from './own-packages.ts';
 import { derive } from './recipe.ts';
+import { suggest } from './suggest.ts';
 import { watcher } from './watch/index.ts';
 
 export const javascript: Ecosystem<Repair> = {
@@ -14,6 +15,7 @@ export const javascript: Ecosystem<Repair> = {
   ownPackages,
   watcher,
   diagnose,
+  suggest,
   repairs: REPAIRS,
   registryCheck: 'npm view --fetch-retries 0 semver@5.0.0 version',
 };

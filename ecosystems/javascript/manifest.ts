@@ -4,8 +4,10 @@ import { lenient, readData, type Tree } from '../../core/util/tree.ts';
 
 export const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies'] as const;
 
+export const PACKAGE_NAME = /^(@\w[\w.-]*\/)?\w[\w.-]*$/;
+
 /** People keep notes among their scripts, in arrays, and npm passes over them. */
-const strings = z
+export const strings = z
   .record(z.string(), z.unknown())
   .transform((record) =>
     Object.fromEntries(
@@ -13,7 +15,7 @@ const strings = z
     ),
   );
 
-const Manifest = z.looseObject({
+export const Manifest = z.looseObject({
   name: lenient(z.string()),
   version: lenient(z.string()),
   packageManager: lenient(z.string()),
@@ -25,6 +27,7 @@ const Manifest = z.looseObject({
   dependencies: lenient(strings),
   devDependencies: lenient(strings),
   optionalDependencies: lenient(strings),
+  peerDependencies: lenient(strings),
 });
 export type Manifest = z.infer<typeof Manifest>;
 

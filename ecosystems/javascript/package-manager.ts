@@ -2,10 +2,12 @@ import { posix } from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { readData, readText, type Tree } from '../../core/util/tree.ts';
+import type { Project } from '../ecosystem.ts';
+import type { Job } from './install/job.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface PackageManager {
-  name: 'npm' | 'yarn' | 'berry' | 'pnpm';
+  name: Job['manager'];
   /** The npm package to install for it; undefined where the npm that comes with Node will do. */
   spec: string | undefined;
   /** The oldest Node that it runs on. */
@@ -21,11 +23,6 @@ const LOCKFILES = {
 };
 type Family = keyof typeof LOCKFILES;
 
-/** The lockfile that Yarn or pnpm writes into a workspace's root. */
-export function lockfileName(name: Exclude<PackageManager['name'], 'npm'>): string {
-  return name === 'pnpm' ? 'pnpm-lock.yaml' : 'yarn.lock';
-}
-
 /** By the major version of pnpm: the newest lockfile format that it writes, and the Node that it needs. */
 const PNPM_RELEASES = [
   { major: 5, format: 5.2, node: 10 },
@@ -37,26 +34,45 @@ const PNPM_RELEASES = [
   { major: 11, format: Infinity, node: 22 },
 ];
 
-export async function choosePackageManager(tree: Tree, workspace: Workspace): Promise<PackageManager> {
+/** It kept the lockfile's format, but has settings that its predecessor would ignore. */
+const PNPM_10_SINCE = '2025-02-01';
+/** npm had no workspaces before this day, so an earlier project with some used Yarn. */
+const NPM_WORKSPACES_SINCE = '2020-10-13';
+
+/** Without `isExact`, any release of the declared major version will do. */
+export async function choosePackageManager(
+  project: Project,
+  workspace: Workspace,
+  isExact: boolean,
+): Promise<PackageManager> {
+  const tree = project.base;
   const inRoot = (name: string) => posix.join(workspace.root, name);
   const lockfileOf = (family: Family) => LOCKFILES[family].map(inRoot).find((path) => tree.paths.includes(path));
-  const declared = /^(npm|yarn|pnpm)@(\d+\.\d+\.\d+(?:-[\w.]+)?)/.exec(workspace.rootManifest.packageManager ?? '');
-  const version = declared?.[2];
+  const named = workspace.isBootstrapped ? undefined : workspace.rootManifest.packageManager;
+  const declared = /^(npm|yarn|pnpm)@(\d+\.\d+\.\d+(?:-[\w.]+)?)/.exec(named ?? '');
+  const version = isExact ? declared?.[2] : declared?.[2]?.split('.')[0];
   const family =
+    (workspace.isBootstrapped ? 'yarn' : undefined) ??
     (declared?.[1] as Family | undefined) ??
-    (['pnpm', 'yarn', 'npm'] as const).find(lockfileOf) ??
-    (tree.paths.includes(inRoot('pnpm-workspace.yaml')) ? 'pnpm' : 'npm');
+    (await keptUpToDate(project, lockfileOf)) ??
+    (tree.paths.includes(inRoot('pnpm-workspace.yaml')) ? 'pnpm' : undefined) ??
+    (workspace.rootManifest.workspaces && project.date < NPM_WORKSPACES_SINCE ? 'yarn' : 'npm');
   const lockfile = lockfileOf(family);
   const lock = (lockfile && (await readText(tree, lockfile))) ?? '';
   const found = {
     lockfile,
-    source: declared ? `packageManager in ${inRoot('package.json')}` : (lockfile ?? 'default'),
+    source: declared
+      ? `packageManager in ${inRoot('package.json')}`
+      : (lockfile ?? (workspace.isBootstrapped ? inRoot('lerna.json') : 'default')),
   };
 
   if (family === 'npm') return { ...found, name: 'npm', spec: undefined, needsNode: npmNeedsNode(workspace, lock) };
   if (family === 'pnpm') {
     const format = Number(/^lockfileVersion: *['"]?([\d.]+)/m.exec(lock)?.[1] ?? 9);
-    const release = PNPM_RELEASES.find((each) => (version ? each.major >= parseInt(version) : each.format >= format));
+    const least = version ? parseInt(version) : format >= 9 && project.date >= PNPM_10_SINCE ? 10 : 0;
+    const release = PNPM_RELEASES.find(
+      (each) => each.major >= least && (version !== undefined || each.format >= format),
+    );
     return {
       ...found,
       name: 'pnpm',
@@ -72,6 +88,17 @@ export async function choosePackageManager(tree: Tree, workspace: Workspace): Pr
   const release = await checkedInYarn(tree, workspace.root);
   const spec = release ? 'yarn@1' : `@yarnpkg/cli-dist@${major === 2 ? 2 : (version ?? major)}`;
   return { ...found, name: 'berry', spec, needsNode: major >= 4 ? 18 : 12 };
+}
+
+/** A project that changes its package manager often leaves the old lockfile behind. */
+async function keptUpToDate(
+  project: Project,
+  lockfileOf: (family: Family) => string | undefined,
+): Promise<Family | undefined> {
+  const families = (['pnpm', 'yarn', 'npm'] as const).filter(lockfileOf);
+  if (families.length < 2) return families[0];
+  const dates = await Promise.all(families.map((family) => project.lastChanged([lockfileOf(family) ?? ''])));
+  return families[dates.indexOf(dates.toSorted().at(-1) ?? '')];
 }
 
 /** npm 7 brought workspaces and the third lockfile format, and Node 16 is the first long-term line that has it. */

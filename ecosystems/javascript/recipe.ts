@@ -1,42 +1,65 @@
 import { posix } from 'node:path';
-import { WORKDIR, type Recipe, type Step } from '../../core/image/recipe.ts';
+import { WORKDIR, type Lockfile, type Recipe } from '../../core/image/recipe.ts';
 import { sha256 } from '../../core/util/hash.ts';
-import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
+import { unique } from '../../core/util/text.ts';
+import { namedBy, type Given, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
+import { addOnTools } from './add-ons.ts';
+import { hasAddOn, planBuild } from './build.ts';
+import { readCi } from './ci.ts';
 import { planInstallation, type Installation } from './dependencies.ts';
 import type { Repair } from './diagnose.ts';
-import { installCommand, installEnv, setUpManagers } from './install-command.ts';
+import { LOCKFILE_NAMES } from './install/lockfiles/index.ts';
+import { installStep, programFiles, SUBSTITUTES, UNSTAGE } from './install-program.ts';
+import { installEnv, setUpManagers } from './manager-set-up.ts';
 import { readManifest } from './manifest.ts';
-import { chooseNode, nearestLine, type NodeChoice } from './node-version.ts';
-import { lockfileName } from './package-manager.ts';
+import { unneededMembers } from './needed-members.ts';
+import { chooseNode, nearestLine, nodeLines, type NodeChoice } from './node-version.ts';
+import { prepareSteps } from './prepare.ts';
 import { deriveTestPlan, type TestPlan } from './test-plan/index.ts';
 import { toolsFor } from './test-plan/tools.ts';
+import { findUndeclared } from './undeclared.ts';
 import { workspacesFor, type Workspace } from './workspace.ts';
 
 const NODE_SHIFTS: Partial<Record<Repair, number>> = { 'newer-node': 2, 'much-newer-node': 6, 'older-node': -2 };
+/** If more packages than this each run their own tests, only the touched ones do. */
+const MAX_TESTED_PACKAGES = 20;
 
 export async function derive(project: Project, repairs: readonly Repair[], given: Given): Promise<Plan | NoPlan> {
-  const plan = await planTests(project, repairs.includes('touched-packages'), given.tests);
-  const workspaces = await workspacesFor(project.base, plan?.tests.map(({ cwd }) => cwd) ?? []);
+  let plan = await planTests(project, repairs.includes('touched-packages'), given.tests);
+  if ((plan?.testedPackages?.length ?? 0) > MAX_TESTED_PACKAGES) plan = await planTests(project, true, given.tests);
+  if (!plan) return whyNoPlan(project);
+  const workspaces = await workspacesFor(
+    project.base,
+    plan.tests.map(({ cwd }) => cwd),
+  );
   const innermost = workspaces.at(-1);
-  if (!plan || !innermost) return whyNoPlan(project);
+  const forTests = toolsFor(plan.tests);
+  // A runtime such as Deno needs no package.json.
+  if (!innermost && forTests.tools.length === 0) return whyNoPlan(project);
 
-  const installations = await Promise.all(workspaces.map((each) => planInstallation(project, each, repairs)));
+  const ci = await readCi(project.base);
+  const undeclared = await findUndeclared(project, workspaces, ci, repairs);
+  const installsAll = repairs.includes('whole-workspace');
+  const unneeded = workspaces.map((workspace) => (installsAll ? [] : unneededMembers(workspace, plan, project)));
+  const installations = await Promise.all(
+    workspaces.map((workspace, i) => {
+      const needs = { undeclared: workspace === innermost ? undeclared.ranges : {}, unneeded: unneeded[i] ?? [] };
+      return planInstallation(project, workspace, needs, repairs);
+    }),
+  );
   const managers = installations.map(({ manager }) => manager);
   const node = given.toolchainVersion
     ? { major: parseInt(given.toolchainVersion), source: 'config file' }
     : await planNode(project, innermost, installations, repairs);
   const version = given.toolchainVersion ?? String(node.major);
-  const files = [...new Map(installations.flatMap((each) => each.files).map((file) => [file.path, file])).values()];
-  files.sort((a, b) => (a.path < b.path ? -1 : 1));
-
-  // Only npm resolves as of a date.
-  const lockfiles = installations.flatMap(({ manager: { name }, workspace, options }) =>
-    name === 'npm' || options.frozen
-      ? []
-      : [{ layer: 'dependencies' as const, path: posix.join(workspace.root, lockfileName(name)) }],
+  const forAddOns = addOnTools(
+    node.major,
+    namedBy(repairs, 'compile'),
+    plan.tests.some(({ cwd }) => hasAddOn(project, cwd)),
   );
+  const tools = [...forTests.tools, ...forAddOns.tools];
+  const { files, ...layer } = await dependencyLayer(installations, node.major);
 
-  const { systemPackages, tools, env } = toolsFor(plan.tests);
   const recipe: Recipe = {
     ecosystem: 'javascript',
     toolchain: {
@@ -45,34 +68,52 @@ export async function derive(project: Project, repairs: readonly Repair[], given
       ...(tools.length > 0 && { tools }),
       setup: setUpManagers(managers, node.major),
     },
-    systemPackages,
-    env: { ...installEnv(managers), ...env },
-    dependencies: {
-      resolution: installations.find(({ resolution }) => resolution !== 'lockfile')?.resolution ?? 'lockfile',
-      files: files.map(({ path, content }) => ({ path, sha256: sha256(content) })),
-      install: installations.map(({ workspace, manager, options }) => ({
-        run: installCommand(manager, { ...options, node: node.major }),
-        cwd: workspace.root,
-      })),
-    },
-    ...(lockfiles.length > 0 && { lockfiles }),
+    systemPackages: unique([...forTests.systemPackages, ...forAddOns.systemPackages, ...ci.systemPackages]),
+    env: { ...installEnv(managers), ...forTests.env },
+    ...layer,
     // The relative entry serves a build step that runs in one package of a workspace.
     path: [
       './node_modules/.bin',
       ...workspaces.map(({ root }) => posix.join(WORKDIR, root, 'node_modules/.bin')).reverse(),
     ],
-    prepare: workspaces.flatMap(patchSteps),
-    build: repairs.includes('build-first') ? [...plan.build, ...plan.optionalBuild] : plan.build,
-    tests: plan.tests,
+    prepare: prepareSteps(installations, undeclared.links),
+    build: await planBuild(project, plan, unneeded.flat(), repairs),
+    tests: plan.tests.map((test) => ({ ...test, env: { ...ci.env, ...test.env } })),
     ...(plan.testedPackages && { testedPackages: plan.testedPackages }),
     evidence: [
       { choice: 'Node', value: version, source: node.source },
       ...installations.flatMap(({ evidence }) => evidence),
+      ...undeclared.evidence,
+      ...ci.evidence,
       ...plan.evidence,
     ],
   };
   const flags = installations.some(({ added }) => added.length > 0) ? (['fix-adds-dependencies'] as const) : [];
   return { recipe, contents: files.map(({ content }) => content), flags: [...flags] };
+}
+
+async function dependencyLayer(installations: Installation[], node: number) {
+  const steps = installations.flatMap(({ job, workspace }) =>
+    job ? installStep({ ...job, node }, workspace.root) : [],
+  );
+  const installs = steps.length > 0;
+  const staged = [...installations.flatMap((each) => each.files), ...(installs ? await programFiles() : [])];
+  const files = [...new Map(staged.map((file) => [file.path, file])).values()].sort((a, b) =>
+    a.path < b.path ? -1 : 1,
+  );
+
+  // The date alone would not do on a mirror that gives no times of publication.
+  const written = installations.flatMap(({ job, workspace }): Lockfile[] =>
+    !job || job.manager === 'npm' || job.frozen
+      ? []
+      : [{ layer: 'dependencies', path: posix.join(workspace.root, LOCKFILE_NAMES[job.manager]) }],
+  );
+  const dependencies: Recipe['dependencies'] = {
+    resolution: installations.find(({ resolution }) => resolution !== 'lockfile')?.resolution ?? 'lockfile',
+    files: files.map(({ path, content }) => ({ path, sha256: sha256(content) })),
+    install: installs ? [...steps, UNSTAGE] : [],
+  };
+  return { files, dependencies, ...(installs && { lockfiles: [SUBSTITUTES, ...written] }) };
 }
 
 async function planTests(
@@ -83,8 +124,8 @@ async function planTests(
   const files = [...testFiles];
   // A pull request may bring the project's first tests, and their runner with them.
   const plan =
-    (await deriveTestPlan({ tree: base, testFiles: files, touchedOnly })) ??
-    (await deriveTestPlan({ tree: merged, testFiles: files, touchedOnly }));
+    (await deriveTestPlan({ tree: base, merged, testFiles: files, touchedOnly })) ??
+    (await deriveTestPlan({ tree: merged, merged, testFiles: files, touchedOnly }));
   return given ? { build: [], optionalBuild: [], ...plan, tests: given, evidence: [] } : plan;
 }
 
@@ -95,23 +136,18 @@ async function whyNoPlan({ base }: Project): Promise<NoPlan> {
 }
 
 async function planNode(
-  { base, date }: Project,
-  { root, rootManifest }: Workspace,
+  project: Project,
+  workspace: Workspace | undefined,
   installations: Installation[],
   repairs: readonly Repair[],
 ): Promise<NodeChoice> {
-  const chosen = await chooseNode(base, root, rootManifest, date);
+  const lines = await nodeLines(project);
+  const chosen = await chooseNode(project, lines, workspace?.root ?? '.', workspace?.rootManifest ?? {});
   const needed = Math.max(...installations.map(({ manager }) => manager.needsNode));
   const choice =
     chosen.major >= needed ? chosen : { major: needed, source: 'the oldest that the package manager needs' };
   const repair = repairs.findLast((name) => name in NODE_SHIFTS);
   if (!repair) return choice;
-  const major = nearestLine(Math.max(needed, choice.major + (NODE_SHIFTS[repair] ?? 0)));
+  const major = nearestLine(lines, Math.max(needed, choice.major + (NODE_SHIFTS[repair] ?? 0)));
   return { major, source: `${repair} than ${choice.major}, from ${choice.source}` };
-}
-
-/** The project's own install scripts are left out of the dependency layer, but this one changes its dependencies. */
-function patchSteps({ root, rootManifest: { scripts = {} } }: Workspace): Step[] {
-  const patches = [scripts.postinstall, scripts.prepare].some((script) => script?.includes('patch-package'));
-  return patches ? [{ run: 'patch-package', cwd: root }] : [];
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
-import { readData, type Tree } from '../../core/util/tree.ts';
+import { folderPath, readData, type Tree } from '../../core/util/tree.ts';
 import { dependenciesOf, manifestPath, readManifest, type Manifest } from './manifest.ts';
 
 /** A folder in which a package manager is run, with every package that it installs for. */
@@ -11,9 +11,12 @@ export interface Workspace {
   rootManifest: Manifest;
   /** By folder, the root included. */
   manifests: Map<string, Manifest>;
+  /** Its members are known only to Lerna, whose `bootstrap` links them as a workspace does. */
+  isBootstrapped: boolean;
 }
 
 const PnpmWorkspace = z.object({ packages: z.array(z.string()) });
+const Lerna = z.object({ packages: z.array(z.string()).catch(['packages/*']) });
 
 /** The workspaces that cover these folders, outermost first. The repository's root counts, as it often holds tools. */
 export async function workspacesFor(tree: Tree, folders: readonly string[]): Promise<Workspace[]> {
@@ -39,7 +42,9 @@ async function readWorkspace(tree: Tree, root: string, rootManifest: Manifest): 
 
   const pnpm = await readData(tree, posix.join(root, 'pnpm-workspace.yaml'), parseYaml, PnpmWorkspace);
   const { workspaces } = rootManifest;
-  const globs = pnpm?.packages ?? (Array.isArray(workspaces) ? workspaces : workspaces?.packages) ?? [];
+  const declared = pnpm?.packages ?? (Array.isArray(workspaces) ? workspaces : workspaces?.packages);
+  const lerna = declared ? undefined : await readData(tree, posix.join(root, 'lerna.json'), JSON.parse, Lerna);
+  const globs = declared ?? lerna?.packages ?? [];
   const patterns = (negated: boolean) =>
     globs
       .filter((glob) => glob.startsWith('!') === negated)
@@ -47,15 +52,26 @@ async function readWorkspace(tree: Tree, root: string, rootManifest: Manifest): 
   const isMember = picomatch(patterns(false), { ignore: [...patterns(true), '**/node_modules/**'] });
   for (const path of tree.paths.filter((each) => isMember(each))) await add(posix.dirname(path));
 
+  const members = [...manifests.keys()].slice(1).map((folder) => posix.relative(root, folder));
+  const isBootstrapped = lerna !== undefined && members.length > 0;
+  if (isBootstrapped) manifests.set(root, { ...rootManifest, private: true, workspaces: members });
+
   // Iterating a Map also visits what is added on the way.
   for (const [folder, manifest] of manifests) for (const path of localDependencies(folder, manifest)) await add(path);
-  return { root, rootManifest, manifests };
+  return { root, rootManifest, manifests, isBootstrapped };
 }
 
 /** The folders and tarballs of the repository that a package depends on by path. */
 export function localDependencies(folder: string, manifest: Manifest): string[] {
-  return dependenciesOf(manifest).flatMap(([, range]) => {
-    const path = /^(?:file:|link:|portal:|(?=\.\.?\/))(.+)/.exec(range)?.[1];
-    return path ? [posix.join(folder, path).replace(/\/$/, '')] : [];
-  });
+  return dependenciesOf(manifest).flatMap(([, range]) => localPath(folder, range) ?? []);
+}
+
+export function localPath(folder: string, range: string): string | undefined {
+  const path = /^(?:file:|link:|portal:|(?=\.\.?(?:\/|$)))(.+)/.exec(range)?.[1];
+  return path && folderPath(folder, path);
+}
+
+export function withManifests(workspace: Workspace, edit: (manifest: Manifest, folder: string) => Manifest): Workspace {
+  const manifests = [...workspace.manifests].map(([folder, manifest]) => [folder, edit(manifest, folder)] as const);
+  return { ...workspace, manifests: new Map(manifests) };
 }

@@ -17,11 +17,15 @@ FROM toolchain AS dependencies
 ENV CHROMEDRIVER_SKIP_DOWNLOAD="true" \
     CYPRESS_INSTALL_BINARY="0" \
     ELECTRON_SKIP_BINARY_DOWNLOAD="1" \
+    GECKODRIVER_SKIP_DOWNLOAD="true" \
+    HUSKY="0" \
     HUSKY_SKIP_INSTALL="1" \
+    MONGOMS_DISABLE_POSTINSTALL="1" \
     PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD="1" \
     PUPPETEER_SKIP_CHROMIUM_DOWNLOAD="1" \
     PUPPETEER_SKIP_DOWNLOAD="1" \
     SCARF_ANALYTICS="false" \
+    SENTRYCLI_SKIP_DOWNLOAD="1" \
     YARN_ENABLE_TELEMETRY="0" \
     YARN_NODE_LINKER="node-modules" \
     npm_config_nodedir="/opt/toolchain" \
@@ -29,7 +33,8 @@ ENV CHROMEDRIVER_SKIP_DOWNLOAD="true" \
     npm_config_update_notifier="false"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN YARN_ENABLE_IMMUTABLE_INSTALLS=true YARN_ENABLE_GLOBAL_CACHE=true YARN_GLOBAL_FOLDER=/tmp/yarn yarn install && find /tmp -mindepth 1 -delete
+RUN /opt/taskmill/node/bin/node /testbed/.taskmill/install-packages.mjs --manager=berry --lockfile=yarn.lock --frozen --node=20 && find /tmp -mindepth 1 -delete
+RUN mv .taskmill/substitutes.json /opt/taskmill/substitutes.json && rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS task
 ENV PATH="./node_modules/.bin:/testbed/node_modules/.bin:$PATH"

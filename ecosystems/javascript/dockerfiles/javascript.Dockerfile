@@ -16,17 +16,20 @@ FROM toolchain AS dependencies
 ENV CHROMEDRIVER_SKIP_DOWNLOAD="true" \
     CYPRESS_INSTALL_BINARY="0" \
     ELECTRON_SKIP_BINARY_DOWNLOAD="1" \
+    GECKODRIVER_SKIP_DOWNLOAD="true" \
+    HUSKY="0" \
     HUSKY_SKIP_INSTALL="1" \
+    MONGOMS_DISABLE_POSTINSTALL="1" \
     PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD="1" \
     PUPPETEER_SKIP_CHROMIUM_DOWNLOAD="1" \
     PUPPETEER_SKIP_DOWNLOAD="1" \
     SCARF_ANALYTICS="false" \
+    SENTRYCLI_SKIP_DOWNLOAD="1" \
     npm_config_nodedir="/opt/toolchain" \
     npm_config_unsafe_perm="true" \
     npm_config_update_notifier="false"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN npm install --no-package-lock --before=2020-01-01T00:00:00.000Z --no-audit --no-fund --cache /tmp/npm && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS task
 ENV PATH="./node_modules/.bin:/testbed/node_modules/.bin:$PATH"

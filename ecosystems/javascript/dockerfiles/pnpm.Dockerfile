@@ -17,18 +17,25 @@ FROM toolchain AS dependencies
 ENV CHROMEDRIVER_SKIP_DOWNLOAD="true" \
     CYPRESS_INSTALL_BINARY="0" \
     ELECTRON_SKIP_BINARY_DOWNLOAD="1" \
+    GECKODRIVER_SKIP_DOWNLOAD="true" \
+    HUSKY="0" \
     HUSKY_SKIP_INSTALL="1" \
+    MONGOMS_DISABLE_POSTINSTALL="1" \
     PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD="1" \
     PUPPETEER_SKIP_CHROMIUM_DOWNLOAD="1" \
     PUPPETEER_SKIP_DOWNLOAD="1" \
     SCARF_ANALYTICS="false" \
+    SENTRYCLI_SKIP_DOWNLOAD="1" \
+    npm_config_manage_package_manager_versions="false" \
     npm_config_nodedir="/opt/toolchain" \
+    npm_config_package_manager_strict="false" \
     npm_config_unsafe_perm="true" \
     npm_config_update_notifier="false" \
     pnpm_config_verify_deps_before_run="false"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN pnpm install --frozen-lockfile --store-dir /tmp/pnpm --config.cache-dir=/tmp/pnpm-cache && find /tmp -mindepth 1 -delete
+RUN /opt/taskmill/node/bin/node /testbed/.taskmill/install-packages.mjs --manager=pnpm --lockfile=pnpm-lock.yaml --frozen --node=20 && find /tmp -mindepth 1 -delete
+RUN mv .taskmill/substitutes.json /opt/taskmill/substitutes.json && rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS task
 ENV PATH="./node_modules/.bin:/testbed/node_modules/.bin:$PATH"

@@ -38,10 +38,10 @@ describe('the Node version', () => {
 
 describe('the package manager', () => {
   test.each<[ProjectFiles, string | undefined, RegExp]>([
-    [{ 'package-lock.json': {} }, undefined, /^npm ci /],
-    [{}, undefined, new RegExp(`^npm install --no-package-lock --before=${MANIFESTS_CHANGED} `)],
-    [{ 'yarn.lock': '' }, 'yarn@1', /^yarn install --frozen-lockfile/],
-    [{ 'yarn.lock': '__metadata:\n  version: 6\n' }, '@yarnpkg/cli-dist@3', /IMMUTABLE_INSTALLS=true/],
+    [{ 'package-lock.json': {} }, undefined, /=npm .*--frozen/],
+    [{}, undefined, new RegExp(`=npm --before=${MANIFESTS_CHANGED} `)],
+    [{ 'yarn.lock': '' }, 'yarn@1', /=yarn .*--frozen/],
+    [{ 'yarn.lock': '__metadata:\n  version: 6\n' }, '@yarnpkg/cli-dist@3', /=berry .*--frozen/],
     [
       {
         'yarn.lock': '__metadata:\n  version: 6\n',
@@ -49,15 +49,15 @@ describe('the package manager', () => {
         '.yarn/releases/y.cjs': '',
       },
       'yarn@1',
-      /IMMUTABLE/,
+      /=berry /,
     ],
-    [{ 'pnpm-lock.yaml': 'lockfileVersion: 5.4\n' }, 'pnpm@7', /^pnpm install --frozen-lockfile/],
+    [{ 'pnpm-lock.yaml': 'lockfileVersion: 5.4\n' }, 'pnpm@7', /=pnpm .*--frozen/],
     [
       { 'pnpm-lock.yaml': '', 'yarn.lock': '', ...withPackage({ packageManager: 'pnpm@9.7.0+sha512.ab' }) },
       'pnpm@9.7.0',
-      /^pnpm/,
+      /=pnpm /,
     ],
-    [withPackage({ packageManager: 'yarn@1.22.0' }), 'yarn@1', /^npm install .*--before/],
+    [withPackage({ packageManager: 'yarn@1.22.0' }), 'yarn@1', /=npm --before/],
   ])('%j', async (files, spec, install) => {
     const { recipe } = await plan(files);
     expect(recipe.toolchain.setup.map(({ run }) => run.split(' ').at(-1))).toEqual(spec ? [spec] : []);
@@ -85,6 +85,7 @@ describe('the dependency layer', () => {
       'tools/tool/package.json': { name: 'tool' },
     });
     expect(pathsOf(found)).toEqual([
+      '.taskmill/install-packages.mjs',
       'package.json',
       'packages/a/package.json',
       'pnpm-lock.yaml',
@@ -118,7 +119,7 @@ describe('the dependency layer', () => {
   test('takes nothing from a fix that adds no package', async () => {
     const base = { 'package-lock.json': { dependencies: { jest: { version: '29.0.0' } } } };
     const fix = { 'package-lock.json': { dependencies: { jest: { version: '29.9.9' } } } };
-    expect(await plan(base, { fix })).toEqual(await plan(base));
+    expect((await plan(base, { fix })).recipe).toEqual((await plan(base)).recipe);
   });
 });
 

@@ -9,11 +9,15 @@ const COMMON_ENV = {
   CHROMEDRIVER_SKIP_DOWNLOAD: 'true',
   CYPRESS_INSTALL_BINARY: '0',
   ELECTRON_SKIP_BINARY_DOWNLOAD: '1',
+  GECKODRIVER_SKIP_DOWNLOAD: 'true',
+  HUSKY: '0',
   HUSKY_SKIP_INSTALL: '1',
+  MONGOMS_DISABLE_POSTINSTALL: '1',
   PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD: '1',
   PUPPETEER_SKIP_CHROMIUM_DOWNLOAD: '1',
   PUPPETEER_SKIP_DOWNLOAD: '1',
   SCARF_ANALYTICS: 'false',
+  SENTRYCLI_SKIP_DOWNLOAD: '1',
   npm_config_nodedir: TOOLCHAIN_PREFIX,
   npm_config_unsafe_perm: 'true',
   npm_config_update_notifier: 'false',
@@ -24,53 +28,21 @@ const MANAGER_ENV: Record<PackageManager['name'], Record<string, string>> = {
   yarn: { YARN_IGNORE_PATH: '1', YARN_IGNORE_ENGINES: 'true' },
   // With node_modules in place of Plug'n'Play, a runner can be called directly.
   berry: { YARN_NODE_LINKER: 'node-modules', YARN_ENABLE_TELEMETRY: '0' },
-  pnpm: { pnpm_config_verify_deps_before_run: 'false' },
+  // Once it sees the project's own package.json, pnpm would fetch the exact version that is named there.
+  pnpm: {
+    npm_config_manage_package_manager_versions: 'false',
+    npm_config_package_manager_strict: 'false',
+    pnpm_config_verify_deps_before_run: 'false',
+  },
 };
-
-export interface InstallOptions {
-  node: number;
-  /** Fail if the lockfile does not match the manifests. */
-  frozen: boolean;
-  /** Resolve as of this time. Only npm can. */
-  before: string | undefined;
-  scripts: boolean;
-  legacyPeers: boolean;
-}
 
 export function installEnv(managers: readonly PackageManager[]): Record<string, string> {
   return managers.reduce((env, { name }) => ({ ...env, ...MANAGER_ENV[name] }), COMMON_ENV);
 }
 
 export function setUpManagers(managers: readonly PackageManager[], node: number): Step[] {
-  // The npm of Node 6 and 8 has neither `ci` nor `--before`.
+  // The npm of Node 6 and 8 has no `ci`.
   const specs = [...(node === 6 || node === 8 ? ['npm@6'] : []), ...managers.flatMap(({ spec }) => spec ?? [])];
   const install = `${PRIVATE_NPM} install --global --force --prefix ${TOOLCHAIN_PREFIX} --cache /tmp/npm`;
   return [...new Set(specs)].map((spec) => ({ run: `${install} ${shellWords(spec)}`, cwd: '.' }));
-}
-
-export function installCommand({ name, lockfile }: PackageManager, options: InstallOptions): string {
-  const { node, frozen, before, scripts, legacyPeers } = options;
-  const words = {
-    npm: [
-      node < 6 ? PRIVATE_NPM : 'npm',
-      frozen ? 'ci' : 'install',
-      !lockfile && '--no-package-lock',
-      before && `--before=${before}`,
-      (legacyPeers || node < 6) && '--legacy-peer-deps',
-      '--no-audit --no-fund --cache /tmp/npm',
-    ],
-    yarn: ['yarn install', frozen && '--frozen-lockfile', '--non-interactive --no-progress --cache-folder /tmp/yarn'],
-    berry: [
-      `YARN_ENABLE_IMMUTABLE_INSTALLS=${frozen} YARN_ENABLE_GLOBAL_CACHE=true YARN_GLOBAL_FOLDER=/tmp/yarn`,
-      !scripts && 'YARN_ENABLE_SCRIPTS=false',
-      'yarn install',
-    ],
-    pnpm: [
-      'pnpm install',
-      frozen ? '--frozen-lockfile' : '--no-frozen-lockfile',
-      legacyPeers && '--no-strict-peer-dependencies',
-      '--store-dir /tmp/pnpm --config.cache-dir=/tmp/pnpm-cache',
-    ],
-  }[name];
-  return [...words, !scripts && name !== 'berry' && '--ignore-scripts'].filter(Boolean).join(' ');
 }
