@@ -1,18 +1,24 @@
-import { posix } from 'node:path';
-import { RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR, type Step } from '../../core/image/recipe.ts';
+import { RESOLVER_PREFIX, TOOLCHAIN_PREFIX, WORKDIR } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
-import { STAGING, step, type Draft, type Files } from '../shared/plan.ts';
+import { unique } from '../../core/util/text.ts';
+import { filesIn, STAGING, type Draft, type Files } from '../shared/plan.ts';
+import { NODE, stagedProgram } from '../shared/programs.ts';
 import { compareVersions } from '../shared/release-lines.ts';
+import { buildToolsOf, isBackend } from './build-tools.ts';
+import { ONLY_WHEELS } from './extensions.ts';
 import type { Metadata } from './metadata.ts';
-import { nameOf, normalName } from './requirements.ts';
+import type { Settings } from './programs/nearest/settings.ts';
+import { nameOf, normalName } from './requirement.ts';
+import type { Package } from './siblings.ts';
 
 export const ENVIRONMENT_PREFIX = '/opt/venv';
-const PIP_INSTALL = 'python -m pip install --no-cache-dir';
+export const PIP_INSTALL = 'python -m pip install --no-cache-dir';
 const FROZEN = 'frozen.txt';
 const UV = `${RESOLVER_PREFIX}/bin/uv --no-config --no-cache`;
-
-/** Build tools are never older than this, when all common ones could install a project in place. */
-export const EDITABLE_SINCE = '2022-09-01T00:00:00.000Z';
+/** The program stays in the image with what it has chosen, as the task layer may need it too. */
+const NEAREST_FOLDER = `${RESOLVER_PREFIX}/nearest`;
+const PROGRAM = 'install-nearest.mjs';
+const INSTALL_NEAREST = `${NODE} ${NEAREST_FOLDER}/${PROGRAM}`;
 
 /**
  * What conda-forge installs for the lines that uv only resolves for. uv would judge markers by their first releases.
@@ -21,22 +27,31 @@ const LAST_PATCHES: Record<string, string | undefined> = { '2.7': '2.7.15', '3.6
 
 export interface Installation {
   python: string;
-  metadata: Metadata;
+  /** Those of the checkout. The one that the pull request is about comes last. */
+  packages: Package[];
   requirements: string[];
   constraints: string[];
   date: string;
+  /** The packages that are of another date. */
+  dates: Map<string, string>;
   buildToolsDate: string;
-  /** Packages that may be of any date. */
-  undated: string[];
   /** Leaves uv out, and with it the date. It cannot read a package whose setup.py runs only on an old Python. */
   isPlainPip: boolean;
+  /** A package that cannot be had or built is taken at its nearest version, or left out. */
+  isNearest: boolean;
+  /** The packages that the tests were seen to import. */
+  imported: string[];
 }
 
+type Layer = Pick<Draft, 'files' | 'install' | 'lockfiles'>;
+
 /** The files and commands of the dependency layer. */
-export function installDependencies(installation: Installation): Pick<Draft, 'files' | 'install' | 'lockfiles'> {
-  const { python, metadata, requirements, constraints, isPlainPip } = installation;
-  const asFile = (lines: string[]) => `${lines.toSorted().join('\n')}\n`;
-  const files: Files = new Map([['requirements.txt', asFile([...requirements, ...buildToolsOf(metadata)])]]);
+export async function installDependencies(installation: Installation): Promise<Layer> {
+  const { python, packages, requirements, constraints, isPlainPip, isNearest } = installation;
+  const asFile = (lines: string[]) => `${unique(lines).sort().join('\n')}\n`;
+  const files: Files = new Map([
+    ['requirements.txt', asFile([...requirements, ...buildToolsOf(packages, requirements)])],
+  ]);
   if (isPlainPip) {
     const keptAt = `${TOOLCHAIN_PREFIX}/${FROZEN}`;
     const install = `touch ${FROZEN} && ${PIP_INSTALL} -r requirements.txt -c ${FROZEN}`;
@@ -47,24 +62,48 @@ export function installDependencies(installation: Installation): Pick<Draft, 'fi
     };
   }
 
-  files.set('constraints.txt', asFile(constraints));
-  // A plugin may require the project itself, and a release of it must not get in beside the checkout.
-  files.set('overrides.txt', metadata.name ? `${normalName(metadata.name)}; sys_platform == "never"\n` : '\n');
+  files.set('constraints.txt', asFile([...constraints, ...onlyWheels(python).map((name) => `--only-binary ${name}`)]));
+  const isOld = isTooOldForUv(python);
+  const create = isOld ? [] : [`${UV} venv --python ${TOOLCHAIN_PREFIX}/bin/python ${ENVIRONMENT_PREFIX}`];
+  if (isNearest) return withNearestVersions(installation, files, create);
+
+  files.set('overrides.txt', asFile(absent(installation).map((name) => `${name}; sys_platform == "never"`)));
   const lists = 'requirements.txt -c constraints.txt --overrides overrides.txt';
-  if (isTooOldForUv(python)) {
-    const compile = `${UV} pip compile --python /usr/bin/python3 --python-version ${LAST_PATCHES[python] ?? python} ${datesOf(installation)}`;
-    return {
-      files,
-      install: [`${compile} ${lists} -o /tmp/locked.txt && ${PIP_INSTALL} --no-deps -r /tmp/locked.txt`],
-    };
-  }
+  if (!isOld) return { files, install: [...create, `${uvInstall(installation)} -r ${lists}`] };
+  const target = `--python /usr/bin/python3 --python-version ${LAST_PATCHES[python] ?? python}`;
+  const compile = `${UV} pip compile ${target} ${shellWords(...datesOf(installation))} ${lists} -o /tmp/locked.txt`;
+  return { files, install: [`${compile} && ${PIP_INSTALL} --no-deps -r /tmp/locked.txt`] };
+}
+
+async function withNearestVersions(installation: Installation, files: Files, create: string[]): Promise<Layer> {
+  const { python, packages, imported } = installation;
+  const isOld = isTooOldForUv(python);
+  const settings: Settings = {
+    uv: `${RESOLVER_PREFIX}/bin/uv`,
+    python: `${isOld ? TOOLCHAIN_PREFIX : ENVIRONMENT_PREFIX}/bin/python`,
+    oldPython: isOld ? (LAST_PATCHES[python] ?? python) : undefined,
+    dates: datesOf(installation),
+    onlyWheels: onlyWheels(python),
+    absent: absent(installation),
+    required: packages.flatMap(({ metadata }) => metadata.requires.map(nameOf)),
+    imported,
+  };
+  const own = (await stagedProgram(PROGRAM)).set('settings.json', JSON.stringify(settings));
   return {
-    files,
-    install: [
-      `${UV} venv --python ${TOOLCHAIN_PREFIX}/bin/python ${ENVIRONMENT_PREFIX}`,
-      `${uvInstall(installation)} -r ${lists}`,
+    files: new Map([...files, ...filesIn('nearest', own)]),
+    install: [...create, `cp -r nearest ${NEAREST_FOLDER} && ${INSTALL_NEAREST} requirements.txt constraints.txt`],
+    lockfiles: [
+      { layer: 'dependencies', path: `${STAGING}/nearest/changes.json`, keptAt: `${NEAREST_FOLDER}/changes.json` },
     ],
   };
+}
+
+/** The commands that install what a package turns out to require when it is built. */
+export function installRest(installation: Installation, { computedBy }: Metadata): string[] {
+  const { python, isNearest } = installation;
+  if (!computedBy) return [];
+  if (isNearest) return [`${INSTALL_NEAREST} --checkout ${WORKDIR}`];
+  return isTooOldForUv(python) ? [] : [`${uvInstall(installation)} --no-build-isolation -r ${computedBy}`];
 }
 
 /** uv resolves for these, but does not install into them. */
@@ -72,60 +111,22 @@ export function isTooOldForUv(python: string): boolean {
   return compareVersions(python, '3.7') < 0;
 }
 
-function buildToolsOf({ buildRequires }: Metadata): string[] {
-  const names = buildRequires.map(nameOf);
-  const forEditable = names.includes('hatchling') ? ['editables'] : [];
-  // Their versions are left open, as old ones cannot install a project in place.
-  const declared = buildRequires.map((each) =>
-    IS_BACKEND.test(nameOf(each)) ? nameOf(each).replace(/^(poetry|flit)$/, '$1-core') : each,
-  );
-  return ['pip', 'setuptools', 'wheel', ...forEditable, ...declared];
+/** uv does not know which wheels fit Python 2. */
+function onlyWheels(python: string): string[] {
+  return python.startsWith('2') ? [] : ONLY_WHEELS;
 }
 
-const IS_BACKEND = /^(pip|setuptools|wheel|poetry(-core)?|flit(-core)?|hatchling|pdm-\w+)$/;
+/** A plugin may require the project itself, and a release of it must not get in beside the checkout. */
+function absent({ packages }: Installation): string[] {
+  return packages.flatMap(({ metadata: { name } }) => (name ? normalName(name) : []));
+}
 
 function uvInstall(installation: Installation): string {
-  return `${UV} pip install --python ${ENVIRONMENT_PREFIX} ${datesOf(installation)}`;
+  return `${UV} pip install --python ${ENVIRONMENT_PREFIX} ${shellWords(...datesOf(installation))}`;
 }
 
-function datesOf({ date, buildToolsDate, undated, metadata }: Installation): string {
-  const backends = new Set(
-    buildToolsOf(metadata)
-      .map(nameOf)
-      .filter((name) => IS_BACKEND.test(name) || name === 'editables'),
-  );
-  const later = buildToolsDate > date ? [...backends].sort() : [];
-  const dates = [
-    `--exclude-newer=${date}`,
-    ...later.map((name) => `--exclude-newer-package=${name}=${buildToolsDate}`),
-    ...undated.map((name) => `--exclude-newer-package=${name}=2100-01-01T00:00:00Z`),
-  ];
-  return shellWords(...dates);
-}
-
-/** Makes the checkout the installed package, so that a patch takes effect at once. */
-export function installProject(installation: Installation, folder: string, version: string): Step[] {
-  const { python, metadata } = installation;
-  // The image has no tags, and these tools take the version from them.
-  const pretend = [
-    'SETUPTOOLS_SCM_PRETEND_VERSION',
-    'PBR_VERSION',
-    'PDM_BUILD_SCM_VERSION',
-    'POETRY_DYNAMIC_VERSIONING_BYPASS',
-  ]
-    .map((name) => `${name}=${shellWords(version)}`)
-    .join(' ');
-  const pip = `${PIP_INSTALL} --no-build-isolation ${isTooOldForUv(python) ? '' : '--no-deps '}-e .`;
-  const { computedBy } = metadata;
-  const rest =
-    computedBy && !isTooOldForUv(python) ? [`${uvInstall(installation)} --no-build-isolation -r ${computedBy}`] : [];
-  return [step([`export ${pretend}`, pip, ...rest].join(' && '), folder)];
-}
-
-/** For a project that cannot be installed: its folders go on the import path. */
-export function importPath(folder: string, paths: readonly string[]): string {
-  const roots = ['src', 'lib']
-    .map((name) => posix.join(folder, name))
-    .filter((root) => paths.some((path) => path.startsWith(`${root}/`)) && !paths.includes(`${root}/__init__.py`));
-  return [...roots, folder].map((root) => posix.join(WORKDIR, root)).join(':');
+function datesOf({ date, dates, buildToolsDate, packages }: Installation): string[] {
+  const backends = buildToolsDate > date ? buildToolsOf(packages, []).map(nameOf).filter(isBackend).sort() : [];
+  const others = new Map([...backends.map((name) => [name, buildToolsDate] as const), ...dates]);
+  return [`--exclude-newer=${date}`, ...[...others].map(([name, own]) => `--exclude-newer-package=${name}=${own}`)];
 }

@@ -3,9 +3,11 @@ import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { captures } from '../../core/util/text.ts';
 import { lenient, readData, readText, type Tree } from '../../core/util/tree.ts';
+import { readPipfileLock } from './environments/pipfile.ts';
 import { linesOf, parseIni } from './ini.ts';
 import { fromPoetry, markerOf, pythonRangeOf } from './poetry.ts';
-import { nameOf, normalName, toRequirements, withMarker, withoutComment } from './requirements.ts';
+import { nameOf, normalName } from './requirement.ts';
+import { toRequirements, withMarker, withoutComment } from './requirements.ts';
 import { SetupScript } from './setup-script.ts';
 
 /** What a package says about itself, in whichever of its three files. */
@@ -17,10 +19,15 @@ export interface Metadata {
   pythons: string[];
   requires: string[];
   buildRequires: string[];
+  /** The module that builds it, if it names one. Poetry's projects often name none. */
+  backend?: string;
+  isPoetry: boolean;
   extras: Map<string, string[]>;
   /** Dependency groups, `tests_require` and the like, which the installed package does not carry. */
   groups: Map<string, string[]>;
   isInstallable: boolean;
+  /** The packages that Poetry takes from other folders of the repository. */
+  fromFolders: string[];
   /** The file that must be run to learn all that it requires. */
   computedBy?: string;
 }
@@ -41,8 +48,12 @@ const PoetryEntry = z.union([z.string().transform((version) => ({ version })), z
 /** A package may have several entries, each with its own condition. */
 const PoetryTable = Table(z.union([z.array(PoetryEntry), PoetryEntry.transform((entry) => [entry])]));
 
+const Hatch = z.object({
+  envs: Table(z.object({ dependencies: Strings, 'extra-dependencies': Strings, features: Strings })),
+});
+
 const Pyproject = z.object({
-  'build-system': lenient(z.object({ requires: Strings })),
+  'build-system': lenient(z.object({ requires: Strings, 'build-backend': lenient(z.string()) })),
   project: lenient(
     z.object({
       name: lenient(z.string()),
@@ -77,7 +88,7 @@ const Pyproject = z.object({
       ),
       uv: lenient(z.object({ 'dev-dependencies': Strings })),
       pdm: lenient(z.object({ 'dev-dependencies': Table(Strings) })),
-      hatch: lenient(z.object({ envs: Table(z.object({ dependencies: Strings, 'extra-dependencies': Strings })) })),
+      hatch: lenient(Hatch),
     }),
   ),
 });
@@ -110,6 +121,11 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
         }),
       ] satisfies Entry,
   );
+  const hatch = (await readData(tree, posix.join(folder, 'hatch.toml'), parseToml, Hatch)) ?? pyproject?.tool?.hatch;
+  const hatchGroups = Object.entries(hatch?.envs ?? {}).map(([name, env]): Entry => {
+    const features = project?.name && env.features.length > 0 ? [`${project.name}[${env.features.join(',')}]`] : [];
+    return [name, [...env.dependencies, ...env['extra-dependencies'], ...features]];
+  });
   const uncommented = [toml, script, cfg].flatMap((text) => linesOf(text).map(withoutComment)).join('\n');
 
   return {
@@ -133,6 +149,8 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
       ...extras.flatMap(([name, lines]) => (name === '' ? lines : [])),
     ]),
     buildRequires: toRequirements([...(pyproject?.['build-system']?.requires ?? []), ...option('setup_requires')]),
+    backend: pyproject?.['build-system']?.['build-backend'],
+    isPoetry: poetry?.name !== undefined && script === undefined,
     extras: tableOf([
       ...extras.filter(([name]) => name !== ''),
       ...Object.entries({
@@ -141,12 +159,15 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
         ...project?.['optional-dependencies'],
       }),
     ]),
-    groups: tableOf([['test', option('tests_require')], ...(pyproject ? groupsOf(pyproject) : [])]),
+    groups: tableOf([['test', option('tests_require')], ...(pyproject ? groupsOf(pyproject) : []), ...hatchGroups]),
     isInstallable:
       (script ?? project ?? poetry ?? flit ?? ini.get('metadata')) !== undefined && poetry?.['package-mode'] !== false,
+    fromFolders: [poetry?.dependencies, ...Object.values(poetry?.group ?? {}).map((group) => group.dependencies)]
+      .flatMap((table) => Object.entries(table ?? {}))
+      .flatMap(([name, entries]) => (entries.some(({ path }) => path) ? normalName(name) : [])),
     computedBy: project?.dynamic.includes('dependencies')
       ? 'pyproject.toml'
-      : !project && script?.includes('install_requires')
+      : !project && /install_requires|\bpbr\b/.test(script ?? '')
         ? 'setup.py'
         : undefined,
   };
@@ -191,10 +212,6 @@ function groupsOf({ 'dependency-groups': groups, tool }: Pyproject): Entry[] {
       poetryRequirements(group.dependencies, true),
     ]),
     ...Object.entries(tool?.pdm?.['dev-dependencies'] ?? {}),
-    ...Object.entries(tool?.hatch?.envs ?? {}).map(([name, env]): Entry => [
-      name,
-      [...env.dependencies, ...env['extra-dependencies']],
-    ]),
   ];
 }
 
@@ -221,7 +238,7 @@ const Lockfile = z.object({
   ),
 });
 
-/** The lockfile of uv, Poetry or PDM as constraints. A package locked at several versions is left to the date. */
+/** The lockfile of uv, Poetry, PDM or Pipenv as constraints. A package locked at several versions is left to the date. */
 export async function readLockfile(tree: Tree, folders: readonly string[]) {
   for (const source of folders.flatMap((folder) =>
     ['uv.lock', 'poetry.lock', 'pdm.lock'].map((name) => posix.join(folder, name)),
@@ -234,5 +251,7 @@ export async function readLockfile(tree: Tree, folders: readonly string[]) {
     if (pinned)
       return { source, constraints: toRequirements(pinned.map(({ name, version = '' }) => `${name}==${version}`)) };
   }
-  return undefined;
+  const source = posix.join(folders[0] ?? '.', 'Pipfile.lock');
+  const constraints = await readPipfileLock(tree, source);
+  return constraints && { source, constraints };
 }

@@ -3,9 +3,11 @@ import { readText } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { versionsInCi } from '../shared/ci/versions.ts';
 import { compareVersions, lineFor, lineOn, type Choice, type ReleaseLines } from '../shared/release-lines.ts';
+import { readCondaEnvironment } from './environments/conda.ts';
+import { readPipfile } from './environments/pipfile.ts';
 import { linesOf } from './ini.ts';
-import type { Metadata } from './metadata.ts';
 import { withoutComment } from './requirements.ts';
+import type { Package } from './siblings.ts';
 
 /** 3.6 serves all earlier commits that run on Python 3. */
 export const LINES: ReleaseLines = [
@@ -24,13 +26,17 @@ export const LINES: ReleaseLines = [
 /** Packages with compiled parts take about this long to publish wheels for a new Python. */
 const WHEELS_AFTER_MS = 270 * 86_400_000;
 
-export async function choosePython({ base, date }: Project, metadata: Metadata): Promise<Choice> {
-  const withWheels = lineOn(LINES, new Date(Date.parse(date) - WHEELS_AFTER_MS).toISOString());
+export async function choosePython(
+  { base, date }: Project,
+  { folder, metadata }: Package,
+  known: ReleaseLines,
+): Promise<Choice> {
+  const withWheels = lineOn(known, new Date(Date.parse(date) - WHEELS_AFTER_MS).toISOString());
   const named = (choices: Choice[]) => {
     const lines = choices
       .flatMap(({ version, source }) => {
         const minor = /^(?:python\s*)?([23]\.\d+)(\.\w+)?$/.exec(version.trim())?.[1];
-        return minor ? [{ version: lineFor(LINES, minor), source }] : [];
+        return minor ? [{ version: lineFor(known, minor), source }] : [];
       })
       .sort((a, b) => compareVersions(a.version, b.version));
     return lines.findLast(({ version }) => compareVersions(version, withWheels) <= 0) ?? lines[0];
@@ -38,14 +44,18 @@ export async function choosePython({ base, date }: Project, metadata: Metadata):
   const pinned = linesOf(await readText(base, '.python-version'))
     .map(withoutComment)
     .find(Boolean);
+  const conda = await readCondaEnvironment(base, folder);
+  const pipfile = await readPipfile(base, folder);
   const choice = named([{ version: pinned ?? '', source: '.python-version' }]) ??
     named(await versionsInCi(base, /^py(thon)?([-_]versions?)?$/i)) ??
+    named([{ version: conda?.python ?? '', source: conda?.source ?? '' }]) ??
+    named([{ version: pipfile?.requires?.python_version ?? '', source: 'Pipfile' }]) ??
     named(metadata.pythons.map((version) => ({ version, source: 'the classifiers' }))) ?? {
       version: withWheels,
       source: `the established release on ${date.slice(0, 10)}`,
     };
 
-  const allowed = allowedBy(metadata.pythonRange ?? '');
+  const allowed = allowedBy(metadata.pythonRange ?? '', known);
   const version =
     allowed.find((line) => compareVersions(line, choice.version) >= 0) ?? allowed.at(-1) ?? choice.version;
   return version === choice.version
@@ -60,10 +70,10 @@ const LAST_PATCH = 99;
  * The lines whose last release a range admits. Where there is none, as with `==3.8.10`, the releases that it does
  * admit.
  */
-function allowedBy(range: string): string[] {
+function allowedBy(range: string, known: ReleaseLines): string[] {
   const alternatives = range.split('||').map(specifierOf);
   const admits = (version: string) => alternatives.some((specifier) => satisfies(version, specifier));
-  const lines = LINES.map(({ version }) => version);
+  const lines = known.map(({ version }) => version);
   const whole = lines.filter((line) => admits(`${line}.${LAST_PATCH}`));
   if (whole.length > 0) return whole;
   return lines.flatMap(

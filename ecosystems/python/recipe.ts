@@ -1,60 +1,39 @@
-import { posix } from 'node:path';
 import { unique } from '../../core/util/text.ts';
-import { foldersAbove, nearestWith, type Tree } from '../../core/util/tree.ts';
+import { foldersAbove, nearestWith } from '../../core/util/tree.ts';
 import { namedBy, type Given, type Plan, type Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
+import { withNewLines } from '../shared/new-lines.ts';
 import { planOf, step } from '../shared/plan.ts';
 import { evidenceOf, finalVersion } from '../shared/release-lines.ts';
-import { pluginsFor } from './diagnose.ts';
+import { declareInstalled, importPath, installProject, withVersion } from './checkout.ts';
+import { buildToolsDate, cutOffOf, pytestDates } from './dates.ts';
+import { NEAREST } from './diagnose.ts';
+import { rebuildCommand, systemPackagesFor, usesRust } from './extensions.ts';
 import { files } from './files.ts';
-import {
-  EDITABLE_SINCE,
-  ENVIRONMENT_PREFIX,
-  importPath,
-  installDependencies,
-  installProject,
-  isTooOldForUv,
-} from './installation.ts';
+import { ENVIRONMENT_PREFIX, installDependencies, isTooOldForUv, type Installation } from './installation.ts';
 import { readLockfile, readMetadata } from './metadata.ts';
 import { choosePython, LINES } from './python-version.ts';
-import { nameOf, normalName, unpinned } from './requirements.ts';
-import { pytestSettings, testCommandOf } from './test-command.ts';
-import { readTestNeeds } from './test-needs.ts';
-
-const YEAR_MS = 365 * 86_400_000;
+import { nameOf, normalName, unpinned } from './requirement.ts';
+import { readWanted, withoutGpu } from './wanted-packages.ts';
 
 export async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan> {
   const { base, merged } = project;
   const folder = packageFolder(project);
   const metadata = await readMetadata(base, folder);
-  const version = finalVersion(LINES, await choosePython(project, metadata), repairs, given.toolchainVersion);
+  const main = { folder, metadata };
+  const lines = await withNewLines(project, LINES, { name: 'python', daysToNext: 330 });
+  const chosen = finalVersion(lines, await choosePython(project, main, lines), repairs, given.toolchainVersion);
+  const isPython2 = repairs.includes('python-2') && !given.toolchainVersion && project.date < '2020';
+  const version = isPython2 ? { version: '2.7', source: 'it does not run on Python 3' } : chosen;
   const ci = await findTestCall(
     base,
-    ({ words }) => /\b(py\.?test|unittest|tox|nox|nosetests)\b/.test(words.join(' ')) && !words.includes('install'),
+    ({ words }) =>
+      /\b(py\.?test|unittest|tox|nox|nosetests|(setup|manage)\.py test)\b/.test(words.join(' ')) &&
+      !words.includes('install'),
   );
 
-  const needsOf = async (tree: Tree) =>
-    readTestNeeds(tree, folder, await readMetadata(tree, folder), ci?.job ?? [], repairs.includes('all-extras'));
-  const atBase = await needsOf(base);
-  const withFix = await needsOf(merged);
-  const added = withFix.requirements.filter((each) => !atBase.requirements.includes(each));
-  const command = await testCommandOf(project, folder, ci, withFix.requirements, repairs);
-  const settings = await pytestSettings(merged, folder);
-  const tools =
-    command.runner === 'pytest' ? ['pytest', ...pluginsFor(`${settings} ${Object.keys(command.env).join()}`)] : [];
-  const isLoose = (each: string) =>
-    repairs.includes('loose-versions') || namedBy(repairs, 'loosen').includes(nameOf(each));
-  // What only the base requires stays, unless the fix asks for another version of it.
-  const kept = atBase.requirements.filter((each) => !added.some((other) => nameOf(other) === nameOf(each)));
-  const requirements = unique([
-    ...kept,
-    ...withFix.requirements,
-    ...tools,
-    ...namedBy(repairs, 'add').filter((name) => !isOwnModule(merged, name)),
-  ])
-    .filter((each) => ![...namedBy(repairs, 'drop'), normalName(metadata.name ?? '')].includes(nameOf(each)))
-    .map((each) => (isLoose(each) ? unpinned(each) : each));
-
+  const { packages, requirements, added, command, evidence } = await readWanted(project, main, ci, repairs);
+  const isLoose = repairs.includes('loose-versions');
   const lockfile = await readLockfile(added.length > 0 ? merged : base, unique([folder, '.']));
   // Only a known name can keep a later release of the project itself out.
   const mayLookAhead = metadata.name !== undefined || !metadata.isInstallable;
@@ -62,22 +41,23 @@ export async function derive(project: Project, repairs: readonly string[], given
   const cutOff = await cutOffOf(project, folder, allowed, added.length > 0);
   const isOld = isTooOldForUv(version.version);
   const isPlainPip = isOld && repairs.includes('plain-pip');
-  const installation = {
+  const installation: Installation = {
     python: version.version,
-    metadata,
-    requirements,
-    constraints:
-      lockfile?.constraints.filter((each) => !isLoose(each) && !/^(pip|setuptools|wheel)$/.test(nameOf(each))) ?? [],
+    packages,
+    requirements: isLoose ? requirements.map(unpinned) : requirements,
+    constraints: isLoose ? [] : (lockfile?.constraints.flatMap(withoutGpu).filter((each) => !isOurTool(each)) ?? []),
     date: cutOff.date,
-    undated: namedBy(repairs, 'undate'),
+    dates: pytestDates(cutOff.date, requirements, requirements.map(nameOf).includes('nose')),
+    buildToolsDate: buildToolsDate(cutOff.date, repairs),
     isPlainPip,
-    buildToolsDate: repairs.includes('newer-build-tools')
-      ? yearAfter(latest(cutOff.date, EDITABLE_SINCE))
-      : EDITABLE_SINCE,
+    isNearest: repairs.includes(NEAREST) && !isPlainPip,
+    imported: namedBy(repairs, 'add').map(normalName),
   };
   const isInstalled = metadata.isInstallable && !repairs.includes('no-editable-install');
   const tag = /\d+(\.\d+)+/.exec((await project.lastTag()) ?? '')?.[0] ?? '999.0';
-  const install = isInstalled ? installProject(installation, folder, tag) : [];
+  const rebuild = isInstalled && rebuildCommand(project, main);
+  const hasRust = isInstalled && usesRust(main);
+  const tools = [...(isOld ? ['pip'] : []), ...(hasRust ? ['rust'] : [])];
 
   return planOf({
     ecosystem: 'python',
@@ -86,65 +66,52 @@ export async function derive(project: Project, repairs: readonly string[], given
       version: version.version,
       resolver: 'uv=0.9',
       setup: [],
-      ...(isOld && { tools: ['pip'] }),
+      ...(tools.length > 0 && { tools }),
     },
-    systemPackages: ci?.systemPackages,
+    systemPackages: [...(ci?.systemPackages ?? []), ...systemPackagesFor([...requirements, ...metadata.buildRequires])],
     // conda-forge's Python would look for its own compilers.
     env: {
       CC: 'gcc',
       CXX: 'g++',
       LDSHARED: 'gcc -shared',
-      ...(!isInstalled && { PYTHONPATH: importPath(folder, base.paths) }),
+      ...(hasRust && { CARGO_HOME: '/opt/cargo' }),
+      ...(requirements.some((each) => /^(pyqt|pyside)\d/.test(nameOf(each))) && { QT_QPA_PLATFORM: 'offscreen' }),
+      ...(!isInstalled && { PYTHONPATH: packages.map((each) => importPath(each.folder, base.paths)).join(':') }),
     },
     resolution: isPlainPip ? 'unpinned' : lockfile ? 'lockfile' : 'date',
-    ...installDependencies(installation),
+    ...(await installDependencies(installation)),
     added: added.map(nameOf),
     path: [`${ENVIRONMENT_PREFIX}/bin`],
-    prepare: install,
-    build:
-      project.fixFiles.some((file) => /\.(c|cc|cpp|h|hpp|pyx|pxd|pxi)$/.test(file)) && isInstalled
-        ? [step(REBUILD, folder)]
-        : [],
+    prepare: isInstalled
+      ? installProject(installation, tag)
+      : packages.flatMap(({ metadata: { name } }) => (name ? declareInstalled(name, tag) : [])),
+    build: rebuild ? [step(withVersion(tag, rebuild), folder)] : [],
     tests: [command],
     evidence: [
       evidenceOf('Python', version),
       ...(lockfile ? [{ choice: 'versions', value: 'locked', source: lockfile.source }] : []),
       ...(isPlainPip ? [] : [{ choice: 'versions', value: `as of ${cutOff.date}`, source: cutOff.source }]),
-      ...withFix.evidence,
+      ...(installation.isNearest ? [NEAREST_EVIDENCE] : []),
+      ...packages
+        .slice(0, -1)
+        .map((each) => ({ choice: 'also installed', value: each.folder, source: 'the checkout' })),
+      ...evidence,
       ...(ci?.evidence ?? []),
     ],
   });
 }
 
-const REBUILD = 'python setup.py build_ext --inplace';
+const NEAREST_EVIDENCE = {
+  choice: 'versions',
+  value: 'the nearest, or none, of what cannot be had or built',
+  source: 'the build log names each',
+};
+
+const isOurTool = (requirement: string) => /^(pip|setuptools|wheel)$/.test(nameOf(requirement));
 
 /** The package of the fix. A test may well sit inside an example project with a manifest of its own. */
 function packageFolder({ base, testFiles, fixFiles }: Project): string {
   const sources = [...fixFiles, ...testFiles].filter((file) => /\.pyx?$/.test(file));
   const packages = sources.flatMap((file) => nearestWith(base, files.manifests, file) ?? []);
   return packages.find((folder) => testFiles.some((file) => foldersAbove(file).includes(folder))) ?? packages[0] ?? '.';
-}
-
-/**
- * A stranger's package of the same name must not stand in for a module of the project, such as one that the fix adds.
- */
-function isOwnModule({ paths }: Tree, name: string): boolean {
-  return paths.some((path) => path.split('/').some((part) => part === name || part === `${name}.py`));
-}
-
-const latest = (a: string, b: string) => (a > b ? a : b);
-const yearAfter = (date: string) => new Date(Date.parse(date) + YEAR_MS).toISOString();
-
-async function cutOffOf(project: Project, folder: string, repairs: readonly string[], fixAdds: boolean) {
-  if (repairs.includes('a-year-later')) return { date: yearAfter(project.date), source: 'a year after the merge' };
-  if (fixAdds || repairs.includes('merge-date')) return { date: project.date, source: 'the merge' };
-  const manifests = project.base.paths.filter((path) =>
-    /^([^/]+\/)?([^/]*require[^/]*|tox\.ini|[^/]+\.lock)$/.test(path),
-  );
-  const changed = await project.lastChanged([...files.manifests.map((name) => posix.join(folder, name)), ...manifests]);
-  // Manifests may stand unchanged for years, while the Python that is chosen moves on.
-  const halfYear = `${project.date.slice(0, 4)}-${project.date.slice(5, 7) < '07' ? '01' : '07'}-01T00:00:00.000Z`;
-  return changed > halfYear
-    ? { date: changed, source: 'the last change of the manifests' }
-    : { date: halfYear, source: 'the start of the half-year of the merge' };
 }

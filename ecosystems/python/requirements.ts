@@ -15,15 +15,6 @@ const ARCHIVE = /\.(whl|zip|tgz|tar(\.\w+)?)$/;
 /** The byte order marks that pip honours. That of UTF-32 comes first, as it begins like that of UTF-16. */
 const ENCODINGS = { fffe0000: 'utf-32le', '0000feff': 'utf-32be', fffe: 'utf-16le', feff: 'utf-16be' };
 
-/** Names that differ only in letter case or separators mean the same package. */
-export function normalName(name: string): string {
-  return name.toLowerCase().replace(/[-_.]+/g, '-');
-}
-
-export function nameOf(requirement: string): string {
-  return normalName(/^[\w.-]+/.exec(requirement)?.[0] ?? '');
-}
-
 export function extrasOf(text: string): string[] {
   return (
     /^[^[\s;]*\s*\[([^\]]*)\]/
@@ -57,11 +48,6 @@ export function withMarker(requirement: string, marker: string): string {
   if (!marker) return requirement;
   const [bare = '', own] = requirement.split(';');
   return `${bare}; ${own ? `(${own.trim()}) and (${marker})` : marker}`;
-}
-
-/** Without its versions, so that the date alone decides. */
-export function unpinned(requirement: string): string {
-  return requirement.replace(/^([^;<>=!~]*)[^;]*/, '$1');
 }
 
 export interface Listed {

@@ -9,7 +9,7 @@ import { optionValues, type TestCall } from '../shared/ci/test-call.ts';
 import { parseIni } from './ini.ts';
 
 export const PYTEST = /^py\.?test$/;
-const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
+const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_tests?)\.py$/;
 /** The word after one of these options may be a path, but is nothing to run. */
 const TAKES_A_PATH =
   /^(-[cpkmot]|--(cov|cov-config|ignore|ignore-glob|deselect|rootdir|confcutdir|basetemp|config-file|top-level-directory))$/;
@@ -116,7 +116,7 @@ function matches({ paths }: Tree, pattern: string): string[] {
 }
 
 /** The words of a setting, in an INI file or in TOML. */
-function settingValues(settings: string, name: string): string[] {
+export function settingValues(settings: string, name: string): string[] {
   const setting = new RegExp(String.raw`^${name}[ \t]*[=:][ \t]*(\[[^\]]*\]|.*(?:\r?\n[ \t]+\S.*)*)`, 'm');
   return captures(setting.exec(settings.replace(/#.*/g, ''))?.[1], /([^\s,"'[\]]+)/g);
 }

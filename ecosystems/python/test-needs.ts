@@ -1,22 +1,27 @@
 import { posix } from 'node:path';
 import type { Evidence } from '../../core/image/recipe.ts';
 import { abridged, unique } from '../../core/util/text.ts';
-import { readText, type Tree } from '../../core/util/tree.ts';
+import { isUnder, type Tree } from '../../core/util/tree.ts';
 import type { CiCommand } from '../shared/ci/jobs.ts';
 import { optionValues } from '../shared/ci/test-call.ts';
-import { linesOf, parseIni } from './ini.ts';
+import { readCondaEnvironment } from './environments/conda.ts';
+import { fromNox } from './environments/nox.ts';
+import { installedBy } from './environments/pip-install.ts';
+import { readPipfile } from './environments/pipfile.ts';
+import { fromTox } from './environments/tox.ts';
 import type { Metadata } from './metadata.ts';
-import { extrasOf, nameOf, normalName, readLines, withoutComment, type Listed } from './requirements.ts';
+import { nameOf, normalName } from './requirement.ts';
+import { extrasOf, readLines, type Listed } from './requirements.ts';
 
-const FOR_TESTS = /^(unit-?|hatch-|py)?test(s|ing)?$/;
+const FOR_TESTS = /^(unit-?|hatch-|py|dev-|ci-)?test(s|ing)?(-(deps|dependencies|requires?|core|unit))?$/;
 const FOR_DEVELOPMENT = /^(dev|devel|develop|development|ci|default)$/;
 const NOT_FOR_RUNNING = /doc|lint|typ|mypy|release|bench|format|style|build|publish/;
 
 /** Listed beside the test tools, but not needed by tests. If one does import such a package, a repair adds it. */
-const DEVELOPMENT_TOOLS =
-  /^(sphinx.*|mkdocs.*|furo|black|isort|ruff|flake8.*|pylint.*|mypy.*|pyright|types-.*|pre-commit|tox.*|nox|twine|codecov|coveralls|python-coveralls|towncrier|bump.*|ipython|ipdb|jupyter.*|notebook|bandit|safety|pytest-(sugar|randomly|flake8|pep8|black|mypy|pylint))$/;
+export const DEVELOPMENT_TOOLS =
+  /^(sphinx.*|mkdocs.*|furo|black|isort|ruff|flake8.*|pylint.*|mypy.*|pyright|types-.*|pre-commit|tox.*|nox|twine|codecov|coveralls|python-coveralls|towncrier|bump.*|ipython|ipdb|jupyter.*|notebook|bandit|safety|.*-stubs|codacy-coverage|codeclimate-test-reporter|pytest-(sugar|randomly|flake8|flakes|pep8|(py)?codestyle|pydocstyle|isort|ruff|black|mypy|pylint|checkdocs|enabler|testmon|github-actions-.*))$/;
 
-/** What a package and its tests need, from its metadata, requirements files, tox and CI. */
+/** What a package and its tests need, from its metadata, requirements files, environments and CI. */
 export async function readTestNeeds(
   tree: Tree,
   folder: string,
@@ -24,24 +29,40 @@ export async function readTestNeeds(
   job: CiCommand[],
   everything: boolean,
 ) {
+  const [tox, ci] = [await fromTox(tree, folder), await fromCi(tree, job)];
   const sources = new Map<string, Listed>([
-    ['tox.ini', await fromTox(tree, folder)],
-    ['CI', await fromCi(tree, job)],
+    ['tox', tox],
+    ['noxfile.py', await fromNox(tree, folder)],
+    ['CI', ci],
   ]);
   const files = requirementsFiles(tree, folder);
   const declared = [...metadata.extras.keys(), ...metadata.groups.keys(), ...files.keys()];
   const hasTestSet = declared.some((name) => FOR_TESTS.test(name));
   const isWanted = (name: string) =>
     everything ? !NOT_FOR_RUNNING.test(name) : (hasTestSet ? FOR_TESTS : FOR_DEVELOPMENT).test(name);
+  const optional = [...metadata.extras.values()].flat();
+  function consider(source: string, listed: Listed, isUsed: boolean) {
+    if (isUsed) sources.set(source, listed);
+    optional.push(...listed.requirements);
+  }
 
+  const namedGroups = [...tox.groups, ...ci.groups].map(normalName);
   for (const [name, requirements] of metadata.groups) {
-    if (isWanted(name)) sources.set(`the group ${name}`, { requirements, extras: [] });
+    consider(`the group ${name}`, { requirements, extras: [] }, isWanted(name) || namedGroups.includes(name));
   }
   // Beside declared dependencies, a bare requirements.txt is often the output of `pip freeze` on a developer's machine.
   const needsBare = metadata.requires.length === 0 || !declared.some(isWanted);
   for (const [purpose, path] of files) {
-    if (purpose === '' ? needsBare : isWanted(purpose)) sources.set(path, await readLines(tree, '.', `-r ${path}`));
+    consider(path, await readLines(tree, '.', `-r ${path}`), purpose === '' ? needsBare : isWanted(purpose));
   }
+  const pipfile = await readPipfile(tree, folder);
+  if (pipfile) {
+    const requirements = [...pipfile.packages, ...pipfile['dev-packages']];
+    consider('Pipfile', { requirements, extras: [] }, needsBare || everything);
+  }
+  const conda = await readCondaEnvironment(tree, folder);
+  const isOnlyList = !declared.some(isWanted) && (metadata.requires.length === 0 || !files.has(''));
+  if (conda) consider(conda.source, conda, isOnlyList || everything);
 
   const own = normalName(metadata.name ?? '');
   const requirements = [...sources.values()].flatMap((listed) => listed.requirements);
@@ -64,6 +85,8 @@ export async function readTestNeeds(
   };
   return {
     requirements: unique([...metadata.requires, ...forTests]).filter((each) => nameOf(each) !== own),
+    /** All that it names anywhere, for any purpose. */
+    optional: unique([...optional, ...requirements]).filter((each) => nameOf(each) !== own),
     evidence: forTests.length > 0 ? [evidence] : [],
   };
 }
@@ -72,32 +95,29 @@ export async function readTestNeeds(
 function requirementsFiles(tree: Tree, folder: string): Map<string, string> {
   const files = tree.paths.flatMap((path): [string, string][] => {
     const name = posix.relative(folder, path).toLowerCase();
-    if (!/^([\w.-]+\/)?[\w.-]+\.(txt|pip)$/.test(name) || name.startsWith('..') || !name.includes('require')) return [];
+    if (!/^([\w.-]+\/)?[\w.-]+\.(txt|pip|in)$/.test(name) || name.startsWith('..') || !/require|reqs/.test(name))
+      return [];
     const words = name
       .replace(/\.\w+$/, '')
       .split(/[-_./]/)
-      .filter((word) => !/^(require(ment)?s?|base|common|main)$/.test(word));
+      .filter((word) => !/^(require(ment)?s?|reqs|pip|base|common|main)$/.test(word));
     return [[words.join('-'), path]];
   });
   return new Map(files);
 }
 
-async function fromTox(tree: Tree, folder: string): Promise<Listed> {
-  const settings = parseIni(await readText(tree, posix.join(folder, 'tox.ini'))).get('testenv');
-  // A line with a condition, such as `py27: mock`, names no package as it stands, and so drops out.
-  const listed = await readLines(tree, folder, linesOf(settings?.get('deps')).join('\n'));
-  const extras = linesOf(settings?.get('extras'))
-    .map(withoutComment)
-    .filter((line) => !line.includes(':'));
-  return { ...listed, extras: [...listed.extras, ...extras.flatMap((line) => line.split(/[\s,]+/))] };
-}
-
-async function fromCi(tree: Tree, job: CiCommand[]): Promise<Listed> {
-  const lines = job.flatMap(({ words, cwd }) => {
-    const extras = /^(uv|poetry|pdm)$/.test(words[0] ?? '') ? optionValues(words, '--extra', '--extras', '-E') : [];
-    if (!/\bpip3? install\b/.test(words.join(' '))) return extras.map((names) => `.[${names.replace(/\s+/g, ',')}]`);
-    const files = optionValues(words, '-r', '--requirement').map((path) => `-r ${posix.join(cwd, path)}`);
-    return [...files, ...words.filter((word) => /^\.\[|^pytest/.test(word))];
-  });
-  return readLines(tree, '.', lines.join('\n'));
+async function fromCi(tree: Tree, job: CiCommand[]): Promise<Listed & { groups: string[] }> {
+  const ofManagers = job.filter(({ words }) => /^(uv|poetry|pdm)$/.test(words[0] ?? ''));
+  const valuesOf = (...options: string[]) =>
+    ofManagers.flatMap(({ words }) => optionValues(words, ...options)).flatMap((names) => names.split(/[\s,]+/));
+  const lines = job.flatMap(({ words, cwd }) =>
+    /\bpip3? install\b/.test(words.join(' ')) ? installedBy(words.slice(words.indexOf('install') + 1), cwd) : [],
+  );
+  const listed = await readLines(tree, '.', lines.join('\n'));
+  return {
+    // A job may install a folder of the repository by its bare name.
+    requirements: listed.requirements.filter((each) => !tree.paths.some((path) => isUnder(path, each))),
+    extras: [...listed.extras, ...valuesOf('--extra', '--extras', '-E')],
+    groups: valuesOf('--group', '--with', '-G'),
+  };
 }

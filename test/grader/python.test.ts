@@ -30,6 +30,54 @@ beforeAll(async () => {
 });
 afterAll(() => harness.close());
 
+const STRICT_SETTINGS = `[pytest]
+addopts = --strict-config --strict-markers --flake8 --shards 3 --out=a.html --own-option
+required_plugins = pytest-absent
+absent_key = 1
+filterwarnings =
+    error
+    ignore::absent.module.Warning
+`;
+
+const UNDER_STRICT_SETTINGS = `import socket, time, warnings
+import pytest
+
+@pytest.mark.absent
+def test_own_option(request): assert request.config.getoption("--own-option")
+def test_warns(): warnings.warn("is still an error")
+def test_yields(): yield int, "1"
+def test_yields_a_failure(): yield int, "one"
+
+def retry(times):
+    for _ in range(times):
+        try:
+            # This flag keeps the look-up from leaving the machine.
+            socket.getaddrinfo("absent.invalid", 80, flags=socket.AI_NUMERICHOST)
+        except Exception:
+            time.sleep(600)
+
+def test_retries(): retry(3)
+def test_retries_for_ever(): retry(10 ** 9)
+`;
+
+it.each(PYTESTS)('%s runs despite settings for absent plugins, and waits for no network', async (packages) => {
+  const root = await harness.repository({
+    'pytest.ini': STRICT_SETTINGS,
+    'conftest.py': 'def pytest_addoption(parser): parser.addoption("--own-option", action="store_true")\n',
+    'test_a.py': UNDER_STRICT_SETTINGS,
+  });
+  const { statuses, output } = await harness.grade(root, { tests: [await pytestWith(packages)] });
+  expect(statuses, output).toEqual({
+    'test_a.py': 'clean',
+    'test_a.py > test_own_option': 'pass',
+    'test_a.py > test_warns': 'fail',
+    'test_a.py > test_yields': 'pass',
+    'test_a.py > test_yields_a_failure': 'fail',
+    'test_a.py > test_retries': 'pass',
+    'test_a.py > test_retries_for_ever': 'fail',
+  });
+});
+
 const SUBTESTS = `import unittest
 
 

@@ -10,6 +10,10 @@ import sys
 import traceback
 import unittest
 
+from python_offline import Retries
+
+HERE = os.path.dirname(os.path.abspath(__file__))
+RETRIES = Retries()
 ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
 # As in core/grading/report.ts.
 EVERY_SUBTEST = "(every subtest)"
@@ -151,6 +155,7 @@ class PytestPlugin(object):
         session.items[:] = [item for item in session.items if self.events.wants(self.places[item.nodeid][0])]
 
     def pytest_runtest_logstart(self, nodeid):
+        RETRIES.start_test()
         if nodeid in self.places:
             self.events.enter(self.places[nodeid][0])
 
@@ -189,10 +194,15 @@ def run_pytest(events, args):
     # Not by its version number, which is made up where pytest itself is the project.
     from _pytest.hookspec import pytest_ignore_collect as hook
 
+    sys.path.append(HERE)
+    from python_leniency import Lenient
+
+    sys.path.remove(HERE)
+    RETRIES.failure = pytest.fail.Exception
     plugin = PluginSince7 if "collection_path" in hook.__code__.co_varnames else PluginBefore7
     skips = (unittest.SkipTest, pytest.skip.Exception)
     # An internal or usage error leaves the run unfinished.
-    if pytest.main(args, plugins=[plugin(events, skips)]) in (0, 1, 5):
+    if pytest.main(args, plugins=[Lenient(), plugin(events, skips)]) in (0, 1, 5):
         events.end()
     events.enter(None)
 
@@ -209,6 +219,7 @@ class UnittestResult(unittest.TestResult):
         self.events, self.path = events, path
 
     def startTest(self, test):
+        RETRIES.start_test()
         if isinstance(test, unittest.TestCase):
             watch_subtests(test, self.events.subtests_of(self.path, titles_of(test)))
 
@@ -355,4 +366,5 @@ if __name__ == "__main__":
     with io.open(os.environ.pop("TASKMILL_SETTINGS"), encoding="utf8") as file:
         given = json.load(file)
     run = {"pytest": run_pytest, "unittest": run_unittest, "driver": run_driver}[sys.argv.pop(1)]
+    RETRIES.watch()
     run(Events(given), sys.argv[1:])
