@@ -1,6 +1,6 @@
 import { languageOf } from '../core/domain/files/languages.ts';
-import { isFixCode } from '../core/domain/files/paths.ts';
-import { nearestWith } from '../core/util/tree.ts';
+import { classifyPath, isFixCode } from '../core/domain/files/paths.ts';
+import { isUnder, nearestWith } from '../core/util/tree.ts';
 import { c } from './c/index.ts';
 import { clojure } from './clojure/index.ts';
 import { dart } from './dart/index.ts';
@@ -45,8 +45,24 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   ruby,
 ];
 
+/** For languages in which C projects script their tests: the files which show that a package is built from the C. */
+const BINDINGS = new Map<Ecosystem, RegExp>([
+  [python, /(^|\/)(setup\.py|__init__\.pyi?)$|\.pyx$/],
+  [javascript, /(^|\/)binding\.gyp$/],
+  [ruby, /(^|\/)extconf\.rb$/],
+]);
+
+/** Whether a manifest is there only for the tools of the tests, which run what another build system makes. */
+function isOnlyHarness(ecosystem: Ecosystem, { base, testFiles }: Project): boolean {
+  const binding = BINDINGS.get(ecosystem);
+  const folders = testFiles.flatMap((file) => nearestWith(base, ecosystem.files.manifests, file) ?? []);
+  const isBinding = (path: string) => classifyPath(path) === 'code' && folders.some((folder) => isUnder(path, folder));
+  return binding !== undefined && !base.paths.some((path) => binding.test(path) && isBinding(path));
+}
+
 /** Chooses by the pull request's test files or, if no build system covers those, by the files of its fix. */
-export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosystem | undefined {
+export function chooseEcosystem(project: Project): Ecosystem | undefined {
+  const { base, testFiles, fixFiles } = project;
   function best(paths: readonly string[], isOwn: (ecosystem: Ecosystem, file: string) => boolean) {
     const scored = ECOSYSTEMS.map((ecosystem) => ({
       ecosystem,
@@ -63,9 +79,12 @@ export function chooseEcosystem({ base, testFiles, fixFiles }: Project): Ecosyst
   const sources = testFiles.filter(languageOf);
   if (sources.length > 0 && !best(sources, isWrittenIn)) return undefined;
   const code = fixFiles.filter(isFixCode);
+  const ofTests = best(testFiles, covers);
+  const ofCode = best(code, covers);
+  if (ofTests && ofCode === c && isOnlyHarness(ofTests, project)) return c;
   return (
-    best(testFiles, covers) ??
-    best(code, covers) ??
+    ofTests ??
+    ofCode ??
     best(
       [...testFiles, ...code],
       (ecosystem, file) => Boolean(ecosystem.files.needsNoManifest) && isWrittenIn(ecosystem, file),

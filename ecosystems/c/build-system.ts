@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { classifyPath } from '../../core/domain/files/paths.ts';
 import { isInScope } from '../../core/grading/scope.ts';
 import { condaCreate } from '../../core/image/layers.ts';
 import { WORKDIR, type Step } from '../../core/image/recipe.ts';
@@ -21,10 +22,15 @@ export interface Setting {
   only: Given['only'];
 }
 
-export type NativeBuild = Pick<
+export interface NativeBuild extends Pick<
   Draft,
   'systemPackages' | 'install' | 'prepare' | 'build' | 'tests' | 'evidence' | 'path'
->;
+> {
+  /** The repositories that CMake would download, by name. */
+  downloads?: string[];
+  /** Whether it asks git for the project's version. */
+  readsTags?: boolean;
+}
 
 export interface BuildSystem {
   name: string;
@@ -42,13 +48,35 @@ export function buildFolder({ project, root }: Setting): string {
     : 'build';
 }
 
+/** In a project with more sources than this, tools and samples that no test uses would take long to build. */
+const MANY_SOURCES = 100;
+
+export function isLarge({ base }: Project): boolean {
+  return base.paths.filter((path) => SOURCE.test(path)).length > MANY_SOURCES;
+}
+
+function testSourcesIn({ merged, testFiles }: Project, scope: Given['only']): string[] {
+  const isTest = (path: string) => classifyPath(path) === 'test' || testFiles.includes(path);
+  return merged.paths.filter((path) => SOURCE.test(path) && isInScope(path, scope) && isTest(path));
+}
+
+/**
+ * The test sources that the build and the suite are limited to, from the build's root. Empty if there is no limit, as
+ * for touched scripts and data, which may use any program.
+ */
+export function builtTests({ project, root, only, repairs }: Setting): string[] {
+  const touched = testSourcesIn(project, [...project.testFiles]);
+  const inLarge = touched.length > 0 && isLarge(project) ? testSourcesIn(project, only) : [];
+  return (repairs.includes('touched-tests') ? touched : inLarge).map((path) => posix.relative(root, path));
+}
+
 /** Builds everything or, for a narrowed scope, the programs that its sources go into. */
 export function ninjaStep(setting: Setting, spell: (path: string) => string, everything: string[]): Step {
-  const { project, root, only, repairs } = setting;
+  const { project, root, only } = setting;
   const ninja = `ninja -C ${buildFolder(setting)}`;
-  const scope = only ?? (repairs.includes('touched-tests') ? project.testFiles : undefined);
-  const inScope = project.merged.paths.filter((path) => SOURCE.test(path) && isInScope(path, scope));
-  if (!scope || inScope.length === 0) return step(`${ninja} ${JOBS} ${everything.join(' ')}`, root);
+  const limits = builtTests(setting).map((path) => posix.join(root, path));
+  const inScope = limits.length > 0 || !only ? limits : testSourcesIn(project, only);
+  if (inScope.length === 0) return step(`${ninja} ${JOBS} ${everything.join(' ')}`, root);
 
   // A test that is new needs the same libraries as the one beside it.
   const inBase = inScope.flatMap((path) =>

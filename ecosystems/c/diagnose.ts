@@ -1,35 +1,46 @@
-import { diagnoseByLog, type Ecosystem } from '../ecosystem.ts';
+import { captures } from '../../core/util/text.ts';
+import { diagnoseByLog, type Ecosystem, type Failure } from '../ecosystem.ts';
+import { OTHER_TEST_COMMAND } from './harness/index.ts';
+import { SYSTEM_DEPENDENCIES } from './stand-ins/index.ts';
 
 export const REPAIRS: Ecosystem['repairs'] = {
   'toolchain-too-old': ['newer-build-system', 'other-build-system'],
   'toolchain-too-new': ['old-dialect', 'older-toolchain', 'touched-tests', 'other-build-system'],
-  'unreachable-download': ['system-dependencies', 'other-build-system'],
+  'unreachable-download': ['other-build-system'],
   'warnings-as-errors': ['allow-warnings'],
-  'compile-error': [
-    'touched-tests',
-    'plain-autoreconf',
-    'shared-libraries',
-    'c++17',
-    'other-build-system',
-    'old-dialect',
-    'older-toolchain',
-  ],
-  'missing-system-package': ['other-build-system'],
-  'tests-not-run': ['c++17', 'other-build-system'],
-  'no-passing-tests': ['other-build-system', 'shared-libraries'],
+  'invalid-manifest': ['plain-autoreconf', 'other-build-system', 'newer-build-system'],
+  'compile-error': ['touched-tests', 'build-first', 'shared-libraries', 'other-build-system', 'old-dialect'],
+  'missing-system-package': ['touched-tests', 'other-build-system'],
+  'build-timeout': ['touched-tests'],
+  'tests-not-run': ['build-first', OTHER_TEST_COMMAND, 'other-build-system'],
+  'no-passing-tests': [OTHER_TEST_COMMAND, 'build-first', 'other-build-system', 'shared-libraries'],
+  'own-tests-fail': [OTHER_TEST_COMMAND, 'build-first', 'other-build-system'],
 };
+
+const NOT_DOWNLOADED =
+  /Failed to clone repository|Each download failed|Could(n't| not) resolve host|could not get https?:|does not contain a CMakeLists\.txt|Git command failed|git submodule update|(Download|Build) step for \S+ failed/;
+const NEEDS_NEWER_STANDARD =
+  /only available (from|with) .*[cC]\+\+ ?(1[47])|requires? (at least )?C\+\+ ?1[47]|C\+\+ versions less than C\+\+1[47]/;
 
 export const diagnose = diagnoseByLog([
   {
     cause: 'toolchain-too-old',
     pattern:
-      /CMake [\d.]+ or higher is required|Meson version is [\d.]+ but project requires|unrecognized command.line option/,
+      /CMake [\d.]+ or higher is required|Meson version is [\d.]+ but project requires|error: unrecognized command.line option/,
+  },
+  { cause: 'unreachable-download', pattern: NOT_DOWNLOADED },
+  { cause: 'warnings-as-errors', pattern: /\[-Werror[=,\]]|warnings being treated as errors/ },
+  // No other compiler or dialect would help a build that stops before it compiles, or that misses a file.
+  {
+    cause: 'missing-system-package',
+    pattern:
+      /(CMake Error.*\n|configure: error|meson\.build:\d+:\d+: ERROR)[^]{0,400}?(not (be )?f[io]u?nd|NOTFOUND|missing|is required|not met|please install|unable to (find|locate))|fatal error: \S+: No such file|cannot find -l/i,
   },
   {
-    cause: 'unreachable-download',
-    pattern: /Failed to clone repository|Each download failed|Could not resolve host|could not get https?:/,
+    cause: 'invalid-manifest',
+    pattern:
+      /Configuring incomplete|CMake Generate step failed|configure(\.ac:\d+)?: error|meson\.build:\d+:\d+: ERROR|autoreconf: error|syntax error near unexpected/,
   },
-  { cause: 'warnings-as-errors', pattern: /\[-Werror[=,\]]|warnings being treated as errors/ },
   {
     cause: 'toolchain-too-new',
     pattern:
@@ -37,3 +48,13 @@ export const diagnose = diagnoseByLog([
   },
   { cause: 'compile-error', pattern: /^FAILED: |: error: |^make.*\*\*\*.*\.l?o\]/m },
 ]);
+
+export function suggest({ at, log }: Failure): string[] {
+  // A harness runs on Debian's Python.
+  const modules = captures(log, /No module named '([a-z][a-z0-9_]*)'/g);
+  return [
+    ...(at !== 'tests' && NOT_DOWNLOADED.test(log) ? [SYSTEM_DEPENDENCIES] : []),
+    ...(NEEDS_NEWER_STANDARD.test(log) ? ['c++17'] : []),
+    ...modules.map((name) => `install python3-${name.replaceAll('_', '-')}`),
+  ];
+}

@@ -105,7 +105,7 @@ export const EXAMPLES: Record<string, Example> = {
       'tests/unit/twice.tcl': 'if {[exec ./twice 2] != 4} { exit 1 }\n',
     },
     change: { 'twice.c': command('n * 2'), 'tests/unit/twice.tcl': 'if {[exec ./twice 3] != 6} { exit 1 }\n' },
-    failToPass: ['tests/unit/twice.tcl > ./runtest --single unit/twice'],
+    failToPass: ['tests/unit/twice.tcl > bash ./runtest --single unit/twice'],
     passToPass: [],
   },
   'cmake-googletest': {

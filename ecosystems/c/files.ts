@@ -4,6 +4,7 @@ export const BUILD_FILES = {
   cmake: ['CMakeLists.txt'],
   meson: ['meson.build'],
   autotools: ['configure.ac', 'configure.in'],
+  configure: ['configure', 'configure.sh', 'configure.py', 'Configure'],
   make: ['GNUmakefile', 'Makefile', 'makefile'],
 };
 

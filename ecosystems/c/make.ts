@@ -2,15 +2,16 @@ import { posix } from 'node:path';
 import type { TestCommand } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { escapePattern, unique } from '../../core/util/text.ts';
-import { foldersAbove, isUnder, readText } from '../../core/util/tree.ts';
+import { fileIn, foldersAbove, isUnder, readText } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { step, testCommand } from '../shared/plan.ts';
-import { JOBS, SOURCE, type BuildSystem } from './build-system.ts';
+import { isLarge, JOBS, SOURCE, type BuildSystem, type NativeBuild, type Setting } from './build-system.ts';
 import { BUILD_FILES } from './files.ts';
-import { IF_HEADER_CHANGED, parseMakefile, reachedFrom, type Makefile } from './makefile.ts';
-import { planWithDriver } from './test-driver.ts';
+import { OTHER_TEST_COMMAND, planHarness } from './harness/index.ts';
+import { IF_HEADER_CHANGED, parseMakefile, reachedFrom, REMAKE, type Makefile } from './makefile.ts';
 
 const ENTRIES = ['check', 'test', 'tests', 'unittest', 'run-tests', 'run_tests'];
+const TEMPLATES = ['Makefile.in', 'makefile.in', 'GNUmakefile.in'];
 const FRAMEWORK = /#\s*include\s*[<"].*(gtest\.h|gmock\.h|catch[\w/]*\.hpp|doctest\.h)/;
 const VARIANT = /32|64|dll|valgrind|[amt]san|cov|bench|qemu|clean|install/;
 
@@ -22,48 +23,77 @@ interface Found {
   files: string[];
 }
 
-/** A Makefile has no list of tests, so this follows each touched test to the target that runs it. */
 export const make: BuildSystem = {
   name: 'Make',
   files: BUILD_FILES.make,
   inCi: /^g?make$/,
-  async plan(setting) {
-    const { project, root, ci } = setting;
-    const byCall = new Map<string, Found>();
-    const add = (found: Found) => {
-      const key = JSON.stringify([found.cwd, found.argv]);
-      byCall.set(key, { ...found, files: [...(byCall.get(key)?.files ?? []), ...found.files] });
-    };
-    for (const file of project.testFiles) {
-      const found = await firstIn(project, root, file, (makefile, cwd) => targetFor(project, makefile, cwd, file));
-      if (found) add(found);
-    }
-    for (const file of byCall.size === 0 ? project.testFiles : []) {
-      const found = await firstIn(project, root, file, (makefile, cwd) =>
-        Promise.resolve(entryFor(makefile, cwd, file)),
-      );
-      if (found) add(found);
-    }
-    const calls = [...byCall.values()];
-    if (calls.length === 0) return planWithDriver(setting);
-
-    const prepare = [];
-    for (const { cwd, programs } of calls) {
-      const { rules } = (await readMakefile(project, 'base', cwd)) ?? {};
-      const existing = programs.filter((name) => rules?.has(name));
-      if (existing.length > 0) prepare.push(step(shellWords('make', JOBS, ...existing), cwd));
-    }
-    return {
-      prepare,
-      tests: calls.map((found) => commandOf(found, ci?.env ?? {})),
-      evidence: calls.map(({ cwd, argv, files }) => ({
-        choice: 'tests',
-        value: `${argv.join(' ')}, for ${files.join(', ')}`,
-        source: `the Makefile in ${cwd}`,
-      })),
-    };
-  },
+  plan: (setting) => planMake(setting, false),
 };
+
+/**
+ * A Makefile has no list of tests, so this follows each touched test to the target that runs it. `isConfigured` says
+ * that a script writes the Makefile, or a part of it.
+ */
+export async function planMake(setting: Setting, isConfigured: boolean): Promise<NativeBuild | undefined> {
+  const { project, root, ci, repairs } = setting;
+  const byCall = new Map<string, Found>();
+  const add = (found: Found | undefined) => {
+    const key = JSON.stringify([found?.cwd, found?.argv]);
+    if (found) byCall.set(key, { ...found, files: [...(byCall.get(key)?.files ?? []), ...found.files] });
+  };
+  for (const file of project.testFiles) {
+    add(await firstIn(project, root, file, (makefile, cwd) => targetFor(project, makefile, cwd, file)));
+  }
+  const isTraced = byCall.size > 0;
+  // To remake everything would run the configure script again, or take too long.
+  const isIncremental = isConfigured || isLarge(project);
+  const whole = (entry: string | undefined, cwd: string, file: string) =>
+    entry === undefined
+      ? undefined
+      : { cwd, programs: [], argv: ['make', isIncremental ? '-k' : '-B', entry], files: [file] };
+  for (const file of isTraced ? [] : project.testFiles) {
+    const found = await firstIn(project, root, file, ({ rules }, cwd) =>
+      Promise.resolve(
+        whole(
+          ENTRIES.find((name) => rules.has(name)),
+          cwd,
+          file,
+        ),
+      ),
+    );
+    add(found ?? (isConfigured ? whole(await unseenEntry(setting), root, file) : undefined));
+  }
+  const calls = [...byCall.values()];
+  const prefersHarness = calls.length === 0 || isTraced === repairs.includes(OTHER_TEST_COMMAND);
+  const harness = prefersHarness ? await planHarness(setting, root) : undefined;
+  if (harness) return { ...harness, build: [step(REMAKE, root)] };
+  if (calls.length === 0) return undefined;
+
+  const prepare = [];
+  for (const { cwd, programs } of calls) {
+    const { rules } = (await readMakefile(project, 'base', cwd)) ?? {};
+    const existing = programs.filter((name) => rules?.has(name));
+    if (existing.length > 0) prepare.push(step(shellWords('make', JOBS, ...existing), cwd));
+  }
+  return {
+    prepare,
+    // A Makefile for tests often takes the library for granted.
+    build: (isIncremental && !isTraced) || repairs.includes('build-first') ? [step(REMAKE, root)] : [],
+    tests: calls.map((found) => commandOf(found, ci?.env ?? {})),
+    evidence: calls.map(({ cwd, argv, files }) => ({
+      choice: 'tests',
+      value: `${argv.join(' ')}, for ${files.join(', ')}`,
+      source: `the Makefile in ${cwd}`,
+    })),
+  };
+}
+
+/** The target for tests of a Makefile that is not written yet. */
+async function unseenEntry({ project: { base }, root, ci }: Setting): Promise<string> {
+  const inCi = ci?.job.flatMap(({ words }) => (/^g?make$/.test(words[0] ?? '') ? words : [])) ?? [];
+  const script = (await readText(base, fileIn(base, root, BUILD_FILES.configure) ?? '')) ?? '';
+  return ENTRIES.find((name) => inCi.includes(name)) ?? (/\bcheck:|make check/.test(script) ? 'check' : 'test');
+}
 
 function commandOf({ cwd, programs, argv, files }: Found, env: TestCommand['env']): TestCommand {
   const targets = files.map((file) => posix.relative(cwd, file));
@@ -72,9 +102,7 @@ function commandOf({ cwd, programs, argv, files }: Found, env: TestCommand['env'
 }
 
 async function readMakefile(project: Project, tree: 'base' | 'merged', folder: string): Promise<Makefile | undefined> {
-  const path = BUILD_FILES.make
-    .map((name) => posix.join(folder, name))
-    .find((each) => project[tree].paths.includes(each));
+  const path = fileIn(project[tree], folder, [...TEMPLATES, ...BUILD_FILES.make]);
   return path === undefined ? undefined : parseMakefile((await readText(project[tree], path)) ?? '');
 }
 
@@ -166,9 +194,4 @@ function programsFor(makefile: Makefile, target: string, seen = new Set<string>(
       makefile.rules.get(each)?.recipe.some((line) => /(^[@-]*|\s)\.\/\w/.test(line) && !line.includes(' -o ')),
     );
   return unique(names.flatMap((name) => (runsSomething(name) ? programsFor(makefile, name, seen) : [name])));
-}
-
-function entryFor(makefile: Makefile, cwd: string, file: string): Found | undefined {
-  const entry = ENTRIES.find((name) => makefile.rules.has(name));
-  return entry ? { cwd, programs: [], argv: ['make', '-B', entry], files: [file] } : undefined;
 }

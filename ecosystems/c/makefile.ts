@@ -1,3 +1,5 @@
+import { JOBS } from './build-system.ts';
+
 export interface Rule {
   prerequisites: string[];
   recipe: string[];
@@ -7,8 +9,14 @@ export interface Makefile {
   rules: Map<string, Rule>;
 }
 
+const SAME_HEADERS = `git diff --quiet HEAD -- ':/*.h' ':/*.hh' ':/*.hpp' ':/*.inc'`;
 /** Hand-written rules often leave headers out, so a change to one remakes everything. */
-export const IF_HEADER_CHANGED = `$(git diff --quiet HEAD -- ':/*.h' ':/*.hh' ':/*.hpp' ':/*.inc' || echo -B)`;
+export const IF_HEADER_CHANGED = `$(${SAME_HEADERS} || echo -B)`;
+
+const WROTE_DEPENDENCIES = `git ls-files --others ':/*.d' | grep . > /dev/null`;
+const TOUCH_SOURCES = `git ls-files -z ':/*.c' ':/*.cc' ':/*.cpp' ':/*.cxx' | xargs -0r touch -c`;
+/** Brings the default target up to date. A build that wrote dependency files knows its own headers. */
+export const REMAKE = `(${WROTE_DEPENDENCIES} || ${SAME_HEADERS} || ${TOUCH_SOURCES}) && make ${JOBS}`;
 
 const ASSIGNMENT = /^(?:export\s+|override\s+)?([\w.-]+)\s*([:+?]*)=\s*(.*)$/;
 /** Variables that refer to each other can grow without end. */

@@ -3,8 +3,11 @@ import { WORKDIR } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { readText } from '../../core/util/tree.ts';
 import { step, testCommand } from '../shared/plan.ts';
-import { buildFolder, fromConda, ninjaStep, type BuildSystem } from './build-system.ts';
+import { mesonNeeds, orListing } from './build-needs.ts';
+import { buildFolder, builtTests, fromConda, JOBS, ninjaStep, type BuildSystem } from './build-system.ts';
 import { BUILD_FILES } from './files.ts';
+import { chooseHarness } from './harness/index.ts';
+import { SYSTEM_DEPENDENCIES } from './stand-ins/index.ts';
 
 const OPTION = /option\s*\(\s*'((?:[\w-]*[-_])?(?:unit[-_]?)?test(?:s|ing)?)'[^)]*?type\s*:\s*'(boolean|feature)'/g;
 
@@ -20,7 +23,14 @@ export const meson: BuildSystem = {
       .filter(([, name = '']) => !/install|fuzz|slow|no[-_]|disable|skip/.test(name))
       .map(([, name = '', type]) => `-D${name}=${type === 'feature' ? 'enabled' : 'true'}`);
     const folder = buildFolder(setting);
-    const wraps = repairs.includes('system-dependencies') ? ['--wrap-mode=nodownload'] : [];
+    const lists = project.base.paths.filter(
+      (path) => /(^|\/)meson\.build$/.test(path) && !path.includes('subprojects/'),
+    );
+    const needs = mesonNeeds(
+      (await Promise.all(lists.slice(0, 100).map((path) => readText(project.base, path)))).join('\n'),
+    );
+    const harness = await chooseHarness(setting, posix.join(root, folder), /meson\.build$/);
+    const wraps = repairs.includes(SYSTEM_DEPENDENCIES) ? ['--wrap-mode=nodownload'] : [];
     const setUp = [
       'meson',
       'setup',
@@ -32,13 +42,27 @@ export const meson: BuildSystem = {
       ...options,
     ];
     const fromBuildFolder = (path: string) => posix.relative(posix.join(WORKDIR, root, folder), path);
+    const isNewer = repairs.includes('newer-build-system');
+    const command = testCommand('meson', ['meson', 'test', '-C', folder], {
+      cwd: root,
+      env: ci?.env ?? {},
+      targets: builtTests(setting),
+    });
     return {
-      ...(repairs.includes('newer-build-system') ? fromConda('meson=1.9') : { systemPackages: ['meson'] }),
-      prepare: [step(shellWords(...setUp), root), ninjaStep(setting, fromBuildFolder, ['all', 'meson-test-prereq'])],
-      build: [step(`ninja -C ${folder} build.ninja`, root)],
-      tests: [testCommand('meson', ['meson', 'test', '-C', folder], { cwd: root, env: ci?.env ?? {} })],
-      evidence:
-        options.length > 0 ? [{ choice: 'options', value: options.join(' '), source: "Meson's options file" }] : [],
+      ...(isNewer && fromConda('meson=1.9')),
+      systemPackages: [...(isNewer ? [] : ['meson']), ...(harness?.systemPackages ?? [])],
+      prepare: [
+        step(orListing(shellWords(...setUp), needs, project), root),
+        ...(harness ? [] : [ninjaStep(setting, fromBuildFolder, ['all', 'meson-test-prereq'])]),
+      ],
+      build: [step(`ninja -C ${folder} ${harness ? JOBS : 'build.ninja'}`, root)],
+      tests: harness?.tests ?? [command],
+      evidence: [
+        ...(options.length > 0
+          ? [{ choice: 'options', value: options.join(' '), source: "Meson's options file" }]
+          : []),
+        ...(harness?.evidence ?? []),
+      ],
     };
   },
 };

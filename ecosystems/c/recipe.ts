@@ -1,18 +1,21 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../core/util/shell.ts';
 import { unique } from '../../core/util/text.ts';
-import { foldersAbove } from '../../core/util/tree.ts';
+import { fileIn, foldersAbove } from '../../core/util/tree.ts';
 import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
-import { planOf } from '../shared/plan.ts';
+import { planOf, step } from '../shared/plan.ts';
 import { evidenceOf, finalVersion, type ReleaseLines } from '../shared/release-lines.ts';
 import { autotools } from './autotools.ts';
+import type { BuildSystem } from './build-system.ts';
 import { cmake } from './cmake.ts';
+import { configureScript } from './configure-script.ts';
 import { make } from './make.ts';
 import { meson } from './meson.ts';
+import { planStandIns } from './stand-ins/index.ts';
 
 /** In the order in which they are tried, where CI shows no preference. */
-const BUILD_SYSTEMS = [cmake, meson, autotools, make];
+const BUILD_SYSTEMS = [cmake, meson, autotools, configureScript, make];
 
 /**
  * The versions of GCC that Debian has. Old code gets compatibility flags, as an older GCC would not find Debian's
@@ -24,17 +27,20 @@ const LINES: ReleaseLines = [
 ];
 
 export async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
-  const { base, testFiles } = project;
+  const { base, testFiles, fixFiles } = project;
   const ci = await findTestCall(base, ({ words }) =>
     /^(ctest\b|meson test|(g?make|ninja|cmake)\b)/.test(words.join(' ')),
   );
-  const inCi = BUILD_SYSTEMS.find((system) => ci?.job.some(({ words }) => system.inCi.test(words[0] ?? '')));
-  const folders = unique(testFiles.flatMap((file) => foldersAbove(file).reverse()));
+  const folders = unique([...testFiles, ...fixFiles].flatMap((file) => foldersAbove(file).reverse()));
+  // The outermost build file is the one that defines what the tests link with.
+  const rootOf = (system: BuildSystem) => folders.find((folder) => fileIn(base, folder, system.files));
+  const inCi = BUILD_SYSTEMS.find(
+    (system) => rootOf(system) && ci?.job.some(({ words }) => system.inCi.test(words[0] ?? '')),
+  );
 
   const builds = [];
   for (const system of unique([...(inCi ? [inCi] : []), ...BUILD_SYSTEMS])) {
-    // The outermost build file is the one that defines what the tests link with.
-    const root = folders.find((folder) => system.files.some((name) => base.paths.includes(posix.join(folder, name))));
+    const root = rootOf(system);
     const build =
       root && (await system.plan({ project, root, repairs, only: given.only, ci: system === inCi ? ci : undefined }));
     if (build) builds.push({ system, root, build });
@@ -42,7 +48,17 @@ export async function derive(project: Project, repairs: readonly string[], given
   const chosen = builds[repairs.includes('other-build-system') ? 1 : 0] ?? builds[0];
   if (!chosen) return { cause: 'no-test-runner', detail: 'no build file has a target that runs the touched tests' };
 
-  const { system, root, build } = chosen;
+  const { system, root } = chosen;
+  const { downloads, readsTags, ...build } = chosen.build;
+  const limits = build.tests.flatMap(({ runner, cwd, targets }) =>
+    ['ctest', 'meson'].includes(runner) ? targets.map((path) => posix.join(cwd, path)) : [],
+  );
+  const standIns = await planStandIns(project, downloads, repairs);
+  // The image has no tags. The last one before the base commit tells nothing of the fix.
+  const tag = readsTags ? await project.lastTag() : undefined;
+  const tagging = tag
+    ? [step(shellWords('git', '-c', 'user.name=none', '-c', 'user.email=none', 'tag', '-am', 'none', '--', tag))]
+    : [];
   const gcc = finalVersion(LINES, { version: '12', source: "Debian's" }, repairs, given.toolchainVersion);
   return planOf({
     ...build,
@@ -54,13 +70,18 @@ export async function derive(project: Project, repairs: readonly string[], given
       tools: ['cmake', 'file', 'ninja-build', 'pkg-config'],
       setup: [],
     },
-    systemPackages: [...(ci?.systemPackages ?? []), ...(build.systemPackages ?? [])],
+    systemPackages: [...(ci?.systemPackages ?? []), ...(build.systemPackages ?? []), ...standIns.systemPackages],
+    env: standIns.env,
+    files: standIns.files,
+    prepare: [...tagging, ...standIns.prepare, ...(build.prepare ?? [])],
+    ...(limits.length > 0 && { testedPackages: limits }),
     resolution: 'unpinned',
-    install: [...compilerWrappers(gcc.version, repairs), ...(build.install ?? [])],
+    install: [...compilerWrappers(gcc.version, repairs), ...(build.install ?? []), ...standIns.install],
     evidence: [
       evidenceOf('GCC', gcc),
       { choice: 'build system', value: system.name, source: system === inCi ? 'CI' : `its files in ${root}` },
       ...build.evidence,
+      ...standIns.evidence,
       ...(ci?.evidence ?? []),
     ],
   });

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { glob } from '../../../grader/paths.ts';
 import { ask, MAX_WORKERS, readReport, type RunContext, type Runner } from '../../../grader/runner.ts';
 import { readTrs } from '../readers/automake.ts';
+import { withPrintedCases } from '../readers/printed-cases.ts';
 import { byExitStatus, runUnits, selectUnits, type Unit } from './native-programs.ts';
 
 /** For a build inside the source tree. `argv` is `make` with any variables. */
@@ -48,9 +49,11 @@ async function unitsIn(cwd: string, make: string[], context: RunContext): Promis
           cwd,
         });
         const report = reports.find((path) => readReport(path)) ?? '';
-        const results = readTrs(readReport(report), readReport(report.replace(/\.trs$/, '.log')), basename(test));
+        const log = readReport(report.replace(/\.trs$/, '.log'));
+        const results = readTrs(readReport(report), log, basename(test));
         // The serial harness writes no such file.
-        return results.length > 0 && !exit.killedBy ? results : byExitStatus(basename(test), exit);
+        if (results.length === 0 || exit.killedBy) return byExitStatus(basename(test), exit);
+        return results[0]?.titles[0] === basename(test) ? withPrintedCases(results, log) : results;
       },
     };
   });

@@ -5,6 +5,7 @@ import { escapePattern } from '../../../core/util/text.ts';
 import { glob } from '../../../grader/paths.ts';
 import { ask, readReport, type RunContext, type Runner } from '../../../grader/runner.ts';
 import { readJunit } from '../../shared/readers/junit.ts';
+import { withPrintedCases } from '../readers/printed-cases.ts';
 import { runDeclared, type DeclaredTest, type Executable } from './ninja-units.ts';
 
 const Target = z.object({
@@ -29,7 +30,7 @@ const SPECIAL = /^(WILL_FAIL|(PASS|FAIL)_REGULAR_EXPRESSION|FIXTURES_REQUIRED)$/
 
 /** `argv` is `ctest --test-dir FOLDER`, for a Ninja build whose code model CMake has written. */
 export const ctest: Runner = {
-  async run({ argv }, context) {
+  async run({ argv, targets: built }, context) {
     const folder = resolve(context.cwd, argv[argv.indexOf('--test-dir') + 1] ?? '.');
     const targets = glob(['.cmake/api/v1/reply/target-*.json'], folder).flatMap(
       (file) => parseJson(Target, readReport(file)) ?? [],
@@ -44,8 +45,9 @@ export const ctest: Runner = {
       {
         folder,
         executables,
+        built,
         tests: await listTests(argv, executables, folder, context),
-        runByName: (name) => runByName(argv, name, context),
+        runByName: (name) => runByName(argv, name, folder, context),
       },
       context,
     );
@@ -91,11 +93,13 @@ async function listTests(
   );
 }
 
-async function runByName(argv: string[], name: string, context: RunContext) {
+async function runByName(argv: string[], name: string, folder: string, context: RunContext) {
   const report = context.newReportPath();
   const options = ['--output-on-failure', '--output-junit', report, '-R', `^${escapePattern(name)}$`];
   const { killedBy, code } = await context.execute({ argv: [...argv, ...options] });
   const result = readJunit(readReport(report)).find((each) => each.name === name);
   // CTest calls a test skipped if its program is missing, but then ends with an error.
-  return killedBy ? undefined : [{ titles: [name], status: code === 0 && result ? result.status : ('fail' as const) }];
+  const whole = [{ titles: [name], status: code === 0 && result ? result.status : ('fail' as const) }];
+  // The report has only the start of a passing test's output.
+  return killedBy ? undefined : withPrintedCases(whole, readReport(join(folder, 'Testing/Temporary/LastTest.log')));
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { ReportedTest } from '../../../core/grading/report.ts';
 import { parseJson } from '../../../core/util/json.ts';
 import { readReport, type Runner } from '../../../grader/runner.ts';
+import { withPrintedCases } from '../readers/printed-cases.ts';
 import { runDeclared } from './ninja-units.ts';
 
 const Targets = z.array(
@@ -20,11 +21,11 @@ const Tests = z.array(
     env: z.record(z.string(), z.string()),
   }),
 );
-const Result = z.object({ result: z.string() });
+const Result = z.object({ result: z.string(), stdout: z.string().catch('') });
 
 /** `argv` is `meson test -C FOLDER`. */
 export const meson: Runner = {
-  run({ argv }, context) {
+  run({ argv, targets: built }, context) {
     const folder = resolve(context.cwd, argv[argv.indexOf('-C') + 1] ?? '.');
     const info = <T>(schema: z.ZodType<T[]>, name: string) =>
       parseJson(schema, readReport(join(folder, `meson-info/intro-${name}.json`))) ?? [];
@@ -49,17 +50,20 @@ export const meson: Runner = {
       const { killedBy } = await context.execute({
         argv: [...argv, '--no-rebuild', '--print-errorlogs', `--logbase=${log}`, '--', `:${name}`],
       });
-      const results = readReport(join(folder, 'meson-logs', `${log}.json`))
+      const entries = readReport(join(folder, 'meson-logs', `${log}.json`))
         .split('\n')
-        .flatMap((line) => parseJson(Result, line)?.result ?? []);
+        .flatMap((line) => parseJson(Result, line) ?? []);
+      const results = entries.map(({ result }) => result);
       const status =
         results.length === 0 || results.some((result) => !/^(OK|SKIP|EXPECTEDFAIL)$/.test(result))
           ? 'fail'
           : results.every((result) => result === 'SKIP')
             ? 'skip'
             : 'pass';
-      return killedBy ? undefined : [{ titles: [name], status }];
+      return killedBy
+        ? undefined
+        : withPrintedCases([{ titles: [name], status }], entries.map(({ stdout }) => stdout).join('\n'));
     }
-    return runDeclared({ folder, executables, tests, runByName }, context);
+    return runDeclared({ folder, executables, built, tests, runByName }, context);
   },
 };

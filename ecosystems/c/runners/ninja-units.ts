@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
 import type { ReportedTest } from '../../../core/grading/report.ts';
-import { isWithin } from '../../../grader/paths.ts';
-import { fromRoot, MAX_WORKERS, type Report, type RunContext } from '../../../grader/runner.ts';
-import { runUnits, selectUnits, type Unit } from './native-programs.ts';
+import { isSelected, isWithin } from '../../../grader/paths.ts';
+import { ask, fromRoot, MAX_WORKERS, readReport, type Report, type RunContext } from '../../../grader/runner.ts';
+import { withPrintedCases } from '../readers/printed-cases.ts';
+import { byExitStatus, runUnits, selectUnits, type Unit } from './native-programs.ts';
 
 /** A test as CMake or Meson declares it. All paths are absolute. */
 export interface DeclaredTest {
@@ -26,12 +27,16 @@ interface Declared {
   folder: string;
   tests: DeclaredTest[];
   executables: Executable[];
+  /** The test sources that the image's build was limited to. Empty if it built everything. */
+  built: string[];
   runByName(name: string): Promise<ReportedTest[] | undefined>;
 }
 
+const HAS_CASES = /^\s*(TEST(_[FP]|_CASE(_METHOD)?)?|TYPED_TEST|SCENARIO)\s*\(/m;
+
 /** Groups tests by the program or script that they run, builds what the selected ones need, and runs them. */
 export async function runDeclared(declared: Declared, context: RunContext): Promise<Report> {
-  const { folder, tests, executables } = declared;
+  const { folder, tests, executables, built } = declared;
   const ninja = (...args: string[]) => context.execute({ argv: ['ninja', '-C', folder, `-j${MAX_WORKERS}`, ...args] });
   const isOwn = (path: string) => isWithin(path, context.root) && !isWithin(path, folder);
   const isTestFile = (path: string) => isOwn(path) && classifyPath(fromRoot(context, path)) === 'test';
@@ -55,25 +60,38 @@ export async function runDeclared(declared: Declared, context: RunContext): Prom
     groups.set(key, { ...group, tests: [...group.tests, test] });
   }
 
-  const selected = selectUnits([...groups.values()], context);
+  // Many projects build a program with a framework's cases, and declare no test for it.
+  for (const executable of executables.filter(({ path }) => !tests.some(({ command }) => command.includes(path)))) {
+    const sources = executable.sources.filter(
+      (path) => isTestFile(path) && sharing(path) === 1 && HAS_CASES.test(readReport(path)),
+    );
+    if (sources.length > 0) groups.set(executable.path, { tests: [], sources, executable });
+  }
+
+  const limits = built.map((path) => resolve(context.cwd, path));
+  const isBuilt = ({ sources }: { sources: string[] }) =>
+    limits.length === 0 || sources.some((path) => isSelected(path, limits));
+  const selected = selectUnits([...groups.values()].filter(isBuilt), context);
   // A script may use any program of the project.
-  const needsAll = !context.only || selected.some(({ executable }) => !executable);
+  const needsAll = (!context.only && limits.length === 0) || selected.some(({ executable }) => !executable);
   const outputs = selected.flatMap(({ executable }) => (executable ? [relative(folder, executable.path)] : []));
   if (selected.length > 0) await ninja('-k0', ...(needsAll ? ['all'] : []), ...outputs);
 
   const units = selected.map(({ tests: own, sources, executable }): Unit => {
-    const [first] = own;
-    const isPlain =
-      first &&
-      own.every(
-        ({ isSpecial, command }) =>
-          !isSpecial && command.slice(1).every((word) => own.length > 1 || /^--?(gtest|r|o|s)/.test(word)),
-      );
+    const { cwd = dirname(executable?.path ?? folder), env = {} } = own[0] ?? {};
+    const isPlain = own.every(
+      ({ isSpecial, command }) =>
+        !isSpecial && command.slice(1).every((word) => own.length > 1 || /^--?(gtest|r|o|s)/.test(word)),
+    );
     return {
       sources,
       build: executable && (() => ninja(relative(folder, executable.path))),
-      program: executable && isPlain ? { argv: [executable.path], cwd: first.cwd, env: first.env } : undefined,
+      program: executable && isPlain ? { argv: [executable.path], cwd, env } : undefined,
       async runWhole() {
+        if (own.length === 0 && executable) {
+          const exit = await ask(context, [executable.path], { cwd, quiet: false });
+          return withPrintedCases(byExitStatus(basename(executable.path), exit), exit.stdout);
+        }
         const results: ReportedTest[] = [];
         for (const { name } of own) {
           const result = await declared.runByName(name);

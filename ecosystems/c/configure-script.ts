@@ -1,0 +1,33 @@
+import { posix } from 'node:path';
+import { shellWords } from '../../core/util/shell.ts';
+import { captures } from '../../core/util/text.ts';
+import { fileIn, readText } from '../../core/util/tree.ts';
+import { step } from '../shared/plan.ts';
+import type { BuildSystem } from './build-system.ts';
+import { BUILD_FILES } from './files.ts';
+import { interpreterOf } from './harness/interpreters.ts';
+import { planMake } from './make.ts';
+
+/** A script of the project's own, which writes the Makefile or the settings that it includes. */
+export const configureScript: BuildSystem = {
+  name: 'its own configure script',
+  files: BUILD_FILES.configure,
+  inCi: /^[Cc]onfigure(\.sh|\.py)?$/,
+  async plan(setting) {
+    const { project, root } = setting;
+    const source = fileIn(project.base, root, BUILD_FILES.configure);
+    if (!source || fileIn(project.base, root, BUILD_FILES.autotools)) return undefined;
+    const tests = await planMake(setting, true);
+    if (!tests) return undefined;
+
+    const text = (await readText(project.base, source)) ?? '';
+    const options = captures(text, /(--(?:(?:enable|with)-(?:unit-?)?tests?|disable-(?:docs?|werror)))(?![\w-])/g);
+    const { argv, packages } = interpreterOf(source, text);
+    return {
+      ...tests,
+      systemPackages: [...packages, ...(tests.systemPackages ?? [])],
+      prepare: [step(shellWords(...argv, `./${posix.basename(source)}`, ...options), root), ...(tests.prepare ?? [])],
+      evidence: [{ choice: 'options', value: options.join(' ') || 'none', source }, ...tests.evidence],
+    };
+  },
+};

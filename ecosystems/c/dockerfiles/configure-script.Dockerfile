@@ -1,0 +1,23 @@
+FROM base AS root
+LABEL taskmill.image=true
+USER root
+ENTRYPOINT []
+SHELL ["/bin/bash", "-o", "pipefail", "-c"]
+ENV LANG="C.UTF-8" \
+    DEBIAN_FRONTEND="noninteractive"
+RUN apt-get update && apt-get install -y --no-install-recommends build-essential ca-certificates curl git patch procps python3 tzdata && rm -rf /var/lib/apt/lists/*
+RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/taskmill/node --override-channels -c conda-forge nodejs=22 && find /tmp -mindepth 1 -delete
+
+FROM root AS toolchain
+RUN apt-get update && apt-get install -y --no-install-recommends cmake file g++-12 ninja-build pkg-config && rm -rf /var/lib/apt/lists/*
+ENV PATH="/opt/toolchain/bin:$PATH"
+
+FROM toolchain AS dependencies
+WORKDIR /testbed
+
+FROM dependencies AS task
+COPY source.git/ .git/
+RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
+RUN bash ./configure && find /tmp -mindepth 1 -delete
+RUN (git ls-files --others ':/*.d' | grep . > /dev/null || git diff --quiet HEAD -- ':/*.h' ':/*.hh' ':/*.hpp' ':/*.inc' || git ls-files -z ':/*.c' ':/*.cc' ':/*.cpp' ':/*.cxx' | xargs -0r touch -c) && make -j2 && find /tmp -mindepth 1 -delete
+RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude
