@@ -37,8 +37,8 @@ export const EXAMPLES: Record<string, Example> = {
   'nearest-versions': project({
     files: {
       'setup.py': setup('install_requires=[line.strip() for line in open("needs.list")]'),
-      'needs.list': `six==1.14.7\n${ABSENT}\n`,
-      'requirements-test.txt': `${ABSENT}\nrequests==2.25.1\nidna>=3\nmarkupsafe==1.0\n`,
+      'needs.list': `six==1.14.7\n${ABSENT}\nmarkupsafe==1.0\n`,
+      'requirements-test.txt': `${ABSENT}\nrequests==2.25.1\nidna>=3\n`,
       '.python-version': '3.9\n',
     },
     head: 'import markupsafe, requests, six\nassert (six.__version__, markupsafe.__version__) == ("1.14.0", "1.0")\n',

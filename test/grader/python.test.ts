@@ -46,7 +46,8 @@ import pytest
 def test_own_option(request): assert request.config.getoption("--own-option")
 def test_warns(): warnings.warn("is still an error")
 def test_yields(): yield int, "1"
-def test_yields_a_failure(): yield int, "one"
+class TestYields:
+    def test_a_failure(self): yield int, "one"
 
 def retry(times):
     for _ in range(times):
@@ -72,7 +73,7 @@ it.each(PYTESTS)('%s runs despite settings for absent plugins, and waits for no 
     'test_a.py > test_own_option': 'pass',
     'test_a.py > test_warns': 'fail',
     'test_a.py > test_yields': 'pass',
-    'test_a.py > test_yields_a_failure': 'fail',
+    'test_a.py > TestYields > test_a_failure': 'fail',
     'test_a.py > test_retries': 'pass',
     'test_a.py > test_retries_for_ever': 'fail',
   });

@@ -75,5 +75,6 @@ class Lenient(object):
             for call in function(*args, **fixtures):
                 call[0](*call[1:])
 
-        setattr(collector.obj, name, functools.wraps(function)(run_all))
+        # Before pytest 7, a method's collector holds an instance that the test does not get.
+        setattr(getattr(collector, "cls", None) or collector.obj, name, functools.wraps(function)(run_all))
         return collector.ihook.pytest_pycollect_makeitem(collector=collector, name=name, obj=run_all)
