@@ -11,6 +11,15 @@ const Catalogs = z.object({ catalog: lenient(strings), catalogs: lenient(z.recor
 /** A package at the top of `node_modules`, in Bun's text format. */
 const LOCKED = /^ {4}"([^"]+)": \["\1@(\d[^"]*)"/gm;
 
+/** Bun itself is needed only if the project's scripts call it. */
+export function callsBun({ paths }: Tree, workspaces: Workspace[]): boolean {
+  const isForBun = workspaces.some(({ root }) => BUN_LOCKFILES.some((name) => paths.includes(posix.join(root, name))));
+  const scripts = workspaces.flatMap(({ manifests }) =>
+    [...manifests.values()].flatMap((each) => Object.values(each.scripts ?? {})),
+  );
+  return isForBun && scripts.some((script) => /\bbunx? /.test(script));
+}
+
 /** With catalogs written out, and the versions of `bun.lock` for the root's own dependencies. */
 export async function inNpmTerms(tree: Tree, workspace: Workspace, isLocked: boolean): Promise<Workspace> {
   const { root, rootManifest } = workspace;

@@ -14,6 +14,7 @@ import { installEnv, setUpManagers } from './manager-set-up.ts';
 import { readManifest } from './manifest.ts';
 import { unneededMembers } from './needed-members.ts';
 import { chooseNode, nearestLine, nodeLines, type NodeChoice } from './node-version.ts';
+import { callsBun } from './npm-manifests.ts';
 import { prepareSteps } from './prepare.ts';
 import { deriveTestPlan, type TestPlan } from './test-plan/index.ts';
 import { toolsFor } from './test-plan/tools.ts';
@@ -57,7 +58,7 @@ export async function derive(project: Project, repairs: readonly Repair[], given
     namedBy(repairs, 'compile'),
     plan.tests.some(({ cwd }) => hasAddOn(project, cwd)),
   );
-  const tools = [...forTests.tools, ...forAddOns.tools];
+  const tools = unique([...forTests.tools, ...forAddOns.tools, ...(callsBun(project.base, workspaces) ? ['bun'] : [])]);
   const { files, ...layer } = await dependencyLayer(installations, node.major);
 
   const recipe: Recipe = {

@@ -42,10 +42,16 @@ export async function findUndeclared(
   );
   const own = names.length > 0 ? [...(await readPackages(base))] : [];
 
+  // npm and Yarn link every member, so one that is not found has only not been built.
+  const isLinked = (folder: string) =>
+    !base.paths.includes('pnpm-workspace.yaml') &&
+    workspaces.some(({ root, manifests: members }) => folder !== root && members.has(folder));
+
   const found: Undeclared = { ranges: {}, links: [], evidence: [] };
   for (const name of names) {
     const target = own.find(([, manifest]) => manifest.name === name)?.[0];
     const installed = inCi.find((each) => each.name === name);
+    if (target && isLinked(target)) continue;
     if (target) found.links.push({ folder: '.', name, target });
     else if (peers.has(name) || installed || !isAlias(name, base.paths)) {
       found.ranges[name] = installed?.spec || (peers.get(name) ?? 'latest');

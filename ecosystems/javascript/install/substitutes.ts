@@ -64,11 +64,11 @@ export class Substitutes {
     const packument = await this.registry.packument(name);
     const published = publishedBy(packument, this.before);
     const nearest = nearestTo(version, published.length > 0 ? published : packument.versions);
+    let substitute: string | null = null;
     for (const candidate of nearest.slice(0, MAX_CANDIDATES)) {
-      if (await this.registry.tarball(name, candidate, 'HEAD'))
-        return this.set('versions', `${name}@${version}`, candidate);
+      if (!substitute && (await this.registry.tarball(name, candidate, 'HEAD'))) substitute = candidate;
     }
-    this.set('versions', `${name}@${version}`, null);
+    this.set('versions', `${name}@${version}`, substitute);
   }
 
   /** Makes sure that a range or a tag can be resolved, given the versions that are on offer so far. */
@@ -82,9 +82,9 @@ export class Substitutes {
     }
     if (semver.validRange(spec, true) === null || semver.maxSatisfying(offered, spec, true)) return;
     const later = semver.minSatisfying(packument.versions, spec, true);
-    if (later) return this.set('versions', `${name}@${later}`, later);
     const lowest = semver.minVersion(spec, true)?.version;
-    if (lowest && !this.decisions.versions.has(`${name}@${lowest}`)) await this.replace(name, lowest);
+    if (later) this.set('versions', `${name}@${later}`, later);
+    else if (lowest && !this.decisions.versions.has(`${name}@${lowest}`)) await this.replace(name, lowest);
   }
 
   /** For a dependency whose host does not answer. `locked` is the version that the lockfile gives it. */

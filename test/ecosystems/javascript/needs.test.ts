@@ -84,6 +84,10 @@ describe('a monorepo', () => {
     expect(found.recipe.build).toEqual([{ run: 'npm run build', cwd: 'packages/a' }]);
   });
 
+  test('does not link a member again', async () => {
+    expect((await plan(members, ['add a'])).recipe).toEqual((await plan(members)).recipe);
+  });
+
   test('can be taken whole', async () => {
     const found = await plan(members, ['build-first', 'whole-workspace']);
     expect(manifestOf(found, 'website/package.json').dependencies).toEqual({ next: '14' });
@@ -93,6 +97,16 @@ describe('a monorepo', () => {
   test("has its members' programs linked without their source", async () => {
     expect(textOf(await plan(members), 'packages/a/cli.js')).toBe('#!/usr/bin/env node\n');
   });
+});
+
+test("Bun's catalogs and locked versions are written out for npm, and scripts that call Bun get it", async () => {
+  const fields = {
+    catalog: { a: '^1' },
+    dependencies: { a: 'catalog:', b: '^2' },
+    scripts: { test: 'bun x.ts && jest' },
+  };
+  const found = await plan({ ...withPackage(fields), 'bun.lock': '    "b": ["b@2.1.0", "", {}, ""],' });
+  expect([manifestOf(found).dependencies, found.recipe.toolchain.tools]).toEqual([{ a: '^1', b: '2.1.0' }, ['bun']]);
 });
 
 test('of two lockfiles, the one that changed last is used', async () => {

@@ -1,17 +1,22 @@
 import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { argumentsOf, parseJob } from '../../../ecosystems/javascript/install/job.ts';
 import { mendRanges, mendTarballs } from '../../../ecosystems/javascript/install/mend.ts';
 import { Offer } from '../../../ecosystems/javascript/install/offer.ts';
 import { openRegistry, type Registry } from '../../../ecosystems/javascript/install/registry.ts';
-import { remoteOf, type Wanted } from '../../../ecosystems/javascript/install/specs.ts';
+import { GIT_OVER_HTTPS, remoteOf, type Wanted } from '../../../ecosystems/javascript/install/specs.ts';
 import { Substitutes } from '../../../ecosystems/javascript/install/substitutes.ts';
 import { nearestTo, tagAsOf } from '../../../ecosystems/javascript/install/versions.ts';
+import { useFolders } from '../../support/folders.ts';
 
+const { newFolder } = useFolders();
 const DATE = '2020-06-01T00:00:00Z';
 /** The year in which each version was published. */
 const YEARS: Record<string, Record<string, number> | undefined> = {
@@ -145,6 +150,19 @@ test.each(['^1.0.0', 'next', 'npm:@a/b@1', 'file:a/b', '../b', 'workspace:a/b', 
     expect(remoteOf(spec)).toBeUndefined();
   },
 );
+
+test.each([
+  ['ssh://git@github.com/a/b.git', 'https://github.com/a/b.git'],
+  ['git+ssh://git@github.com/a/b.git', 'https://github.com/a/b.git'],
+  ['ssh://git@github.com:a/b.git', 'https://github.com/a/b.git'],
+  ['git@github.com:a/b.git', 'https://github.com/a/b.git'],
+  ['git://example.invalid/a/b', 'https://example.invalid/a/b'],
+])('git would fetch %s from %s', async (address, url) => {
+  const settings = join(newFolder(), 'config');
+  await writeFile(settings, GIT_OVER_HTTPS);
+  const env = { GIT_CONFIG_GLOBAL: settings, GIT_CONFIG_NOSYSTEM: '1' };
+  expect((await execa('git', ['ls-remote', '--get-url', address], { env })).stdout).toBe(url);
+});
 
 test('the install program reads the job that a recipe wrote', () => {
   const words = fc.array(fc.string({ minLength: 1 }), { maxLength: 3 });
