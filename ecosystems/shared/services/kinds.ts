@@ -27,10 +27,8 @@ export const KINDS: readonly Kind[] = [
     unreachable:
       /\.s\.PGSQL\.\d+|(psycopg\d?\.OperationalError|PG::ConnectionBad).*(could not connect|connection (to server|failed))|PSQLException/,
     isSql: true,
-    lines: linesOf([
-      ['9.6', '2016-09-29'],
-      ...Array.from({ length: 9 }, (_, i): [string, string] => [String(10 + i), `${2017 + i}-11-01`]),
-    ]),
+    // One a year. conda-forge's 9.6 lacks the usual extensions, such as hstore.
+    lines: Array.from({ length: 9 }, (_, i) => ({ version: String(10 + i), released: `${2017 + i}-11-01` })),
   },
   {
     name: 'mysql',

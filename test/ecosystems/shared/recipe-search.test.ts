@@ -27,7 +27,7 @@ test('repairs add up', async () => {
     'repair loose-lockfile, after lockfile-out-of-sync',
     'repair no-install-scripts, after install-script',
   ]);
-  expect(trials[2]?.recipe.dependencies.install[0]?.run).toMatch(/^npm install --before=.* --ignore-scripts$/);
+  expect(trials[2]?.recipe.dependencies.install[0]?.run).toMatch(/--manager=npm .*--before=\S+ --ignore-scripts/);
 });
 
 test('a repair that would change nothing is passed over', async () => {
@@ -74,7 +74,7 @@ test('an override wins over what is derived, and over repairs', async () => {
     recipe: {
       toolchain: { version: '16' },
       systemPackages: ['libvips-dev'],
-      dependencies: { install: [{ run: 'make deps', cwd: '.' }] },
+      dependencies: { install: [{ run: 'make deps', cwd: '.' }, { run: 'rm -rf .taskmill' }] },
     },
   });
 });

@@ -78,7 +78,7 @@ before_script:
   - if [ $DB = postgres ]; then createdb -U postgres store; fi`,
     },
     [
-      { name: 'postgresql', version: '9.6', databases: ['travis', 'store', 'postgres'], env: { DB: 'postgres' } },
+      { name: 'postgresql', version: '10', databases: ['travis', 'store', 'postgres'], env: { DB: 'postgres' } },
       {
         name: 'mysql',
         version: '5.7',
