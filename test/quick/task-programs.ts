@@ -56,7 +56,7 @@ export function runBuildStep({ command: [, , script = ''], files, print }: FakeP
     files.set(`/usr/bin/${name}`, Buffer.alloc(0));
   }
   const manifest = files.get(`${WORKDIR}/package.json`)?.toString() ?? '';
-  const needed = /\bnpm (ci|install)\b/.test(script) ? /needs-([\w-]+)/.exec(manifest)?.[1] : undefined;
+  const needed = script.includes('install-packages.mjs') ? /needs-([\w-]+)/.exec(manifest)?.[1] : undefined;
   if (!needed || files.has(`/usr/bin/${needed}`)) return 0;
   print(`sh: 1: ${needed}: not found\n`);
   return 1;

@@ -6,9 +6,10 @@ import type { NoPlan, Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
 import { searchRecipes } from '../../../ecosystems/shared/recipe-search.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
+import { withOwnCommand } from '../../../ecosystems/shared/watch/watcher.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
 import { containerStage, type ContainerContext } from '../../context.ts';
-import { isInDoubt, searchByWatching, withOwnCommand } from './hidden-runner.ts';
+import { isInDoubt, searchByWatching } from './hidden-runner.ts';
 import { askInstaller, tryInstallation } from './installer.ts';
 import { findOverride } from './override.ts';
 import { readProject } from './project.ts';
@@ -49,7 +50,7 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
   const start = { override, nearest, only: await widestScope(search, ecosystem), repairs };
   let trials = searchRecipes(ecosystem, project, start);
   let step = await trials.next();
-  const lastResort = step.done && step.value?.cause === 'no-test-runner' && (await withOwnCommand(search, ecosystem));
+  const lastResort = step.done && step.value?.cause === 'no-test-runner' && (await withOwnCommand(ecosystem, project));
   if (lastResort) {
     trials = searchRecipes(lastResort, project, start);
     step = await trials.next();

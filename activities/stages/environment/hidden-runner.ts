@@ -3,7 +3,6 @@ import { touchedUnits } from '../../../core/grading/run-summary.ts';
 import type { Recipe, TestCommand } from '../../../core/image/recipe.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
-import { testCommand } from '../../../ecosystems/shared/plan.ts';
 import { searchRecipes, type Start, type Trial } from '../../../ecosystems/shared/recipe-search.ts';
 import { withObservation, type Observation } from '../../../ecosystems/shared/watch/watcher.ts';
 import { runState } from '../../runs/run-state.ts';
@@ -13,8 +12,6 @@ import { runTrial, withMissingFiles } from './trial.ts';
 import { watchCommand } from './watch.ts';
 
 const MAX_COMMANDS = 2;
-/** The search with the derived command goes on afterwards, so this one is kept short. */
-const MAX_TRIALS = 3;
 
 /** Whether a trial's image works, but leaves doubt that its test command is the project's own. */
 export async function isInDoubt(search: RecipeSearch, result: Passed | FailedTrial): Promise<boolean> {
@@ -70,19 +67,11 @@ function isKnown({ tests, build }: Observation, recipe: Recipe): boolean {
 async function tryRecipes(search: RecipeSearch, ecosystem: Ecosystem, start: Start, source: string) {
   const trials = searchRecipes(ecosystem, search.project, start);
   let step = await trials.next();
-  for (let count = 1; !step.done && count <= MAX_TRIALS; count++) {
-    const origin = count === 1 ? `from ${source}` : step.value.origin;
+  for (let isFirst = true; !step.done; isFirst = false) {
+    const origin = isFirst ? `from ${source}` : step.value.origin;
     const result = await runTrial(search, ecosystem, { ...step.value, origin });
     if ('outcome' in result) return result;
     step = await trials.next(result);
   }
   return undefined;
-}
-
-/** For a project whose files name no runner: the same ecosystem, which takes the project's own command as one test. */
-export async function withOwnCommand({ project }: RecipeSearch, ecosystem: Ecosystem): Promise<Ecosystem | undefined> {
-  const [command] = (await ecosystem.watcher?.commandsOf(project, undefined)) ?? [];
-  if (!command) return undefined;
-  const tests = [testCommand('exit-status', command.argv, { cwd: command.cwd })];
-  return withObservation(ecosystem, { tests, build: [] }, "the project's own command");
 }

@@ -4,6 +4,7 @@ import { shellWords } from '../../../core/util/shell.ts';
 import { unique } from '../../../core/util/text.ts';
 import { fileIn, readText, type Tree } from '../../../core/util/tree.ts';
 import type { Ecosystem, Project } from '../../ecosystem.ts';
+import { testCommand } from '../plan.ts';
 import type { Program } from './programs.ts';
 import { RECORDS_FILE, WATCH_FOLDER } from './protocol.ts';
 
@@ -102,4 +103,12 @@ export function withObservation(ecosystem: Ecosystem, { tests, build }: Observat
       return { ...plan, recipe: { ...recipe, tests, build: [...recipe.build, ...build], evidence } };
     },
   };
+}
+
+/** For a project whose files name no runner: the same ecosystem, which takes the project's own command as one test. */
+export async function withOwnCommand(ecosystem: Ecosystem, project: Project): Promise<Ecosystem | undefined> {
+  const [command] = (await ecosystem.watcher?.commandsOf(project, undefined)) ?? [];
+  if (!command) return undefined;
+  const tests = [testCommand('exit-status', command.argv, { cwd: command.cwd })];
+  return withObservation(ecosystem, { tests, build: [] }, "the project's own command");
 }
