@@ -6,12 +6,12 @@ import { loadFile, loading, progress } from './loading.ts';
 import { onModuleLoad, onRequireFrom } from './modules.ts';
 
 interface Suite {
-  description: string;
+  description: unknown;
   parentSuite: Suite | null;
 }
 
 interface Spec {
-  description: string;
+  description: unknown;
   suite: Suite;
   results(): { skipped: boolean; passed(): boolean };
 }

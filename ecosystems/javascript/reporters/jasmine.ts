@@ -10,7 +10,7 @@ import { onModuleLoad } from './modules.ts';
 
 interface Node {
   id: string;
-  description: string;
+  description: unknown;
   children?: Node[];
 }
 

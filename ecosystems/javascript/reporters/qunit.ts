@@ -66,9 +66,11 @@ function follow(qunit: QUnit): void {
     return declare();
   });
   intercept(qunit, 'onUncaughtException', (_, args, report) => {
-    if (loading) return failFile(args[0]);
-    progress.fail();
-    return report();
+    if (loading) failFile(args[0]);
+    else {
+      progress.fail();
+      report();
+    }
   });
   intercept(qunit, 'start', (_, _args, start) => {
     closeFile(qunit);
@@ -90,7 +92,8 @@ if (settings) {
     } catch (error) {
       const fields = Object(error) as NodeJS.ErrnoException;
       if (NEEDS_IMPORT.test(`${String(fields.code)} ${fields.message}`)) throw error;
-      return failFile(error);
+      failFile(error);
+      return undefined;
     }
   });
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseJson } from '../../../core/util/json.ts';
 import { captures } from '../../../core/util/text.ts';

@@ -91,11 +91,20 @@ function interpretedCall(
   const launched = TEST_PROGRAM.test(script) ? undefined : directCall(unwrap(scriptArgs).words);
   if (launched && uses(launched.argv[0] ?? '')) return launched;
 
-  if (!TEST_PROGRAM.test(script) || /build|generate|lint|setup|prepare|clean/.test(script)) return undefined;
+  // As in `cd test && node index.js`.
+  const path = packages.has(cwd) ? script : posix.join(posix.basename(cwd), script);
+  if (!TEST_PROGRAM.test(path) || /build|generate|lint|setup|prepare|clean/.test(script)) return undefined;
   const imported = runnerImportedBy(packages.get(cwd)?.programs.get(posix.normalize(script)) ?? '');
   const runner = imported ?? (uses('tape') ? 'tape' : ['tap', 'zora'].some(uses) ? 'tap' : undefined);
   const words = [script, ...scriptArgs];
-  return scriptCall(runner, launcher, words) ?? { runner: 'exit-status', argv: [...launcher, ...words], targets: [] };
+  // Only targets are expanded as a shell would.
+  const start = words.some((word) => word.includes('*')) ? 0 : words.length;
+  const whole: Call = {
+    runner: 'exit-status',
+    argv: [...launcher, ...words.slice(0, start)],
+    targets: words.slice(start),
+  };
+  return scriptCall(runner, launcher, words) ?? whole;
 }
 
 /** To `sh`, `**` is `*`. The runner sees the pattern itself only where that matches nothing. */

@@ -5,7 +5,7 @@ const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 const COVERAGE_FLAGS = `-r --reporter --report -x --exclude -n --include -e --extension -i --require --lines --branches
   --functions --statements --report-dir --reports-dir -o --dir --temp-dir --temp-directory --nycrc-path -c --config --src
-  --root --cwd`;
+  --root --cwd --print`;
 
 /** Programs that only start another, each with its flags that take a value. */
 const WRAPPERS = new Map(

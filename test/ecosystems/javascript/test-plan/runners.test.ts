@@ -31,6 +31,9 @@ describe('calls', () => {
     ['ts-mocha -p tsconfig.json -Rdot a.ts', 'mocha: ts-mocha --project tsconfig.json | a.ts'],
     ['babel-node node_modules/.bin/isparta cover _mocha -- t', 'mocha: babel-node node_modules/.bin/_mocha | t'],
     ['node node_modules/istanbul/lib/cli.js cover _mocha', 'mocha: mocha'],
+    ['istanbul cover --print both node_modules/vows/bin/vows -- t/a.js', 'vows: vows | t/a.js'],
+    ['node test/*-test.js', 'exit-status: node | test/*-test.js'],
+    ['cd tests; node index.js', '(tests) exit-status: node index.js'],
     ['sh -c "A=1 jest"', 'jest: A=1 jest'],
     ['cross-env-shell A=1 "xo && ava"', 'ava: A=1 ava'],
   ])('reads %s', async (test, expected) => {
