@@ -35,7 +35,7 @@ export async function cutOffOf(project: Project, folder: string, repairs: readon
 
 export function buildToolsDate(date: string, repairs: readonly string[]): string {
   const repair = repairs.findLast((name) => name.endsWith('-build-tools'));
-  if (repair === 'older-build-tools' && date < SETUPTOOLS_57) return latest(date, PYTEST_3);
+  if (repair === 'older-build-tools' && date < SETUPTOOLS_57) return SETUPTOOLS_57;
   return repair ? yearAfter(latest(date, EDITABLE_SINCE)) : EDITABLE_SINCE;
 }
 

@@ -16,7 +16,7 @@ export const REPAIRS: Partial<Record<Cause, string[]>> = {
   'package-not-found': ['loose-versions', 'a-year-later'],
   'install-script': ['plain-pip', 'older-toolchain', 'loose-versions'],
   'unreachable-download': ['no-editable-install'],
-  'compile-error': ['newer-build-tools', 'older-build-tools', 'no-editable-install', 'older-toolchain'],
+  'compile-error': ['newer-build-tools', 'no-editable-install', 'older-toolchain'],
   'missing-dependency': ['all-extras', 'own-folders', 'merge-date', 'no-editable-install'],
   'warnings-as-errors': ['allow-warnings'],
   'tests-not-run': ['own-folders', 'merge-date', 'all-extras', 'older-toolchain', 'other-runner', 'a-year-later'],
@@ -84,9 +84,19 @@ export function suggest(failure: Failure): string[] {
   ]);
   const cause = diagnose(failure);
   const isOfAPackage = at !== 'tests' && ['package-not-found', 'peer-conflict', 'install-script'].includes(cause);
+  const forBuild = at === 'task' ? BUILD_SIGNS.flatMap(([sign, repair]) => (sign.test(log) ? repair : [])) : [];
   // What a dependency's own build misses would not reach it, as it is built in isolation.
-  return isOfAPackage ? [NEAREST] : packages.slice(0, MAX_ADDED).map((name) => `add ${name}`);
+  return isOfAPackage ? [NEAREST] : [...forBuild, ...packages.slice(0, MAX_ADDED).map((name) => `add ${name}`)];
 }
+
+/** How the project's own installation fails. An application often has a manifest that was never meant to be built. */
+const BUILD_SIGNS: [RegExp, string][] = [
+  [/use_2to3 is invalid/, 'older-build-tools'],
+  [
+    /Multiple top-level (packages|modules) discovered|Unable to determine which files to ship|No file\/folder found for package|does not contain any element/,
+    'no-editable-install',
+  ],
+];
 
 const MAX_ADDED = 12;
 /** As pkg_resources, importlib.metadata and pandas say it. */

@@ -117,8 +117,11 @@ function onlyWheels(python: string): string[] {
 }
 
 /** A plugin may require the project itself, and a release of it must not get in beside the checkout. */
-function absent({ packages }: Installation): string[] {
-  return packages.flatMap(({ metadata: { name } }) => (name ? normalName(name) : []));
+function absent({ packages, requirements }: Installation): string[] {
+  const names = requirements.map(nameOf);
+  // PyTorch requires this large compiler, but loads it only for a GPU.
+  const forGpus = names.includes('torch') && !names.includes('triton') ? ['triton'] : [];
+  return [...packages.flatMap(({ metadata: { name } }) => (name ? normalName(name) : [])), ...forGpus];
 }
 
 function uvInstall(installation: Installation): string {

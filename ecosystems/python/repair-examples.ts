@@ -42,7 +42,7 @@ export const EXAMPLES: Record<string, Example> = {
       '.python-version': '3.9\n',
     },
     head: 'import markupsafe, requests, six\nassert (six.__version__, markupsafe.__version__) == ("1.14.0", "1.0")\n',
-    repairs: ['repair nearest-versions, after package-not-found'],
+    repairs: ['repair nearest-versions, after peer-conflict'],
   }),
   // Its settings are for plugins that nothing installs, and its tests use a fixture of one more.
   'pytest-settings': project({
@@ -91,6 +91,12 @@ build-backend = "poetry.masonry.api"
     },
     source: 'core/doubling.py',
     tests: 'app/tests/test_doubling.py',
+  }),
+  // It is an application, which cannot be built as a package, and its tests ask for its version.
+  'python-application': project({
+    files: { 'pyproject.toml': '[project]\nname = "app"\nversion = "1.0"\n', 'other.py': '' },
+    head: 'import importlib.metadata\nimportlib.metadata.version("app")\n',
+    repairs: ['repair no-editable-install, after compile-error'],
   }),
   // Nothing but setup.py's import says that it needs Cython.
   cython: project({

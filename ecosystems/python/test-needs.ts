@@ -10,7 +10,7 @@ import { installedBy } from './environments/pip-install.ts';
 import { readPipfile } from './environments/pipfile.ts';
 import { fromTox } from './environments/tox.ts';
 import type { Metadata } from './metadata.ts';
-import { nameOf, normalName } from './requirement.ts';
+import { nameOf, normalName, unpinned } from './requirement.ts';
 import { extrasOf, readLines, type Listed } from './requirements.ts';
 
 const FOR_TESTS = /^(unit-?|hatch-|py|dev-|ci-)?test(s|ing)?(-(deps|dependencies|requires?|core|unit))?$/;
@@ -113,7 +113,9 @@ async function fromCi(tree: Tree, job: CiCommand[]): Promise<Listed & { groups: 
   const lines = job.flatMap(({ words, cwd }) =>
     /\bpip3? install\b/.test(words.join(' ')) ? installedBy(words.slice(words.indexOf('install') + 1), cwd) : [],
   );
-  const listed = await readLines(tree, '.', lines.join('\n'));
+  // An exact version is usually that of one cell of a matrix, and may not fit the Python that is chosen.
+  const loosened = lines.map((line) => (/^(?!pytest)\w[^<>;]*[=~]=/.test(line) ? unpinned(line) : line));
+  const listed = await readLines(tree, '.', loosened.join('\n'));
   return {
     // A job may install a folder of the repository by its bare name.
     requirements: listed.requirements.filter((each) => !tree.paths.some((path) => isUnder(path, each))),

@@ -44,7 +44,9 @@ export async function readWanted(
 
   const optional = unique([...atBase.optional, ...withFix.optional]);
   const own = ownModules(merged);
-  const repaired = namedBy(repairs, 'add').filter((name) => !own.has(name));
+  const repaired = namedBy(repairs, 'add').filter(
+    (name) => !own.has(name) || optional.map(nameOf).includes(normalName(name)),
+  );
   const command = await testCommandOf(project, folder, ci, [...withFix.requirements, ...repaired], repairs);
   const names = [
     ...(await packagesInUse(project, folder, command, optional)),
@@ -58,7 +60,9 @@ export async function readWanted(
     .filter((each) => !ownNames.includes(nameOf(each)))
     .flatMap(withoutGpu)
     // Taskmill needs these to be newer than some projects ask for.
-    .map((each) => (/^(pip|wheel)\s*[=<~]|^pytest\s*[=~]=[012]\./i.test(each) ? unpinned(each) : each));
+    .map((each) =>
+      /^(pip|wheel)\s*[=<~]|^pytest(?![\w-])[^;]*([=~<]=[012]\.|<3(\.0)*(,|$))/i.test(each) ? unpinned(each) : each,
+    );
   const onlyOfFix = wanted.filter((each) => withFix.optional.includes(each) && !atBase.optional.includes(each));
   return { packages, requirements, added: unique([...changed, ...onlyOfFix]), command, evidence: withFix.evidence };
 }
@@ -73,9 +77,11 @@ async function packagesInUse(project: Project, folder: string, command: TestComm
   const tests = await textOf(merged, unique([...testFiles.filter((file) => file.endsWith('.py')), ...conftests]));
   const own = ownModules(merged);
   const importedBy = (source: string, usual: string[]) => {
-    const known = new Set([...optional.map(nameOf), ...usual]);
-    const modules = modulesIn(source).filter((module) => !own.has(module.replace(/\..*/, '')));
-    return modules.flatMap((module) => spellingsOf(module).find((name) => known.has(name)) ?? []);
+    const named = optional.map(nameOf);
+    return modulesIn(source).flatMap((module) => {
+      const isOwn = own.has(module.replace(/\..*/, ''));
+      return spellingsOf(module).find((name) => named.includes(name) || (!isOwn && usual.includes(name))) ?? [];
+    });
   };
   const imported = [
     ...importedBy(tests, USUAL),

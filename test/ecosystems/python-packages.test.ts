@@ -55,7 +55,7 @@ def unit(session):
   ['tox in TOML', project('[tool.tox.env_run_base]\ndeps = ["mock"]'), ['mock']],
   [
     'what CI installs by name',
-    { '.travis.yml': 'install: pip install -U pip -i mirror mock lib coveralls\nscript: pytest', 'lib/a.py': '' },
+    { '.travis.yml': 'install: pip install -U pip -i mirror mock==1.0 lib coveralls\nscript: pytest', 'lib/a.py': '' },
     ['mock'],
   ],
   ['an extra that a touched test imports', { ...EXTRAS, [TEST]: 'def test():\n  import yaml, os' }, ['PyYAML<6']],
@@ -148,6 +148,7 @@ describe('a log', () => {
   test.each<[Failure['at'], string, string, string[]]>([
     ['dependencies', 'Because there is no version of six==9 and', 'package-not-found', ['nearest-versions']],
     ['task', "Failed to build `a==1`\nNo module named 'numpy'", 'install-script', ['nearest-versions']],
+    ['task', 'error: Multiple top-level packages discovered', 'compile-error', ['no-editable-install']],
     ['tests', "No module named 'urllib2'", 'toolchain-too-new', []],
     ['tests', "No module named 'tomllib'", 'toolchain-too-old', []],
     ['tests', "No module named 'google.protobuf'", 'missing-dependency', ['add protobuf']],
