@@ -6,12 +6,20 @@ const IS_NEGATED = /(^|_)(NO|DISABLE|SKIP|WITHOUT)_/i;
 export const UNUSUAL_TESTS =
   /FUZZ|CUDA|PERF|BENCH|LONG|SLOW|STRESS|INTEGRATION|EXTRA|INSTALL|PACKAGE|NETWORK|ONLINE|COVERAGE|VALGRIND|MODULE/i;
 const NOT_NEEDED =
-  /WERROR|WARNINGS?_AS_ERRORS?|FATAL_WARN|CLANG_?TIDY|CPPCHECK|(^|_)(BUILD_?)?(DOCS?|DOCUMENTATION|DOXYGEN|BENCHMARKS?|LTO|IPO|CONAN|VCPKG)$/i;
+  /WERROR|WARNINGS?_AS_ERRORS?|FATAL_WARN|CLANG_?TIDY|CPPCHECK|GIT_SUBMODULE|SUBMODULES?_UPDATE|UPDATE_SUBMODULE|(^|_)(BUILD_?)?(DOCS?|DOCUMENTATION|DOXYGEN|BENCHMARKS?|LTO|IPO|CONAN|VCPKG)$/i;
 /** Scripts among the tests may run these. */
 const SAMPLES = /(^|_)(BUILD_?)?(EXAMPLES?|SAMPLES?|DEMOS?)$/i;
 
+interface Wishes {
+  needsSamples: boolean;
+  /** The project is to take installed libraries wherever it has an option for that. */
+  isUnbundled: boolean;
+}
+
 /** The value that an option gets, or undefined if it is left alone. */
-export function valueOfOption(name: string, needsSamples: boolean): boolean | undefined {
+export function valueOfOption(name: string, { needsSamples, isUnbundled }: Wishes): boolean | undefined {
+  if (isUnbundled && /USE_(SYSTEM|EXTERNAL|INSTALLED)|_EXTERNAL$/i.test(name)) return true;
+  if (isUnbundled && /BUNDLED|VENDORED|DOWNLOAD|FETCH/i.test(name)) return IS_NEGATED.test(name);
   if (TURNS_TESTS_ON.test(name) && !UNUSUAL_TESTS.test(name)) return !IS_NEGATED.test(name);
   const isSpare = NOT_NEEDED.test(name) || (SAMPLES.test(name) && !needsSamples);
   return isSpare && !IS_NEGATED.test(name) ? false : undefined;

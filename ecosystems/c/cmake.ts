@@ -33,7 +33,8 @@ export const cmake: BuildSystem = {
     const { project, root, ci, repairs } = setting;
     const needsSamples =
       !project.testFiles.some((path) => SOURCE.test(path)) || /example|sample|demo/i.test(project.testFiles.join());
-    const commands = await readCmake(project.base, root, (name) => valueOfOption(name, needsSamples));
+    const wishes = { needsSamples, isUnbundled: repairs.includes('unbundled') };
+    const commands = await readCmake(project.base, root, (name) => valueOfOption(name, wishes));
     const text = [await textNearTests(setting), ...commands.map(({ name, args }) => `${name}(${args.join(' ')})`)].join(
       '\n',
     );
@@ -52,7 +53,7 @@ export const cmake: BuildSystem = {
     const options = unique([
       '-DBUILD_TESTING=ON',
       ...optionsIn(text).flatMap((name) => {
-        const value = valueOfOption(name, needsSamples);
+        const value = valueOfOption(name, wishes);
         return value === undefined ? [] : `-D${name}=${value ? 'ON' : 'OFF'}`;
       }),
       ...inCi.filter((word) => /^-D\w*TEST\w*(:BOOL)?=(ON|TRUE|1)$/i.test(word) && !UNUSUAL_TESTS.test(word)),

@@ -17,10 +17,12 @@ export const configureScript: BuildSystem = {
     const { project, root } = setting;
     const source = fileIn(project.base, root, BUILD_FILES.configure);
     if (!source || fileIn(project.base, root, BUILD_FILES.autotools)) return undefined;
-    const tests = await planMake(setting, true);
+    const text = (await readText(project.base, source)) ?? '';
+    // A script that only calls CMake adds nothing to calling it directly.
+    const isWrapper = /\bcmake\b/.test(text) && fileIn(project.base, root, BUILD_FILES.cmake);
+    const tests = isWrapper ? undefined : await planMake(setting, true);
     if (!tests) return undefined;
 
-    const text = (await readText(project.base, source)) ?? '';
     const options = captures(text, /(--(?:(?:enable|with)-(?:unit-?)?tests?|disable-(?:docs?|werror)))(?![\w-])/g);
     const { argv, packages } = interpreterOf(source, text);
     return {

@@ -6,9 +6,9 @@ import { SYSTEM_DEPENDENCIES } from './stand-ins/index.ts';
 export const REPAIRS: Ecosystem['repairs'] = {
   'toolchain-too-old': ['newer-build-system', 'other-build-system'],
   'toolchain-too-new': ['old-dialect', 'older-toolchain', 'touched-tests', 'other-build-system'],
-  'unreachable-download': ['other-build-system'],
+  'unreachable-download': ['unbundled', 'other-build-system'],
   'warnings-as-errors': ['allow-warnings'],
-  'invalid-manifest': ['plain-autoreconf', 'other-build-system', 'newer-build-system'],
+  'invalid-manifest': ['plain-autoreconf', 'unbundled', 'other-build-system', 'newer-build-system'],
   'compile-error': ['touched-tests', 'build-first', 'shared-libraries', 'other-build-system', 'old-dialect'],
   'missing-system-package': ['touched-tests', 'other-build-system'],
   'build-timeout': ['touched-tests'],

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../core/util/shell.ts';
 import { unique } from '../../core/util/text.ts';
-import { fileIn, foldersAbove } from '../../core/util/tree.ts';
+import { fileIn, foldersAbove, readText } from '../../core/util/tree.ts';
 import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
 import { planOf, step } from '../shared/plan.ts';
@@ -71,7 +71,7 @@ export async function derive(project: Project, repairs: readonly string[], given
       setup: [],
     },
     systemPackages: [...(ci?.systemPackages ?? []), ...(build.systemPackages ?? []), ...standIns.systemPackages],
-    env: standIns.env,
+    env: { ...standIns.env, ...(await frameworkVariables(project)) },
     files: standIns.files,
     prepare: [...tagging, ...standIns.prepare, ...(build.prepare ?? [])],
     ...(limits.length > 0 && { testedPackages: limits }),
@@ -85,6 +85,18 @@ export async function derive(project: Project, repairs: readonly string[], given
       ...(ci?.evidence ?? []),
     ],
   });
+}
+
+/** What makes a framework name its cases, or run with no display, by a sign of it in the tests. */
+const FRAMEWORK_VARIABLES: [RegExp, Record<string, string>][] = [
+  [/\bBOOST_\w*TEST_CASE/, { BOOST_TEST_LOG_LEVEL: 'test_suite' }],
+  [/\bSTART_TEST\b/, { CK_VERBOSITY: 'verbose' }],
+  [/<Qt?Test\b/, { QT_QPA_PLATFORM: 'offscreen' }],
+];
+
+async function frameworkVariables({ merged, testFiles }: Project): Promise<Record<string, string>> {
+  const text = (await Promise.all(testFiles.map((path) => readText(merged, path)))).join('\n');
+  return Object.fromEntries(FRAMEWORK_VARIABLES.flatMap(([sign, env]) => (sign.test(text) ? Object.entries(env) : [])));
 }
 
 /** Build files override flags in many ways, but all find the compiler on PATH. */

@@ -91,6 +91,23 @@ add_test(cases cases)`),
       ...Object.fromEntries(Array.from({ length: 101 }, (_, i) => [`tool/${i}.c`, '#error no test needs this\n'])),
     },
   }),
+  'cmake-boost-test': {
+    ...doubling({
+      ...withCases(
+        '#define BOOST_TEST_MODULE all\n#include <boost/test/unit_test.hpp>',
+        (n) => `BOOST_AUTO_TEST_CASE(of${n}) { BOOST_CHECK_EQUAL(twice(${n}), ${2 * n}); }`,
+        'cases > ',
+      ),
+      files: cmakeLists(`find_package(Boost REQUIRED COMPONENTS unit_test_framework)
+add_executable(cases tests/cases.cpp twice.cpp)
+target_link_libraries(cases Boost::unit_test_framework)
+add_test(cases cases)`),
+    }),
+    failToPass: ['tests/cases.cpp > cases', 'tests/cases.cpp > cases > of3'],
+    repairs: [
+      'repair install libboost-dev, install libboost-filesystem-dev, install libboost-program-options-dev, install libboost-test-dev, install libboost-test1.74-dev, after missing-system-package',
+    ],
+  },
   'cmake-python-harness': doubling({
     language: 'c',
     files: { ...cmakeLists('add_executable(twice twice.c)'), 'pyproject.toml': '[tool.black]\n' },

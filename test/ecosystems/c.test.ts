@@ -153,3 +153,13 @@ test.each([
     { titles: ['c'], status: 'skip' },
   ]);
 });
+
+test("Boost.Test's cases are named with their suites", () => {
+  const inCase = (name: string, lines = '') =>
+    `Entering test case "${name}"\n${lines}Leaving test case "${name}"; testing time: 9us\n`;
+  const output = `Entering test suite "s"\n${inCase('a', 'error: in "s/a": check failed\n')}Leaving test suite "s"\n${inCase('a')}`;
+  expect(readPrintedCases(output)).toEqual([
+    { titles: ['s/a'], status: 'fail' },
+    { titles: ['a'], status: 'pass' },
+  ]);
+});

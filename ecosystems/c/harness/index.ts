@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { WORKDIR, type TestCommand } from '../../../core/image/recipe.ts';
 import { escapePattern, unique } from '../../../core/util/text.ts';
-import { readText, type Tree } from '../../../core/util/tree.ts';
+import { isUnder, readText, type Tree } from '../../../core/util/tree.ts';
 import { testCommand } from '../../shared/plan.ts';
 import { SOURCE, type NativeBuild, type Setting } from '../build-system.ts';
 import { isDriver, throughDriver, type Way } from './driver.ts';
@@ -82,7 +82,8 @@ function inputOf({ paths }: Tree, path: string): string {
   return (stem !== path && paths.find(isInput)) || path;
 }
 
-async function wayFor(tree: Tree, root: string, file: string): Promise<Way | undefined> {
+async function wayFor(tree: Tree, buildRoot: string, file: string): Promise<Way | undefined> {
+  const root = isUnder(file, buildRoot) ? buildRoot : '.';
   const text = (await readText(tree, file)) ?? '';
   const driven = await throughDriver(tree, root, file);
   if (driven || !isScript(file, text)) return driven;

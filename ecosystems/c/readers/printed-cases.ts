@@ -13,6 +13,8 @@ const FORMATS = [
   /^[\w./-]+:\d+:(?<name>\w+):(?<result>PASS|FAIL|IGNORE)\b/gm,
   // Check, when it is verbose.
   /^[\w./-]+:\d+:(?<result>[PFE]):(?<name>[^:\n]+:\w+:\d+): /gm,
+  // Qt Test.
+  /^(?<result>X?PASS|X?FAIL|SKIP)!? *: (?<name>\w+::\w+\(.*?\))(?: |$)/gm,
   // Automake's and DejaGnu's style.
   /^(?<result>X?PASS|X?FAIL|SKIP|UNSUPPORTED): +(?<name>\S.*)$/gm,
   // Harnesses in Tcl and the shell, with the result first or last.
@@ -22,6 +24,22 @@ const FORMATS = [
 
 const DURATION = /\s*[([]\s*[\d.]+ ?(?:[mµun]?s|sec\w*)\s*[)\]]$/;
 const RANK: TestStatus[] = ['pass', 'skip', 'fail'];
+
+type Line = Partial<Record<'name' | 'result' | 'directive', string>>;
+
+/** Boost.Test says when it enters and leaves a suite or a case, and prints a case's errors in between. */
+function boostLines(text: string): Line[] {
+  const lines: Line[] = [];
+  const path: string[] = [];
+  let result = 'ok';
+  for (const [, move, kind, name = ''] of text.matchAll(/(Entering|Leaving) test (suite|case) "(.*?)"|error: in "/g)) {
+    if (move === 'Entering') path.push(name);
+    if (move === 'Leaving' && kind === 'case') lines.push({ name: path.join('/'), result });
+    if (move === 'Leaving') path.pop();
+    result = move ? 'ok' : 'fail';
+  }
+  return lines;
+}
 
 function statusOf(result: string, directive: string | undefined): TestStatus {
   if (directive !== undefined || /^(skip|ignore|xfail|unsupported)/i.test(result)) return 'skip';
@@ -34,9 +52,10 @@ function statusOf(result: string, directive: string | undefined): TestStatus {
  */
 export function readPrintedCases(output: string): ReportedTest[] {
   const text = stripVTControlCharacters(output).replaceAll('\r', '');
-  const [lines = []] = FORMATS.map((format) => [...text.matchAll(format)]).sort((a, b) => b.length - a.length);
+  const inFormats = FORMATS.map((format) => [...text.matchAll(format)].map(({ groups }): Line => groups ?? {}));
+  const [lines = []] = [boostLines(text), ...inFormats].sort((a, b) => b.length - a.length);
   const statuses = new Map<string, TestStatus>();
-  for (const { name = '', result = '', directive } of lines.map(({ groups }) => groups ?? {})) {
+  for (const { name = '', result = '', directive } of lines) {
     const title = name
       .replace(DURATION, '')
       .replace(/0x[0-9a-f]{8,}/g, '0x')
