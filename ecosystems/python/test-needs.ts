@@ -29,7 +29,8 @@ export async function readTestNeeds(
   job: CiCommand[],
   everything: boolean,
 ) {
-  const [tox, ci] = [await fromTox(tree, folder), await fromCi(tree, job)];
+  const tox = await fromTox(tree, folder);
+  const ci = await fromCi(tree, job);
   const sources = new Map<string, Listed>([
     ['tox', tox],
     ['noxfile.py', await fromNox(tree, folder)],

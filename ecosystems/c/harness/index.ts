@@ -60,8 +60,9 @@ export async function planHarness(
   for (const { cwd, argv, files } of groups.values()) {
     const others = [];
     for (const file of neighboursOf(merged, files).filter((path) => !taken.has(path))) {
-      if ((await wayFor(merged, root, file))?.argv.join() === argv.join() && taken.add(file)) others.push(file);
+      if ((await wayFor(merged, root, file))?.argv.join() === argv.join()) others.push(file);
     }
+    for (const file of others) taken.add(file);
     const targets = [...files, ...others].map((file) => posix.relative(cwd, file));
     tests.push(testCommand(argv.includes('pytest') ? 'pytest' : 'program', argv, { cwd, env, targets }));
   }
