@@ -17,6 +17,22 @@ mod tests {
 ${tests}}
 `;
 
+const isFirst = (name: string) =>
+  `#[test]\nfn ${name}() {\n    assert!(!RAN.swap(true, std::sync::atomic::Ordering::SeqCst));\n}\n`;
+
+const gitManifest = (features: string) => `[package]
+name = "numbers"
+version = "1.0.0"
+edition = "2021"
+
+[dependencies]
+itoa = { git = "https://git.invalid/itoa", branch = "next" }
+taskmill-unreleased = { git = "https://git.invalid/unreleased", optional = true }
+
+[features]
+extra = ["dep:taskmill-unreleased"]
+${features}`;
+
 export const EXAMPLES: Record<string, Example> = {
   // A workspace with no lockfile. One new test is inside the fixed file, and the other needs a feature.
   cargo: {
@@ -36,6 +52,34 @@ export const EXAMPLES: Record<string, Example> = {
     failToPass: ['crates/numbers/src/lib.rs > tests::three', 'crates/numbers/tests/large.rs > million'],
     passToPass: ['crates/numbers/src/lib.rs (doctests) > twice', 'crates/numbers/src/lib.rs > tests::two'],
   },
+  // One git dependency has releases and the other has none. The tests share a variable, and the fix adds a feature.
+  'cargo-git': {
+    language: 'rust',
+    files: {
+      '.gitignore': 'target\n',
+      '.config/nextest.toml': '',
+      'Cargo.toml': gitManifest(''),
+      'Cargo.lock': 'version = 3\n\n[[package]]\nname = "numbers"\nversion = "1.0.0"\n',
+      'src/lib.rs': library('n + 2', check('two', 2)),
+      'tests/alone.rs': `static RAN: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);\n${isFirst('a')}${isFirst('b')}`,
+    },
+    change: {
+      'Cargo.toml': gitManifest('large = []\n'),
+      'src/lib.rs': library('n * 2', check('two', 2)),
+      'tests/large.rs': `#![cfg(feature = "large")]\nuse numbers::twice;\n${check('million', 1_000_000)}`,
+    },
+    failToPass: ['tests/large.rs > million'],
+    passToPass: [
+      'src/lib.rs (doctests) > twice',
+      'src/lib.rs > tests::two',
+      'tests/alone.rs > a',
+      'tests/alone.rs > b',
+    ],
+    repairs: [
+      'repair registry-releases, after unreachable-download',
+      'repair drop taskmill-unreleased, after package-not-found',
+    ],
+  },
   // Every futures-util that existed at the commit has been yanked since.
   'cargo-yanked': {
     language: 'rust',
@@ -48,6 +92,6 @@ export const EXAMPLES: Record<string, Example> = {
     change: { 'src/lib.rs': library('n * 2', check('two', 2) + check('three', 3)) },
     failToPass: ['src/lib.rs > tests::three'],
     passToPass: ['src/lib.rs (doctests) > twice', 'src/lib.rs > tests::two'],
-    repairs: ['repair yanked-versions, after package-not-found'],
+    repairs: ['repair nearest-versions, after package-not-found'],
   },
 };

@@ -7,6 +7,9 @@ const DOCUMENTED_ITEM =
   /^(?:\s*(?:#\[.*|\/\/.*)\r?\n)*.*?\b(?:fn|struct|enum|trait|mod|type|union|macro_rules!|(?:const|static)(?! +(?:fn|unsafe)\b))\s+(\w+)/;
 const EXAMPLE = /(```|~~~)[^]*?\1/g;
 
+/** The value of `NEXTEST_EXECUTION_MODE` under nextest. The runner then starts each test in a process of its own. */
+export const PROCESS_PER_TEST = 'process-per-test';
+
 export const files = {
   languages: { rust: { extensions: ['.rs'] } },
   manifests: ['Cargo.toml'],

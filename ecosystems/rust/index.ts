@@ -1,9 +1,10 @@
 import type { Ecosystem } from '../ecosystem.ts';
-import { diagnose, REPAIRS } from './diagnose.ts';
+import { diagnose, REPAIRS, suggest } from './diagnose.ts';
 import { findInlineTests } from './changed-tests.ts';
 import { files } from './files.ts';
 import { ownPackages } from './own-packages.ts';
-import { derive, isProgramRoot } from './recipe.ts';
+import { isProgramRoot } from './packages.ts';
+import { derive } from './recipe.ts';
 import { NEW_CARGO } from './vendor.ts';
 
 export const rust: Ecosystem = {
@@ -16,6 +17,7 @@ export const rust: Ecosystem = {
   derive,
   ownPackages,
   diagnose,
+  suggest,
   repairs: REPAIRS,
   // Where a mirror replaces the registry, Cargo wants it named.
   registryCheck: `cd /tmp && ${NEW_CARGO} info --quiet --registry crates-io itoa@1.0.0`,

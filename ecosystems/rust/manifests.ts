@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { parse as parseToml, stringify } from 'smol-toml';
 import { z } from 'zod';
-import { folderPath, foldersAbove, lenient, readData, type Tree } from '../../core/util/tree.ts';
+import { folderPath, foldersAbove, isUnder, lenient, readData, type Tree } from '../../core/util/tree.ts';
 import type { Files } from '../shared/plan.ts';
 
 const Names = z.array(z.string()).catch([]);
@@ -18,7 +18,7 @@ const Manifest = z.looseObject({
   lib: lenient(z.object({ 'proc-macro': lenient(z.boolean()) })),
   profile: lenient(z.object({ dev: z.unknown().optional(), test: z.unknown().optional() })),
   features: lenient(z.record(z.string(), Names)),
-  test: lenient(z.array(z.object({ name: z.string(), 'required-features': Names }))),
+  test: lenient(z.array(z.object({ name: z.string(), path: lenient(z.string()), 'required-features': Names }))),
 });
 export type Manifest = z.infer<typeof Manifest>;
 
@@ -28,7 +28,7 @@ export interface Workspace {
   manifests: Map<string, Manifest>;
 }
 
-const manifestPath = (folder: string) => posix.join(folder, 'Cargo.toml');
+export const manifestPath = (folder: string) => posix.join(folder, 'Cargo.toml');
 export const readManifest = (tree: Tree, folder: string) => readData(tree, manifestPath(folder), parseToml, Manifest);
 
 /** The workspace that a package belongs to, which may be the package alone. */
@@ -52,8 +52,10 @@ export async function readWorkspace(tree: Tree, root: string): Promise<Workspace
     manifests.set(folder, manifest);
     const inFolder = (path: string) => folderPath(folder, path);
     const isMember = picomatch(manifest.workspace?.members.map(inFolder) ?? []);
-    for (const each of [...all.filter((other) => isMember(other)), ...dependencyPaths(manifest).map(inFolder)])
-      folders.add(each);
+    const excluded = manifest.workspace?.exclude.map(inFolder) ?? [];
+    const members = all.filter((other) => isMember(other) && !excluded.some((each) => isUnder(other, each)));
+    const named = manifest.workspace?.members.map(inFolder) ?? [];
+    for (const each of [...members, ...named, ...dependencyPaths(manifest).map(inFolder)]) folders.add(each);
   }
   return { root, manifests };
 }
@@ -91,6 +93,12 @@ export function dependenciesIn({ manifests }: Workspace): string[] {
   return [...manifests.values()].flatMap((manifest) => linesIn(dependencyTables(manifest)));
 }
 
+/** Whether a package's library needs a crate, whatever its features and platform. */
+export function requires({ dependencies }: Manifest, name: string): boolean {
+  const Dependencies = z.record(z.string(), z.object({ optional: z.boolean() }).catch({ optional: false })).catch({});
+  return Dependencies.parse(dependencies)[name]?.optional === false;
+}
+
 /** The `edition` and `rust-version` of each package, or of the workspace that it takes them from. */
 export function requirementsOf({ manifests }: Workspace) {
   return [...manifests].flatMap(([folder, manifest]) =>
@@ -107,12 +115,24 @@ const STUB = 'taskmill-stub.rs';
 /**
  * Enough of a workspace for Cargo to resolve, download and compile its dependencies: each package is an empty library.
  */
-export async function skeletonOf(tree: Tree, { root, manifests }: Workspace, withLockfile: boolean): Promise<Files> {
+export async function skeletonOf(
+  tree: Tree,
+  { root, manifests }: Workspace,
+  { withLockfile, rustVersion }: { withLockfile: boolean; rustVersion: string },
+): Promise<Files> {
   const files: Files = new Map();
   for (const [folder, manifest] of manifests) {
     const { name, version, resolver, edition, workspace } = manifest.package ?? {};
     const own = manifest.package && {
-      package: { name, version, resolver, edition, workspace, build: hasBuildDependencies(manifest) && STUB },
+      package: {
+        name,
+        version,
+        resolver,
+        edition,
+        workspace,
+        'rust-version': rustVersion,
+        build: hasBuildDependencies(manifest) && STUB,
+      },
       lib: { path: STUB, 'proc-macro': manifest.lib?.['proc-macro'] },
     };
     files.set(manifestPath(folder), stringify({ ...own, ...dependencyTables(manifest), profile: manifest.profile }));

@@ -1,84 +1,61 @@
 import { posix } from 'node:path';
-import { isInScope } from '../../core/grading/scope.ts';
-import { WORKDIR } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
-import { unique, without } from '../../core/util/text.ts';
-import { nearestWith } from '../../core/util/tree.ts';
 import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
-import { filesIn, planOf, step, testCommand } from '../shared/plan.ts';
+import { planOf, step, testCommand } from '../shared/plan.ts';
 import { compareVersions, evidenceOf, finalVersion } from '../shared/release-lines.ts';
+import { dependenciesOf } from './dependencies.ts';
 import { doctestFiles } from './doctests.ts';
-import { featureFlags } from './features.ts';
-import { dependenciesIn, readWorkspace, skeletonOf, workspaceOf } from './manifests.ts';
-import { chooseRust, LINES } from './rust-version.ts';
-import { CARGO_HOME, undatedLockfiles, vendorCommand } from './vendor.ts';
-import { WITH_YANKED, WITH_YANKED_SCRIPT } from './yanked-versions.ts';
+import { declaredOnly, featureFlags } from './features.ts';
+import { readWorkspace } from './manifests.ts';
+import { packagesHolding, selectPackages, touchedWorkspace } from './packages.ts';
+import { chooseRust } from './rust-version.ts';
+import { compilerVariables, testVariables } from './settings.ts';
+import { CARGO_HOME } from './vendor.ts';
 
 /** The manual and a second C compiler are removed. They are two thirds of the package. */
 const UNUSED = ['share/doc', '*-conda-linux-gnu', 'bin/*-conda-linux-gnu-*', 'lib/gcc', 'libexec/gcc', 'lib/lib*san*'];
-
-/** Where Cargo looks for the first file of a library, a binary or an integration test. */
-export function isProgramRoot(path: string): boolean {
-  const isRoot = /(^|\/)(lib|main|(tests|src\/bin)\/[^/]+)\.rs$/.test(path);
-  return isRoot && !/(^|\/)(examples|benches|fuzz|vendor)\/|(^|\/)tests\/.+\/src\/|\/mod\.rs$/.test(path);
-}
+const RESOLVER = '1.96';
+const TEST_CALL = /^cargo (\+\S+ )?(test|insta test|(llvm-cov )?nextest)\b/;
 
 export async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
-  const { base, merged, testFiles, fixFiles } = project;
-  const packagesOf = (files: readonly string[]) =>
-    unique(files.flatMap((file) => nearestWith(base, ['Cargo.toml'], file) ?? []));
-  const [first = '.'] = [...packagesOf(fixFiles.filter((file) => file.endsWith('.rs'))), ...packagesOf(testFiles)];
-  const workspace = await workspaceOf(base, first);
-  if (!workspace) return { cause: 'invalid-manifest', detail: `${posix.join(first, 'Cargo.toml')} cannot be read` };
+  const workspace = await touchedWorkspace(project);
+  if (!workspace) return { cause: 'invalid-manifest', detail: 'Cargo.toml cannot be read' };
   const { root } = workspace;
-  const withFix = await readWorkspace(merged, root);
+  const withFix = await readWorkspace(project.merged, root);
 
   const chosen = await chooseRust(project, withFix);
-  const version = finalVersion(LINES, chosen, repairs, given.toolchainVersion);
-  const ci = await findTestCall(base, ({ words }) => /^cargo (\+\S+ )?(test|nextest run)\b/.test(words.join(' ')));
-  const features = await featureFlags(project, workspace, ci?.words ?? [], repairs);
-  const isNarrow = repairs.includes('touched-packages') || Boolean(given.only);
-  const inScope = repairs.includes('touched-packages')
-    ? []
-    : merged.paths.filter((path) => isProgramRoot(path) && isInScope(path, given.only));
-  const tested = packagesOf([...testFiles, ...inScope]);
-  const names = tested.flatMap((folder) => workspace.manifests.get(folder)?.package?.name ?? []);
-  // Only the long spelling is accepted by every version.
-  const packages = isNarrow && names.length > 0 ? names.sort().map((name) => `--package=${name}`) : ['--all'];
-  const flags = [
-    ...packages,
-    ...features.filter((flag) => isNarrow || !flag.includes('/') || compareVersions(version.version, '1.51') >= 0),
-  ];
+  const choice = finalVersion(chosen.lines, chosen, repairs, given.toolchainVersion);
+  const { version } = choice;
+  const ci = await findTestCall(project.base, ({ words }) => TEST_CALL.test(words.join(' ')));
+  const inCi = ci?.words ?? [];
+  const packages = selectPackages(project, { workspace, withFix, inCi, only: given.only, repairs });
+  const wanted = await featureFlags(project, { workspace: withFix, selected: packages.folders, inCi, repairs });
+  const takesPrefixes = !packages.flags.includes('--all') || compareVersions(version, '1.51') >= 0;
+  const features = wanted.filter((flag) => takesPrefixes || !flag.includes('/'));
+  const flagsAtBase = [...packages.flags, ...declaredOnly(features, workspace)];
 
-  const added = without(dependenciesIn(withFix), dependenciesIn(workspace));
-  const isLocked = base.paths.includes(posix.join(root, 'Cargo.lock')) && !repairs.includes('no-lockfile');
-  const atBase = await skeletonOf(base, workspace, isLocked);
-  const atFix = await skeletonOf(merged, withFix, isLocked);
-  const lockedOf = (files: typeof atBase): string[] =>
-    files
-      .get(posix.join(root, 'Cargo.lock'))
-      ?.toString()
-      .match(/^checksum = .*|^"checksum .*/gm) ?? [];
-  const fixAdds = added.length > 0 || without(lockedOf(atFix), lockedOf(atBase)).length > 0;
-  const useMergeDate = fixAdds || repairs.includes('merge-date');
-  const manifests = [...workspace.manifests.keys()].map((folder) => posix.join(folder, 'Cargo.toml'));
-  const date =
-    isLocked || repairs.includes('any-date')
-      ? undefined
-      : useMergeDate
-        ? project.date
-        : await project.lastChanged(manifests);
-  const withYanked = date !== undefined && repairs.includes('yanked-versions');
+  const compileTests = shellWords('cargo', 'test', '--no-run', '--tests', ...flagsAtBase);
+  const touched = packagesHolding(withFix, project.testFiles);
+  const dependencies = await dependenciesOf(project, {
+    workspace,
+    withFix,
+    touched,
+    rustVersion: version,
+    compileTests,
+    repairs,
+  });
   const { documented, leftOut } = await doctestFiles(project, root);
-  const sets = fixAdds ? ['base', 'fix'] : ['base'];
-  const options = { cwd: root, env: ci?.env ?? {} };
-  const compileTests = shellWords('cargo', 'test', '--no-run', '--tests', ...flags);
-  const intoTarget = `CARGO_TARGET_DIR=${shellWords(posix.join(WORKDIR, root, 'target'))}`;
+  const options = { cwd: root, env: { ...ci?.env, ...(await testVariables(project, root, inCi, repairs)) } };
+  const doctests = documented.filter((file) =>
+    packagesHolding(workspace, [file]).some((folder) => packages.folders.includes(folder)),
+  );
+  const resolver = `rust=${compareVersions(version, RESOLVER) > 0 ? version : RESOLVER}`;
 
   return planOf({
+    ...dependencies,
     ecosystem: 'rust',
-    toolchain: { name: 'rust', version: version.version, resolver: 'rust=1.96', unused: UNUSED, setup: [] },
+    toolchain: { name: 'rust', version, resolver, unused: UNUSED, setup: [] },
     systemPackages: ci?.systemPackages,
     env: {
       CARGO_HOME,
@@ -87,43 +64,25 @@ export async function derive(project: Project, repairs: readonly string[], given
       CARGO_PROFILE_DEV_DEBUG: '0',
       CARGO_PROFILE_TEST_DEBUG: '0',
       ...((chosen.isNightly || repairs.includes('nightly')) && { RUSTC_BOOTSTRAP: '1' }),
-      ...(repairs.includes('allow-warnings') && { RUSTFLAGS: '--cap-lints=warn' }),
+      ...(await compilerVariables(project, root, repairs)),
     },
-    resolution: isLocked ? 'lockfile' : date ? 'date' : 'unpinned',
-    files: new Map([
-      ...filesIn('base', atBase),
-      ...(fixAdds ? filesIn('fix', atFix) : []),
-      ...(withYanked ? [[WITH_YANKED, WITH_YANKED_SCRIPT] as const] : []),
-    ]),
-    install: [vendorCommand(workspace, sets, { isLocked, date, withYanked })],
-    ...(!isLocked && !date && { lockfiles: undatedLockfiles(workspace, sets) }),
-    compile:
-      dependenciesIn(workspace).length > 0
-        ? [`cd ${shellWords(posix.join('base', root))} && ${intoTarget} ${compileTests}`]
-        : [],
-    added: fixAdds && added.length === 0 ? ['newer locked versions'] : added.map((each) => each.replace(/ .*/s, '')),
-    prepare: [step(compileTests, root)],
-    build: base.paths.includes(posix.join(root, 'Cargo.lock')) && !isLocked ? [step('rm -f Cargo.lock', root)] : [],
+    prepare: [...dependencies.build, step(compileTests, root)],
     tests: [
-      testCommand('cargo-test', ['cargo', 'test', ...flags], options),
-      ...(documented.length > 0
+      testCommand('cargo-test', ['cargo', 'test', ...packages.flags, ...features], options),
+      ...(doctests.length > 0
         ? [
-            testCommand('cargo-doc', ['cargo', 'test', ...flags], {
+            testCommand('cargo-doc', ['cargo', 'test', ...flagsAtBase], {
               ...options,
-              targets: documented.map((file) => posix.relative(root, file)),
+              targets: doctests.map((file) => posix.relative(root, file)),
             }),
           ]
         : []),
     ],
     ...(leftOut.length > 0 && { doctestsLeftOut: leftOut }),
-    ...(repairs.includes('touched-packages') && { testedPackages: tested }),
+    ...(packages.testedPackages && { testedPackages: packages.testedPackages }),
     evidence: [
-      evidenceOf('Rust', version),
-      {
-        choice: 'versions',
-        value: isLocked ? 'locked' : date ? `as of ${date}${withYanked ? ', yanked ones too' : ''}` : "today's",
-        source: isLocked ? 'Cargo.lock' : useMergeDate ? 'the merge' : 'the last change of the manifests',
-      },
+      evidenceOf('Rust', choice),
+      ...dependencies.evidence,
       ...features.map((value) => ({ choice: 'features', value, source: 'CI, and the gates on the touched files' })),
       ...(ci?.evidence ?? []),
     ],

@@ -21,7 +21,7 @@ ENV CARGO_HOME="/opt/cargo" \
     CARGO_PROFILE_TEST_DEBUG="0"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN cd /testbed/.taskmill && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo generate-lockfile -Zunstable-options --publish-time=2020-01-01T00:00:00Z --manifest-path=base/Cargo.toml && mkdir -p /opt/cargo && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo vendor --respect-source-config --versioned-dirs --manifest-path=base/Cargo.toml /opt/vendor > /opt/cargo/config.toml && ln -s config.toml /opt/cargo/config && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && export CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=fallback && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo generate-lockfile -Zunstable-options --publish-time=2020-01-01T00:00:00Z --manifest-path=base/Cargo.toml && mkdir -p /opt/cargo && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo vendor --respect-source-config --versioned-dirs --manifest-path=base/Cargo.toml /opt/vendor > /opt/cargo/config.toml && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS compiled

@@ -3,9 +3,9 @@ import type { TestStatus } from '../../../core/grading/contract.ts';
 import type { ReportedTest } from '../../../core/grading/report.ts';
 import { captures } from '../../../core/util/text.ts';
 
-/** The names that `--list` prints. */
+/** The names that `--list` prints. Harnesses that imitate libtest may put a kind first, and allow spaces. */
 export function listedTests(output: string): string[] {
-  return captures(output, /^(\S+): test$/gm);
+  return captures(output, /^(?:\[[^\]]*\] )?(.+): test$/gm);
 }
 
 /** Reads a `--logfile`. A record is a status, a message of any number of lines, and the name. */

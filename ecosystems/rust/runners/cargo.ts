@@ -1,12 +1,14 @@
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { z } from 'zod';
-import type { TestStatus } from '../../../core/grading/contract.ts';
 import type { ReportedFile } from '../../../core/grading/report.ts';
 import { DOCTESTS } from '../../../core/grading/test-files.ts';
 import { parseJson } from '../../../core/util/json.ts';
+import { without } from '../../../core/util/text.ts';
 import { isSelected, isWithin } from '../../../grader/paths.ts';
-import { ask, fromRoot, MAX_WORKERS, readReport, type RunContext, type Runner } from '../../../grader/runner.ts';
-import { listedTests, readDoctests, readLogfile } from '../readers/libtest.ts';
+import { ask, fromRoot, MAX_WORKERS, type RunContext, type Runner } from '../../../grader/runner.ts';
+import { readDoctests } from '../readers/libtest.ts';
+import { featuresIn, isGatedOn, withFeaturesOf } from './features.ts';
+import { runProgram } from './test-program.ts';
 
 const Target = z.object({
   kind: z.array(z.string()),
@@ -15,23 +17,33 @@ const Target = z.object({
   test: z.boolean().default(true),
 });
 const Package = z.object({
+  id: z.string(),
   name: z.string(),
   version: z.string(),
   manifest_path: z.string(),
   targets: z.array(Target),
+  features: z.record(z.string(), z.unknown()),
+  dependencies: z.array(z.object({ name: z.string(), rename: z.string().nullish() })),
 });
+type Package = z.infer<typeof Package>;
 const Metadata = z.object({ packages: z.array(Package) });
 const Artifact = z.object({
   target: Target,
-  profile: z.object({ test: z.literal(true) }),
+  package_id: z.string(),
+  profile: z.object({ test: z.boolean() }),
   filenames: z.array(z.string()),
   executable: z.string().nullish(),
+});
+const BuildScript = z.object({
+  package_id: z.string(),
+  out_dir: z.string(),
+  env: z.array(z.tuple([z.string(), z.string()])),
 });
 const Message = z.object({ message: z.object({ level: z.literal('error'), rendered: z.string() }) });
 
 /** One test program: a library's or a binary's unit tests, or a file in tests/. */
 interface Unit {
-  owner: z.infer<typeof Package>;
+  owner: Package;
   root: string;
   selector: string[];
   /** The paths that its tests may be in. */
@@ -41,8 +53,11 @@ interface Unit {
 const env = { CARGO_BUILD_JOBS: String(MAX_WORKERS) };
 
 export const cargoTest: Runner = {
-  async run({ argv }, context) {
-    const units = await selectUnits(argv, context);
+  async run(command, context) {
+    const metadata = await ask(context, [command.argv[0] ?? 'cargo', 'metadata', '--no-deps', '--format-version=1']);
+    const packages = parseJson(Metadata, metadata.stdout)?.packages ?? [];
+    const argv = withFeaturesOf(packages, command.argv);
+    const units = selectUnits(packages, argv, context);
     const selectors = new Map(units.map(({ selector }) => [selector.join(), selector]));
     const programs =
       units.length > 0
@@ -50,10 +65,22 @@ export const cargoTest: Runner = {
         : undefined;
     context.compiled();
     const files: ReportedFile[] = [];
+    const absent = without(featuresIn(command.argv), featuresIn(argv));
     for (const unit of units) {
+      const place = {
+        path: fromRoot(context, unit.root),
+        sources: unit.sources.map((path) => fromRoot(context, path)),
+      };
+      // Its gated tests would vanish, but they cannot be built until there is such a feature.
+      if (isGatedOn(absent, unit.root)) {
+        files.push({ ...place, status: 'unloaded', tests: [] });
+        continue;
+      }
       // Cargo stops at the first error, so the programs that it did not reach are built separately.
       const isLeftOut = !programs?.succeeded && !programs?.byRoot.has(unit.root);
-      const alone = argv.filter((word) => !/^--(all|workspace|package=.*)$/.test(word));
+      const alone = withFeaturesOf([unit.owner], argv).filter(
+        (word) => !/^--(all|workspace|(package|exclude)=.*)$/.test(word),
+      );
       const built = isLeftOut
         ? await compile([...alone, `--package=${unit.owner.name}`, ...unit.selector], context)
         : programs;
@@ -62,26 +89,24 @@ export const cargoTest: Runner = {
       // It needs a feature that is off.
       if (!program && built?.succeeded) continue;
       const result = program
-        ? await runProgram(program, unit, context)
+        ? await runProgram(
+            { path: program, owner: unit.owner, env: { ...built?.variables.get(unit.owner.id), ...command.env } },
+            context,
+          )
         : ({ status: 'unloaded', tests: [] } satisfies Partial<ReportedFile>);
       if (!result) return { files, complete: false };
-      files.push({
-        path: fromRoot(context, unit.root),
-        sources: unit.sources.map((path) => fromRoot(context, path)),
-        ...result,
-      });
+      files.push({ ...place, ...result });
     }
     return { files, complete: true };
   },
 };
 
-async function selectUnits(argv: string[], context: RunContext): Promise<Unit[]> {
-  const { stdout } = await ask(context, [argv[0] ?? 'cargo', 'metadata', '--no-deps', '--format-version=1']);
+function selectUnits(all: Package[], argv: string[], context: RunContext): Unit[] {
   const named = argv.flatMap((word) => /^--package=(.*)/.exec(word)?.[1] ?? []);
-  const packages = parseJson(Metadata, stdout)?.packages.filter(
-    ({ name }) => named.length === 0 || named.includes(name),
+  const packages = all.filter(
+    ({ name }) => (named.length === 0 || named.includes(name)) && !argv.includes(`--exclude=${name}`),
   );
-  const units = (packages ?? []).flatMap((owner) =>
+  const units = packages.flatMap((owner) =>
     owner.targets
       .filter(({ kind, test }) => test && !/^(example|bench|custom-build)$/.test(kind[0] ?? ''))
       .map(({ kind: [kind], name, src_path: root }) => ({
@@ -108,68 +133,20 @@ async function selectUnits(argv: string[], context: RunContext): Promise<Unit[]>
 async function compile(argv: string[], context: RunContext) {
   const { stdout, code, killedBy } = await ask(context, [...argv, '--no-run', '--message-format=json'], { env });
   const byRoot = new Map<string, string>();
+  const variables = new Map<string, Record<string, string>>();
+  const give = (id: string, more: Record<string, string>) => variables.set(id, { ...variables.get(id), ...more });
   for (const line of stdout.split('\n')) {
     process.stdout.write(parseJson(Message, line)?.message.rendered ?? '');
     const artifact = parseJson(Artifact, line);
-    if (artifact) byRoot.set(artifact.target.src_path, artifact.executable ?? artifact.filenames[0] ?? '');
+    const program = artifact?.executable ?? artifact?.filenames[0] ?? '';
+    if (artifact?.profile.test) byRoot.set(artifact.target.src_path, program);
+    else if (artifact?.target.kind[0] === 'bin')
+      give(artifact.package_id, { [`CARGO_BIN_EXE_${artifact.target.name}`]: program });
+    const script = parseJson(BuildScript, line);
+    if (script) give(script.package_id, { OUT_DIR: script.out_dir, ...Object.fromEntries(script.env) });
   }
-  return { byRoot, succeeded: code === 0, killedBy };
+  return { byRoot, variables, succeeded: code === 0, killedBy };
 }
-
-/** Runs it as Cargo would. Undefined if it was killed. */
-async function runProgram(
-  program: string,
-  { owner }: Unit,
-  context: RunContext,
-): Promise<Pick<ReportedFile, 'status' | 'tests'> | undefined> {
-  const cwd = dirname(owner.manifest_path);
-  const libraries = (await ask(context, ['rustc', '--print=sysroot'])).stdout.trim();
-  const call = {
-    cwd,
-    env: {
-      CARGO: 'cargo',
-      CARGO_MANIFEST_DIR: cwd,
-      CARGO_PKG_NAME: owner.name,
-      CARGO_PKG_VERSION: owner.version,
-      LD_LIBRARY_PATH: `${dirname(program)}:${join(libraries, 'lib/rustlib', HOST, 'lib')}`,
-      RUST_TEST_THREADS: String(MAX_WORKERS),
-    },
-  };
-  const listing = await ask(context, [program, '--list'], call);
-  if (listing.killedBy) return undefined;
-  const names = listedTests(listing.stdout);
-  if (names.length === 0 && /^0 tests, \d+ benchmark/m.test(listing.stdout)) return { status: 'clean', tests: [] };
-
-  const report = context.newReportPath();
-  // With `harness = false` the program is a test of its own, and takes no options.
-  const exit = await context.execute({
-    ...call,
-    argv: names.length > 0 ? [program, '--quiet', '--logfile', report] : [program],
-  });
-  if (exit.killedBy) return undefined;
-  if (names.length === 0)
-    return { status: 'clean', tests: [{ titles: ['main'], status: exit.code === 0 ? 'pass' : 'fail' }] };
-
-  const statuses: Map<string, TestStatus> = readLogfile(readReport(report), names);
-  // An abort takes every unfinished test with it.
-  for (const name of names.filter((each) => !statuses.has(each))) {
-    const alone = await ask(context, [program, '--exact', name], call);
-    if (alone.killedBy) return undefined;
-    statuses.set(
-      name,
-      alone.code !== 0
-        ? 'fail'
-        : /^test result: ok\. 1 passed/m.test(alone.stdout)
-          ? 'pass'
-          : /1 ignored/.test(alone.stdout)
-            ? 'skip'
-            : 'fail',
-    );
-  }
-  return { status: 'clean', tests: names.map((name) => ({ titles: [name], status: statuses.get(name) ?? null })) };
-}
-
-const HOST = `${process.arch === 'arm64' ? 'aarch64' : 'x86_64'}-unknown-linux-gnu`;
 
 /** Each doctest is a program to link, so only those in `targets` run. */
 export const cargoDoc: Runner = {
