@@ -11,7 +11,7 @@ import { eunitCt } from './erlang/runners/eunit-ct.ts';
 import { dotnetTest } from './fsharp/runners/dotnet-test.ts';
 import { goTest } from './go/runners/go-test.ts';
 import { hspec, tasty } from './haskell/runners/suites.ts';
-import { gradle, maven } from './java/runners/jvm.ts';
+import { ant, gradle, maven } from './java/runners/jvm.ts';
 import { JAVASCRIPT_RUNNERS } from './javascript/runners/index.ts';
 import { packageJson } from './javascript/runners/settings.ts';
 import { juliaTest } from './julia/runners/julia-test.ts';
@@ -36,6 +36,7 @@ export const RUNNERS: LanguageSupport['runners'] = {
   'cargo-doc': cargoDoc,
   maven,
   gradle,
+  ant,
   ctest,
   meson,
   automake,

@@ -5,15 +5,28 @@ import type { Draft } from '../shared/plan.ts';
 /** The parts of a recipe that depend on the build tool. */
 export interface JavaBuild extends Pick<
   Draft,
-  'env' | 'files' | 'install' | 'added' | 'prepare' | 'tests' | 'testedPackages' | 'evidence'
+  | 'env'
+  | 'files'
+  | 'install'
+  | 'added'
+  | 'prepare'
+  | 'build'
+  | 'systemPackages'
+  | 'tests'
+  | 'testedPackages'
+  | 'evidence'
 > {
   /** Its conda-forge package. */
   tool: string;
-  /** The newest JDK that this version of it runs on. */
+  /** The JDKs that this version of it runs on. */
   newestJdk?: string;
+  oldestJdk?: string;
   /** By path. They state the language level. */
   buildFiles: Map<string, string>;
 }
+
+/** Where the programs that put stand-ins in place are kept, as the task layer runs them too. */
+export const PROGRAMS = '/opt/stand-ins';
 
 /** Every module that is tested is compiled in the image and in each state, whatever the scope. */
 const MAX_MODULES = 10;

@@ -1,4 +1,4 @@
-import type { Example } from '../shared/example.ts';
+import { doubling, each, type Example } from '../shared/example.ts';
 
 const source = (body: string) =>
   `package lib;\n\npublic class Numbers {\n  public static int twice(int n) { return ${body}; }\n}\n`;
@@ -38,6 +38,8 @@ export const pom = (artifact: string, body: string) => `<project>
 `;
 
 export const needing = (...names: string[]) => `<dependencies>${names.map(dependency).join('')}</dependencies>`;
+const plugin = (name: string, goal: string, configuration = '') =>
+  `<plugin>${coordinates(name)}<configuration>${configuration}</configuration><executions><execution><phase>validate</phase><goals><goal>${goal}</goal></goals></execution></executions></plugin>`;
 const JUPITER = 'org.junit.jupiter:junit-jupiter:5.10.1';
 
 export const EXAMPLES: Record<string, Example> = {
@@ -64,7 +66,7 @@ export const EXAMPLES: Record<string, Example> = {
     },
     failToPass: ['src/test/java/lib/WordsTest.java > of3'],
     passToPass: ['src/test/java/lib/NumbersTest.java > of2'],
-    repairs: ['repair release junit:junit:4.13.3-SNAPSHOT, after package-not-found'],
+    repairs: ['repair stand-ins, after package-not-found'],
   },
   'maven-testng': {
     ...example('', 'org.testng.annotations.Test', {
@@ -72,6 +74,76 @@ export const EXAMPLES: Record<string, Example> = {
     }),
     isBuiltByDefault: true,
   },
+  // No registry has the parent or the first plugin, and the second fails. The touched test is one of Failsafe's.
+  'maven-stand-ins': {
+    language: 'java',
+    files: {
+      'pom.xml': pom(
+        'numbers',
+        `<parent>${coordinates('example:company:3')}</parent>${needing('junit:junit:4.13.2')}<build><plugins>
+    ${plugin('example:style-maven-plugin:1.0', 'check')}
+    ${plugin('org.codehaus.mojo:exec-maven-plugin:3.0.9', 'exec', '<executable>false</executable>')}
+  </plugins></build>`,
+      ),
+      'src/main/java/lib/Numbers.java': source('n + 2'),
+      'src/test/java/lib/NumbersTest.java': testOf('org.junit.Test', 2),
+    },
+    change: {
+      'src/main/java/lib/Numbers.java': source('n * 2'),
+      'src/test/java/lib/NumbersIT.java': testOf('org.junit.Test', 3).replace('NumbersTest', 'NumbersIT'),
+    },
+    failToPass: ['src/test/java/lib/NumbersIT.java > of3'],
+    passToPass: ['src/test/java/lib/NumbersTest.java > of2'],
+    repairs: ['repair stand-ins, after package-not-found'],
+  },
+  // No repository has the plugin, and the tests are Spock's.
+  'gradle-plugins': doubling({
+    language: 'java',
+    files: {
+      'build.gradle': `plugins {
+  id 'groovy'
+  id 'example.style' version '1.0'
+}
+repositories { jcenter() }
+java { toolchain { languageVersion = JavaLanguageVersion.of(16) } }
+style {
+  indent = '{'
+}
+check.dependsOn styleCheck
+dependencies { testImplementation 'org.spockframework:spock-core:2.3-groovy-3.0' }
+test { useJUnitPlatform() }
+`,
+    },
+    source: { path: 'src/main/java/lib/Numbers.java', text: source },
+    tests: {
+      path: 'src/test/groovy/lib/resources/NumbersSpec.groovy',
+      text: (numbers) =>
+        `package lib.resources\n\nclass NumbersSpec extends spock.lang.Specification {\n${each(numbers, (n) => `  def 'of ${n}'() { expect: lib.Numbers.twice(${n}) == ${2 * n} }`)}\n}\n`,
+    },
+    id: (n) => `of ${n}`,
+    repairs: ['repair stand-ins, after package-not-found'],
+  }),
+  ant: doubling({
+    language: 'java',
+    files: {
+      'ivy.xml': `<ivy-module version="2.0"><info organisation="example" module="numbers"/>
+  <dependencies><dependency org="junit" name="junit" rev="4.12" conf="default"/></dependencies>
+</ivy-module>
+`,
+      'build.xml': `<project name="numbers" xmlns:ivy="antlib:org.apache.ivy.ant">
+  <property name="classes" value="build/classes"/>
+  <target name="compile">
+    <ivy:retrieve/>
+    <mkdir dir="\${classes}"/>
+    <javac srcdir="src" destdir="\${classes}" source="1.5" target="1.5"/>
+  </target>
+</project>
+`,
+    },
+    source: { path: 'src/lib/Numbers.java', text: source },
+    tests: { path: 'test/lib/NumbersTest.java', text: (numbers) => testOf('org.junit.Test', ...numbers) },
+    id: (n) => `of${n}`,
+  }),
   gradle: example(
     'numbers/',
     'org.junit.jupiter.api.Test',

@@ -2,11 +2,21 @@ import type { FileRules } from '../file-rules.ts';
 
 export const GRADLE_FILES = ['build.gradle', 'build.gradle.kts'];
 
+/** Failsafe's names for tests. */
+export const INTEGRATION_TEST = /(?:\/IT[A-Z]\w*|[a-z\d]IT(?:Case)?)\.(?:java|kt|groovy|scala)$/;
+
+/** Whether a path is among resources or build outputs. A package, too, may have the name of such a folder. */
+export function isOutsideSources(path: string): boolean {
+  return /(^|\/)(resources|target|build)\//.test(
+    path.replace(/(^|\/)(src\/\w+|tests?)\/(java|kotlin|groovy|scala)\/.*/, '/'),
+  );
+}
+
 export const files = {
   languages: { java: { extensions: ['.java'] }, kotlin: { extensions: ['.kt'], minStars: 200 } },
   alsoBuilds: ['scala'],
-  manifests: ['pom.xml', ...GRADLE_FILES],
-  runners: ['maven', 'gradle'],
+  manifests: ['pom.xml', ...GRADLE_FILES, 'build.xml'],
+  runners: ['maven', 'gradle', 'ant'],
   tests: {
     files: [/[a-z\d]Tests?\.(?:java|kt|groovy)$/],
     folders: [

@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../core/util/shell.ts';
-import { captures, unique, without } from '../../core/util/text.ts';
-import { folderPath, foldersAbove, isUnder, readText, type Tree } from '../../core/util/tree.ts';
-import type { Project } from '../ecosystem.ts';
+import { captures, escapePattern, unique, without } from '../../core/util/text.ts';
+import { fileIn, folderPath, foldersAbove, isUnder, readText, type Tree } from '../../core/util/tree.ts';
+import { namedBy, type Project } from '../ecosystem.ts';
 import type { TestCall } from '../shared/ci/test-call.ts';
 import { step, testCommand } from '../shared/plan.ts';
+import { NODE, stagedProgram } from '../shared/programs.ts';
 import { compareVersions, lineFor, lineOn, type ReleaseLines } from '../shared/release-lines.ts';
-import { modulesToTest, type JavaBuild } from './build.ts';
+import { modulesToTest, PROGRAMS, type JavaBuild } from './build.ts';
 import { GRADLE_FILES } from './files.ts';
+import { CENTRAL_ONLY, INIT_SCRIPT } from './init-scripts.ts';
 
 const SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
 
@@ -21,49 +23,27 @@ const LINES: ReleaseLines = [
 ];
 const NEWEST_JDK: Record<string, string | undefined> = { '5.6': '11', '6.8': '11', '7.4': '17', '8.11': '21' };
 
-/**
- * Makes every test task run and report whatever the build says, and adds the task that fetches what they need.
- * Plugins come from Central where it has them, as it has Kotlin's, so that one mirror serves.
- */
-const INIT_SCRIPT = `if (gradle.respondsTo('beforeSettings'))
-  gradle.beforeSettings { it.pluginManagement.repositories { mavenCentral(); gradlePluginPortal() } }
-allprojects { project ->
-  project.tasks.create('taskmillFetch').doLast {
-    project.configurations.matching { it.name ==~ /(test|jvmTest)(Compile|Runtime)Classpath|jacocoAgent/ }.each { it.resolve() }
-    System.getProperty('taskmill.fetch', '').tokenize(',').each {
-      if (project.repositories) project.configurations.detachedConfiguration(project.dependencies.create(it)).resolvedConfiguration.lenientConfiguration.artifacts*.file
-    }
-  }
-}
-gradle.projectsEvaluated {
-  gradle.rootProject.allprojects { project ->
-    project.tasks.withType(JavaCompile) { options.compilerArgs.removeAll(['-Werror']) }
-    project.tasks.withType(Test) { task ->
-      task.ignoreFailures = true
-      task.failFast = false
-      task.setFinalizedBy([])
-      task.outputs.upToDateWhen { false }
-      task.filter.failOnNoMatchingTests = false
-      System.getProperty('taskmill.tests', '').tokenize(',').each { task.filter.includeTestsMatching(it) }
-    }
-  }
-}
-`;
-const INIT_FILE = '/root/.gradle/init.d/taskmill.gradle';
+const INIT_FOLDER = '/root/.gradle/init.d';
+const PROGRAM = 'gradle-without-plugins.mjs';
+const LEAVE_OUT = [NODE, `${PROGRAMS}/${PROGRAM}`, `${PROGRAMS}/left-out.json`];
+/** A project's folder, and the name of one of its source sets. */
+const SOURCE_SET = /^((?:[^/]+\/)*?)src\/(\w+)\//;
 const COORDINATES = /["']([\w.-]+:[\w.-]+:\d[\w.-]*)["']/g;
 
 export async function gradleBuild(
   project: Project,
-  modules: string[],
+  scripted: string[],
   ci: TestCall | undefined,
   repairs: readonly string[],
 ): Promise<JavaBuild> {
   const { base, merged } = project;
   const has = (folder: string, names: string[]) => names.some((name) => base.paths.includes(posix.join(folder, name)));
   const root =
-    foldersAbove(posix.join(modules[0] ?? '.', 'build.gradle')).find((folder) => has(folder, SETTINGS)) ??
-    modules[0] ??
+    foldersAbove(posix.join(scripted[0] ?? '.', 'build.gradle')).find((folder) => has(folder, SETTINGS)) ??
+    scripted[0] ??
     '.';
+  const settings = (await readText(base, fileIn(base, root, SETTINGS) ?? '')) ?? '';
+  const modules = touchedProjects(project, scripted, settings);
   const buildFiles = await readBuildFiles(base, [root, ...modules]);
   const withFix = await readBuildFiles(merged, [root, ...modules]);
   const declared = (files: Map<string, string>) => captures([...files.values()].join('\n'), COORDINATES);
@@ -75,11 +55,12 @@ export async function gradleBuild(
   const newer = LINES.find(({ version: line }) => compareVersions(line, derived) > 0)?.version;
   const version = repairs.includes('newer-gradle') ? (newer ?? derived) : derived;
 
-  const projects = base.paths.filter((path) => isUnder(path, root) && GRADLE_FILES.includes(posix.basename(path)));
+  const projects = unique(
+    base.paths.flatMap((path) => (isUnder(path, root) ? (SOURCE_SET.exec(path)?.[1] ?? []) : [])),
+  );
   const { folders, testedPackages } = modulesToTest(root, modules, projects.length, repairs);
   const script = [...buildFiles.values()].join('\n');
-  // Of a multiplatform project, only the JVM's tests run.
-  const task = /kotlin\W+multiplatform/i.test(script) ? 'jvmTest' : 'test';
+  const task = testTaskOf(project, script);
   const gradle = [
     'gradle',
     '--no-daemon',
@@ -87,21 +68,31 @@ export async function gradleBuild(
     '--no-build-cache',
     '-Dorg.gradle.java.installations.auto-download=false',
     ...(/kotlin/i.test(script) ? ['-Pkotlin.compiler.execution.strategy=in-process'] : []),
+    ...namedBy(repairs, 'skip-task').map((path) => `--exclude-task=${path}`),
   ];
+  const leavesOut = repairs.includes('stand-ins');
   const fetch = added.length > 0 ? [`-Dtaskmill.fetch=${added.join(',')}`] : [];
   // A project's folder is known, and its name is not.
-  const inEach = (folder: string) => [...gradle, '--project-dir', folder];
+  const inEach = (folder: string) => [...(leavesOut ? LEAVE_OUT : []), ...gradle, '--project-dir', folder];
   return {
     tool: `gradle=${version}`,
     newestJdk: NEWEST_JDK[version],
+    oldestJdk: compareVersions(version, '9') >= 0 ? '17' : undefined,
     buildFiles,
-    files: new Map([['init.gradle', INIT_SCRIPT]]),
-    install: [`install -D init.gradle ${INIT_FILE}`],
+    files: new Map([
+      ['taskmill.gradle', INIT_SCRIPT],
+      ...(leavesOut ? [['central.gradle', CENTRAL_ONLY] as const, ...(await stagedProgram(PROGRAM))] : []),
+    ]),
+    install: [
+      `install -D -t ${INIT_FOLDER} *.gradle`,
+      ...(leavesOut ? [`install -D -m644 -t ${PROGRAMS} ${PROGRAM}`] : []),
+    ],
     added,
     // A build script is a program that may read any file, so its dependencies can be fetched only beside the source.
     prepare: folders.map((folder) =>
-      step(shellWords(...inEach(folder), ...fetch, `${task}Classes`, 'taskmillFetch'), root),
+      step(shellWords(...inEach(folder), ...fetch, `-Dtaskmill.set=${task}`, `${task}Classes`, 'taskmillFetch'), root),
     ),
+    build: leavesOut ? [step(shellWords(...LEAVE_OUT))] : [],
     tests: folders.map((folder) =>
       testCommand('gradle', [...gradle, '--offline', '--continue', task], {
         cwd: folderPath(root, folder),
@@ -115,8 +106,37 @@ export async function gradleBuild(
         value: `Gradle ${version}, for ${folders.join(', ')}`,
         source: major ? wrapper : 'the date',
       },
+      ...(leavesOut
+        ? [
+            {
+              choice: 'left out',
+              value: 'what Maven Central lacks, and what uses it',
+              source: 'the build log names them',
+            },
+          ]
+        : []),
     ],
   };
+}
+
+/** The projects of the touched tests. A project's script may have the project's name, or there may be none. */
+function touchedProjects({ base, testFiles }: Project, scripted: string[], settings: string): string[] {
+  const isProject = (folder: string) =>
+    fileIn(base, folder, ['*.gradle', '*.gradle.kts']) !== undefined ||
+    new RegExp(`["':]${escapePattern(posix.basename(folder))}["']`).test(settings);
+  const folders = unique(testFiles.map((path) => folderPath(SOURCE_SET.exec(path)?.[1] ?? '.')));
+  const areInside = folders.every(
+    (folder) => folder !== '.' && isProject(folder) && base.paths.some((path) => isUnder(path, folder)),
+  );
+  return areInside && folders.length > 0 ? folders.sort() : scripted;
+}
+
+/** By convention, a source set's tests are run by the task of the same name. */
+function testTaskOf({ testFiles }: Project, script: string): string {
+  // Of a multiplatform project, only the JVM's tests run.
+  if (/kotlin\W+multiplatform/i.test(script)) return 'jvmTest';
+  const [set = 'test', ...others] = unique(testFiles.flatMap((path) => SOURCE_SET.exec(path)?.[2] ?? []));
+  return others.length === 0 && set.endsWith('Test') && script.includes(set) ? set : 'test';
 }
 
 async function readBuildFiles(tree: Tree, folders: string[]): Promise<Map<string, string>> {

@@ -1,13 +1,13 @@
 import type { Ecosystem } from '../ecosystem.ts';
 import { diagnose, REPAIRS, suggest } from './diagnose.ts';
-import { files } from './files.ts';
+import { files, isOutsideSources } from './files.ts';
 import { ownPackages } from './own-packages.ts';
 import { derive } from './recipe.ts';
 
 export const java: Ecosystem = {
   name: 'java',
   files,
-  isTestSource: (path) => /\.(java|kt|groovy|scala)$/.test(path) && !path.includes('/resources/'),
+  isTestSource: (path) => /\.(java|kt|groovy|scala)$/.test(path) && !isOutsideSources(path),
   leastSecondsFor: () => 0.2,
   derive,
   ownPackages,

@@ -1,13 +1,25 @@
 import { posix } from 'node:path';
+import { REGISTRIES } from '../../core/image/network/network.ts';
 import { shellWords } from '../../core/util/shell.ts';
-import { unique, without } from '../../core/util/text.ts';
-import { namedBy, type Project } from '../ecosystem.ts';
+import { without } from '../../core/util/text.ts';
+import { isUnder } from '../../core/util/tree.ts';
+import type { Project } from '../ecosystem.ts';
 import type { TestCall } from '../shared/ci/test-call.ts';
 import { filesIn, step, testCommand, type Files } from '../shared/plan.ts';
-import { modulesToTest, type JavaBuild } from './build.ts';
-import { outsideArtifacts, ownArtifacts, reactorOf, readReactor } from './poms.ts';
+import { NODE, stagedProgram } from '../shared/programs.ts';
+import { modulesToTest, PROGRAMS, type JavaBuild } from './build.ts';
+import { INTEGRATION_TEST } from './files.ts';
+import {
+  declaredRepositories,
+  outsideArtifacts,
+  ownArtifacts,
+  profilesFor,
+  reactorOf,
+  readReactor,
+  type Reactor,
+} from './poms.ts';
 
-const REPOSITORY = '/root/.m2/repository';
+const PROGRAM = 'maven-with-stand-ins.mjs';
 
 /** Checks and reports that builds bind to the phases before `test`. Several need git history or the network. */
 const SKIPPED = [
@@ -24,6 +36,7 @@ const SKIPPED = [
     'jacoco',
   ],
   ...['animal.sniffer', 'pmd', 'spotbugs', 'japicmp', 'maven.javadoc', 'maven.gitcommitid', 'maven.buildNumber'],
+  ...['findbugs', 'cpd', 'forbiddenapis', 'modernizer', 'revapi', 'sort', 'prettier', 'editorconfig', 'mdep.analyze'],
 ].map((name) => `-D${name}.skip=true`);
 
 const TEST_OPTIONS = [
@@ -33,9 +46,28 @@ const TEST_OPTIONS = [
   '-Dsurefire.skipAfterFailureCount=0',
 ];
 
+const mirror = (id: string, of: string, url: string) =>
+  `<mirror><id>${id}</id><mirrorOf>${of}</mirrorOf><url>${url}</url></mirror>`;
+
 /** Many repositories that old builds name are gone, and each costs a time-out for every artifact. */
-const CENTRAL_ONLY =
-  '<settings><mirrors><mirror><id>none</id><mirrorOf>*,!central</mirrorOf><url>file:///nowhere</url></mirror></mirrors></settings>';
+function settingsFor(reactor: Reactor, repairs: readonly string[]): string[] {
+  const declared = declaredRepositories(reactor);
+  const isElsewhere = ({ url }: { url: string }) => !/^file:|^\$|repo1?\.maven\.(apache\.)?org/.test(url);
+  const usesDeclared =
+    repairs.findLast((name) => name === 'declared-repositories' || name === 'stand-ins') === 'declared-repositories';
+  if (usesDeclared && declared.some(isElsewhere)) return [];
+  const isCentralMoved = declared.some(
+    (each) => each.id === 'central' && (isElsewhere(each) || each.url.startsWith('http:')),
+  );
+  // A repository in the project's own folders is not external.
+  const mirrors = [
+    mirror('none', 'external:*,!central', 'file:///nowhere'),
+    ...(isCentralMoved ? [mirror('central', 'central', REGISTRIES.maven.url)] : []),
+  ];
+  return [
+    `mkdir -p ~/.m2 && echo ${shellWords(`<settings><mirrors>${mirrors.join('')}</mirrors></settings>`)} > ~/.m2/settings.xml`,
+  ];
+}
 
 export async function mavenBuild(
   project: Project,
@@ -51,14 +83,13 @@ export async function mavenBuild(
     (['parent', 'dependency', 'plugin'] as const).flatMap((kind) => outsideArtifacts(each, kind));
   const added = without(needs(withFix), needs(reactor));
 
-  const own = ownArtifacts(reactor);
-  const snapshots = unique([
-    ...[reactor, withFix].flatMap((each) => outsideArtifacts(each, 'parent')),
-    ...namedBy(repairs, 'release'),
-  ]).filter((each) => /^[\w.-]+:[\w.-]+:[\w.-]+-SNAPSHOT$/.test(each) && !own.includes(each.split(':')[1] ?? ''));
+  // Snapshots are not kept, and without its parent no POM can be read.
+  const hasStandIns =
+    repairs.includes('stand-ins') || outsideArtifacts(reactor, 'parent').some((each) => each.endsWith('-SNAPSHOT'));
   const inReactor = modules.filter((folder) => poms.has(posix.join(folder, 'pom.xml')));
   const { folders, testedPackages } = modulesToTest(root, inReactor, poms.size, repairs);
   const selection = folders.includes('.') ? [] : ['--projects', folders.join(','), '--also-make'];
+  const profiles = profilesFor(reactor, inReactor).map((id) => `-P${id}`);
   const lenient = repairs.includes('allow-warnings')
     ? ['-Dmaven.compiler.failOnWarning=false', '-Dmaven.compiler.showWarnings=false']
     : [];
@@ -71,60 +102,63 @@ export async function mavenBuild(
     '--no-snapshot-updates',
     ...SKIPPED,
     ...lenient,
+    ...profiles,
     ...selection,
   ];
-  const settings = repairs.includes('declared-repositories')
-    ? []
-    : [`mkdir -p ~/.m2 && echo ${shellWords(CENTRAL_ONLY)} > ~/.m2/settings.xml`];
+  const optionsFile = posix.join(root, '.mvn/maven.config');
+  const options = await project.base.read(optionsFile);
   const sets: Record<string, Files> = { base: poms, ...(added.length > 0 && { fix: withFix.poms }) };
+  const staged = Object.entries(sets).flatMap(([name, files]) => [
+    ...filesIn(name, new Map([...files, ...(options ? [[optionsFile, options] as const] : [])])),
+  ]);
+  const online = hasStandIns ? [NODE, `${PROGRAMS}/${PROGRAM}`, ownArtifacts(withFix).join(','), ...mvn] : mvn;
+  // Surefire passes these over unless they are named, and Failsafe would need the whole project packaged.
+  const integrationTests = project.testFiles.filter((path) => INTEGRATION_TEST.test(path) && isUnder(path, root));
 
   return {
     tool: 'maven=3.9',
     buildFiles: poms,
     env: { MAVEN_OPTS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC' },
-    files: new Map(Object.entries(sets).flatMap(([name, files]) => [...filesIn(name, files)])),
+    files: new Map([...staged, ...(hasStandIns ? await stagedProgram(PROGRAM) : [])]),
     install: [
-      ...settings,
-      ...snapshots.map(releaseAsSnapshot),
+      ...settingsFor(reactor, repairs),
+      ...(hasStandIns ? [`install -D -m644 -t ${PROGRAMS} ${PROGRAM}`] : []),
       // With no sources some plugins must fail. This only fills the cache; the task layer's build is the one that counts.
       ...Object.keys(sets).map(
         (name) =>
-          `cd ${shellWords(posix.join(name, root))} && ${shellWords(...mvn, '--quiet', '--fail-never', '-DskipTests', 'test')}`,
+          `cd ${shellWords(posix.join(name, root))} && ${shellWords(...online, '--quiet', '--fail-never', '-DskipTests', 'test')}`,
       ),
     ],
     added,
     // Surefire fetches its provider only when it has a class to run, so it is given all of them and no method.
-    prepare: [step(shellWords(...mvn, ...TEST_OPTIONS, '-Dtest=*Test*#taskmillRunsNothing', phase), root)],
+    prepare: [
+      step(shellWords(...online, ...TEST_OPTIONS, `-Dtest=${anyTestOf(project)}#taskmillRunsNothing`, phase), root),
+    ],
     tests: [
       testCommand('maven', [...mvn, '--offline', ...TEST_OPTIONS, phase], {
         cwd: root,
-        targets: folders,
+        targets: [...folders, ...integrationTests.map((path) => posix.relative(root, path))],
         env: ci?.env ?? {},
       }),
     ],
     testedPackages,
     evidence: [
       { choice: 'build tool', value: `Maven, for ${folders.join(', ')}`, source: posix.join(root, 'pom.xml') },
-      ...snapshots.map((value) => ({ choice: 'its release stands in for', value, source: 'snapshots are not kept' })),
+      ...(hasStandIns
+        ? [
+            {
+              choice: 'stand-ins',
+              value: 'for what cannot be had, and for plugins that fail',
+              source: 'the build log names them',
+            },
+          ]
+        : []),
     ],
   };
 }
 
-/** Puts the newest release up to a snapshot's version into the local repository, under the snapshot's name. */
-function releaseAsSnapshot(coordinates: string): string {
-  const [group = '', artifact = '', snapshot = ''] = coordinates.split(':');
-  const folder = `${REPOSITORY}/${group.replaceAll('.', '/')}/${artifact}`;
-  const get = (version: string, kind: string) =>
-    `mvn -B -q dependency:get -Dtransitive=false -Dartifact=${group}:${artifact}:${version}:${kind}`;
-  const copy = (kind: string) =>
-    `${get('$release', kind)} && install -D $release/${artifact}-$release.${kind} ${snapshot}/${artifact}-${snapshot}.${kind}`;
-  const releases = `grep -oP '(?<=<version>)[\\w.]+(?=<)' maven-metadata-central.xml`;
-  return [
-    // Asking for the newest release makes Maven fetch the list of them all.
-    get('RELEASE', 'pom'),
-    `cd ${folder}`,
-    `release=$(${releases} | cat - <(echo ${snapshot}) | sort -V | grep -B1 -m1 SNAPSHOT | head -1)`,
-    copy('pom'),
-    `(grep -q '<packaging>pom<' ${snapshot}/*.pom || (${copy('jar')}))`,
-  ].join(' && ');
+/** Old versions of Surefire take only one pattern together with a method. */
+function anyTestOf({ testFiles }: Project): string {
+  const names = testFiles.filter((path) => /\.(java|kt|groovy|scala)$/.test(path)).map((path) => posix.basename(path));
+  return names.length === 0 || names.some((name) => name.includes('Test')) ? '*Test*' : '*';
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { unique } from '../../core/util/text.ts';
-import { foldersAbove, readText, type Tree } from '../../core/util/tree.ts';
+import { folderPath, foldersAbove, isUnder, readText, type Tree } from '../../core/util/tree.ts';
 import { childrenAt, descendants, parseXml, textAt, type Element } from '../../core/util/xml.ts';
 
 export interface Reactor {
@@ -48,6 +48,34 @@ function projectsOf({ poms }: Reactor): Element[] {
 /** The artifact ids that the build makes itself. */
 export function ownArtifacts(reactor: Reactor): string[] {
   return projectsOf(reactor).flatMap((project) => textAt(project, 'artifactId') ?? []);
+}
+
+/** The addresses of the repositories that the build declares, by their ids. */
+export function declaredRepositories(reactor: Reactor): { id: string; url: string }[] {
+  return projectsOf(reactor)
+    .flatMap((project) => ['repositories', 'pluginRepositories'].flatMap((name) => descendants(project, name)))
+    .flatMap(({ children }) =>
+      children.map((each) => ({ id: textAt(each, 'id') ?? '', url: textAt(each, 'url') ?? '' })),
+    );
+}
+
+/** The profiles without which these modules are not in the build. */
+export function profilesFor({ poms }: Reactor, modules: readonly string[]): string[] {
+  const profiles = [...poms].flatMap(([path, text]) => {
+    const project = projectIn(text);
+    const listedIn = (element: Element) =>
+      childrenAt(element, 'modules', 'module').map((each) => folderPath(posix.dirname(path), each.text));
+    const always = project ? listedIn(project) : [];
+    const all = project ? childrenAt(project, 'profiles', 'profile') : [];
+    // Naming any profile turns off those that are on by default.
+    const usual = all.filter((each) => textAt(each, 'activation', 'activeByDefault') === 'true');
+    const needed = modules.flatMap((module) => {
+      const holds = (folders: string[]) => folders.some((folder) => isUnder(module, folder));
+      return holds([...always, ...usual.flatMap(listedIn)]) ? [] : (all.find((each) => holds(listedIn(each))) ?? []);
+    });
+    return needed.length > 0 ? [...usual, ...needed] : [];
+  });
+  return unique(profiles.flatMap((profile) => /^\w[\w.-]*$/.exec(textAt(profile, 'id') ?? '') ?? []));
 }
 
 /** What the build takes from outside, each as `group:artifact:version` with its properties filled in. */

@@ -1,12 +1,13 @@
 import { unique } from '../../core/util/text.ts';
 import { nearestWith } from '../../core/util/tree.ts';
-import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
+import { namedBy, type Given, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
 import { planOf } from '../shared/plan.ts';
-import { compareVersions, evidenceOf, finalVersion } from '../shared/release-lines.ts';
+import { atLeast, compareVersions, evidenceOf, finalVersion, lineFor } from '../shared/release-lines.ts';
+import { antBuild } from './ant.ts';
 import { GRADLE_FILES } from './files.ts';
 import { gradleBuild } from './gradle.ts';
-import { chooseJdk, jdkToolchain, LINES } from './jdk.ts';
+import { chooseJdk, jdkLines, jdkToolchain } from './jdk.ts';
 import { mavenBuild } from './maven.ts';
 
 export async function derive(project: Project, repairs: readonly string[], given: Given): Promise<Plan | NoPlan> {
@@ -24,24 +25,37 @@ export async function derive(project: Project, repairs: readonly string[], given
   const forGradle = modulesWith(GRADLE_FILES);
   const prefersGradle = Boolean(ci?.words[0]?.startsWith('gradle')) !== repairs.includes('other-build-tool');
   const usesGradle = forGradle.length > 0 && (prefersGradle || forMaven.length === 0);
+  const [forAnt] = forMaven.length === 0 || repairs.includes('other-build-tool') ? modulesWith(['build.xml']) : [];
   const build = usesGradle
     ? await gradleBuild(project, forGradle, ci, repairs)
-    : await mavenBuild(project, forMaven, ci, repairs);
-  if (!build) return { cause: 'invalid-manifest', detail: 'pom.xml cannot be read' };
+    : forAnt
+      ? await antBuild(project, forAnt)
+      : await mavenBuild(project, forMaven, ci, repairs);
+  if (!build) {
+    const detail = forAnt
+      ? 'build.xml has no target that compiles, or no test in Java is touched'
+      : 'pom.xml cannot be read';
+    return { cause: 'invalid-manifest', detail };
+  }
 
-  const { tool, newestJdk, buildFiles, ...parts } = build;
-  const wanted = await chooseJdk(project, buildFiles);
+  const { tool, newestJdk, oldestJdk, buildFiles, ...parts } = build;
+  const lines = await jdkLines(project);
+  const asked = namedBy(repairs, 'jdk').at(-1);
+  const wanted = asked
+    ? { version: lineFor(lines, asked), source: 'the build log' }
+    : await chooseJdk(project, buildFiles, lines);
   const runnable =
     newestJdk && compareVersions(wanted.version, newestJdk) > 0
       ? { version: newestJdk, source: `the newest for ${tool}` }
-      : wanted;
-  const jdk = finalVersion(LINES, runnable, repairs, given.toolchainVersion);
+      : atLeast(lines, wanted, oldestJdk ? { version: oldestJdk, source: `the oldest for ${tool}` } : undefined);
+  const laterRepairs = repairs.slice(repairs.findLastIndex((name) => name.startsWith('jdk ')) + 1);
+  const jdk = finalVersion(lines, runnable, laterRepairs, given.toolchainVersion);
   return planOf({
     ...parts,
     ecosystem: 'java',
     toolchain: jdkToolchain(jdk, tool),
-    systemPackages: ci?.systemPackages,
-    // Both tools name exact versions.
+    systemPackages: [...(ci?.systemPackages ?? []), ...(parts.systemPackages ?? [])],
+    // These tools name exact versions.
     resolution: 'lockfile',
     evidence: [evidenceOf('JDK', jdk), ...parts.evidence, ...(ci?.evidence ?? [])],
   });

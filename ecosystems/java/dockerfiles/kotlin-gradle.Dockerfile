@@ -16,11 +16,11 @@ RUN bash -o pipefail -c 'for file in $(find /usr/local/share/ca-certificates -na
 FROM toolchain AS dependencies
 WORKDIR /testbed
 COPY manifests/ ./
-RUN cd /testbed/.taskmill && install -D init.gradle /root/.gradle/init.d/taskmill.gradle && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && install -D -t /root/.gradle/init.d *.gradle && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS task
 COPY source.git/ .git/
 RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
-RUN gradle --no-daemon --console=plain --no-build-cache -Dorg.gradle.java.installations.auto-download=false -Pkotlin.compiler.execution.strategy=in-process --project-dir . testClasses taskmillFetch && find /tmp -mindepth 1 -delete
+RUN gradle --no-daemon --console=plain --no-build-cache -Dorg.gradle.java.installations.auto-download=false -Pkotlin.compiler.execution.strategy=in-process --project-dir . -Dtaskmill.set=test testClasses taskmillFetch && find /tmp -mindepth 1 -delete
 RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude

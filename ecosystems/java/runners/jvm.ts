@@ -1,14 +1,17 @@
 import { rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { ReportedFile } from '../../../core/grading/report.ts';
 import { unique } from '../../../core/util/text.ts';
 import { glob, isSelected, isWithin } from '../../../grader/paths.ts';
 import { ask, fromRoot, readReport, watch, type Report, type RunContext, type Runner } from '../../../grader/runner.ts';
 import { readJunit } from '../../shared/readers/junit.ts';
+import { INTEGRATION_TEST, isOutsideSources } from '../files.ts';
 import { byJvmSource, classesIn, isTestClass, withCancelledTests } from '../readers/jvm.ts';
 
-const SOURCES = ['**/{test,tests,*Test}/**/*.{java,kt,groovy,scala}', '!**/{target,build,resources}/**'];
-const DID_NOT_COMPILE = /COMPILATION ERROR|Compilation fail|Compilation error/;
+const SOURCES = ['**/{test,tests,it,*Test}/**/*.{java,kt,groovy,scala}'];
+const DID_NOT_COMPILE = /COMPILATION ERROR|Compilation fail|Compilation error|Compile failed|startup failed:/;
+/** Linux allows one argument 128 kB. */
+const MAX_CLASSES = 1000;
 
 interface Source {
   path: string;
@@ -19,17 +22,20 @@ interface Tool {
   reports: string;
   /** What the tool prints when failing tests make it exit with an error. */
   testsFailed?: RegExp;
+  /** It also tests the modules that it builds for the sake of the chosen ones. */
+  testsOtherModules?: boolean;
+  /** It runs only the classes that it is given. */
+  needsSelection?: boolean;
   /** The options that run just these classes. */
   select(classes: Source[]): string[];
 }
 
 function sourcesIn(context: RunContext): Source[] {
-  return glob(SOURCES, context.cwd).flatMap((path) =>
-    classesIn(path, readReport(path)).map((className) => ({ path, className })),
-  );
+  const paths = glob(SOURCES, context.cwd).filter((path) => !isOutsideSources(relative(context.cwd, path)));
+  return paths.flatMap((path) => classesIn(path, readReport(path)).map((className) => ({ path, className })));
 }
 
-/** `targets` are the folders of the modules whose tests count. */
+/** `targets` are the folders of the modules whose tests count, and files to run whatever their names. */
 export function jvmRunner(tool: Tool): Runner {
   return {
     async run({ argv, targets }, context): Promise<Report> {
@@ -38,7 +44,9 @@ export function jvmRunner(tool: Tool): Runner {
       );
       const all = sourcesIn(context);
       const isNamed = ({ path, className }: Source) =>
-        context.only?.includes(path) || isTestClass(className, readReport(path));
+        modules.includes(path) ||
+        context.only?.includes(path) ||
+        (isTestClass(className, readReport(path)) && !INTEGRATION_TEST.test(path));
       const selected = all.filter(
         (source) =>
           modules.some((folder) => isWithin(source.path, folder)) &&
@@ -46,7 +54,10 @@ export function jvmRunner(tool: Tool): Runner {
           isNamed(source),
       );
       if (selected.length === 0) return { files: [], complete: true };
-      const isWhole = !context.only || modules.every((folder) => isSelected(folder, context.only));
+      const isAll = !context.only || modules.every((folder) => isSelected(folder, context.only));
+      // Left to itself, the tool would also test the modules that these need, and pass over the named files.
+      const isPart = modules.some((folder) => folder !== context.cwd) && selected.length <= MAX_CLASSES;
+      const isWhole = isAll && !(isPart && tool.testsOtherModules) && !tool.needsSelection;
 
       for (const stale of glob([tool.reports], context.cwd)) rmSync(stale);
       const call = [...argv.slice(0, 1), ...(isWhole ? [] : tool.select(selected)), ...argv.slice(1)];
@@ -96,6 +107,9 @@ function filesIn(report: string, sources: Source[], context: RunContext): Report
 
 export const maven = jvmRunner({
   reports: '**/surefire-reports/TEST-*.xml',
+  // A POM's own setting overrides the option that ignores failures.
+  testsFailed: /Failed to execute goal \S+surefire.*There (are|was a) test failure/,
+  testsOtherModules: true,
   select(classes) {
     const names = unique(classes.map(({ className }) => className.replaceAll('.', '/')));
     // JUnit's nested classes are selected by their own names.
@@ -110,5 +124,13 @@ export const gradle = jvmRunner({
   reports: '**/test-results/**/TEST-*.xml',
   select: (classes) => [
     `-Dtaskmill.tests=${classes.flatMap(({ className }) => [className, `${className}$*`]).join(',')}`,
+  ],
+});
+
+export const ant = jvmRunner({
+  reports: 'taskmill-reports/TEST-*.xml',
+  needsSelection: true,
+  select: (classes) => [
+    `-Dtaskmill.tests=${classes.map(({ className }) => `${className.replaceAll('.', '/')}.java`).join(',')}`,
   ],
 });
