@@ -80,6 +80,25 @@ export const EXAMPLES: Record<string, Example> = {
       'repair drop taskmill-unreleased, after package-not-found',
     ],
   },
+  // The test calls Cargo itself, and the pull request touches only its data.
+  'cargo-trybuild': {
+    language: 'rust',
+    files: {
+      '.gitignore': 'target\nCargo.lock\n',
+      'rust-toolchain': '1.77.0\n',
+      'Cargo.toml':
+        '[package]\nname = "numbers"\nversion = "1.0.0"\nedition = "2021"\n\n[dependencies]\nitoa = "1"\n\n[dev-dependencies]\ntrybuild = "1"\n',
+      'src/lib.rs': library('n + 2', check('two', 2)),
+      'tests/ui.rs': '#[test]\nfn ui() {\n    trybuild::TestCases::new().pass("tests/ui/*.rs");\n}\n',
+      'tests/ui/twice.rs': 'fn main() {\n    assert_eq!(numbers::twice(2), 4);\n}\n',
+    },
+    change: {
+      'src/lib.rs': library('n * 2', check('two', 2)),
+      'tests/ui/twice.rs': 'fn main() {\n    assert_eq!(numbers::twice(3), 6);\n}\n',
+    },
+    failToPass: ['tests/ui.rs > ui'],
+    passToPass: ['src/lib.rs (doctests) > twice', 'src/lib.rs > tests::two'],
+  },
   // Every futures-util that existed at the commit has been yanked since.
   'cargo-yanked': {
     language: 'rust',

@@ -8,7 +8,7 @@ import { readJunit } from '../../shared/readers/junit.ts';
 import { INTEGRATION_TEST, isOutsideSources } from '../files.ts';
 import { byJvmSource, classesIn, isTestClass, withCancelledTests } from '../readers/jvm.ts';
 
-const SOURCES = ['**/{test,tests,it,*Test}/**/*.{java,kt,groovy,scala}'];
+const SOURCES = ['**/{test,tests,src/it,*Test}/**/*.{java,kt,groovy,scala}'];
 const DID_NOT_COMPILE = /COMPILATION ERROR|Compilation fail|Compilation error|Compile failed|startup failed:/;
 /** Linux allows one argument 128 kB. */
 const MAX_CLASSES = 1000;
