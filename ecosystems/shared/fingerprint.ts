@@ -4,6 +4,7 @@ import { sha256 } from '../../core/util/hash.ts';
 import type { Tree } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { chooseEcosystem } from '../index.ts';
+import { withOwnCommandIfNeeded } from './watch/watcher.ts';
 
 /** Enough to choose the ecosystem and the package. */
 const SAMPLE = 20;
@@ -34,7 +35,8 @@ export async function dependencyFingerprint(name: string, tree: Tree, date: stri
     grep: () => Promise.resolve([]),
     lastTag: () => Promise.resolve(undefined),
   };
-  const plan = await chooseEcosystem(project)?.derive(project, [], {});
+  const chosen = chooseEcosystem(project);
+  const plan = chosen && (await (await withOwnCommandIfNeeded(chosen, project)).derive(project, [], {}));
   if (!plan || !('recipe' in plan)) return 'none';
   const { ecosystem, systemPackages, dependencies } = plan.recipe;
   if (dependencies.files.length > 0) return sha256(JSON.stringify([ecosystem, dependencies.files]));

@@ -2,7 +2,7 @@ import { treeOf } from '../../core/util/tree.ts';
 import type { Ecosystem, Plan, Project } from '../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../ecosystems/index.ts';
 import { javascript } from '../../ecosystems/javascript/index.ts';
-import { withOwnCommand } from '../../ecosystems/shared/watch/watcher.ts';
+import { withOwnCommandIfNeeded } from '../../ecosystems/shared/watch/watcher.ts';
 
 /** An object is written as JSON. */
 export type ProjectFiles = Record<string, string | object>;
@@ -49,10 +49,8 @@ export function projectOf(base: ProjectFiles, rest: Partial<Project> & { fix?: P
 
 export async function planOf(project: Project, repairs: string[] = []): Promise<Plan> {
   const ecosystem: Ecosystem = chooseEcosystem(project) ?? javascript;
-  const derived = await ecosystem.derive(project, repairs, {});
-  if ('recipe' in derived) return derived;
-  const plan = await (await withOwnCommand(ecosystem, project))?.derive(project, repairs, {});
-  if (!plan || !('recipe' in plan)) throw new Error(derived.detail);
+  const plan = await (await withOwnCommandIfNeeded(ecosystem, project)).derive(project, repairs, {});
+  if (!('recipe' in plan)) throw new Error(plan.detail);
   return plan;
 }
 

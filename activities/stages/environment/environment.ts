@@ -6,7 +6,7 @@ import type { NoPlan, Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
 import { searchRecipes } from '../../../ecosystems/shared/recipe-search.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
-import { withOwnCommand } from '../../../ecosystems/shared/watch/watcher.ts';
+import { withOwnCommandIfNeeded } from '../../../ecosystems/shared/watch/watcher.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
 import { containerStage, type ContainerContext } from '../../context.ts';
 import { isInDoubt, searchByWatching } from './hidden-runner.ts';
@@ -48,14 +48,8 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
   }
   const { nearest } = ctx.candidate.recipeHint ?? {};
   const start = { override, nearest, only: await widestScope(search, ecosystem), repairs };
-  let trials = searchRecipes(ecosystem, project, start);
+  const trials = searchRecipes(await withOwnCommandIfNeeded(ecosystem, project), project, start);
   let step = await trials.next();
-  const lastResort = step.done && step.value?.cause === 'no-test-runner' && (await withOwnCommand(ecosystem, project));
-  if (lastResort) {
-    trials = searchRecipes(lastResort, project, start);
-    step = await trials.next();
-  }
-
   const triedBefore = search.failures.length;
   let mayWatch = !override?.tests && ecosystem.watcher !== undefined;
   while (!step.done) {

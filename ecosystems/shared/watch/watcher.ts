@@ -105,10 +105,17 @@ export function withObservation(ecosystem: Ecosystem, { tests, build }: Observat
   };
 }
 
-/** For a project whose files name no runner: the same ecosystem, which takes the project's own command as one test. */
-export async function withOwnCommand(ecosystem: Ecosystem, project: Project): Promise<Ecosystem | undefined> {
+/** If the project's files name no runner, its own command counts as one test until watching it finds one. */
+export async function withOwnCommandIfNeeded(ecosystem: Ecosystem, project: Project): Promise<Ecosystem> {
   const [command] = (await ecosystem.watcher?.commandsOf(project, undefined)) ?? [];
-  if (!command) return undefined;
+  if (!command) return ecosystem;
   const tests = [testCommand('exit-status', command.argv, { cwd: command.cwd })];
-  return withObservation(ecosystem, { tests, build: [] }, "the project's own command");
+  const lastResort = withObservation(ecosystem, { tests, build: [] }, "the project's own command");
+  return {
+    ...ecosystem,
+    async derive(...given) {
+      const plan = await ecosystem.derive(...given);
+      return 'cause' in plan && plan.cause === 'no-test-runner' ? lastResort.derive(...given) : plan;
+    },
+  };
 }
