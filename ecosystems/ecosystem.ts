@@ -104,6 +104,11 @@ export interface Ecosystem<Repair extends string = string> {
    */
   ownPackages?: (project: Project) => Promise<OwnPackage[]>;
 
+  /**
+   * For a build that replaces packages with no repair: a sentence on each, from the dependency layer's stored lockfiles.
+   */
+  standInsIn?(lockfiles: readonly { path: string; content: Buffer }[]): string[];
+
   /** Without one, a test runner that the recipe does not find is not looked for by running the project's own command. */
   watcher?: Watcher;
 

@@ -122,6 +122,7 @@ export const FLAGS = {
   'files-missing': 'its git copy lacks files of the base commit, and so does its image',
   'binary-files-missing': 'it was imported, and its patches name binary files that they do not hold',
   'fix-adds-dependencies': 'the image has packages that only the fix declares',
+  'stand-in-dependencies': 'a dependency could not be had, so the image has another version of it, or none',
   'model-written-recipe': 'a model wrote part of its recipe',
 } as const;
 export type Flag = keyof typeof FLAGS;

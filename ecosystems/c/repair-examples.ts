@@ -73,6 +73,7 @@ add_executable(cases tests/cases.cpp twice.cpp)
 add_dependencies(cases framework)
 target_include_directories(cases PRIVATE \${source_dir}/include)
 target_link_libraries(cases fmt \${binary_dir}/libgtest_main.a \${binary_dir}/libgtest.a)`),
+    hasStandIns: true,
     repairs: ['repair system-dependencies, after unreachable-download'],
   }),
   // It is large, and most of it does not compile.

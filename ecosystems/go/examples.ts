@@ -109,6 +109,7 @@ export const EXAMPLES: Record<string, Example> = {
   'go-stand-ins': {
     ...tagged,
     change: { ...tagged.change, 'twice_test.go': `//go:build unit\n\n${testOf(NEW_TEST)}` },
+    hasStandIns: true,
     repairs: ['repair stand-ins, after package-not-found'],
   },
   // It has no go.sum.
@@ -122,6 +123,7 @@ export const EXAMPLES: Record<string, Example> = {
     change: { 'twice.go': source('n * 2'), ...suites(3, 2) },
     failToPass: ['ginkgo1 > TestSuite', 'ginkgo2 > TestSuite', 'gocheck > Test', ...specIds(3)].sort(),
     passToPass: specIds(2),
+    hasStandIns: true,
     repairs: ['repair stand-ins, after lockfile-out-of-sync'],
   },
   'go-generated': {

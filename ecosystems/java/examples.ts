@@ -66,6 +66,7 @@ export const EXAMPLES: Record<string, Example> = {
     },
     failToPass: ['src/test/java/lib/WordsTest.java > of3'],
     passToPass: ['src/test/java/lib/NumbersTest.java > of2'],
+    hasStandIns: true,
     repairs: ['repair stand-ins, after package-not-found'],
   },
   'maven-testng': {
@@ -94,6 +95,7 @@ export const EXAMPLES: Record<string, Example> = {
     },
     failToPass: ['src/test/java/lib/NumbersIT.java > of3'],
     passToPass: ['src/test/java/lib/NumbersTest.java > of2'],
+    hasStandIns: true,
     repairs: ['repair stand-ins, after package-not-found'],
   },
   // No repository has the plugin, and the tests are Spock's.
@@ -121,6 +123,7 @@ test { useJUnitPlatform() }
         `package lib.resources\n\nclass NumbersSpec extends spock.lang.Specification {\n${each(numbers, (n) => `  def 'of ${n}'() { expect: lib.Numbers.twice(${n}) == ${2 * n} }`)}\n}\n`,
     },
     id: (n) => `of ${n}`,
+    hasStandIns: true,
     repairs: ['repair stand-ins, after package-not-found'],
   }),
   ant: doubling({

@@ -1,6 +1,8 @@
 import type { Ecosystem } from '../ecosystem.ts';
 import { diagnose, REPAIRS, type Repair } from './diagnose.ts';
 import { files, SOURCE } from './files.ts';
+import { SUBSTITUTES } from './install-program.ts';
+import { describeStandIns } from './install/substitutes.ts';
 import { ownPackages } from './own-packages.ts';
 import { derive } from './recipe.ts';
 import { suggest } from './suggest.ts';
@@ -14,6 +16,8 @@ export const javascript: Ecosystem<Repair> = {
   derive,
   ownPackages,
   watcher,
+  standInsIn: (lockfiles) =>
+    lockfiles.flatMap(({ path, content }) => (path === SUBSTITUTES.path ? describeStandIns(content.toString()) : [])),
   diagnose,
   suggest,
   repairs: REPAIRS,

@@ -4,7 +4,7 @@ import { doubling, each, type Example } from '../shared/example.ts';
 const json = (fields: object) => JSON.stringify({ version: '1.0.0', ...fields });
 const NODE_TEST = { test: 'node --test' };
 
-interface Parts extends Pick<Example, 'files' | 'repairs'> {
+interface Parts extends Pick<Example, 'files' | 'repairs' | 'hasStandIns'> {
   /** The packages that the source loads. */
   loads: string[];
   source?: string;
@@ -22,7 +22,7 @@ function example({
   from = '..',
   node = 22,
   files,
-  repairs,
+  ...rest
 }: Parts) {
   const loading = loads.map((name) => `require('${name}');\n`).join('');
   const head = `${node === 22 ? "const { it } = require('node:test');\n" : ''}const twice = require('${from}');\n`;
@@ -33,7 +33,7 @@ function example({
     source: { path: source, text: (body) => `${loading}module.exports = (n) => ${body};\n` },
     tests: { path: tests, text: (numbers) => `${head}${each(numbers, testOf)}\n` },
     id: (n) => `of ${n}`,
-    repairs,
+    ...rest,
   });
 }
 
@@ -43,6 +43,7 @@ const lacking = { name: 'numbers', dependencies: NEVER_RELEASED, devDependencies
 export const EXAMPLES: Record<string, Example> = {
   'npm-substitutes': example({
     loads: ['ms', 'isarray', 'inherits'],
+    hasStandIns: true,
     files: {
       'package.json': json({ ...lacking, scripts: NODE_TEST }),
       'package-lock.json': json({

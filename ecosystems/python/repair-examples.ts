@@ -42,6 +42,7 @@ export const EXAMPLES: Record<string, Example> = {
       '.python-version': '3.9\n',
     },
     head: 'import markupsafe, requests, six\nassert (six.__version__, markupsafe.__version__) == ("1.14.0", "1.0")\n',
+    hasStandIns: true,
     repairs: ['repair nearest-versions, after peer-conflict'],
   }),
   // Its settings are for plugins that nothing installs, and its tests use a fixture of one more.

@@ -75,6 +75,7 @@ export const EXAMPLES: Record<string, Example> = {
       'tests/alone.rs > a',
       'tests/alone.rs > b',
     ],
+    hasStandIns: true,
     repairs: [
       'repair registry-releases, after unreachable-download',
       'repair drop taskmill-unreleased, after package-not-found',
@@ -111,6 +112,7 @@ export const EXAMPLES: Record<string, Example> = {
     change: { 'src/lib.rs': library('n * 2', check('two', 2) + check('three', 3)) },
     failToPass: ['src/lib.rs > tests::three'],
     passToPass: ['src/lib.rs (doctests) > twice', 'src/lib.rs > tests::two'],
+    hasStandIns: true,
     repairs: ['repair nearest-versions, after package-not-found'],
   },
 };

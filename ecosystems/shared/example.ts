@@ -10,6 +10,8 @@ export interface Example {
   passToPass: string[];
   /** Why each recipe after the first was tried. */
   repairs?: string[];
+  /** Its image has another version of a dependency, or lacks one. */
+  hasStandIns?: boolean;
   /**
    * `npm test` builds it. The others are built by `npm run test:examples`, as each toolchain takes a while to install.
    */
@@ -27,7 +29,10 @@ interface Template<Input> {
   text: (input: Input) => string;
 }
 
-interface Shape extends Pick<Example, 'language' | 'files' | 'isBuiltByDefault' | 'untriedFor' | 'repairs'> {
+interface Shape extends Pick<
+  Example,
+  'language' | 'files' | 'isBuiltByDefault' | 'untriedFor' | 'repairs' | 'hasStandIns'
+> {
   /** The file that defines `twice`, given the expression that it returns. */
   source: Template<string>;
   /** Its test file, given the numbers that the tests double. */

@@ -37,10 +37,10 @@ beforeAll(async () => {
   measured = await json(['benchmark', collection, '--pulls', pulls, '--copies', copies, '--config', config], env);
 }, 3_600_000);
 
-test.each(chosen)('%s builds and flips', async (name, { failToPass, passToPass, repairs = [] }) => {
+test.each(chosen)('%s builds and flips', async (name, { failToPass, passToPass, repairs = [], hasStandIns }) => {
   const id = `example__${name}-2`;
   expect(await list(collection, '--id', id), await succeed(['show', collection, id])).toMatchObject([
-    { outcome: 'accepted', failToPass, passToPass, flaky: [], flags: [] },
+    { outcome: 'accepted', failToPass, passToPass, flaky: [], flags: hasStandIns ? ['stand-in-dependencies'] : [] },
   ]);
   const { builds, decisions } = await details(collection, id);
   expect(builds.map(({ origin }) => origin)).toEqual(['derived', ...repairs]);

@@ -5,13 +5,17 @@ import type { Installation } from '../../../core/models/installing.ts';
 import { hashOfData } from '../../../core/util/hash.ts';
 import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
 import type { Trial } from '../../../ecosystems/shared/recipe-search.ts';
+import { STAND_IN_REPAIR } from '../../../ecosystems/shared/stand-ins.ts';
 import { withUnreached } from '../../../ecosystems/shared/suite.ts';
 import { findFailedLayer, listBuilds, saveBlobs, saveBuild, type Run } from '../../../prisma/store/attempts.ts';
 import { probe } from '../../verify/probe.ts';
 import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
 import { buildTaskImage, taskLayers, type TaskImage } from './images.ts';
+import { storedLockfiles } from './lockfiles.ts';
 import { runWidestScope } from './narrow.ts';
 import { suiteFor, type Passed, type RecipeFailure, type RecipeSearch } from './search.ts';
+
+const MAX_STAND_INS_SHOWN = 20;
 
 export interface ProposedRecipe extends Trial {
   /** Set if a model wrote the recipe. */
@@ -69,13 +73,17 @@ export async function proveRecipe(
   const { image, run } = result;
   const { tag, architecture } = image;
   const scope = withUnreached(run.scope, ecosystem, project, recipe);
+  const standIns = ecosystem.standInsIn?.(await storedLockfiles(ctx, recipe, 'dependencies')) ?? [];
+  const hasStandIns = standIns.length > 0 || repairs.some((name) => STAND_IN_REPAIR.test(name));
   const evidence = [
     ...recipe.evidence.map(({ choice, value, source }) => `${choice}: ${value} (${source})`),
+    ...standIns.slice(0, MAX_STAND_INS_SHOWN),
     `image ${tag} (${architecture}), from recipe ${number} (${origin})`,
     `scope: ${describeScope(scope)}`,
     `${run.state} state: ${summaryOf(run.result)}`,
   ];
-  const environment = { recipe, image: tag, architecture, scope, flags };
+  const allFlags: Trial['flags'] = hasStandIns ? [...flags, 'stand-in-dependencies'] : flags;
+  const environment = { recipe, image: tag, architecture, scope, flags: allFlags };
   return { image, passed: { outcome: 'passed', environment, evidence } };
 }
 

@@ -1,6 +1,7 @@
 // Decides what takes the place of a package that cannot be had, and keeps the record that a rebuild starts from.
 import semver from 'semver';
 import { z } from 'zod';
+import { parseJson } from '../../../core/util/json.ts';
 import type { Registry } from './registry.ts';
 import { isTag, versionIn, type Wanted } from './specs.ts';
 import { nearestTo, publishedBy, tagAsOf } from './versions.ts';
@@ -24,6 +25,24 @@ const MAX_CANDIDATES = 12;
 /** For a package that has no version at all. */
 const PLACEHOLDER = '0.0.0';
 
+const isItself = (id: string, version: string | null) => id.endsWith(`@${version ?? ''}`);
+
+/** A sentence for each package of a record that is not what the project asked for. */
+export function describeStandIns(record: string): string[] {
+  const { versions = [], releases = [] } = parseJson(Decisions, record) ?? {};
+  return [
+    ...[...releases].map(
+      ([name, version]) => `the source of ${name} does not answer, so ${name}@${version} is asked for`,
+    ),
+    ...[...versions]
+      .filter(([id, version]) => !isItself(id, version))
+      .map(
+        ([id, version]) =>
+          `${id} cannot be had, ${version === null ? 'and is left out' : `so ${version} takes its place`}`,
+      ),
+  ];
+}
+
 export class Substitutes {
   readonly decisions: z.infer<typeof Decisions>;
   /** It grows with each decision. */
@@ -45,17 +64,12 @@ export class Substitutes {
 
   /** For the log. */
   describe(): string[] {
-    const { versions, tags, releases } = this.decisions;
+    const { versions, tags } = this.decisions;
+    const late = [...versions].filter(([id, version]) => isItself(id, version));
     return [
       ...[...tags].map(([id, version]) => `${id} is taken to be ${version}`),
-      ...[...releases].map(
-        ([name, version]) => `the source of ${name} does not answer, so ${name}@${version} is asked for`,
-      ),
-      ...[...versions].map(([id, version]) => {
-        if (version === null) return `${id} cannot be had, and is left out`;
-        if (id.endsWith(`@${version}`)) return `${id} is taken although it is later than the date`;
-        return `${id} cannot be had, so ${version} takes its place`;
-      }),
+      ...late.map(([id]) => `${id} is taken although it is later than the date`),
+      ...describeStandIns(this.record()),
     ].sort();
   }
 

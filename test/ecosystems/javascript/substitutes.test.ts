@@ -12,7 +12,7 @@ import { mendRanges, mendTarballs } from '../../../ecosystems/javascript/install
 import { Offer } from '../../../ecosystems/javascript/install/offer.ts';
 import { openRegistry, type Registry } from '../../../ecosystems/javascript/install/registry.ts';
 import { GIT_OVER_HTTPS, remoteOf, type Wanted } from '../../../ecosystems/javascript/install/specs.ts';
-import { Substitutes } from '../../../ecosystems/javascript/install/substitutes.ts';
+import { describeStandIns, Substitutes } from '../../../ecosystems/javascript/install/substitutes.ts';
 import { nearestTo, tagAsOf } from '../../../ecosystems/javascript/install/versions.ts';
 import { useFolders } from '../../support/folders.ts';
 
@@ -77,6 +77,7 @@ test.each([
   const { substitutes, shown } = supplyFor([{ name, spec }]);
   await shown(name);
   expect(substitutes.describe()).toEqual(lines);
+  expect(describeStandIns(substitutes.record())).toEqual(lines.filter((line) => line.includes('cannot be had')));
 });
 
 test.each([
