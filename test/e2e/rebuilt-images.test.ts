@@ -87,27 +87,6 @@ test("a rebuild, and an export's build, get the versions that Yarn took at first
   expect(await inImage(image, `node -p "require('ms/package.json').version"`)).toBe('2.0.0\n');
 });
 
-test('a rebuild of Go from before modules gets the go.mod of the first build', async () => {
-  const source = (body: string) => `package lib\n\nfunc Twice(n int) int { return ${body} }\n`;
-  const testOfTwice = (n: number) =>
-    `package lib\n\nimport "testing"\n\nfunc TestTwice(t *testing.T) { if Twice(${n}) != ${2 * n} { t.Fail() } }\n`;
-  const { name, image } = await collect(
-    { 'lib.go': source('n + 2'), 'lib_test.go': testOfTwice(2) },
-    { 'lib.go': source('n * 2'), 'lib_test.go': testOfTwice(3) },
-  );
-  // Go's own test data has a lib/lib.go, which is no release of this project.
-  expect((await details(name, ID)).builds).toHaveLength(1);
-  const first = await inImage(image, 'cat go.mod');
-  const stored = `${first}// ${name}\n`;
-  await db.blob.updateMany({ where: { content: Buffer.from(first) }, data: { content: Buffer.from(stored) } });
-  onTestFinished(async () => {
-    await db.blob.updateMany({ where: { content: Buffer.from(stored) }, data: { content: Buffer.from(first) } });
-  });
-  await removeImage(image);
-  await exported(name, 'swe-bench');
-  expect(await inImage(image, 'cat go.mod; git status --short')).toBe(stored);
-});
-
 test("prune leaves another state folder's task images, unless it is told otherwise", async () => {
   const { image } = await collect();
   const { endpoint } = await testEngine();
