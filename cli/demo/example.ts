@@ -89,8 +89,8 @@ jobs:
     },
   ],
   [
-    'Depend on a release that was never published',
-    { 'package.json': manifest({ devDependencies: { semver: '0.0.999' } }), 'test/raffle.test.js': null },
+    'Depend on a package in a way that npm does not know',
+    { 'package.json': manifest({ devDependencies: { helpers: 'internal:helpers' } }), 'test/raffle.test.js': null },
   ],
   [
     'Give an empty slug for empty text (#11)\n\nFixes #10',

@@ -101,23 +101,20 @@ test('a detached collection waits for a worker of its architecture, can be cance
 
 test('failed builds are grouped and shown, and an override for a range of commits rebuilds just those', async () => {
   const repository = await newRepository();
-  const manifest = { scripts: { test: 'node --test' }, devDependencies: { ms: '0.0.999' } };
+  const manifest = { scripts: { test: 'node --test' }, devDependencies: { ms: 'internal:ms' } };
   await repository.commit('Start', { ...LIBRARY, 'package.json': JSON.stringify(manifest) });
   const baseOfThree = await squash(repository, 2);
   await squash(repository, 3);
   const name = uniqueName('retry');
   await succeed(['collect', name, '--repeats', '1', '--repo', `example/lib=${repository.folder}`]);
   expect(await json(['funnel', name])).toMatchObject({
-    buildFailures: [{ cause: 'package-not-found', count: 2, repos: [{ repo: 'example/lib', count: 2 }] }],
+    buildFailures: [{ cause: 'invalid-manifest', count: 2, repos: [{ repo: 'example/lib', count: 2 }] }],
   });
   const show = (...options: string[]) => succeed(['show', name, 'example__lib-3', ...options]);
-  const tried = [
-    'recipe 1 (derived): package-not-found',
-    'recipe 2 (repair merge-date, after package-not-found): package-not-found',
-  ];
-  expect((await show('--log', 'build')).match(/(?<=^==== ).*/gm)?.slice(0, 2)).toEqual(tried);
-  expect(await show('--dockerfile', '--recipe', '2')).toContain(`# ${tried.join('\n# ')}  <- this one\n`);
-  expect(await succeed(['retry', name, '--cause', 'package-not-found', '--dry-run'])).toContain('example__lib-2');
+  const tried = 'recipe 1 (derived): invalid-manifest';
+  expect((await show('--log', 'build')).match(/(?<=^==== ).*/gm)).toEqual([tried]);
+  expect(await show('--dockerfile', '--recipe', '1')).toContain(`# ${tried}  <- this one\n`);
+  expect(await succeed(['retry', name, '--cause', 'invalid-manifest', '--dry-run'])).toContain('example__lib-2');
 
   const config = join(newFolder(), 'config.yml');
   await writeFile(
@@ -128,7 +125,7 @@ test('failed builds are grouped and shown, and an override for a range of commit
   expect(endings(await list(name))).toEqual({ 2: 'build-failed', 3: 'accepted' });
   const { builds, runs } = await details(name, 'example__lib-3');
   expect([builds[0], builds.at(-1)]).toMatchObject([
-    { attempt: 1, cause: 'package-not-found' },
+    { attempt: 1, cause: 'invalid-manifest' },
     { attempt: 2, origin: 'override', cause: null },
   ]);
   expect(runs).toHaveLength(3);

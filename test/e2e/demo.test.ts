@@ -41,7 +41,7 @@ test('each pull request ends with the right reason, and the funnel adds up', asy
     fixFiles: ['src/slug.js'],
     failToPass: [FLIP],
   });
-  expect(rows.at(-1)?.cause).toBe('package-not-found');
+  expect(rows.at(-1)?.cause).toBe('invalid-manifest');
   expect(Object.values(await funnel('demo')).map(({ entered }) => entered)).toEqual([1, 6, 5, 4, 4]);
   expect(output).toMatch(/^harvest +█+░+ +5 of 6 pull requests passed$/m);
 });
@@ -53,10 +53,10 @@ test('an accepted task has run three times with the fix and three without, and a
   expect(await runsOf(6)).toEqual(['fix', 'base', 'test']);
 });
 
-test('show tells each decision and attempt, and ends with the failing log', async () => {
+test('show tells each decision and attempt, and ends with the failing log and what to try', async () => {
   const told = await succeed(['show', 'demo', 'example__widgets-11']);
   expect(told).toMatch(
-    /screen: passed[^]*closes #10[^]*environment: rejected[^]*recipe 2[^]*End of the build log[^]*semver@0\.0\.999/,
+    /screen: passed[^]*closes #10[^]*environment: rejected[^]*recipe 1[^]*End of the build log[^]*internal:helpers[^]*What to try[^]*install:/,
   );
   expect(await succeed(['show', 'demo', 'example__widgets-11', '--dockerfile'])).toMatch(
     /^FROM toolchain AS dependencies$/m,
