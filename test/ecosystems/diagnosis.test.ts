@@ -17,7 +17,7 @@ test.each<[string, Failure['at'], string, string]>([
   [
     'rust',
     'task',
-    'note: the lint level is defined here\n#![deny(warnings)]\nerror: could not compile',
+    'error: unused import\n --> src/a.rs:1:5\nnote: the lint level is defined here\n1 | #![deny(warnings)]',
     'warnings-as-errors',
   ],
   ['java', 'task', 'Source option 6 is no longer supported', 'toolchain-too-new'],

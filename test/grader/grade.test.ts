@@ -122,7 +122,7 @@ describe('a job', () => {
   });
 
   it('refuses an unknown runner', async () => {
-    const job = { tests: [{ runner: 'karma' as never, argv: ['karma'] }] };
+    const job = { tests: [{ runner: 'no-such-runner' as never, argv: ['true'] }] };
     await expect(harness.grade(await project({}), job)).rejects.toThrow('Invalid option');
   });
 
