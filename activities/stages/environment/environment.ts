@@ -26,7 +26,16 @@ export const prepareEnvironment = containerStage('environment', async (ctx) => {
   const { override } = found;
   const ecosystem = chooseEcosystem(project);
   const repairs = ecosystem ? await packagesForMissingSubmodules(ctx, project) : [];
-  const search: RecipeSearch = { ctx, project, ecosystem, repairs, failures: [], notes: [], suites: new Map() };
+  const search: RecipeSearch = {
+    ctx,
+    project,
+    ecosystem,
+    repairs,
+    failures: [],
+    notes: [],
+    suites: new Map(),
+    timings: new Map(),
+  };
 
   const { nearest } = ctx.candidate.recipeHint ?? {};
   if (nearest?.installation && !override) {

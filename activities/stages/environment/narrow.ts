@@ -5,6 +5,7 @@ import type { Run } from '../../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../../context.ts';
 import { runGrader, type Setting } from '../../runs/run-grader.ts';
 import { patchesOf, runState } from '../../runs/run-state.ts';
+import type { RecipeSearch } from './search.ts';
 
 type BuiltRecipe = Pick<Setting, 'recipe' | 'image'>;
 
@@ -12,7 +13,7 @@ type BuiltRecipe = Pick<Setting, 'recipe' | 'image'>;
  * Runs the fix state on as much of the suite as fits the time budget, which the run's scope records. That state is
  * the one to measure, as it has the new tests and, in a compiled language, includes the rebuild.
  */
-export async function runWidestScope(ctx: ContainerContext, built: BuiltRecipe, suite: Suite): Promise<Run> {
+export async function runWidestScope({ ctx, timings }: RecipeSearch, built: BuiltRecipe, suite: Suite): Promise<Run> {
   const limits = suiteLimits(ctx.config.tests);
   const run = (measured?: Measured, workSeconds?: number) =>
     runState(ctx, { ...built, scope: scopeOf(suite, measured) }, 'fix', { workSeconds });
@@ -26,7 +27,8 @@ export async function runWidestScope(ctx: ContainerContext, built: BuiltRecipe, 
   const first = await run(known, known ? limits.totalSeconds : limits.wholeSeconds);
   if (!isCutShort(first.result)) return first;
 
-  const measured = await measure(ctx, built, suite);
+  const measured = timings.has(first.key) ? timings.get(first.key) : await measure(ctx, built, suite);
+  timings.set(first.key, measured);
   const narrowed = measured && (await run(measured));
   return narrowed && !isCutShort(narrowed.result) ? narrowed : run({ slow: [], maxUnits: 0 });
 }

@@ -101,7 +101,7 @@ async function buildAndRun(
   }
 
   const { image, log } = built;
-  const fix = await runWidestScope(ctx, { recipe, image }, await suiteFor(search, ecosystem));
+  const fix = await runWidestScope(search, { recipe, image }, await suiteFor(search, ecosystem));
   const { fault, run } = await probe(ctx, recipe, image, fix);
   if (!fault) return { cause: null, image, run, log };
   const diagnosis = await diagnoseTests(ctx, ecosystem, recipe, run.log, fault);

@@ -1,4 +1,4 @@
-import { scopeOf, type Suite } from '../../../core/grading/suite.ts';
+import { scopeOf, type Measured, type Suite } from '../../../core/grading/suite.ts';
 import type { Ecosystem, Project } from '../../../ecosystems/ecosystem.ts';
 import type { Diagnosis } from '../../../ecosystems/shared/recipe-search.ts';
 import { suiteOf } from '../../../ecosystems/shared/suite.ts';
@@ -33,6 +33,8 @@ export interface RecipeSearch {
   notes: string[];
   /** Sorting the test files takes several calls of git, and gives the same for every recipe of an ecosystem. */
   suites: Map<Ecosystem, Suite>;
+  /** Timing a slow suite takes minutes, and a recipe that is kept after its repairs have failed is run a second time. */
+  timings: Map<string, Measured | undefined>;
 }
 
 export async function suiteFor({ ctx, project, suites }: RecipeSearch, ecosystem: Ecosystem): Promise<Suite> {
