@@ -1,7 +1,7 @@
 // Projects whose packages, settings or layout the plainest recipe would stumble over.
 import { doubling, each, type Example } from '../shared/example.ts';
 
-interface Shape extends Pick<Example, 'files' | 'repairs'> {
+interface Shape extends Pick<Example, 'files' | 'repairs' | 'hasStandIns'> {
   source?: string;
   tests?: string;
   head?: string;
