@@ -7,10 +7,12 @@ let files: Promise<ArchiveFile[]> | undefined;
 
 /** The bundled grader, which every run copies into its container and every export carries. */
 export function graderFiles(): Promise<ArchiveFile[]> {
-  return (files ??= read(packageFile('dist', 'grader')));
+  return (files ??= bundledFiles('grader'));
 }
 
-async function read(folder: string): Promise<ArchiveFile[]> {
+/** The files of a folder that the build writes. */
+export async function bundledFiles(name: string): Promise<ArchiveFile[]> {
+  const folder = packageFile('dist', name);
   const names = (await readdir(folder)).sort();
   return Promise.all(names.map(async (path) => ({ path, content: await readFile(join(folder, path)) })));
 }

@@ -1,5 +1,4 @@
 // Runs the project's own test command once, to see which runner it starts.
-import { readdir, readFile } from 'node:fs/promises';
 import { inFolder } from '../../../clients/sandbox/archive.ts';
 import { Fault } from '../../../core/domain/errors.ts';
 import { MAX_RESULT_BYTES } from '../../../core/grading/contract.ts';
@@ -10,8 +9,8 @@ import { lastLines, oneLine } from '../../../core/util/text.ts';
 import { readPrograms, type Program } from '../../../ecosystems/shared/watch/programs.ts';
 import { RECORDS_FILE, WATCH_FOLDER } from '../../../ecosystems/shared/watch/protocol.ts';
 import { TOOL_PREFIX, watchStep, type OwnCommand, type Watcher } from '../../../ecosystems/shared/watch/watcher.ts';
-import { packageFile } from '../../../infra/package-files.ts';
 import type { ContainerContext } from '../../context.ts';
+import { bundledFiles } from '../../runs/grader-files.ts';
 import { graderInputs } from '../../runs/run-grader.ts';
 import { patchesOf } from '../../runs/run-state.ts';
 import { buildLayers, type TaskImage } from './images.ts';
@@ -30,7 +29,10 @@ export async function watchCommand(
     {
       image: command.tool ? await imageWith(ctx, image, command.tool) : image.id,
       command: GRADER_COMMAND,
-      files: [...(await graderInputs(job, patchesOf(ctx, 'fix'))), ...inFolder(`.${WATCH_FOLDER}`, await watchFiles())],
+      files: [
+        ...(await graderInputs(job, patchesOf(ctx, 'fix'))),
+        ...inFolder(`.${WATCH_FOLDER}`, await bundledFiles('watch')),
+      ],
       outputs: { [RECORDS_FILE]: MAX_RESULT_BYTES },
       network: 'none',
       limits: config.tests,
@@ -45,11 +47,4 @@ async function imageWith(ctx: ContainerContext, { tag }: TaskImage, tool: string
   const built = await buildLayers(ctx, [layerOn(tag, condaCreate(TOOL_PREFIX, tool), {})]);
   if ('image' in built) return built.image.id;
   throw new Fault('registry-error', `${tool} could not be installed: ${oneLine(lastLines(built.log, 5))}`);
-}
-
-async function watchFiles() {
-  const names = await readdir(packageFile('dist', 'watch'));
-  return Promise.all(
-    names.map(async (path) => ({ path, content: await readFile(packageFile('dist', 'watch', path)) })),
-  );
 }
