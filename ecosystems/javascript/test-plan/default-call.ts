@@ -60,7 +60,7 @@ function callOf(candidate: Default, project: Project, cwd: string, isConfigured:
   const touched = scriptsIn(project.testFiles, cwd);
   const isFoundUnasked = isShallow ? touched.some((path) => /^(test\/)?[^/]+$/.test(path)) : !needsTargets;
   // Tests that lie beside the code have an ending of their own, such as `.spec.js`.
-  const neighbours = unique(touched.map((path) => path.replace(/[^/]*?(([._-](test|spec))?\.\w+)$/i, '*$1')));
+  const neighbours = unique(touched.map(patternLike));
   const targets = isConfigured || isFoundUnasked || touched.length === 0 ? (candidate.targets ?? []) : neighbours;
   return withBrowser({ runner, argv, targets, cwd, env: {} }, project);
 }
@@ -70,6 +70,11 @@ function scriptsIn(testFiles: readonly string[], cwd: string): string[] {
     .filter((path) => isUnder(path, cwd) && /\.[cm]?js$/.test(path))
     .map((path) => posix.relative(cwd, path))
     .filter((path) => !/(^|\/)(fixtures?|support|helpers?)\//.test(path));
+}
+
+/** A pattern for the test files that lie beside this one and are named as it is. */
+export function patternLike(path: string): string {
+  return path.replace(/[^/]*?(([._-](test|spec))?\.\w+)$/i, '*$1');
 }
 
 function fileLike(pattern: RegExp | undefined, { paths }: Project, cwd: string): string | undefined {

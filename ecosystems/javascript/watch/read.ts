@@ -9,6 +9,7 @@ import { lineageOf, outermost, type Program } from '../../shared/watch/programs.
 import { WATCH_FOLDER } from '../../shared/watch/protocol.ts';
 import type { Observation } from '../../shared/watch/watcher.ts';
 import { needFor } from '../test-plan/build-steps.ts';
+import { patternLike } from '../test-plan/default-call.ts';
 import { readPackages } from '../test-plan/packages.ts';
 import { runnerCall } from '../test-plan/runner-call.ts';
 import type { Command } from '../test-plan/scripts.ts';
@@ -52,7 +53,7 @@ function relativeTo(cwd: string, path: string): string {
 function asPatterns({ targets, cwd }: TestCommand, paths: readonly string[]): string[] {
   const files = new Set(targets.map((target) => posix.join(cwd, target)));
   const patterns = targets.map((target) => {
-    const pattern = posix.normalize(target).replace(/[^/]*?(([._-](test|spec))?\.\w+)$/i, '*$1');
+    const pattern = patternLike(posix.normalize(target));
     const matched = paths.filter((path) => picomatch.isMatch(path, posix.join(cwd, pattern)));
     return pattern.includes('*') && matched.length > 0 && matched.every((path) => files.has(path)) ? pattern : target;
   });
