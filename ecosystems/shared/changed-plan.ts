@@ -1,6 +1,6 @@
 // A derived recipe with the repairs that every ecosystem takes, and with an override.
 import type { RecipeParts } from '../../core/domain/collections/config.ts';
-import { unique } from '../../core/util/text.ts';
+import { abridged, unique } from '../../core/util/text.ts';
 import { isUnder } from '../../core/util/tree.ts';
 import { namedBy, type Ecosystem, type Given, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
 import { STAGING, step } from './plan.ts';
@@ -23,7 +23,8 @@ export async function changedPlan(
   const plan = await ecosystem.derive(project, repairs, { ...changes?.parts, only });
   if (!('recipe' in plan)) return plan;
   const repaired = await withCiSetUp(withSystemRepairs(plan, repairs), project, repairs);
-  return overridden(withRepository(await withServices(repaired, project, repairs), project), changes);
+  const served = await withServices(repaired, project, repairs);
+  return overridden(withMissingFiles(withRepository(served, project), project), changes);
 }
 
 /** Every ecosystem takes the repairs `install PACKAGE` and `leave-out PACKAGE`. */
@@ -51,6 +52,17 @@ function withRepository(plan: Plan, { name, submodules: { present, missing } }: 
       evidence: [...plan.recipe.evidence, ...evidence],
     },
     flags: missing.length > 0 ? [...plan.flags, 'submodule-missing'] : plan.flags,
+  };
+}
+
+function withMissingFiles(plan: Plan, { missingFiles = [] }: Project): Plan {
+  if (missingFiles.length === 0) return plan;
+  const { recipe, flags } = plan;
+  const evidence = { choice: 'left out', value: abridged(missingFiles), source: 'the git copy lacks them' };
+  return {
+    ...plan,
+    recipe: { ...recipe, missingFiles: [...missingFiles], evidence: [...recipe.evidence, evidence] },
+    flags: [...flags, 'files-missing'],
   };
 }
 

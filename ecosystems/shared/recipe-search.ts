@@ -39,6 +39,8 @@ export interface Start {
   only?: string[] | null;
   /** Repairs that are known to be needed before anything is built. */
   repairs?: string[];
+  /** Where the first recipe comes from, if it is not simply derived. */
+  origin?: string;
 }
 
 /**
@@ -49,7 +51,7 @@ export interface Start {
 export async function* searchRecipes(
   ecosystem: Ecosystem,
   project: Project,
-  { override, nearest, only, repairs: known = [] }: Start = {},
+  { override, nearest, only, repairs: known = [], origin: first = override ? 'override' : 'derived' }: Start = {},
 ): AsyncGenerator<Trial, NoPlan | undefined, Diagnosis> {
   const { repo: _repo, from: _from, to: _to, ...parts }: Partial<RecipeOverride> = override ?? {};
   const derive = (repairs: string[]) =>
@@ -73,9 +75,9 @@ export async function* searchRecipes(
     return undefined;
   }
 
-  const first = await derive(known);
-  if (!('recipe' in first)) return first;
-  const starts = [{ repairs: known, origin: override ? 'override' : 'derived' }];
+  const plan = await derive(known);
+  if (!('recipe' in plan)) return plan;
+  const starts = [{ repairs: known, origin: first }];
   if (nearest?.ecosystem === ecosystem.name && nearest.repairs.some((name) => !known.includes(name))) {
     const repairs = unique([...known, ...nearest.repairs]);
     starts.splice(override ? 1 : 0, 0, { repairs, origin: `as for the nearest commit, ${nearest.id}` });

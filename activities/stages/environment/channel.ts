@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { Fault } from '../../../core/domain/errors.ts';
-import { rootLayers } from '../../../core/image/layers.ts';
 import { ONLINE } from '../../../core/image/network/build-files.ts';
 import { parseJson } from '../../../core/util/json.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { ReleaseLines } from '../../../ecosystems/shared/release-lines.ts';
 import type { ContainerContext } from '../../context.ts';
-import { buildLayers } from './images.ts';
+import { rootImage } from './images.ts';
 
 const ANSWER_FILE = '/tmp/releases.json';
 const MAX_ANSWER_BYTES = 16 * 2 ** 20;
@@ -33,13 +32,10 @@ export async function releasesOf(ctx: ContainerContext, name: string, from: stri
 
 async function search(ctx: ContainerContext, spec: string): Promise<ReleaseLines> {
   const { sandbox, config, signal } = ctx;
-  const fault = (log: string) =>
-    new Fault('registry-error', `conda-forge could not be asked for ${spec}: ${oneLine(lastLines(log, 5))}`);
-  const root = await buildLayers(ctx, rootLayers(sandbox.baseImage));
-  if ('failed' in root) throw fault(root.log);
+  const root = await rootImage(ctx);
   const { outputs, log } = await sandbox.run(
     {
-      image: root.image.id,
+      image: root.id,
       command: [...ONLINE, 'bash', '-c', SEARCH, '-', spec],
       outputs: { [ANSWER_FILE]: MAX_ANSWER_BYTES },
       network: 'build',
@@ -48,7 +44,9 @@ async function search(ctx: ContainerContext, spec: string): Promise<ReleaseLines
     signal,
   );
   const answer = parseJson(Answer, outputs.get(ANSWER_FILE)?.toString() ?? '');
-  if (!answer) throw fault(log);
+  if (!answer) {
+    throw new Fault('registry-error', `conda-forge could not be asked for ${spec}: ${oneLine(lastLines(log, 5))}`);
+  }
   return answer.result.pkgs.map(({ version, timestamp }) => ({
     version,
     released: new Date(timestamp * 1000).toISOString().slice(0, 10),

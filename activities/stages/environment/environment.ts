@@ -4,7 +4,6 @@ import { CAUSES } from '../../../core/domain/vocabulary.ts';
 import { abridged, plural } from '../../../core/util/text.ts';
 import type { NoPlan, Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
-import { searchRecipes } from '../../../ecosystems/shared/recipe-search.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
 import { withOwnCommandIfNeeded } from '../../../ecosystems/shared/watch/watcher.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
@@ -15,7 +14,7 @@ import { findOverride } from './override.ts';
 import { readProject } from './project.ts';
 import { widestScope, type FailedTrial, type RecipeSearch } from './search.ts';
 import { findSystemPackages } from './system-packages.ts';
-import { runTrial } from './trial.ts';
+import { runTrials } from './trial.ts';
 
 export const prepareEnvironment = containerStage('environment', async (ctx) => {
   const project = await readProject(ctx);
@@ -57,21 +56,20 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
   }
   const { nearest } = ctx.candidate.recipeHint ?? {};
   const start = { override, nearest, only: await widestScope(search, ecosystem), repairs };
-  const trials = searchRecipes(await withOwnCommandIfNeeded(ecosystem, project), project, start);
-  let step = await trials.next();
   const triedBefore = search.failures.length;
   let mayWatch = !override?.tests && ecosystem.watcher !== undefined;
-  while (!step.done) {
-    const result = await runTrial(search, ecosystem, step.value);
-    if (mayWatch && (await isInDoubt(search, result))) {
+  const found = await runTrials(
+    search,
+    await withOwnCommandIfNeeded(ecosystem, project),
+    start,
+    async (trial, result) => {
+      if (!mayWatch || !(await isInDoubt(search, result))) return undefined;
       mayWatch = false;
-      const watched = await searchByWatching(search, ecosystem, start, step.value);
-      if (watched) return watched;
-    }
-    if ('outcome' in result) return result;
-    step = await trials.next(result);
-  }
-  const rejection = rejectionFor(search.failures.slice(triedBefore), step.value);
+      return searchByWatching(search, ecosystem, start, trial);
+    },
+  );
+  if (found && 'outcome' in found) return found;
+  const rejection = rejectionFor(search.failures.slice(triedBefore), found);
   const { missingFiles = [] } = project;
   const lacking = missingFiles.length > 0 ? [`the git copy lacks ${abridged(missingFiles)}`] : [];
   return { ...rejection, evidence: [...rejection.evidence, ...search.notes, ...lacking] };

@@ -3,12 +3,12 @@ import { touchedUnits } from '../../../core/grading/run-summary.ts';
 import type { Recipe, TestCommand } from '../../../core/image/recipe.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
-import { searchRecipes, type Start, type Trial } from '../../../ecosystems/shared/recipe-search.ts';
+import type { Start, Trial } from '../../../ecosystems/shared/recipe-search.ts';
 import { withObservation, type Observation } from '../../../ecosystems/shared/watch/watcher.ts';
 import { runState } from '../../runs/run-state.ts';
 import { buildTaskImage, provenImage } from './images.ts';
 import type { FailedTrial, Passed, RecipeSearch } from './search.ts';
-import { runTrial, withMissingFiles } from './trial.ts';
+import { runTrials } from './trial.ts';
 import { watchCommand } from './watch.ts';
 
 const MAX_COMMANDS = 2;
@@ -37,7 +37,7 @@ export async function searchByWatching(
   const { watcher } = ecosystem;
   const commands = (await watcher?.commandsOf(project, trial.recipe)) ?? [];
   if (!watcher || commands.length === 0) return undefined;
-  const { recipe } = withMissingFiles(trial, project);
+  const { recipe, repairs } = trial;
   const built = await buildTaskImage(ctx, recipe);
   if ('failed' in built) return undefined;
 
@@ -53,7 +53,8 @@ export async function searchByWatching(
     if (isKnown(seen, recipe)) return undefined;
     const source = `watching ${command.argv.join(' ')}`;
     const watched = withObservation(ecosystem, seen, source);
-    return tryRecipes(search, watched, { ...start, nearest: undefined, repairs: trial.repairs }, source);
+    const found = await runTrials(search, watched, { ...start, nearest: undefined, repairs, origin: `from ${source}` });
+    return found && 'outcome' in found ? found : undefined;
   }
   return undefined;
 }
@@ -62,16 +63,4 @@ function isKnown({ tests, build }: Observation, recipe: Recipe): boolean {
   const essence = (commands: TestCommand[]) =>
     JSON.stringify(commands.map(({ runner, argv, cwd, env }) => [runner, argv, cwd, env]));
   return build.length === 0 && essence(tests) === essence(recipe.tests);
-}
-
-async function tryRecipes(search: RecipeSearch, ecosystem: Ecosystem, start: Start, source: string) {
-  const trials = searchRecipes(ecosystem, search.project, start);
-  let step = await trials.next();
-  for (let isFirst = true; !step.done; isFirst = false) {
-    const origin = isFirst ? `from ${source}` : step.value.origin;
-    const result = await runTrial(search, ecosystem, { ...step.value, origin });
-    if ('outcome' in result) return result;
-    step = await trials.next(result);
-  }
-  return undefined;
 }

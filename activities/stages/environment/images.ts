@@ -2,7 +2,7 @@ import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { builderOf, ensureLayer } from '../../../clients/sandbox/layers.ts';
 import type { Image, LayerBuild } from '../../../clients/sandbox/sandbox.ts';
 import { Fault, SetupError } from '../../../core/domain/errors.ts';
-import { layersOf, type Layer } from '../../../core/image/layers.ts';
+import { layersOf, rootLayers, type Layer } from '../../../core/image/layers.ts';
 import type { Recipe } from '../../../core/image/recipe.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { TaskEnvironment } from '../../../prisma/store/candidates.ts';
@@ -58,6 +58,13 @@ export async function buildLayers(
   const image = await sandbox.findImage(tag);
   if (!image) throw new Fault('docker-error', `the image ${tag} was removed as soon as it was built`);
   return { log, image: { tag, ...image } };
+}
+
+/** The image that all others are built on. Nothing of a repository is in it, so a failure is the registries'. */
+export async function rootImage(ctx: BuildContext): Promise<TaskImage> {
+  const root = await buildLayers(ctx, rootLayers(ctx.sandbox.baseImage));
+  if ('failed' in root) throw new Fault('registry-error', `the root image: ${oneLine(lastLines(root.log, 5))}`);
+  return root.image;
 }
 
 /** The image of a recipe that has worked, built again if this host does not have it. */

@@ -1,19 +1,18 @@
 import { snapshotOf } from '../../../clients/git/snapshot.ts';
 import { inFolder } from '../../../clients/sandbox/archive.ts';
 import { runCommand } from '../../../clients/sandbox/workspace.ts';
-import { Fault } from '../../../core/domain/errors.ts';
-import { leaveOutCommand, rootLayers } from '../../../core/image/layers.ts';
+import { leaveOutCommand } from '../../../core/image/layers.ts';
 import { WORKDIR } from '../../../core/image/recipe.ts';
 import type { Model } from '../../../core/models/config.ts';
 import { describeFailure, installingBrief, type Installation } from '../../../core/models/installing.ts';
-import { lastLines, oneLine } from '../../../core/util/text.ts';
+import { oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem, Plan, Project } from '../../../ecosystems/ecosystem.ts';
 import { bareEcosystem } from '../../../ecosystems/shared/bare.ts';
 import { planWith } from '../../../ecosystems/shared/recipe-search.ts';
 import type { ContainerContext } from '../../context.ts';
 import { converse, type Problem } from '../agent/agent.ts';
 import { withShell } from '../agent/shell.ts';
-import { buildLayers } from './images.ts';
+import { rootImage } from './images.ts';
 import { widestScope, type Passed, type RecipeSearch } from './search.ts';
 import { runTrial } from './trial.ts';
 
@@ -70,10 +69,9 @@ export async function tryInstallation(
  */
 async function openSource(ctx: ContainerContext, { missingFiles = [] }: Project) {
   const { sandbox, config, change, signal } = ctx;
-  const root = await buildLayers(ctx, rootLayers(sandbox.baseImage));
-  if ('failed' in root) throw new Fault('registry-error', `the root image: ${oneLine(lastLines(root.log, 5))}`);
+  const root = await rootImage(ctx);
   const source = await snapshotOf({ git: await ctx.git(), commit: change.baseCommit }, [], 'quick', signal);
-  const container = await sandbox.open(root.image.id, config.tests);
+  const container = await sandbox.open(root.id, config.tests);
   try {
     await container.copyIn(inFolder(`.${WORKDIR}/.git`, source));
     const leaveOut = missingFiles.length > 0 ? [leaveOutCommand(missingFiles)] : [];

@@ -1,5 +1,5 @@
-import { abridged } from '../../../core/util/text.ts';
-import type { Ecosystem, Project } from '../../../ecosystems/ecosystem.ts';
+import type { Ecosystem, NoPlan } from '../../../ecosystems/ecosystem.ts';
+import { searchRecipes, type Start, type Trial } from '../../../ecosystems/shared/recipe-search.ts';
 import { describeCopies, findCopies } from './copies.ts';
 import { proveRecipe, type ProposedRecipe } from './prove-recipe.ts';
 import type { FailedTrial, Passed, RecipeFailure, RecipeSearch } from './search.ts';
@@ -10,22 +10,33 @@ export async function runTrial(
   ecosystem: Ecosystem,
   trial: ProposedRecipe,
 ): Promise<Passed | FailedTrial> {
-  const result = await proveWithoutCopies(search, ecosystem, withMissingFiles(trial, search.project));
+  const result = await proveWithoutCopies(search, ecosystem, trial);
   if ('outcome' in result) return result;
   const failure = { ...result, origin: trial.origin };
   search.failures.push(failure);
   return failure;
 }
 
-export function withMissingFiles(trial: ProposedRecipe, { missingFiles = [] }: Project): ProposedRecipe {
-  if (missingFiles.length === 0) return trial;
-  const { recipe, flags } = trial;
-  const evidence = { choice: 'left out', value: abridged(missingFiles), source: 'the git copy lacks them' };
-  return {
-    ...trial,
-    recipe: { ...recipe, missingFiles: [...missingFiles], evidence: [...recipe.evidence, evidence] },
-    flags: [...flags, 'files-missing'],
-  };
+/**
+ * Tries the recipes of a search until one works. `interrupt` sees each result first, and may end the search with a
+ * result of its own. Returns a `NoPlan` if there was not even a first recipe.
+ */
+export async function runTrials(
+  search: RecipeSearch,
+  ecosystem: Ecosystem,
+  start: Start,
+  interrupt?: (trial: Trial, result: Passed | FailedTrial) => Promise<Passed | undefined>,
+): Promise<Passed | NoPlan | undefined> {
+  const trials = searchRecipes(ecosystem, search.project, start);
+  let step = await trials.next();
+  while (!step.done) {
+    const result = await runTrial(search, ecosystem, step.value);
+    const other = await interrupt?.(step.value, result);
+    if (other) return other;
+    if ('outcome' in result) return result;
+    step = await trials.next(result);
+  }
+  return step.value;
 }
 
 /** If a working image holds the fix or a later release, one more layer takes that out, and the tests run again. */
