@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UsageError } from '../../core/domain/errors.ts';
 import { isComment } from '../../core/domain/repositories/repository-table.ts';
 import { oneLine, withoutCredentials } from '../../core/util/text.ts';
-import { PullNumber, RepositoryName } from './fields.ts';
+import { maybeEncoded, PullNumber, RepositoryName } from './fields.ts';
 
 export interface TestCounts {
   failToPass: number;
@@ -21,7 +21,7 @@ export interface ListedPull {
 
 const MAX_PULLS = 100_000;
 
-const Count = z.int('must be a whole number').nonnegative('must not be negative').nullish();
+const Count = maybeEncoded(z.int('must be a whole number').nonnegative('must not be negative').nullish());
 
 const Row = z.object({
   repo: RepositoryName,
@@ -36,7 +36,7 @@ const Row = z.object({
 export function parsePullList(text: string): ListedPull[] {
   if (/^\s*\[\s*[{"]/.test(text)) throw new UsageError('it is a JSON array. Write each item on a line of its own.');
   const pulls = new Map<string, ListedPull>();
-  for (const [index, line] of text.split('\n').entries()) {
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     if (line.trim() === '' || isComment(line)) continue;
     const row = Row.safeParse(fieldsIn(line.trim(), index + 1));
     if (!row.success) {

@@ -10,6 +10,7 @@ test.each([
   'https://github.com/a/b/pull/12/files',
   '{"Repo": "a/b", "number": "12", "source": "other"}',
   '# A title\n\na/b#12\nA/B#12\n',
+  '# A title\ra/b#12\r',
 ])('%j is one pull request', (text) => {
   expect(parsePullList(text)).toEqual([{ repo: 'a/b', number: 12 }]);
 });
@@ -24,6 +25,11 @@ test.each([
   ['', /names no pull request/],
 ])('%j is refused', (text, message) => {
   expect(() => parsePullList(text)).toThrow(message);
+});
+
+test('a published count may be saved as text, and an empty one is no count', () => {
+  const row = '{"repo": "a/b", "number": 1, "published_fail_to_pass": "2", "published_pass_to_pass": ""}';
+  expect(parsePullList(row)).toEqual([{ repo: 'a/b', number: 1, published: { failToPass: 2 } }]);
 });
 
 test('a published name is found by its words, and not by a part of one', () => {
