@@ -91,8 +91,10 @@ async function patchAndTest(job: GraderJob, setup: Setup): Promise<GraderOutput>
       ({ runner, cwd }) => setup.languages.runners[runner].cacheFolders?.(resolve(setup.root, cwd)) ?? [],
     ),
   );
+  // Timing takes minutes, and is of no use for a recipe in which none of the pull request's tests passes.
+  const somePass = result.files.some(({ tests }) => tests.some(({ status }) => status === 'pass'));
   const timing =
-    job.measure && !supervisor.limitReached
+    job.measure && somePass && !supervisor.limitReached
       ? await measure(job.measure, clock?.seconds ?? 0, testerFor(job, buildCache, setup))
       : undefined;
   return { ...result, commandMs: Math.round(supervisor.commandMs), timing };

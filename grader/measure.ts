@@ -20,6 +20,9 @@ interface Batch {
   countedSeconds?: number;
 }
 
+/** Finding a slow unit takes time too. The search may take this many times as long as the tests that it keeps. */
+const SEARCH_FACTOR = 2;
+
 function resultOf(unit: Unit, files: readonly FileResult[]): FileResult | undefined {
   return files.find(({ id, sources = [] }) => unit.some((path) => path === id || sources.includes(path)));
 }
@@ -32,12 +35,14 @@ export async function measure(
 ): Promise<NonNullable<GraderOutput['timing']>> {
   const slow: string[] = [];
   let seconds = spentSeconds;
+  let searchSeconds = spentSeconds;
   let maxUnits = 0;
   for (const { units: group, slowSeconds } of groups) {
     const batches: Batch[] = [{ units: group }];
     for (let batch = batches.shift(); batch; batch = batches.shift()) {
       const { units, countedSeconds = 0 } = batch;
       const trial = await tester.run(units.flat(), slowSeconds);
+      searchSeconds += trial.seconds;
       if (!trial.isCutShort) {
         seconds += trial.seconds;
       } else if (units.length === 1) {
@@ -49,7 +54,8 @@ export async function measure(
         batches.unshift(...next.batches);
       }
       const isSettled = batches[0]?.countedSeconds === undefined;
-      if ((isSettled && seconds > totalSeconds) || tester.isOutOfTime()) return { slow, maxUnits };
+      const isOver = searchSeconds > SEARCH_FACTOR * totalSeconds || tester.isOutOfTime();
+      if ((isSettled && seconds > totalSeconds) || isOver) return { slow, maxUnits };
     }
     maxUnits += group.length;
   }

@@ -40,7 +40,7 @@ function measuredNearby({ candidate }: ContainerContext, { recipe }: BuiltRecipe
   return { ...nearest.measured, slow: without(nearest.measured.slow, suite.related.flat()) };
 }
 
-/** Undefined if the touched tests leave no time for others. */
+/** Undefined if none of the touched tests passes, or if they leave no time for others. */
 async function measure(ctx: ContainerContext, built: BuiltRecipe, suite: Suite): Promise<Measured | undefined> {
   const { tests } = ctx.config;
   const limits = suiteLimits(tests);
