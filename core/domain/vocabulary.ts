@@ -91,6 +91,7 @@ export const CAUSES = {
   'integrity-mismatch': 'a download does not match its recorded checksum',
   'install-script': "a dependency's install script failed",
   'invalid-manifest': 'a manifest cannot be read',
+  'configure-error': "the project's configure step failed",
   'compile-error': "the project's build step failed",
   'build-timeout': 'the build passed its time limit',
   'build-too-large': 'the build passed its limit on memory, disk or output',

@@ -8,7 +8,7 @@ export const REPAIRS: Ecosystem['repairs'] = {
   'toolchain-too-new': ['old-dialect', 'older-toolchain', 'touched-tests', 'other-build-system'],
   'unreachable-download': ['unbundled', 'other-build-system'],
   'warnings-as-errors': ['allow-warnings'],
-  'invalid-manifest': ['plain-autoreconf', 'unbundled', 'other-build-system', 'newer-build-system'],
+  'configure-error': ['plain-autoreconf', 'unbundled', 'other-build-system', 'newer-build-system'],
   'compile-error': ['touched-tests', 'build-first', 'shared-libraries', 'other-build-system', 'old-dialect'],
   'missing-system-package': ['touched-tests', 'other-build-system'],
   'build-timeout': ['touched-tests'],
@@ -37,7 +37,7 @@ export const diagnose = diagnoseByLog([
       /(CMake Error.*\n|configure: error|meson\.build:\d+:\d+: ERROR)[^]{0,400}?(not (be )?f[io]u?nd|NOTFOUND|missing|is required|not met|please install|unable to (find|locate))|fatal error: \S+: No such file|cannot find -l/i,
   },
   {
-    cause: 'invalid-manifest',
+    cause: 'configure-error',
     pattern:
       /Configuring incomplete|CMake Generate step failed|configure(\.ac:\d+)?: error|meson\.build:\d+:\d+: ERROR|autoreconf: error|syntax error near unexpected/,
   },

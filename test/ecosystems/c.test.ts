@@ -87,6 +87,11 @@ test.each([
   expect(c.diagnose({ at: 'task', log })).toBe('missing-system-package');
 });
 
+test('a configure step that fails for another reason is not called an unreadable manifest', () => {
+  const log = cmakeError('Builds in the source folder are not allowed');
+  expect(c.diagnose({ at: 'task', log })).toBe('configure-error');
+});
+
 test('a failed configuration lists what else the build files look for', () => {
   const needs: Need[] = [
     { kind: 'header', name: 'a/b.h' },

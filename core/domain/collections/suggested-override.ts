@@ -108,6 +108,7 @@ const RULES: Partial<Record<Cause, Rule>> = {
   'install-script': otherPackage,
   'invalid-manifest': otherPackage,
   unknown: install('These are the derived install steps. Change the one at which the log ends.'),
+  'configure-error': building('These are the derived build steps. Give the first the options that the log asks for.'),
   'compile-error': building('These are the derived build steps. Change the one at which the log ends.'),
   'needs-build': building("These are the derived build steps. Add the project's command that makes what is missing."),
   'tests-not-run': touchedTests,
