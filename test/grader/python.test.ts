@@ -223,6 +223,17 @@ describe.each(PYTESTS)('%s', (packages) => {
   });
 
   it.each([
+    ['conftest.py', []],
+    ['tests/conftest.py', []],
+    ['tests/conftest.py', ['tests']],
+  ])('says that no file loads if %s stops pytest as it starts, with targets %j', async (path, targets) => {
+    const root = await harness.repository({ [path]: 'import added_by_the_fix', 'tests/test_a.py': PASSES });
+    const { statuses, result } = await harness.grade(root, { tests: [{ ...command, targets }] });
+    expect(statuses).toEqual({ 'tests/test_a.py': 'unloaded' });
+    expect(result.ending).toBe('completed');
+  });
+
+  it.each([
     ['import added_by_the_fix', { 'tests/deep/test_wanted.py': 'unloaded' }],
     [
       'import pytest\npytest.importorskip("not_installed")',

@@ -14,6 +14,7 @@ from python_offline import Retries
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 RETRIES = Retries()
+USAGE_ERROR = 4
 ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
 # As in core/grading/report.ts.
 EVERY_SUBTEST = "(every subtest)"
@@ -201,8 +202,14 @@ def run_pytest(events, args):
     RETRIES.failure = pytest.fail.Exception
     plugin = PluginSince7 if "collection_path" in hook.__code__.co_varnames else PluginBefore7
     skips = (unittest.SkipTest, pytest.skip.Exception)
-    # An internal or usage error leaves the run unfinished.
-    if pytest.main(args, plugins=[Lenient(), plugin(events, skips)]) in (0, 1, 5):
+    folder = os.path.realpath(os.getcwd())
+    code = pytest.main(args, plugins=[Lenient(), plugin(events, skips)])
+    # A conftest.py that cannot be imported stops pytest before it collects anything.
+    never_started = code == USAGE_ERROR and not events.keys
+    if never_started:
+        events.problem(folder, "unloaded")
+    # An internal error leaves the run unfinished.
+    if never_started or code in (0, 1, 5):
         events.end()
     events.enter(None)
 

@@ -1,6 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { ReportedFile } from '../../../core/grading/report.ts';
 import { isUnder } from '../../../core/util/tree.ts';
 import { runPastCrashes, runWithEvents } from '../../../grader/event-runs.ts';
 import { expandLikeShell, expandTargets, isSelected } from '../../../grader/paths.ts';
@@ -37,22 +36,9 @@ export const pytest: Runner = {
     const report = await runPastCrashes(context, (selection) =>
       runWithEvents(context, [...call, ...present], selection, ENV),
     );
-    const suite = present.length > 0 ? present : ['.'];
-    if (report.complete || report.files.length > 0) return withFilesOfFolders(report, suite, context);
-
-    // A conftest.py that cannot be imported stops pytest before it collects anything.
-    const { code } = await context.execute({
-      argv: [...call, '--collect-only', ...present],
-      env: ENV,
-      quiet: true,
-    });
-    const paths = code === PYTEST_USAGE_ERROR ? selectedFiles(suite, context) : [];
-    const files = paths.map((path): ReportedFile => ({ path, status: 'unloaded', tests: [] }));
-    return { files, complete: files.length > 0 };
+    return withFilesOfFolders(report, present.length > 0 ? present : ['.'], context);
   },
 };
-
-const PYTEST_USAGE_ERROR = 4;
 
 function selectedFiles(suite: string[], context: RunContext): string[] {
   const files = expandTargets(suite, context.cwd, TEST_FILES).filter((file) => isSelected(file, context.only));
