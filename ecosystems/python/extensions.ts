@@ -1,6 +1,8 @@
 // What compiled code needs: that of the project, and that of packages which come without wheels.
 import { posix } from 'node:path';
-import { isUnder } from '../../core/util/tree.ts';
+import { shellWords } from '../../core/util/shell.ts';
+import { escapePattern } from '../../core/util/text.ts';
+import { isUnder, readText, type Tree } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { nameOf } from './requirement.ts';
 import type { Package } from './siblings.ts';
@@ -43,6 +45,23 @@ export function usesRust({ metadata }: Package): boolean {
 
 export function usesCython({ base }: Project, { folder }: Package): boolean {
   return base.paths.some((path) => path.endsWith('.pyx') && isUnder(path, folder));
+}
+
+/**
+ * The commands that make the C files which setup.py names and git lacks. Such a project runs Cython by hand before a
+ * release, so that its users need none.
+ */
+export async function cythonCommands(tree: Tree, folder: string): Promise<string[]> {
+  const script = (await readText(tree, posix.join(folder, 'setup.py'))) ?? '';
+  const sources = tree.paths.filter((path) => path.endsWith('.pyx') && isUnder(path, folder));
+  return sources.flatMap((source) => {
+    const made = ['.c', '.cpp']
+      .map((suffix) => source.replace(/\.pyx$/, suffix))
+      .find((path) => new RegExp(`["'/]${escapePattern(posix.basename(path))}["']`).test(script));
+    if (!made || tree.paths.includes(made)) return [];
+    const options = made.endsWith('.cpp') ? ['--cplus'] : [];
+    return shellWords('python', '-m', 'cython', ...options, `./${posix.relative(folder, source)}`);
+  });
 }
 
 /** Undefined unless the fix changes compiled code. The command works with no network. */

@@ -8,7 +8,7 @@ import { evidenceOf, finalVersion } from '../shared/release-lines.ts';
 import { declareInstalled, importPath, installProject, withVersion } from './checkout.ts';
 import { buildToolsDate, cutOffOf, pytestDates } from './dates.ts';
 import { NEAREST } from './diagnose.ts';
-import { rebuildCommand, systemPackagesFor, usesRust } from './extensions.ts';
+import { cythonCommands, rebuildCommand, systemPackagesFor, usesRust } from './extensions.ts';
 import { files } from './files.ts';
 import { ENVIRONMENT_PREFIX, installDependencies, isTooOldForUv, type Installation } from './installation.ts';
 import { readLockfile, readMetadata } from './metadata.ts';
@@ -83,9 +83,11 @@ export async function derive(project: Project, repairs: readonly string[], given
     added: added.map(nameOf),
     path: [`${ENVIRONMENT_PREFIX}/bin`],
     prepare: isInstalled
-      ? installProject(installation, tag)
+      ? [...(await cythonCommands(base, folder)).map((run) => step(run, folder)), ...installProject(installation, tag)]
       : packages.flatMap(({ metadata: { name } }) => (name ? declareInstalled(name, tag) : [])),
-    build: rebuild ? [step(withVersion(tag, rebuild), folder)] : [],
+    build: rebuild
+      ? [...(await cythonCommands(merged, folder)), withVersion(tag, rebuild)].map((run) => step(run, folder))
+      : [],
     tests: [command],
     evidence: [
       evidenceOf('Python', version),

@@ -106,4 +106,11 @@ build-backend = "poetry.masonry.api"
     },
     source: 'doubling.pyx',
   }),
+  // Its setup.py names the C file that Cython makes, which is not in git.
+  'cython-by-hand': project({
+    files: {
+      'setup.py': `from setuptools import Extension\n${setup('ext_modules=[Extension("doubling", ["doubling.c"])]').replace('py_modules=["doubling"], ', '')}`,
+    },
+    source: 'doubling.pyx',
+  }),
 };
