@@ -3,9 +3,10 @@ import { captures, unique } from '../../core/util/text.ts';
 import { readText, type Tree } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { optionValues } from '../shared/ci/test-call.ts';
+import { readersOf } from '../shared/suite.ts';
 import { inlineTestsOf } from './inline-tests.ts';
 import type { Workspace } from './manifests.ts';
-import { packagesHolding } from './packages.ts';
+import { isRustSource, packagesHolding } from './packages.ts';
 import { filesAbove } from './test-modules.ts';
 
 const NOT_FOR_STABLE = /nightly|unstable|simd|bench|fuzz|docs|no[-_]?std|rustc|loom|miri|specializ/;
@@ -33,15 +34,19 @@ export async function featureFlags(project: Project, { workspace, selected, inCi
   const named =
     last && !isAlone ? [] : optionValues(inCi, '--features', '-F').flatMap((value) => value.split(/[\s,]+/));
   const features: string[] = [];
-  for (const file of [...project.testFiles, ...project.fixFiles].filter((path) => path.endsWith('.rs'))) {
+  const testFiles = unique([
+    ...project.testFiles,
+    ...(await readersOf({ isTestSource: isRustSource }, project)).certain,
+  ]);
+  for (const file of [...testFiles, ...project.fixFiles].filter(isRustSource)) {
     const [folder = ''] = packagesHolding(workspace, [file]);
     if (!selected.includes(folder)) continue;
     const manifest = workspace.manifests.get(folder);
     const target = manifest?.test?.find(({ name, path }) =>
       path ? posix.join(folder, path) === file : posix.relative(folder, file).split(/[/.]/)[1] === name,
     );
-    const needed = [...(target?.['required-features'] ?? []), ...(await gatesOf(project, file))];
-    const isOwnTest = project.testFiles.includes(file);
+    const needed = [...(target?.['required-features'] ?? []), ...(await gatesOf({ ...project, testFiles }, file))];
+    const isOwnTest = testFiles.includes(file);
     const wanted = [...named, ...needed].filter(
       (name) => !NOT_FOR_STABLE.test(name) || (isOwnTest && /unstable|simd/.test(name) && needed.includes(name)),
     );

@@ -3,14 +3,14 @@ import { diagnose, REPAIRS, suggest } from './diagnose.ts';
 import { findInlineTests } from './changed-tests.ts';
 import { files } from './files.ts';
 import { ownPackages } from './own-packages.ts';
-import { isProgramRoot } from './packages.ts';
+import { isProgramRoot, isRustSource } from './packages.ts';
 import { derive } from './recipe.ts';
 import { NEW_CARGO } from './vendor.ts';
 
 export const rust: Ecosystem = {
   name: 'rust',
   files,
-  isTestSource: (path) => path.endsWith('.rs'),
+  isTestSource: isRustSource,
   leastSecondsFor: () => 1,
   testUnits: (_sources, paths) => paths.filter(isProgramRoot).map((path) => [path]),
   findInlineTests,

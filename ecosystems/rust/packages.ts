@@ -93,3 +93,5 @@ export function selectPackages(project: Project, { workspace, withFix, inCi, onl
     testedPackages: excluded.length > 0 ? kept : undefined,
   };
 }
+
+export const isRustSource = (path: string) => path.endsWith('.rs');

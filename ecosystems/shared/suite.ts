@@ -16,8 +16,7 @@ export async function suiteOf(ecosystem: Ecosystem, project: Project, budgetSeco
   const { merged, testFiles, fixFiles } = project;
   const sources = sourcesOf(ecosystem, project);
   const changed = testFiles.filter((path) => sources.includes(path));
-  const data = testFiles.filter((path) => !ecosystem.isTestSource(path));
-  const readers = await readersOf(data, sources, project);
+  const readers = await readersOf(ecosystem, project);
   const named = unique([...changed, ...readers.certain]);
   const touched = named.length > 0 ? named : readers.likely;
 
@@ -39,7 +38,9 @@ export async function suiteOf(ecosystem: Ecosystem, project: Project, budgetSeco
   return { touched: unique([...touched, ...units.filter(isTouched).flat()]).sort(), related, unrelated, maxUnits };
 }
 
-function sourcesOf(ecosystem: Ecosystem, { merged, testFiles }: Project): string[] {
+type TestSources = Pick<Ecosystem, 'isTestSource'>;
+
+function sourcesOf(ecosystem: TestSources, { merged, testFiles }: Project): string[] {
   const isOnTestSide = (path: string) => classifyPath(path) === 'test' || testFiles.includes(path);
   return merged.paths.filter((path) => isOnTestSide(path) && ecosystem.isTestSource(path));
 }
@@ -53,8 +54,10 @@ function subjectOf(path: string): string {
   return name.replace(/^tests?[-_]|(?:[-_](?:tests?|spec)|Tests?|Spec)$/g, '').toLowerCase();
 }
 
-/** The test files that read these snapshots, fixtures and helpers: by their names, their text, or else their folder. */
-async function readersOf(data: readonly string[], sources: readonly string[], project: Project) {
+/** The test files that read the changed snapshots, fixtures and helpers: by their names, their text or their folder. */
+export async function readersOf(ecosystem: TestSources, project: Project) {
+  const sources = sourcesOf(ecosystem, project);
+  const data = project.testFiles.filter((path) => !ecosystem.isTestSource(path));
   const holders = new Set(sources.flatMap(foldersAbove));
   const files = data.map((path) => {
     const folder = foldersAbove(path).find((each) => holders.has(each)) ?? '.';
@@ -68,8 +71,9 @@ async function readersOf(data: readonly string[], sources: readonly string[], pr
   for (const { folder, parts } of files) {
     const beside = sources.filter((path) => isUnder(path, folder));
     const stems = parts.map(stemOf);
-    // Snapshot tools name a file or a folder after the test file.
-    const owners = beside.filter((path) => stems.includes(stemOf(posix.basename(path))));
+    // Snapshot tools name a file or a folder after the test file. insta adds the test's name after two underscores.
+    const names = stems.flatMap((stem) => [stem, stem.replace(/(?<=.)__.+/, '')]);
+    const owners = beside.filter((path) => names.includes(stemOf(posix.basename(path))));
     const mentioning = stems.map((stem) => mentions.get(stem) ?? []).find((paths) => paths.length > 0);
     certain.push(...owners);
     if (owners.length === 0 && !mentioning) likely.push(...beside);

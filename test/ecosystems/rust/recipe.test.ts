@@ -104,3 +104,16 @@ test('features that exclude each other are tried without the default ones', () =
     'no-default-features',
   ]);
 });
+
+test.each(['tests/inputs/new.txt', 'tests/snapshots/pages__render@new.snap'])(
+  'a change to %s turns on the features of the tests that read it',
+  async (changed) => {
+    const files = {
+      'Cargo.toml': manifest('lib', '[features]\nmacros = []\nother = []\n'),
+      'tests/pages.rs': '#![cfg(all(\n  feature = "macros"\n))]\nfn render() { glob!("inputs/*.txt"); }',
+      'tests/other.rs': '#![cfg(feature = "other")]',
+    };
+    const { tests } = await recipeOf(files, { testFiles: [changed], fix: { [changed]: '' } });
+    expect(tests[0]?.argv.at(-1)).toBe('--features=macros');
+  },
+);
