@@ -25,6 +25,11 @@ export interface TestPaths {
   productFolders?: readonly RegExp[];
   /** Folders of library code, in which only a file's own name can make it a test. */
   libraryFolders?: readonly RegExp[];
+  /**
+   * Code that other packages' tests call, by its path and its text. It may be published too, so it counts as a test only
+   * in a change that has no other.
+   */
+  sharedSuites?: { path: RegExp; text: RegExp };
   /** For names that mean a test in some folders only. It is asked if no other rule applies. */
   isLikelyTest?: (folders: readonly string[], file: string) => boolean;
 }

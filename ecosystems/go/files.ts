@@ -11,6 +11,7 @@ export const files = {
     files: [/._test\.go$/],
     // A package's test helpers are in `<name>test`, and often its suites are below that.
     folders: [/^(?!latest\/)[^/]*test\/(?:unit|integration)\//],
+    sharedSuites: { path: /test[^/]*(?:\/[^/]+)?\.go$/, text: /^(?:import)?\s*"testing"/m },
   },
   // A package may well be called `doc`.
   neverDocs: /\.go$/,

@@ -48,8 +48,23 @@ export async function readFolderPulls(
   async function describeUnmerged(number: number): Promise<PullRequest> {
     const head = heads.get(number);
     if (!head) return { ...blankPull(number), ...(cut.size > 0 && { isCutShort: true }) };
-    const own = await ownCommits(git, head.id, tips);
-    return { ...pullOf(number, own.length > 0 ? own : [head]), baseBranch: defaultBranch, headCommit: head.id };
+    const { baseBranch, own } = await nearestBranch(head.id);
+    return { ...pullOf(number, own.length > 0 ? own : [head]), baseBranch, headCommit: head.id };
+  }
+
+  /** Git does not record what a pull request is to be merged into, so this is the branch that it adds least to. */
+  async function nearestBranch(head: string) {
+    const beyondDefault = await ownCommits(git, head, tips);
+    const ids = new Set(beyondDefault.map(({ id }) => id));
+    let nearest = { baseBranch: defaultBranch, own: beyondDefault };
+    for (const [baseBranch, its] of otherBranches) {
+      // A branch that ends within the pull request, or holds all of it, is where it was written.
+      const isItsOwn = tipsOf(refs, baseBranch).some((tip) => ids.has(tip)) || its.some(({ id }) => id === head);
+      if (isItsOwn || !its.some(({ id }) => ids.has(id))) continue;
+      const own = await ownCommits(git, head, tipsOf(refs, baseBranch));
+      if (own.length < nearest.own.length) nearest = { baseBranch, own };
+    }
+    return nearest;
   }
   return {
     merges: findMerges({ defaultBranch, commits, otherBranches, heads, beforeHeads }),

@@ -1,10 +1,11 @@
 import { changedPaths, diffFiles, whyPatchesDiffer } from '../../../clients/git/diff.ts';
 import { TooLarge, type Git } from '../../../clients/git/git.ts';
-import { sourcesAt } from '../../../clients/git/tree.ts';
+import { readTree, sourcesAt } from '../../../clients/git/tree.ts';
 import type { Span } from '../../../core/domain/changes/change.ts';
 import { splitPatch, type FilePatch } from '../../../core/domain/changes/patch.ts';
 import type { Config } from '../../../core/domain/collections/config.ts';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
+import { findSharedSuites } from '../../../core/domain/files/shared-suites.ts';
 import { findShipped } from '../../../core/domain/files/shipped.ts';
 import { abridged, plural, without } from '../../../core/util/text.ts';
 import type { Refusal } from '../../kinds/kind.ts';
@@ -43,10 +44,12 @@ async function patchesWithin(
           span,
           paths.filter((path) => !givenAsTests.includes(path)),
         );
-  const testsOnly = [...givenAsTests, ...inline.filter(({ isTestsOnly }) => isTestsOnly).map(({ path }) => path)];
+  const testsOnly = inline.filter(({ isTestsOnly }) => isTestsOnly).map(({ path }) => path);
+  const mayLackTests = paths.length <= limits.maxFiles && givenAsTests.length + inline.length === 0;
+  const asTests = mayLackTests ? await findSharedSuites(paths, () => readTree(git, resultCommit)) : givenAsTests;
   const shipped = paths.length > limits.maxFiles ? [] : await shippedAmong(git, span, without(paths, givenAsTests));
   const sideOf = (path: string): FilePatch['side'] =>
-    givenAsTests.includes(path) ? 'test' : shipped.includes(path) ? 'code' : undefined;
+    asTests.includes(path) ? 'test' : shipped.includes(path) ? 'code' : undefined;
   const kinds = new Set(
     paths.map((path) => (testsOnly.includes(path) ? 'test' : (sideOf(path) ?? classifyPath(path)))),
   );

@@ -126,6 +126,21 @@ test('an unmerged pull request is listed only by number, and starts at its merge
   });
 });
 
+test('an unmerged pull request for a maintenance branch starts where it left that branch', async () => {
+  const repository = await newRepository();
+  await repository.commit('Start', LIBRARY);
+  await repository.git('checkout', '-b', 'v1');
+  const forkPoint = await repository.commit('Mend the old release', feature('old'));
+  await repository.git('checkout', '-b', 'topic');
+  for (const name of ['a', 'b', 'c']) await repository.commit(`Add ${name}`, feature(name));
+  await repository.git('update-ref', 'refs/pull/5/head', 'topic');
+  await repository.git('branch', 'half-done', 'topic~1');
+  await repository.git('checkout', 'v1');
+  await repository.commit('Move on', { 'src/other.js': '1\n' });
+  await repository.git('checkout', 'main');
+  expect(await harvest(repository)).toMatchObject({ method: 'unmerged', baseCommit: forkPoint, ...ALL_THREE });
+});
+
 async function squashed(before: Files, change: Files) {
   const repository = await newRepository();
   await repository.commit('Start', { ...LIBRARY, ...before });
@@ -170,6 +185,20 @@ test.each<[Files, string]>([
   [{ 'test/two.js': '2\n', 'src/big.js': 'a line\n'.repeat(800_000) }, 'patch-too-large'],
 ])('change %# is refused', async (change, reason) => {
   expect(await harvest(await squashed({}, change))).toMatchObject({ reason });
+});
+
+const GO_SUITE = 'package storetest\n\nimport (\n\t"testing"\n)\n';
+
+test.each<[string, Files, object]>([
+  ['is the test patch if nothing else is', { 'store/storetest/suite.go': GO_SUITE }, { fixFiles: ['store/db.go'] }],
+  [
+    'stays with the fix beside a test',
+    { 'store/storetest/suite.go': GO_SUITE, 'store/db_test.go': '' },
+    { testFiles: ['store/db_test.go'] },
+  ],
+  ['is known by what it imports', { 'store/latest/latest.go': 'package latest\n' }, { reason: 'no-test-changes' }],
+])("a Go package of other packages' tests %s", async (_name, change, expected) => {
+  expect(await harvest(await squashed({}, { 'store/db.go': 'package store\n', ...change }))).toMatchObject(expected);
 });
 
 test('a change to shipped code in a folder named test is the fix', async () => {
