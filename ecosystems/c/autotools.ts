@@ -4,7 +4,7 @@ import { captures } from '../../core/util/text.ts';
 import { readText } from '../../core/util/tree.ts';
 import { step, testCommand } from '../shared/plan.ts';
 import { autoconfNeeds, orListing } from './build-needs.ts';
-import { JOBS, type BuildSystem, type NativeBuild, type Setting } from './build-system.ts';
+import { JOBS, QUICK_TO_COMPILE, type BuildSystem, type NativeBuild, type Setting } from './build-system.ts';
 import { BUILD_FILES } from './files.ts';
 import { chooseHarness } from './harness/index.ts';
 import { planMake } from './make.ts';
@@ -58,8 +58,7 @@ export const autotools: BuildSystem = {
       './configure',
       ...(isStatic ? ['--disable-shared'] : []),
       ...options,
-      'CFLAGS=-O1',
-      'CXXFLAGS=-O0',
+      ...QUICK_TO_COMPILE,
     );
     const configuring = step(orListing(`${generate} && ${configure}`, autoconfNeeds(text), project), root);
     const tests = text.includes('AM_INIT_AUTOMAKE') ? await planAutomake(setting) : await planMake(setting, true);

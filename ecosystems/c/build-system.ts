@@ -11,6 +11,8 @@ import { step, type Draft } from '../shared/plan.ts';
 export const SOURCE = /\.(c|cc|cpp|cxx)$/;
 /** The number of jobs is fixed, because builds share the host's cores and one compiler may need a gigabyte. */
 export const JOBS = '-j2';
+/** Optimising takes most of a build's time. Configure scripts read these variables in place of their own flags. */
+export const QUICK_TO_COMPILE = ['CFLAGS=-O1', 'CXXFLAGS=-O0'];
 
 export interface Setting {
   project: Project;

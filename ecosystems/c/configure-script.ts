@@ -3,7 +3,7 @@ import { shellWords } from '../../core/util/shell.ts';
 import { captures } from '../../core/util/text.ts';
 import { fileIn, readText } from '../../core/util/tree.ts';
 import { step } from '../shared/plan.ts';
-import type { BuildSystem } from './build-system.ts';
+import { QUICK_TO_COMPILE, type BuildSystem } from './build-system.ts';
 import { BUILD_FILES } from './files.ts';
 import { interpreterOf } from './harness/interpreters.ts';
 import { planMake } from './make.ts';
@@ -25,10 +25,11 @@ export const configureScript: BuildSystem = {
 
     const options = captures(text, /(--(?:(?:enable|with)-(?:unit-?)?tests?|disable-(?:docs?|werror)))(?![\w-])/g);
     const { argv, packages } = interpreterOf(source, text);
+    const call = shellWords(...argv, `./${posix.basename(source)}`, ...options);
     return {
       ...tests,
       systemPackages: [...packages, ...(tests.systemPackages ?? [])],
-      prepare: [step(shellWords(...argv, `./${posix.basename(source)}`, ...options), root), ...(tests.prepare ?? [])],
+      prepare: [step(`${QUICK_TO_COMPILE.join(' ')} ${call}`, root), ...(tests.prepare ?? [])],
       evidence: [{ choice: 'options', value: options.join(' ') || 'none', source }, ...tests.evidence],
     };
   },

@@ -18,7 +18,7 @@ export const REPAIRS: Ecosystem['repairs'] = {
 };
 
 const NOT_DOWNLOADED =
-  /Failed to clone repository|Each download failed|Could(n't| not) resolve host|could not get https?:|does not contain a CMakeLists\.txt|Git command failed|git submodule update|(Download|Build) step for \S+ failed/;
+  /Failed to clone repository|Each download failed|Could(n't| not) resolve host|could not get https?:|does not contain a CMakeLists\.txt|No download info given for|Git command failed|git submodule update|(Download|Build) step for \S+ failed/;
 const NEEDS_NEWER_STANDARD =
   /only available (from|with) .*[cC]\+\+ ?(1[47])|requires? (at least )?C\+\+ ?1[47]|C\+\+ versions less than C\+\+1[47]/;
 

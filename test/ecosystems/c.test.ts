@@ -87,6 +87,11 @@ test.each([
   expect(c.diagnose({ at: 'task', log })).toBe('missing-system-package');
 });
 
+test('an empty submodule that CMake builds as an external project is a download that failed', () => {
+  const log = `-- Could NOT find A (missing: A_LIBRARY)\n${cmakeError("No download info given for 'a' and its source")}`;
+  expect(c.diagnose({ at: 'task', log })).toBe('unreachable-download');
+});
+
 test('a configure step that fails for another reason is not called an unreadable manifest', () => {
   const log = cmakeError('Builds in the source folder are not allowed');
   expect(c.diagnose({ at: 'task', log })).toBe('configure-error');
