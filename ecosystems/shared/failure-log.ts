@@ -11,6 +11,11 @@ export function withResults(log: string, result: RunResult): string {
   return `${log}\n${RESULTS}${summaryOf(result)}\n`;
 }
 
+/** Whether the log is of a run in which files did not load, and no test ran. */
+export function loadedNothing(log: string): boolean {
+  return new RegExp(`^${RESULTS}0 passed, 0 failed, .*did not load`, 'm').test(log);
+}
+
 /** Marks the log of a recipe that works, though a repair may make it better. Of several, the highest score stands. */
 export function markedUsable(log: string, score: number): string {
   return `${log}== if no repair helps, this recipe stands, and ${score} tests count for it\n`;

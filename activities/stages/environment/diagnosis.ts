@@ -9,7 +9,7 @@ import { captures, lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem, Failure } from '../../../ecosystems/ecosystem.ts';
 import type { Diagnosis } from '../../../ecosystems/shared/recipe-search.ts';
 import { servicesOf } from '../../../ecosystems/shared/services/repairs.ts';
-import { outOfReach, wantedServices } from '../../../ecosystems/shared/services/wanted.ts';
+import { failsToLoadOffline, outOfReach, wantedServices } from '../../../ecosystems/shared/services/wanted.ts';
 import { needsIn } from '../../../ecosystems/shared/system-needs.ts';
 import type { ContainerContext } from '../../context.ts';
 import { taskLayers, type FailedLayer } from './images.ts';
@@ -75,9 +75,9 @@ export async function diagnoseTests(
   // Tests have no network, so nothing that they print about it is the registry's fault.
   const isUnexplained = found === 'registry-error' || found === 'no-passing-tests';
   const lacking = outOfReach(log);
-  // Tools call remote hosts in passing, so that explains only tests that ran and failed.
-  const haveRun = otherwise === 'own-tests-fail' || otherwise === 'most-tests-fail';
-  const explained = lacking === 'unsupported-service' || haveRun ? lacking : undefined;
+  // Tools call remote hosts in passing, so that explains only tests that failed, as they ran or as they were loaded.
+  const haveFailed = otherwise === 'own-tests-fail' || otherwise === 'most-tests-fail' || failsToLoadOffline(log);
+  const explained = lacking === 'unsupported-service' || haveFailed ? lacking : undefined;
   return withSuggestions(ctx, ecosystem, recipe, failure, isUnexplained ? (explained ?? otherwise) : found);
 }
 

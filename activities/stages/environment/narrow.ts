@@ -1,6 +1,7 @@
 import { isCutShort } from '../../../core/grading/run-summary.ts';
 import { groupsToMeasure, scopeOf, suiteLimits, type Measured, type Suite } from '../../../core/grading/suite.ts';
 import { without } from '../../../core/util/text.ts';
+import { loadedNothing } from '../../../ecosystems/shared/failure-log.ts';
 import type { Run } from '../../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../../context.ts';
 import { runGrader, type Setting } from '../../runs/run-grader.ts';
@@ -9,11 +10,14 @@ import type { RecipeSearch } from './search.ts';
 
 type BuiltRecipe = Pick<Setting, 'recipe' | 'image'>;
 
+const TOUCHED_ONLY: Measured = { slow: [], maxUnits: 0 };
+
 /**
  * Runs the fix state on as much of the suite as fits the time budget, which the run's scope records. That state is
  * the one to measure, as it has the new tests and, in a compiled language, includes the rebuild.
  */
-export async function runWidestScope({ ctx, timings }: RecipeSearch, built: BuiltRecipe, suite: Suite): Promise<Run> {
+export async function runWidestScope(search: RecipeSearch, built: BuiltRecipe, suite: Suite): Promise<Run> {
+  const { ctx, timings, failures } = search;
   const limits = suiteLimits(ctx.config.tests);
   const run = (measured?: Measured, workSeconds?: number) =>
     runState(ctx, { ...built, scope: scopeOf(suite, measured) }, 'fix', { workSeconds });
@@ -23,6 +27,13 @@ export async function runWidestScope({ ctx, timings }: RecipeSearch, built: Buil
   }
   if (suite.maxUnits === 0 || suite.touched.length === 0) return run();
 
+  // A repair for tests that do not load is judged by those alone, as the rest may take minutes.
+  if (failures.some(({ log }) => loadedNothing(log))) {
+    const touched = await run(TOUCHED_ONLY);
+    const { files } = touched.result;
+    if (files.length > 0 && files.every(({ status }) => status === 'unloaded')) return touched;
+  }
+
   const known = measuredNearby(ctx, built, suite);
   const first = await run(known, known ? limits.totalSeconds : limits.wholeSeconds);
   if (!isCutShort(first.result)) return first;
@@ -30,7 +41,7 @@ export async function runWidestScope({ ctx, timings }: RecipeSearch, built: Buil
   const measured = timings.has(first.key) ? timings.get(first.key) : await measure(ctx, built, suite);
   timings.set(first.key, measured);
   const narrowed = measured && (await run(measured));
-  return narrowed && !isCutShort(narrowed.result) ? narrowed : run({ slow: [], maxUnits: 0 });
+  return narrowed && !isCutShort(narrowed.result) ? narrowed : run(TOUCHED_ONLY);
 }
 
 /** The timings from the nearest commit. A retry may come with a larger budget, so it measures again. */

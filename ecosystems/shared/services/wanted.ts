@@ -3,6 +3,7 @@ import type { Cause } from '../../../core/domain/vocabulary.ts';
 import { HostName, Port, type Service } from '../../../core/image/recipe.ts';
 import { instanceOf, SERVERS } from '../../../core/image/services/index.ts';
 import { captures, escapePattern, unique } from '../../../core/util/text.ts';
+import { loadedNothing } from '../failure-log.ts';
 import type { Declared } from './declared.ts';
 import { kindOf, KINDS, OTHER_SERVERS, type Kind } from './kinds.ts';
 
@@ -95,4 +96,10 @@ export function outOfReach(log: string): Cause | undefined {
     hosts.some((host) => !host.includes('.') && OTHER_SERVERS.word.test(host));
   if (wantsOther) return 'unsupported-service';
   return NO_NETWORK.test(log) || hosts.some((host) => host.includes('.')) ? 'needs-network' : undefined;
+}
+
+/** Whether no test file loaded, and the last error is a failure to reach a remote host. */
+export function failsToLoadOffline(log: string): boolean {
+  const last = log.split('\n').findLast((line) => /\w*(Error|Exception):/.test(line));
+  return loadedNothing(log) && outOfReach(last ?? '') === 'needs-network';
 }

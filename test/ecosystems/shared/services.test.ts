@@ -7,7 +7,7 @@ import { treeOf } from '../../../core/util/tree.ts';
 import { javascript } from '../../../ecosystems/javascript/index.ts';
 import { planWith } from '../../../ecosystems/shared/recipe-search.ts';
 import { declaredServices } from '../../../ecosystems/shared/services/declared.ts';
-import { outOfReach, wantedServices } from '../../../ecosystems/shared/services/wanted.ts';
+import { failsToLoadOffline, outOfReach, wantedServices } from '../../../ecosystems/shared/services/wanted.ts';
 import { JEST_PACKAGE, planOf, projectOf } from '../../support/projects.ts';
 
 type Files = Record<string, string>;
@@ -203,6 +203,17 @@ test.each([
   ['expected 2 to equal 3', undefined],
 ])('%j is out of reach as %s', (log, cause) => {
   expect(outOfReach(log)).toBe(cause);
+});
+
+const OFFLINE = 'URLError: [Errno -3] Temporary failure in name resolution';
+const NOT_LOADED = '== results: 0 passed, 0 failed, 1 file did not load';
+
+test.each([
+  [[OFFLINE, NOT_LOADED], true],
+  [[OFFLINE, 'SyntaxError: invalid syntax', NOT_LOADED], false],
+  [[OFFLINE, '== results: 3 passed, 0 failed, 1 file did not load'], false],
+])('in %j, a download is why the tests do not load: %s', (lines, expected) => {
+  expect(failsToLoadOffline(lines.join('\n'))).toBe(expected);
 });
 
 async function planAfter(repairs: string[], project = projectOf({ 'package.json': JEST_PACKAGE }), override?: object) {
