@@ -39,7 +39,7 @@ export const REPAIRS: Partial<Record<Cause, Repair[]>> = {
   'compile-error': ['touched-packages', 'build-as-ci', 'whole-workspace', 'newer-node', 'older-node'],
   'no-passing-tests': ['build-first', 'newer-node', 'touched-packages', 'no-lockfile', 'older-node'],
   'tests-not-run': ['build-first', 'newer-node', 'merge-date', 'build-as-ci'],
-  'own-tests-fail': ['build-first', 'newer-node', 'merge-date', 'build-as-ci'],
+  'own-tests-fail': ['build-first', 'newer-node', 'merge-date', 'build-as-ci', 'older-node'],
   unknown: ['loose-lockfile', 'no-lockfile', 'newer-node', 'no-install-scripts'],
 };
 
@@ -102,7 +102,7 @@ const CODE_PATTERNS: LogPattern[] = [
   {
     cause: 'toolchain-too-new',
     pattern:
-      /ERR_OSSL_EVP_UNSUPPORTED|primordials is not defined|No such module: http_parser|ERR_IMPORT_ASSERTION_TYPE_UNSUPPORTED|Unexpected identifier 'assert'|util\.is\w+ is not a function|Cannot set property (navigator|crypto) of/,
+      /ERR_OSSL_EVP_UNSUPPORTED|primordials is not defined|No such module: http_parser|ERR_IMPORT_ASSERTION_TYPE_UNSUPPORTED|Unexpected identifier 'assert'|util\.is\w+ is not a function|Cannot set property (navigator|crypto) of|read only property '\w+' of object '\[object global\]'/,
   },
   {
     cause: 'toolchain-too-old',

@@ -10,6 +10,7 @@ test.each<[string, Failure['at'], string, string]>([
   ['python', 'dependencies', 'Failed to build `lxml==3.4.0`', 'install-script'],
   ['python', 'dependencies', 'Request failed after 3 retries', 'registry-error'],
   ['python', 'tests', "ImportError: cannot import name 'Mapping' from 'collections'", 'toolchain-too-new'],
+  ['javascript', 'tests', "read only property 'performance' of object '[object global]'", 'toolchain-too-new'],
   ['go', 'dependencies', 'go.mod requires go >= 1.22 (running go 1.21.5)', 'toolchain-too-old'],
   ['go', 'task', 'missing go.sum entry for module', 'lockfile-out-of-sync'],
   ['rust', 'task', 'failed to load source for dependency `a`: feature `edition2021` is required', 'toolchain-too-old'],
