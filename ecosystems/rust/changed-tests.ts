@@ -1,6 +1,7 @@
 import { classifyPath } from '../../core/domain/files/paths.ts';
 import type { Tree } from '../../core/util/tree.ts';
 import type { InlineTests, ReadTrees } from '../ecosystem.ts';
+import { isRustSource } from './files.ts';
 import { halvesOf, isTestFile } from './inline-tests.ts';
 import { filesAbove, isInTestModule, moduleFilesOf, type ModuleFile } from './test-modules.ts';
 
@@ -9,7 +10,7 @@ import { filesAbove, isInTestModule, moduleFilesOf, type ModuleFile } from './te
  * place without it.
  */
 export async function findInlineTests(paths: readonly string[], readTrees: ReadTrees): Promise<InlineTests[]> {
-  const changed = paths.filter((path) => path.endsWith('.rs'));
+  const changed = paths.filter(isRustSource);
   const sources = changed.filter((path) => classifyPath(path) === 'code');
   if (sources.length === 0) return [];
   const trees = await readTrees();

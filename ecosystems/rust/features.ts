@@ -4,9 +4,10 @@ import { readText, type Tree } from '../../core/util/tree.ts';
 import type { Project } from '../ecosystem.ts';
 import { optionValues } from '../shared/ci/test-call.ts';
 import { readersOf } from '../shared/suite.ts';
+import { isRustSource } from './files.ts';
 import { inlineTestsOf } from './inline-tests.ts';
 import type { Workspace } from './manifests.ts';
-import { isRustSource, packagesHolding } from './packages.ts';
+import { packagesHolding } from './packages.ts';
 import { filesAbove } from './test-modules.ts';
 
 const NOT_FOR_STABLE = /nightly|unstable|simd|bench|fuzz|docs|no[-_]?std|rustc|loom|miri|specializ/;

@@ -10,6 +10,8 @@ const EXAMPLE = /(```|~~~)[^]*?\1/g;
 /** The value of `NEXTEST_EXECUTION_MODE` under nextest. The runner then starts each test in a process of its own. */
 export const PROCESS_PER_TEST = 'process-per-test';
 
+export const isRustSource = (path: string) => SOURCE.test(path);
+
 export const files = {
   languages: { rust: { extensions: ['.rs'] } },
   manifests: ['Cargo.toml'],

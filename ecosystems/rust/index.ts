@@ -1,9 +1,9 @@
 import type { Ecosystem } from '../ecosystem.ts';
 import { diagnose, REPAIRS, suggest } from './diagnose.ts';
 import { findInlineTests } from './changed-tests.ts';
-import { files } from './files.ts';
+import { files, isRustSource } from './files.ts';
 import { ownPackages } from './own-packages.ts';
-import { isProgramRoot, isRustSource } from './packages.ts';
+import { isProgramRoot } from './packages.ts';
 import { derive } from './recipe.ts';
 import { NEW_CARGO } from './vendor.ts';
 

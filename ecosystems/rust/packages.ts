@@ -5,6 +5,7 @@ import { unique } from '../../core/util/text.ts';
 import { foldersAbove, nearestWith } from '../../core/util/tree.ts';
 import type { Given, Project } from '../ecosystem.ts';
 import { optionValues } from '../shared/ci/test-call.ts';
+import { isRustSource } from './files.ts';
 import { workspaceOf, type Workspace } from './manifests.ts';
 
 /** A larger workspace takes too long to compile for the sake of tests that the fix hardly reaches. */
@@ -16,18 +17,16 @@ export function isProgramRoot(path: string): boolean {
   return isRoot && !/(^|\/)(examples|benches|fuzz|vendor)\/|(^|\/)tests\/.+\/src\/|\/mod\.rs$/.test(path);
 }
 
-const isSource = (path: string) => path.endsWith('.rs');
-
 /** The workspace of the touched tests if it builds the fix too, and else that of the fix. */
 export async function touchedWorkspace({ base, testFiles, fixFiles }: Project): Promise<Workspace | undefined> {
   const packagesOf = (files: readonly string[]) =>
     unique(files.flatMap((file) => nearestWith(base, ['Cargo.toml'], file) ?? []));
   const isAside = (folder: string) => Number(/(^|\/)(examples?|benches|fuzz)(\/|$)/.test(folder));
-  const fixed = packagesOf(fixFiles.filter(isSource)).sort((a, b) => isAside(a) - isAside(b));
+  const fixed = packagesOf(fixFiles.filter(isRustSource)).sort((a, b) => isAside(a) - isAside(b));
   // A fixture can be a package that depends on the fixed one, but it has no tests of its own.
   const tests = testFiles.filter((path) => {
     const folder = nearestWith(base, ['Cargo.toml'], path) ?? '.';
-    return isSource(path) && (fixFiles.includes(path) || posix.relative(folder, path).includes('test'));
+    return isRustSource(path) && (fixFiles.includes(path) || posix.relative(folder, path).includes('test'));
   });
   for (const folder of packagesOf(tests)) {
     const workspace = await workspaceOf(base, folder);
@@ -59,7 +58,7 @@ export function selectPackages(project: Project, { workspace, withFix, inCi, onl
   // Any package's tests may read data that lies outside all of them.
   const isLarge = all.length > MAX_PACKAGES && withTests.length > 0;
   const isTouchedOnly = last ? last === 'touched-packages' : isLarge;
-  const fixed = packagesHolding(withFix, fixFiles.filter(isSource));
+  const fixed = packagesHolding(withFix, fixFiles.filter(isRustSource));
   const inScope = packagesHolding(
     withFix,
     merged.paths.filter((path) => isProgramRoot(path) && isInScope(path, only)),
@@ -93,5 +92,3 @@ export function selectPackages(project: Project, { workspace, withFix, inCi, onl
     testedPackages: excluded.length > 0 ? kept : undefined,
   };
 }
-
-export const isRustSource = (path: string) => path.endsWith('.rs');

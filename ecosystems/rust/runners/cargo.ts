@@ -6,6 +6,7 @@ import { parseJson } from '../../../core/util/json.ts';
 import { without } from '../../../core/util/text.ts';
 import { isSelected, isWithin } from '../../../grader/paths.ts';
 import { ask, fromRoot, MAX_WORKERS, type RunContext, type Runner } from '../../../grader/runner.ts';
+import { isRustSource } from '../files.ts';
 import { readDoctests } from '../readers/libtest.ts';
 import { featuresIn, isGatedOn, withFeaturesOf } from './features.ts';
 import { runProgram } from './test-program.ts';
@@ -117,12 +118,12 @@ function selectUnits(all: Package[], argv: string[], context: RunContext): Unit[
   );
   // A file that is no program's root is a module, which any program in a folder above it may include.
   const includes = (root: string, path: string) =>
-    !units.some((unit) => unit.root === path) && path.endsWith('.rs') && isWithin(path, dirname(root));
+    !units.some((unit) => unit.root === path) && isRustSource(path) && isWithin(path, dirname(root));
   return units
     .filter(
       ({ root }) =>
         isSelected(root, context.only) ||
-        context.only?.some((path) => includes(root, path) || (isWithin(path, dirname(root)) && !path.endsWith('.rs'))),
+        context.only?.some((path) => includes(root, path) || (isWithin(path, dirname(root)) && !isRustSource(path))),
     )
     .map((unit) => ({
       ...unit,
