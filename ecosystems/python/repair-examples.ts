@@ -28,8 +28,9 @@ function plainTest(n: number): string {
   return `def test_${n}():\n    assert twice(${n}) == ${2 * n}\n`;
 }
 
-const setup = (rest: string) =>
-  `from setuptools import setup\n\nsetup(name="doubling", version="1.0", py_modules=["doubling"], ${rest})\n`;
+const setupWith = (options: string) =>
+  `from setuptools import setup\n\nsetup(name="doubling", version="1.0", ${options})\n`;
+const setup = (rest: string) => setupWith(`py_modules=["doubling"], ${rest}`);
 const ABSENT = 'taskmill-example-absent-package';
 
 export const EXAMPLES: Record<string, Example> = {
@@ -102,14 +103,14 @@ build-backend = "poetry.masonry.api"
   // Nothing but setup.py's import says that it needs Cython.
   cython: project({
     files: {
-      'setup.py': `from Cython.Build import cythonize\n${setup('ext_modules=cythonize("doubling.pyx")').replace('py_modules=["doubling"], ', '')}`,
+      'setup.py': `from Cython.Build import cythonize\n${setupWith('ext_modules=cythonize("doubling.pyx")')}`,
     },
     source: 'doubling.pyx',
   }),
   // Its setup.py names the C file that Cython makes, which is not in git.
   'cython-by-hand': project({
     files: {
-      'setup.py': `from setuptools import Extension\n${setup('ext_modules=[Extension("doubling", ["doubling.c"])]').replace('py_modules=["doubling"], ', '')}`,
+      'setup.py': `from setuptools import Extension\n${setupWith('ext_modules=[Extension("doubling", ["doubling.c"])]')}`,
     },
     source: 'doubling.pyx',
   }),
