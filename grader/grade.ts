@@ -3,7 +3,6 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Ending, GraderJob, GraderOutput } from '../core/grading/contract.ts';
 import { assignIds } from '../core/grading/ids.ts';
-import { countOf } from '../core/grading/shortfall.ts';
 import type { Step } from '../core/image/recipe.ts';
 import { variablesOf } from '../core/image/services/index.ts';
 import { abridged } from '../core/util/text.ts';
@@ -92,10 +91,8 @@ async function patchAndTest(job: GraderJob, setup: Setup): Promise<GraderOutput>
       ({ runner, cwd }) => setup.languages.runners[runner].cacheFolders?.(resolve(setup.root, cwd)) ?? [],
     ),
   );
-  // Timing takes minutes, and is of no use for a recipe in which none of the pull request's tests passes.
-  const somePass = countOf(result.files, 'pass') > 0;
   const timing =
-    job.measure && somePass && !supervisor.limitReached
+    job.measure && !supervisor.limitReached
       ? await measure(job.measure, clock?.seconds ?? 0, testerFor(job, buildCache, setup))
       : undefined;
   return { ...result, commandMs: Math.round(supervisor.commandMs), timing };

@@ -4,6 +4,7 @@ import type { RunResult } from '../../core/grading/contract.ts';
 import { unique } from '../../core/util/text.ts';
 
 const RESULTS = '== results: ';
+const OVER_BUDGET = '== the whole suite exceeds its time budget or another limit\n';
 const USABLE = /^== if no repair helps, this recipe stands, and (\d+) tests count for it\n$(?![^])/m;
 const PROBLEM = /error|ERR!|fail|fatal|cannot|can't|could not|unable|not found|no such|missing|exception|undefined/i;
 
@@ -14,6 +15,14 @@ export function withResults(log: string, result: RunResult): string {
 /** Whether the log is of a run in which files did not load, and no test ran. */
 export function loadedNothing(log: string): boolean {
   return new RegExp(`^${RESULTS}0 passed, 0 failed, .*did not load`, 'm').test(log);
+}
+
+export function markedOverBudget(log: string): string {
+  return OVER_BUDGET + log;
+}
+
+export function isOverBudget(log: string): boolean {
+  return log.includes(OVER_BUDGET);
 }
 
 /** Marks the log of a recipe that works, though a repair may make it better. Of several, the highest score stands. */

@@ -57,19 +57,6 @@ it('gives up on a suite with many slow files, and keeps the groups that it has f
   expect(await measure({ groups, totalSeconds: 120 }, 0, tester)).toEqual({ slow: ['c', 'd'], maxUnits: 2 });
 });
 
-it('times nothing if none of the touched tests passes', async () => {
-  const root = await harness.repository({
-    'new.test.js': testOf("test('a', () => { throw new Error('no server'); });"),
-    'quick.test.js': testOf("test('a', () => {});"),
-  });
-  const { timing } = await harness.grade(root, {
-    tests: [{ runner: 'node-test', argv: ['node', '--test'] }],
-    only: ['new.test.js'],
-    measure: { groups: [{ units: [['quick.test.js']], slowSeconds: 2 }], totalSeconds: 100 },
-  });
-  expect(timing).toBeUndefined();
-});
-
 it('finds a file that sleeps, one that spins and one that is killed', async () => {
   const root = await harness.repository({
     'new.test.js': testOf("test('a', () => {});"),

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { openSandbox } from '../../clients/sandboxes.ts';
 import { Fault } from '../../core/domain/errors.ts';
+import { GraderJob } from '../../core/grading/contract.ts';
 import { fakeSandbox } from '../support/fake-sandbox.ts';
 import { useFolders } from '../support/folders.ts';
 import { feature, LIBRARY, squash, testOf } from '../support/library.ts';
@@ -116,6 +117,28 @@ test('a fault leaves a candidate errored, and resume finishes it without making 
   expect(endings(await list(faulty))).toEqual({ [PULLS.accepted]: 'accepted' });
   // The fix state was run for the environment, so only the base and test states are left.
   expect(run.mock.calls.map(([job]) => job.files?.filter(isPatch).length)).toEqual([0, 1]);
+});
+
+test('a suite over its budget is started once, and not timed, while no recipe passes the touched tests', async () => {
+  const slow = await newRepository();
+  const waiting = testOf("test('waits', () => new Promise(() => setInterval(() => {}, 1000)));");
+  await slow.commit('Start', { ...LIBRARY, 'test/slow.test.js': waiting });
+  await squash(slow, 2, { ...feature('f2'), 'src/f2.js': "module.exports = 'wrong';\n" });
+  const config = join(newFolder(), 'config.json');
+  await writeFile(config, JSON.stringify({ tests: { repeats: 1, suiteBudgetSeconds: 2 } }));
+  const run = vi.fn(sandbox.run);
+  vi.mocked(openSandbox).mockResolvedValueOnce({ ...sandbox, run });
+  const collection = uniqueName('quick');
+  await runInProcess(['collect', collection, '--config', config, '--repo', `example/slow=${slow.folder}`]);
+
+  const { builds } = await details(collection, 'example__slow-2');
+  expect(builds.length).toBeGreaterThan(1);
+  expect(new Set(builds.map(({ cause }) => cause))).toEqual(new Set(['no-passing-tests']));
+  const jobs = run.mock.calls
+    .flatMap(([{ files = [] }]) => files.filter(({ path }) => path.endsWith('job.json')))
+    .map(({ content }) => GraderJob.parse(JSON.parse(String(content))));
+  expect(jobs.filter(({ tests, only }) => tests.length > 0 && only === null)).toHaveLength(1);
+  expect(jobs.filter(({ measure }) => measure)).toEqual([]);
 });
 
 function isPatch({ path }: { path: string }): boolean {

@@ -1,11 +1,13 @@
 import { isCutShort } from '../../../core/grading/run-summary.ts';
+import { countOf } from '../../../core/grading/shortfall.ts';
 import { groupsToMeasure, scopeOf, suiteLimits, type Measured, type Suite } from '../../../core/grading/suite.ts';
 import { without } from '../../../core/util/text.ts';
-import { loadedNothing } from '../../../ecosystems/shared/failure-log.ts';
+import { isOverBudget, loadedNothing, markedOverBudget } from '../../../ecosystems/shared/failure-log.ts';
 import type { Run } from '../../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../../context.ts';
 import { runGrader, type Setting } from '../../runs/run-grader.ts';
 import { patchesOf, runState } from '../../runs/run-state.ts';
+import { probe, type Probe } from '../../verify/probe.ts';
 import type { RecipeSearch } from './search.ts';
 
 type BuiltRecipe = Pick<Setting, 'recipe' | 'image'>;
@@ -13,35 +15,49 @@ type BuiltRecipe = Pick<Setting, 'recipe' | 'image'>;
 const TOUCHED_ONLY: Measured = { slow: [], maxUnits: 0 };
 
 /**
- * Runs the fix state on as much of the suite as fits the time budget, which the run's scope records. That state is
- * the one to measure, as it has the new tests and, in a compiled language, includes the rebuild.
+ * Runs the fix state on as much of the suite as fits the time budget, which the run's scope records, and judges the
+ * recipe by that. That state is the one to measure, as it has the new tests and, in a compiled language, includes the
+ * rebuild.
  */
-export async function runWidestScope(search: RecipeSearch, built: BuiltRecipe, suite: Suite): Promise<Run> {
+export async function probeWidestScope(search: RecipeSearch, built: BuiltRecipe, suite: Suite): Promise<Probe> {
   const { ctx, timings, failures } = search;
   const limits = suiteLimits(ctx.config.tests);
   const run = (measured?: Measured, workSeconds?: number) =>
     runState(ctx, { ...built, scope: scopeOf(suite, measured) }, 'fix', { workSeconds });
+  const judge = (fix: Run) => probe(ctx, built.recipe, built.image, fix);
   // A command that is judged only by its exit status cannot be narrowed.
   if (built.recipe.tests.every(({ runner }) => runner === 'exit-status')) {
-    return runState(ctx, { ...built, scope: { level: 'suite', only: null } }, 'fix');
+    return judge(await runState(ctx, { ...built, scope: { level: 'suite', only: null } }, 'fix'));
   }
-  if (suite.maxUnits === 0 || suite.touched.length === 0) return run();
+  if (suite.maxUnits === 0 || suite.touched.length === 0) return judge(await run());
 
-  // A repair for tests that do not load is judged by those alone, as the rest may take minutes.
-  if (failures.some(({ log }) => loadedNothing(log))) {
+  // The rest of a suite may take minutes, which are spent only on a recipe that works for the touched tests.
+  if (failures.some(({ log }) => isOverBudget(log))) {
+    const touched = await judge(await run(TOUCHED_ONLY));
+    if (touched.fault) return overBudget(touched);
+  } else if (failures.some(({ log }) => loadedNothing(log))) {
     const touched = await run(TOUCHED_ONLY);
     const { files } = touched.result;
-    if (files.length > 0 && files.every(({ status }) => status === 'unloaded')) return touched;
+    if (files.length > 0 && files.every(({ status }) => status === 'unloaded')) return judge(touched);
   }
 
   const known = measuredNearby(ctx, built, suite);
   const first = await run(known, known ? limits.totalSeconds : limits.wholeSeconds);
-  if (!isCutShort(first.result)) return first;
+  if (!isCutShort(first.result)) return judge(first);
+
+  const alone = await run(TOUCHED_ONLY);
+  const touched = await judge(alone);
+  if (touched.fault || isCutShort(alone.result) || countOf(alone.result.files, 'pass') === 0)
+    return overBudget(touched);
 
   const measured = timings.has(first.key) ? timings.get(first.key) : await measure(ctx, built, suite);
   timings.set(first.key, measured);
   const narrowed = measured && (await run(measured));
-  return narrowed && !isCutShort(narrowed.result) ? narrowed : run(TOUCHED_ONLY);
+  return overBudget(narrowed && !isCutShort(narrowed.result) ? await judge(narrowed) : touched);
+}
+
+function overBudget({ fault, run }: Probe): Probe {
+  return { fault, run: { ...run, log: markedOverBudget(run.log) } };
 }
 
 /** The timings from the nearest commit. A retry may come with a larger budget, so it measures again. */
@@ -51,7 +67,7 @@ function measuredNearby({ candidate }: ContainerContext, { recipe }: BuiltRecipe
   return { ...nearest.measured, slow: without(nearest.measured.slow, suite.related.flat()) };
 }
 
-/** Undefined if none of the touched tests passes, or if they leave no time for others. */
+/** Undefined if the touched tests leave no time for others. */
 async function measure(ctx: ContainerContext, built: BuiltRecipe, suite: Suite): Promise<Measured | undefined> {
   const { tests } = ctx.config;
   const limits = suiteLimits(tests);

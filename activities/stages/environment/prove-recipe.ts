@@ -8,11 +8,10 @@ import type { Trial } from '../../../ecosystems/shared/recipe-search.ts';
 import { STAND_IN_REPAIR } from '../../../ecosystems/shared/stand-ins.ts';
 import { withUnreached } from '../../../ecosystems/shared/suite.ts';
 import { findFailedLayer, listBuilds, saveBlobs, saveBuild, type Run } from '../../../prisma/store/attempts.ts';
-import { probe } from '../../verify/probe.ts';
 import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
 import { buildTaskImage, taskLayers, type TaskImage } from './images.ts';
 import { storedLockfiles } from './lockfiles.ts';
-import { runWidestScope } from './narrow.ts';
+import { probeWidestScope } from './narrow.ts';
 import { suiteFor, type Passed, type RecipeFailure, type RecipeSearch } from './search.ts';
 
 const MAX_STAND_INS_SHOWN = 20;
@@ -101,8 +100,7 @@ async function buildAndRun(
   }
 
   const { image, log } = built;
-  const fix = await runWidestScope(search, { recipe, image }, await suiteFor(search, ecosystem));
-  const { fault, run } = await probe(ctx, recipe, image, fix);
+  const { fault, run } = await probeWidestScope(search, { recipe, image }, await suiteFor(search, ecosystem));
   if (!fault) return { cause: null, image, run, log };
   const diagnosis = await diagnoseTests(ctx, ecosystem, recipe, run.log, fault);
   return { ...diagnosis, failedLayer: null, log: `${log}== tests in the ${run.state} state\n${run.log}` };
