@@ -15,7 +15,6 @@ end
 
 const rspec = doubling({
   language: 'ruby',
-  isBuiltByDefault: true,
   files: {
     ...GEMSPEC,
     Gemfile: "gemspec\ngem 'rspec', '~> 3.0'\ngem 'rubocop'\n",
