@@ -59,6 +59,15 @@ const LOG_PATTERNS: { kind: Need['kind']; pattern: RegExp }[] = [
     pattern: /(?:exec: "|Can't exec "|Cannot run program "|ERROR: Program '|Could not find `)([\w+.-]+)["'`]/g,
   },
   { kind: 'program', pattern: /is `([\w+.-]+)` not installed/g },
+  // Python has the same error for a file that cannot be opened, so the line before must be that of `subprocess`.
+  {
+    kind: 'program',
+    pattern: /raise child_exception_type\(.*\n.*FileNotFoundError: .*No such file or directory: '([\w+.-]+)'/g,
+  },
+  { kind: 'program', pattern: /\bspawn(?:Sync)? ([\w+.-]+) ENOENT/g },
+  // Rust's build scripts quote the call, which names the library too.
+  { kind: 'program', pattern: /(?:Failed to|Could not) run `[^`\n]*(pkg-config)\b/g },
+  { kind: 'pkg-config', pattern: /(?:Failed to|Could not) run `[^`\n]*--cflags[\\" ]+(\w[\w+.-]*)/g },
   { kind: 'program', pattern: /(?:Error: |ERROR: )([\w+.-]+) executable not found/g },
 ];
 

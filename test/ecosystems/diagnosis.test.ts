@@ -44,8 +44,28 @@ describe('what the system lacks', () => {
     ['make: clang++: No such file or directory', 'program', 'clang++'],
     ['/bin/sh: 1: xxd: not found', 'program', 'xxd'],
     ['ImportError: libGL.so.1: cannot open shared object file', 'shared-library', 'libGL.so.1'],
+    [
+      "    raise child_exception_type(n, text, name)\nE   FileNotFoundError: [Errno 2] No such file or directory: 'dot'",
+      'program',
+      'dot',
+    ],
+    ['Error: spawnSync zip ENOENT', 'program', 'zip'],
   ])('%j', (log, kind, name) => {
     expect(needsIn(log)).toEqual([{ kind, name }]);
+  });
+
+  test('a file that Python cannot open is no program', () => {
+    expect(needsIn("    open(name)\nFileNotFoundError: [Errno 2] No such file or directory: 'data'")).toEqual([]);
+  });
+
+  test.each([
+    'Failed to run `\\"pkg-config\\" \\"--libs\\" \\"--cflags\\" \\"alsa\\"`: No such file or directory',
+    'Could not run `PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 pkg-config --libs --cflags alsa`',
+  ])('a build script of Rust lacks pkg-config and its library: %s', (log) => {
+    expect(needsIn(log)).toEqual([
+      { kind: 'program', name: 'pkg-config' },
+      { kind: 'pkg-config', name: 'alsa' },
+    ]);
   });
 
   test('the package that has the file in its usual place wins, and of those the plainest', () => {
