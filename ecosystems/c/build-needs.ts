@@ -9,6 +9,10 @@ import type { Command } from './cmake-files.ts';
 const NOT_SOUGHT =
   /^(threads|pthread|m|c|dl|rt|util|atomic|intl|iconv|openmp|git|perl|pkgconfig|cuda.*|hip|doxygen|sphinx.*|latex|ccache|clang.*|valgrind|[gl]cov.*|genhtml|cppcheck|matlab|socket|nsl|ws2_32|windows\.h)$/i;
 
+/** Other C libraries in Debian have these headers too, and would be installed for them. */
+const OF_LIBC =
+  /^((sys|arpa|net|netinet)\/\w+|std\w+|strings?|assert|c?time|ctype|unistd|inttypes|errno|fcntl|limits|locale|math|netdb|signal|pthread|dlfcn|dirent|poll|wchar)\.h$/;
+
 /** Runs a command that configures a build. If it fails, its log ends with what the build files look for. */
 export function orListing(command: string, needs: readonly Need[], { name: repository }: Project): string {
   // Debian's package of the project itself may be a later release.
@@ -18,7 +22,8 @@ export function orListing(command: string, needs: readonly Need[], { name: repos
       .toLowerCase()
       .replace(/^lib|\.h(pp)?$/g, '');
   const sought = needs.filter(
-    ({ name }) => /^\w[\w+./-]*$/.test(name) && !NOT_SOUGHT.test(name) && bare(name) !== bare(repository),
+    ({ name }) =>
+      /^\w[\w+./-]*$/.test(name) && !NOT_SOUGHT.test(name) && !OF_LIBC.test(name) && bare(name) !== bare(repository),
   );
   return sought.length > 0 ? `${command} || (${listNeeds(sought)} && false)` : command;
 }

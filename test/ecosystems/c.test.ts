@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { treeOf } from '../../core/util/tree.ts';
-import { autoconfNeeds, cmakeNeeds, mesonNeeds } from '../../ecosystems/c/build-needs.ts';
+import { autoconfNeeds, cmakeNeeds, mesonNeeds, orListing } from '../../ecosystems/c/build-needs.ts';
 import { parseCmake, readCmake } from '../../ecosystems/c/cmake-files.ts';
 import { c } from '../../ecosystems/c/index.ts';
 import { readPrintedCases } from '../../ecosystems/c/readers/printed-cases.ts';
@@ -104,6 +104,11 @@ test('a failed configuration lists what else the build files look for', () => {
   ];
   expect(needsIn(listNeeds(needs).replace(/^echo |'/g, ''))).toEqual(needs);
   expect(needsIn(cmakeError('Builds in the source folder are not allowed'))).toEqual([]);
+});
+
+test("the C library's own headers are not among them", () => {
+  const needs = ['stdlib.h', 'sys/types.h', 'yaml.h'].map((name): Need => ({ kind: 'header', name }));
+  expect(orListing('./configure', needs, projectOf({}))).toContain("look for:' header=yaml.h &&");
 });
 
 test("Debian's library fills a submodule that could not be had, but never one of the project itself", async () => {
