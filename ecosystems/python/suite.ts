@@ -75,7 +75,21 @@ export async function unittestTargets(place: Place, driver: string | undefined):
   const found = (named.length > 0 ? named : [cwd]).flatMap((path) => (path === cwd ? ownTops(place) : path));
   const reach = driver === undefined ? cwd : posix.dirname(posix.join(cwd, driver));
   const all = outermost([...homes, ...found.filter((path) => isUnder(path, reach))]);
-  return all.map((path) => posix.relative(cwd, path));
+  return [...all, ...otherwiseNamed(project)].map((path) => posix.relative(cwd, path));
+}
+
+/** Patterns such as `tests/check_*.py`, where more of a folder's files are named like a touched one than as is usual. */
+function otherwiseNamed(project: Project): string[] {
+  const patterns = touchedSources(project).flatMap((file) => {
+    const folder = posix.dirname(file);
+    const prefix = /^[a-z]+_/i.exec(posix.basename(file))?.[0];
+    if (!prefix || TEST_FILE.test(file)) return [];
+    const beside = project.merged.paths.filter((path) => posix.dirname(path) === folder && path.endsWith('.py'));
+    const alike = beside.filter((path) => posix.basename(path).startsWith(prefix));
+    const usual = beside.filter((path) => TEST_FILE.test(path));
+    return alike.length > usual.length ? [posix.join(folder, `${prefix}*.py`)] : [];
+  });
+  return unique(patterns);
 }
 
 /** The runner's calls in CI or, failing that, in tox. Their words are those after the runner's name. */

@@ -124,3 +124,12 @@ test.each<[string, ProjectFiles, string, string[]?]>([
   const [command] = (await planFor({ ...SUITE, ...files }, repairs)).recipe.tests;
   expect([...command!.argv.slice(2), ...command!.targets].join(' ')).toBe(expected);
 });
+
+test.each([
+  ['most of its folder', ['t_b.py', 'test_c.py'], ['tests', 'tests/t_*.py']],
+  ['a helper among usual tests', ['test_b.py', 'test_c.py'], ['tests']],
+])('unittest and a touched file with an unusual name: %s', async (_name, others, targets) => {
+  const files = Object.fromEntries(['t_a.py', ...others].map((name) => [`tests/${name}`, '']));
+  const given = projectOf({ ...files, ...project(''), ...ci('python -m unittest') }, { testFiles: ['tests/t_a.py'] });
+  expect((await planOf(given)).recipe.tests[0]?.targets).toEqual(targets);
+});
