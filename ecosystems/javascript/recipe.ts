@@ -18,6 +18,7 @@ import { callsBun } from './npm-manifests.ts';
 import { prepareSteps } from './prepare.ts';
 import { deriveTestPlan, type TestPlan } from './test-plan/index.ts';
 import { toolsFor } from './test-plan/tools.ts';
+import { withoutTypeStripping } from './type-stripping.ts';
 import { findUndeclared } from './undeclared.ts';
 import { workspacesFor, type Workspace } from './workspace.ts';
 
@@ -79,7 +80,9 @@ export async function derive(project: Project, repairs: readonly Repair[], given
     ],
     prepare: prepareSteps(installations, undeclared.links),
     build: await planBuild(project, plan, unneeded.flat(), repairs),
-    tests: plan.tests.map((test) => ({ ...test, env: { ...ci.env, ...test.env } })),
+    tests: plan.tests.map((test) =>
+      withoutTypeStripping({ ...test, env: { ...ci.env, ...test.env } }, project, version),
+    ),
     ...(plan.testedPackages && { testedPackages: plan.testedPackages }),
     evidence: [
       { choice: 'Node', value: version, source: node.source },

@@ -34,6 +34,17 @@ describe('the Node version', () => {
   ])('%s', async (_name, files, date, version) => {
     expect((await plan(files, { date })).recipe.toolchain.version).toBe(version);
   });
+
+  test.each([
+    ['22', '2025-03-01', 'a.test.ts', '--no-experimental-strip-types'],
+    ['22', '2025-09-01', 'a.test.ts', undefined],
+    ['24', '2025-06-01', 'a.test.ts', undefined],
+    ['20', '2025-03-01', 'a.test.ts', undefined],
+    ['22', '2025-03-01', 'a.test.js', undefined],
+  ])('%s strips types only if it did on %s, for %s', async (version, date, file, options) => {
+    const { recipe } = await plan({ '.nvmrc': version, [file]: '' }, { date, testFiles: [file] });
+    expect(recipe.tests[0]?.env.NODE_OPTIONS).toBe(options);
+  });
 });
 
 describe('the package manager', () => {
