@@ -11,7 +11,7 @@ const NOT_SOUGHT =
 
 /** Other C libraries in Debian have these headers too, and would be installed for them. */
 const OF_LIBC =
-  /^((sys|arpa|net|netinet)\/\w+|std\w+|strings?|assert|c?time|ctype|unistd|inttypes|errno|fcntl|limits|locale|math|netdb|signal|pthread|dlfcn|dirent|poll|wchar)\.h$/;
+  /^(sys\/(types|stat|time|socket|wait|ioctl|mman|param|select|resource)|arpa\/inet|netinet\/in|std(arg|bool|def|int|io|lib)|strings?|assert|c?time|ctype|unistd|inttypes|errno|fcntl|limits|locale|math|netdb|signal|pthread|dlfcn|dirent|poll|wchar)\.h$/;
 
 /** Runs a command that configures a build. If it fails, its log ends with what the build files look for. */
 export function orListing(command: string, needs: readonly Need[], { name: repository }: Project): string {

@@ -107,8 +107,8 @@ test('a failed configuration lists what else the build files look for', () => {
 });
 
 test("the C library's own headers are not among them", () => {
-  const needs = ['stdlib.h', 'sys/types.h', 'yaml.h'].map((name): Need => ({ kind: 'header', name }));
-  expect(orListing('./configure', needs, projectOf({}))).toContain("look for:' header=yaml.h &&");
+  const needs = ['stdlib.h', 'sys/types.h', 'sys/acl.h', 'yaml.h'].map((name): Need => ({ kind: 'header', name }));
+  expect(orListing('./configure', needs, projectOf({}))).toContain("look for:' header=sys/acl.h header=yaml.h &&");
 });
 
 test("Debian's library fills a submodule that could not be had, but never one of the project itself", async () => {
