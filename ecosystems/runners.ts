@@ -19,7 +19,7 @@ import { busted } from './lua/runners/busted.ts';
 import { alcotest, ounit } from './ocaml/runners/suites.ts';
 import { pytest, unittest } from './python/runners/python.ts';
 import { testthat } from './r/runners/testthat.ts';
-import { minitest, rspec } from './ruby/runners/suites.ts';
+import { minitest, rspec, testUnit } from './ruby/runners/suites.ts';
 import { cargoDoc, cargoTest } from './rust/runners/cargo.ts';
 import { rustInlineTests } from './rust/runners/inline-tests.ts';
 import { sbt } from './scala/runners/sbt.ts';
@@ -57,6 +57,7 @@ export const RUNNERS: LanguageSupport['runners'] = {
   'swift-test': swiftTest,
   rspec,
   minitest,
+  'test-unit': testUnit,
 };
 
 export const LANGUAGE_SUPPORT: LanguageSupport = {

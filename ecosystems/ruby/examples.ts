@@ -1,4 +1,4 @@
-// Neither Gemfile names a server, so both build without RubyGems: one from Debian's gems, and one from those of Ruby itself.
+// No Gemfile names a server, so all build without RubyGems: from Debian's gems, or from those of Ruby itself.
 import { doubling, each, withUnloaded, type Example } from '../shared/example.ts';
 
 const source = (body: string) => `module Numbers\n  def self.twice(n)\n    ${body}\n  end\nend\n`;
@@ -74,7 +74,37 @@ end
   id: (n) => `twice > of ${n}`,
 });
 
+// Its code is an extension in C that needs a library, and only its Rakefile says where the tests' helper is.
+const testUnit = doubling({
+  language: 'ruby',
+  files: {
+    ...GEMSPEC,
+    Gemfile: "gemspec\ngem 'rake-compiler'\ngem 'test-unit'\n",
+    Rakefile: "Rake::TestTask.new do |t|\n  t.libs << 'test/lib'\n  t.ruby_opts << '-rhelper'\nend\n",
+    'ext/numbers/extconf.rb': "require 'mkmf'\nabort unless have_header('yaml.h')\ncreate_makefile('numbers/native')\n",
+    'lib/numbers.rb': "require 'numbers/native'\n",
+    'test/lib/helper.rb': "require 'test/unit'\nrequire 'numbers'\n",
+  },
+  source: {
+    path: 'ext/numbers/native.c',
+    text: (body) => `#include <ruby.h>
+static VALUE twice(VALUE self, VALUE given) { int n = NUM2INT(given); return INT2NUM(${body}); }
+void Init_native(void) { rb_define_module_function(rb_define_module("Numbers"), "twice", twice, 1); }
+`,
+  },
+  tests: {
+    path: 'test/test_numbers.rb',
+    text: (numbers) => `class NumbersTest < Test::Unit::TestCase
+${each(numbers, (n) => `  test('of ${n}') { assert_equal ${2 * n}, Numbers.twice(${n}) }`)}
+end
+`,
+  },
+  id: (n) => `NumbersTest > test: of ${n}`,
+  repairs: ['repair install libyaml-dev, after missing-system-package'],
+});
+
 export const EXAMPLES: Record<string, Example> = {
+  'test-unit': testUnit,
   rspec: withUnloaded(
     rspec,
     {

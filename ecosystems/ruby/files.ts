@@ -3,7 +3,7 @@ import type { FileRules } from '../file-rules.ts';
 export const files = {
   languages: { ruby: { extensions: ['.rb'] } },
   manifests: ['Gemfile', '*.gemspec'],
-  runners: ['rspec', 'minitest'],
+  runners: ['rspec', 'minitest', 'test-unit'],
   tests: { files: [/._(?:test|spec)\.rb$/, /^\.rspec$/] },
   // Bundler runs the Gemfile and the gemspec in the tests' own process.
   hookFiles: [/(?:^|\/)(?:Gemfile|[^/]+\.gemspec|\.rspec-local|\.simplecov|\.bundle\/config)$/],
@@ -15,7 +15,7 @@ export const files = {
  * start.
  */
 function shadowsRunner(path: string, basePaths: ReadonlySet<string>): boolean {
-  const stem = /^(?:.*\/)?lib\/(?:rspec|minitest|bundler)(?=\.rb$|\/)/.exec(path)?.[0];
+  const stem = /^(?:.*\/)?lib\/(?:rspec|minitest|test\/unit|bundler)(?=\.rb$|\/)/.exec(path)?.[0];
   if (stem === undefined) return false;
   return ![...basePaths].some((other) => other === `${stem}.rb` || other.startsWith(`${stem}/`));
 }

@@ -7,7 +7,7 @@ import { derive } from './recipe.ts';
 export const ruby: Ecosystem = {
   name: 'ruby',
   files,
-  isTestSource: (path) => /(_(spec|test)|(^|\/)test_(?!helper)[^/]+)\.rb$/.test(path),
+  isTestSource: (path) => /(_(spec|test)|(^|\/)(tc|test)_(?!helper)[^/]+)\.rb$/.test(path),
   leastSecondsFor: () => 0.05,
   derive,
   ownPackages,

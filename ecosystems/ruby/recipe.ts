@@ -3,7 +3,7 @@ import { shellWords } from '../../core/util/shell.ts';
 import { readText } from '../../core/util/tree.ts';
 import type { Given, NoPlan, Plan, Project } from '../ecosystem.ts';
 import { packageOf, type Package } from '../shared/package.ts';
-import { debianLibraries, lockedBy, planOf, step, testCommand, type Draft } from '../shared/plan.ts';
+import { debianLibraries, lockedBy, planOf, step, type Draft } from '../shared/plan.ts';
 import {
   atLeast,
   compareVersions,
@@ -14,8 +14,10 @@ import {
   type ReleaseLines,
 } from '../shared/release-lines.ts';
 import { chooseVersion } from '../shared/toolchain-version.ts';
+import { extensionSteps } from './extensions.ts';
 import { files } from './files.ts';
 import { readManifests, type Gem, type Manifests } from './gems.ts';
+import { testCommands } from './tests.ts';
 
 /** conda-forge's, from the first that comes with Bundler. It has no 3.0. */
 const LINES: ReleaseLines = [
@@ -32,7 +34,8 @@ const IN_DEBIAN: Choice = { version: '3.1', source: 'Debian' };
 const GEM_HOME = '/opt/gems';
 const OUR_GEMFILE = `${GEM_HOME}/Gemfile`;
 /** Tools that Gemfiles list beside the test runner, and that tests seldom load. */
-const TOOLS = /^(bundler|rake|rubocop.*|standard|yard.*|rdoc|redcarpet|guard.*|irb|debug|byebug|appraisal)$/;
+const TOOLS =
+  /^(bundler|rake|rake-compiler.*|rubocop.*|standard|yard.*|rdoc|redcarpet|guard.*|irb|debug|byebug|appraisal)$/;
 /** Ruby compiles a gem's C code with the programs that built Ruby itself. This gives Debian's programs those names. */
 const LINK_COMPILERS = [
   `prefix=$(ruby -e 'print File.basename(RbConfig::CONFIG["CC"].split[0]).sub(/[^-]*$/, "")')`,
@@ -55,9 +58,9 @@ export async function derive(project: Project, repairs: readonly string[], given
   const pack = await packageOf(project, files.manifests);
   const atBase = await readManifests(project.base, pack.folder);
   const manifests = await readManifests(project.merged, pack.folder);
-  const tests = testCommands(project, pack, manifests);
+  const tests = await testCommands(project, pack, manifests);
   if (tests.length === 0 && !given.tests) {
-    return { cause: 'no-test-runner', detail: 'there are no tests for RSpec or Minitest' };
+    return { cause: 'no-test-runner', detail: 'there are no tests for RSpec, Minitest or test-unit' };
   }
 
   const added = manifests.gems.filter(({ name }) => !atBase.gems.some((gem) => gem.name === name));
@@ -71,24 +74,14 @@ export async function derive(project: Project, repairs: readonly string[], given
     needsOwnGemfile && project.base.paths.includes(pack.at('Gemfile'))
       ? await withOwnGemfile(setting, given)
       : fromDebian(setting, tests);
-  return planOf({ ...installation, ecosystem: 'ruby', added: added.map(({ name }) => name), tests });
-}
-
-/** Minitest also reads files named `_spec.rb`, so `spec/` is RSpec's only if the project uses RSpec. */
-function testCommands({ merged }: Project, pack: Package, { gems }: Manifests): TestCommand[] {
-  const uses = (pattern: RegExp) => gems.some(({ name }) => pattern.test(name));
-  const hasRuby = (folder: string) =>
-    merged.paths.some((path) => path.startsWith(pack.at(`${folder}/`)) && path.endsWith('.rb'));
-  const usesRspec = uses(/^rspec/) || merged.paths.includes(pack.at('.rspec'));
-  const usesMinitest = uses(/^minitest/) || (!uses(/^test-unit/) && !(usesRspec && hasRuby('spec')));
-  const folders = {
-    rspec: usesRspec ? ['spec'] : [],
-    minitest: usesMinitest ? ['test', ...(usesRspec ? [] : ['spec'])] : [],
-  };
-  return files.runners.flatMap((runner) => {
-    const targets = folders[runner].filter(hasRuby);
-    const argv = ['bundle', 'exec', 'ruby', '-Ilib', ...targets.map((folder) => `-I${folder}`)];
-    return targets.length > 0 ? [testCommand(runner, argv, { cwd: pack.folder, targets })] : [];
+  const extensions = extensionSteps(project, pack);
+  return planOf({
+    ...installation,
+    ecosystem: 'ruby',
+    systemPackages: extensions.length > 0 && installation.toolchain.fromDebian ? ['ruby-dev'] : [],
+    build: [...(installation.build ?? []), ...extensions],
+    added: added.map(({ name }) => name),
+    tests,
   });
 }
 

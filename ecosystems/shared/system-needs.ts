@@ -28,12 +28,20 @@ const PLACES = {
   'perl-module': (name: string) => [`usr/(share/perl5|lib/[^/]+/perl5/[^/]+)/${name}`],
 };
 
+/** Ruby's extensions ask for much that is optional, so only the last check before the end counts. */
+const THEN_MKMF_FAILS = String.raw`(?:(?!checking).*\n){0,8}?\*\*\* .*extconf\.rb failed`;
+
 const LOG_PATTERNS: { kind: Need['kind']; pattern: RegExp }[] = [
   { kind: 'header', pattern: /fatal error: '?([\w+./-]+\.(?:h|hh|hpp|hxx))'?:? (?:No such file|file not found)/g },
   { kind: 'header', pattern: /^checking (?:for )?([\w+./-]+\.h(?:pp)?)\b.*\.\.\. no\nconfigure: error/gm },
   { kind: 'header', pattern: /ERROR: C(?:\+\+)? header '([\w+./-]+)' not found/g },
   { kind: 'library', pattern: /^checking for .* in -l([\w+.-]+?)\.\.\. no\nconfigure: error/gm },
   { kind: 'program', pattern: /^checking for ([a-z][\w+-]*)\.\.\. no\nconfigure: error/gm },
+  { kind: 'header', pattern: new RegExp(String.raw`^checking for ([\w+./-]+\.h)\.\.\. no\n${THEN_MKMF_FAILS}`, 'gm') },
+  {
+    kind: 'library',
+    pattern: new RegExp(String.raw`^checking for .*-l([\w+.-]+?)\.\.\. no\n${THEN_MKMF_FAILS}`, 'gm'),
+  },
   { kind: 'perl-module', pattern: /Can't locate ([\w/]+\.pm) in @INC/g },
   { kind: 'library', pattern: /^(\w+?)_LIB(?:RARY|RARIES)?(?: \(ADVANCED\))?\n +linked by target/gm },
   { kind: 'cmake-package', pattern: /Could NOT find ([\w+-]+).*\n+CMake Error.*\(message\)/g },

@@ -66,14 +66,24 @@ test("a gem that the fix adds is installed, and a release of the project's own i
 test.each([
   ["gem 'rspec'", ['rspec spec']],
   ["gem 'minitest'", ['minitest test spec']],
+  ["gem 'test-unit'", ['test-unit test']],
   ["gem 'rspec'\ngem 'minitest'", ['rspec spec', 'minitest test']],
 ])('with %j, the tests are run by %j', async (Gemfile, expected) => {
   const { recipe } = await planOf(project({ Gemfile, 'test/b_test.rb': '' }));
   expect(recipe.tests.map(({ runner, targets }) => [runner, ...targets].join(' '))).toEqual(expected);
 });
 
-test('a project that uses only test-unit has no recipe', async () => {
-  expect(await ruby.derive(project({ Gemfile: "gem 'test-unit'" }), [], {})).toMatchObject({ cause: 'no-test-runner' });
+test('test-unit is known by a touched test, and gets the load path and helper that the Rakefile gives', async () => {
+  const base = {
+    Gemfile: "gem 'minitest'",
+    Rakefile: "t.libs << 'test/lib' << 'gone'\nt.ruby_opts = ['-w', '-rhelper']\n",
+    'test/lib/helper.rb': '',
+    'test/test_a.rb': 'class A < Test::Unit::TestCase; end',
+  };
+  const { recipe } = await planOf(projectOf(base, { testFiles: ['test/test_a.rb'], fixFiles: ['lib/a.rb'] }));
+  expect(recipe.tests).toMatchObject([
+    { runner: 'test-unit', argv: ['bundle', 'exec', 'ruby', '-Ilib', '-Itest', '-Itest/lib', '-rhelper'] },
+  ]);
 });
 
 test("a solution cannot put a file in a runner's place, unless the project is a part of that runner", () => {

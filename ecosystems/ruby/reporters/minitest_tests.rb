@@ -8,8 +8,7 @@ class TaskmillMinitest < Minitest::AbstractReporter
 
   module Tracking
     def inherited(subclass)
-      loading = caller_locations.find { |frame| ['<top (required)>', '<main>'].include?(frame.label) }
-      CLASS_FILES[subclass] = loading && loading.absolute_path
+      CLASS_FILES[subclass] = TaskmillEvents.loading_file
       super
     end
   end

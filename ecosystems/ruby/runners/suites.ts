@@ -8,3 +8,8 @@ export const minitest = scripted({
   script: 'minitest_tests.rb',
   patterns: ['**/{test_*,*_test,*_spec}.rb', ...NOT_TESTS],
 });
+
+export const testUnit = scripted({
+  script: 'test_unit_tests.rb',
+  patterns: ['**/{test_*,tc_*,*_test}.rb', ...NOT_TESTS],
+});
