@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { shellWords } from '../../core/util/shell.ts';
-import { captures } from '../../core/util/text.ts';
+import { captures, unique } from '../../core/util/text.ts';
 import { readText } from '../../core/util/tree.ts';
 import { step, testCommand } from '../shared/plan.ts';
+import { optionsForTouched } from './automake-options.ts';
 import { autoconfNeeds, orListing } from './build-needs.ts';
 import { JOBS, QUICK_TO_COMPILE, type BuildSystem, type NativeBuild, type Setting } from './build-system.ts';
 import { BUILD_FILES } from './files.ts';
@@ -35,12 +36,13 @@ export const autotools: BuildSystem = {
       BUILD_FILES.autotools.map((name) => posix.join(root, name)).find((path) => base.paths.includes(path)) ?? '';
     const text = (await readText(base, source)) ?? '';
     const features = captures(text, /AC_ARG_ENABLE\(\s*\[?([\w-]+)/g);
-    const options = [
+    const options = unique([
       ...features.filter((name) => /^(unit-?)?test(s|ing)?$/.test(name)).map((name) => `--enable-${name}`),
       ...features
         .filter((name) => /^(docs?|documentation|man(pages)?|valgrind|werror|fatal-warnings)$/.test(name))
         .map((name) => `--disable-${name}`),
-    ];
+      ...(await optionsForTouched(setting, text)),
+    ]);
     const script = ['autogen.sh', 'bootstrap', 'bootstrap.sh', 'buildconf'].find((name) =>
       base.paths.includes(posix.join(root, name)),
     );

@@ -83,6 +83,18 @@ export const EXAMPLES: Record<string, Example> = {
       'Makefile.am': 'SUBDIRS = . tests\nnoinst_LIBRARIES = libnumbers.a\nlibnumbers_a_SOURCES = twice.c\n',
     },
   ),
+  // Its tests are built only with an option whose name says nothing of them.
+  'autotools-option': withPrograms(
+    (names) => ({
+      'tests/Makefile.am': `check_PROGRAMS = ${names.join(' ')}\nTESTS = $(check_PROGRAMS)\nLDADD = ../libnumbers.a\n`,
+    }),
+    {
+      'configure.ac':
+        'AC_INIT([numbers], [1.0])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CC\nAC_PROG_RANLIB\nAC_ARG_WITH([extras], [],\n  [want=$withval], [want=no])\nAM_CONDITIONAL([MORE], [test "$want" = yes])\nAC_CONFIG_FILES([Makefile tests/Makefile])\nAC_OUTPUT\n',
+      'Makefile.am':
+        'SUBDIRS = .\nif MORE\nSUBDIRS += tests\nendif\nnoinst_LIBRARIES = libnumbers.a\nlibnumbers_a_SOURCES = twice.c\n',
+    },
+  ),
   make: {
     language: 'c',
     files: {

@@ -178,3 +178,23 @@ test("Boost.Test's cases are named with their suites", () => {
     { titles: ['a'], status: 'pass' },
   ]);
 });
+
+test.each([
+  ['if EXTRA\nMAYBE = extra\nendif\nSUBDIRS = src $(MAYBE)\nDIST_SUBDIRS = src extra', '--with-extra-parts'],
+  ['if EXTRA\nif FAST\ncheck_a_SOURCES = \\\n  extra/test_a.c\nendif\nendif', '--with-extra-parts --enable-fast'],
+  ['if !FAST\nelse\nSUBDIRS += extra\nendif', '--enable-fast'],
+  ['if FAST\nSUBDIRS = extra fast\nelse\nSUBDIRS = extra\nendif', undefined],
+  ['if FAST\nSUBDIRS = extras\nendif', undefined],
+  ['if SMALL\nSUBDIRS = extra\nendif', undefined],
+])('configure gets the options that Automake needs to build a touched test: %j', async (makefile, options) => {
+  const configureAc = `AM_INIT_AUTOMAKE
+AC_ARG_WITH([extra-parts], [help])
+AC_ARG_ENABLE(fast,
+  [help], [want_speed=$enableval])
+AM_CONDITIONAL([EXTRA], [test "x$with_extra_parts" != xno])
+AM_CONDITIONAL(FAST, test "$want_speed" = "yes")
+AM_CONDITIONAL([SMALL], [test "$want_speed" != yes])
+`;
+  const { recipe } = await planOf(touching('extra/test_a.c', { 'configure.ac': configureAc, 'Makefile.am': makefile }));
+  expect(recipe.evidence.find(({ choice }) => choice === 'options')?.value).toBe(options);
+});
