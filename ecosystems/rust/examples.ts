@@ -100,6 +100,23 @@ export const EXAMPLES: Record<string, Example> = {
     failToPass: ['tests/ui.rs > ui'],
     passToPass: ['src/lib.rs (doctests) > twice', 'src/lib.rs > tests::two'],
   },
+  // This release of the bindings is from before OpenSSL 3.
+  'cargo-old-openssl': {
+    language: 'rust',
+    files: {
+      '.gitignore': 'target\nCargo.lock\n',
+      'Cargo.toml':
+        '[package]\nname = "numbers"\nversion = "1.0.0"\nedition = "2021"\n\n[dependencies]\nitoa = "1"\nopenssl-sys = "=0.9.63"\n',
+      'src/lib.rs': library('openssl_sys::init();\n    n + 2', check('two', 2)),
+    },
+    change: { 'src/lib.rs': library('openssl_sys::init();\n    n * 2', check('two', 2) + check('three', 3)) },
+    failToPass: ['src/lib.rs > tests::three'],
+    passToPass: ['src/lib.rs (doctests) > twice', 'src/lib.rs > tests::two'],
+    repairs: [
+      'repair install pkg-config, install libssl-dev, after missing-system-package',
+      'repair openssl 1.1, after install-script',
+    ],
+  },
   // Every futures-util that existed at the commit has been yanked since.
   'cargo-yanked': {
     language: 'rust',

@@ -3,6 +3,7 @@ import type { RecipeParts } from '../../core/domain/collections/config.ts';
 import { abridged, unique } from '../../core/util/text.ts';
 import { isUnder } from '../../core/util/tree.ts';
 import { namedBy, type Ecosystem, type Given, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
+import { withOldOpenssl } from './old-openssl.ts';
 import { STAGING, step } from './plan.ts';
 import { withServices } from './services/repairs.ts';
 import { withCiSetUp } from './skip-repairs.ts';
@@ -22,7 +23,7 @@ export async function changedPlan(
 ): Promise<Plan | NoPlan> {
   const plan = await ecosystem.derive(project, repairs, { ...changes?.parts, only });
   if (!('recipe' in plan)) return plan;
-  const repaired = await withCiSetUp(withSystemRepairs(plan, repairs), project, repairs);
+  const repaired = await withCiSetUp(withOldOpenssl(withSystemRepairs(plan, repairs), repairs), project, repairs);
   const served = await withServices(repaired, project, repairs);
   return overridden(withMissingFiles(withRepository(served, project), project), changes);
 }

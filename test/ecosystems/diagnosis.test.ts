@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Failure } from '../../ecosystems/ecosystem.ts';
 import { ECOSYSTEMS } from '../../ecosystems/index.ts';
+import { opensslRepairs } from '../../ecosystems/shared/old-openssl.ts';
 import { bestPackage, needsIn } from '../../ecosystems/shared/system-needs.ts';
 
 const ecosystem = (name: string) => ECOSYSTEMS.find((each) => each.name === name)!;
@@ -50,6 +51,12 @@ describe('what the system lacks', () => {
       'dot',
     ],
     ['Error: spawnSync zip ENOENT', 'program', 'zip'],
+    [
+      'checking for a.h... no\nchecking for yaml.h... no\nSee the manual\n*** extconf.rb failed ***',
+      'header',
+      'yaml.h',
+    ],
+    ['checking for gmp_init() in -lgmp... no\n*** extconf.rb failed ***', 'library', 'gmp'],
   ])('%j', (log, kind, name) => {
     expect(needsIn(log)).toEqual([{ kind, name }]);
   });
@@ -77,4 +84,15 @@ describe('what the system lacks', () => {
     expect(bestPackage({ kind: 'header', name: 'yaml.h' }, listing.join('\n'))).toBe('libyaml-dev');
     expect(bestPackage({ kind: 'program', name: 'yaml.h' }, listing.join('\n'))).toBeUndefined();
   });
+});
+
+test.each([
+  ['Header expansion error:\nexpando.c:4:24: error: pasting "RUST_VERSION_OPENSSL_" and "("', ['openssl 1.1']],
+  ['ImportError: libssl.so.1.1: cannot open shared object file', ['openssl 1.1']],
+  ["a.c:3:14: error: storage size of 'ctx' isn't known\n    3 |   EVP_MD_CTX ctx;", ['openssl 1.0']],
+  ['a.c:9:6: error: invalid use of incomplete typedef ‘RSA’ {aka ‘struct rsa_st’}', ['openssl 1.0']],
+  ["a.c:3:14: error: storage size of 'when' isn't known\n    3 |   struct tm when;", []],
+  ['fatal error: openssl/ssl.h: No such file or directory', []],
+])('code for an older OpenSSL is known by %j', (log, repairs) => {
+  expect(opensslRepairs(log)).toEqual(repairs);
 });

@@ -7,6 +7,7 @@ import type { Recipe } from '../../../core/image/recipe.ts';
 import { shellWords } from '../../../core/util/shell.ts';
 import { captures, lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem, Failure } from '../../../ecosystems/ecosystem.ts';
+import { opensslRepairs } from '../../../ecosystems/shared/old-openssl.ts';
 import type { Diagnosis } from '../../../ecosystems/shared/recipe-search.ts';
 import { servicesOf } from '../../../ecosystems/shared/services/repairs.ts';
 import { failsToLoadOffline, outOfReach, wantedServices } from '../../../ecosystems/shared/services/wanted.ts';
@@ -98,7 +99,11 @@ async function withSuggestions(
 ): Promise<Diagnosis> {
   const installed = [...systemPackages, ...(toolchain.tools ?? [])];
   const missing = (await findSystemPackages(ctx, needsIn(failure.log))).filter((name) => !installed.includes(name));
-  const suggestions = [...missing.map((name) => `install ${name}`), ...(ecosystem.suggest?.(failure) ?? [])];
+  const suggestions = [
+    ...missing.map((name) => `install ${name}`),
+    ...opensslRepairs(failure.log),
+    ...(ecosystem.suggest?.(failure) ?? []),
+  ];
   return { cause: missing.length > 0 ? 'missing-system-package' : cause, suggestions };
 }
 
