@@ -14,8 +14,11 @@ export interface Sources {
 /** Code that is no more shipped than the tests are, and often borrows their helpers. */
 const TOOLING = [
   /(?:^|\/)(?:[^/]*(?:bench|mock|test)[^/]*|examples?|demos?|samples?|scripts?|tools?|tasks|perf|fuzz|hack|dev|stories|\.[^/]+)\//i,
-  /(?:^|\/)(?:setup|noxfile|tasks|fabfile|run_?tests?|test(?:_?runner)?|manage|gulpfile|gruntfile|[^/]*bench[^/]*|[^/]*\.(?:conf|config|stories)|\.[^/]+)\.\w+$/i,
+  /(?:^|\/)(?:setup|noxfile|tasks|fabfile|run[-_]?tests?|test(?:[-_]?runner)?|(?:tests?|specs?)[.-][\w.-]+|karma[\w.-]*|manage|gulpfile|gruntfile|[^/]*bench[^/]*|[^/]*\.(?:conf|config|stories)|\.[^/]+)\.\w+$/i,
 ];
+
+/** Elsewhere such a name may be the product's, but not in a test folder. */
+const ENDS_AS_TEST = /.[-_](?:tests?|spec)\.\w+$/i;
 
 function isProduct(path: string): boolean {
   return classifyPath(path) === 'code' && !TOOLING.some((pattern) => pattern.test(path));
@@ -25,7 +28,7 @@ function isProduct(path: string): boolean {
 function mayBeShipped(path: string): boolean {
   const name = posix.basename(path);
   const isInTestFolder = isTestPath(posix.dirname(path).split('/'), '');
-  const isDoubtful = isInTestFolder ? !isNamedAsTest(name) : isAmbiguousName(name);
+  const isDoubtful = isInTestFolder ? !isNamedAsTest(name) && !ENDS_AS_TEST.test(name) : isAmbiguousName(name);
   return isDoubtful && moduleOf(path) !== undefined && classifyPath(path) === 'test';
 }
 

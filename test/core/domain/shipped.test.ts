@@ -33,6 +33,8 @@ test.each([
   ['pkg/tests/test_a.py', 'pkg/__init__.py', 'from pkg.tests import test_a'],
   ['pkg/tests/utils.py', 'pkg/tests/test_a.py', 'from . import utils'],
   ['pkg/tests/utils.py', 'benchmarks/run.py', 'from pkg.tests import utils'],
+  ['src/__tests__/a-test.js', 'all.js', "import './src/__tests__/a-test';"],
+  ['test/setup.js', 'tests.browser.js', "require('./test/setup');"],
   ['test/setup.js', 'webpack.config.js', "require('./test/setup');"],
   ['src/test/mod.rs', 'src/lib.rs', '#[cfg(test)]\npub mod test;'],
 ])('%s is not where %s names it so', async (path, importer, text) => {
