@@ -106,6 +106,22 @@ unittest.main(None, argv=["runtests"] + (sys.argv[1:] or ["discover"]))
     failToPass: ['tests/test_words.py > Twice > test_3'],
     passToPass: ['tests/test_twice.py > Twice > test_2'],
   },
+  // pytest would not collect a file of this name by itself.
+  'pytest-3': {
+    language: 'python',
+    files: {
+      '.python-version': '3.6\n',
+      'requirements.txt': 'six\npytest==3.0.6\n',
+      'numbers_lib.py': source('n + 2'),
+      'tests/tests_twice.py': OLD_TEST,
+    },
+    change: {
+      'numbers_lib.py': source('n * 2'),
+      'tests/tests_twice.py': `${OLD_TEST}\n\ndef test_three():\n    assert twice(3) == 6\n`,
+    },
+    failToPass: ['tests/tests_twice.py > test_three'],
+    passToPass: ['tests/tests_twice.py > test_two'],
+  },
   'requirements-unittest': {
     language: 'python',
     files: {

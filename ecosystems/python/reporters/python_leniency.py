@@ -62,6 +62,9 @@ class Lenient(object):
     def pytest_cmdline_main(self, config):
         for name in STRICTNESS:
             setattr(config.option, name, False)
+        # pytest 3 keeps the value that it read before it had seen the option `-o`.
+        if "python_files=" in str(getattr(config.option, "override_ini", "")):
+            config._inicache.pop("python_files", None)
 
     def pytest_pycollect_makeitem(self, collector, name, obj):
         """nose lets a test yield further calls, which pytest ran until its version 4. They run as one test."""
