@@ -22,6 +22,8 @@ export interface Metadata {
   /** The module that builds it, if it names one. Poetry's projects often name none. */
   backend?: string;
   isPoetry: boolean;
+  /** Whether pyproject.toml has the `project` table of PEP 621. */
+  hasProjectTable: boolean;
   extras: Map<string, string[]>;
   /** Dependency groups, `tests_require` and the like, which the installed package does not carry. */
   groups: Map<string, string[]>;
@@ -151,6 +153,7 @@ export async function readMetadata(tree: Tree, folder: string): Promise<Metadata
     buildRequires: toRequirements([...(pyproject?.['build-system']?.requires ?? []), ...option('setup_requires')]),
     backend: pyproject?.['build-system']?.['build-backend'],
     isPoetry: poetry?.name !== undefined && script === undefined,
+    hasProjectTable: project !== undefined,
     extras: tableOf([
       ...extras.filter(([name]) => name !== ''),
       ...Object.entries({

@@ -59,12 +59,18 @@ export async function readWanted(
   const requirements = unique([...wanted, ...packages.slice(0, -1).flatMap(({ metadata }) => metadata.requires)])
     .filter((each) => !ownNames.includes(nameOf(each)))
     .flatMap(withoutGpu)
-    // Taskmill needs these to be newer than some projects ask for.
-    .map((each) =>
-      /^(pip|wheel)\s*[=<~]|^pytest(?![\w-])[^;]*([=~<]=[012]\.|<3(\.0)*(,|$))/i.test(each) ? unpinned(each) : each,
-    );
+    .map((each) => (isTooOld(each, main) ? unpinned(each) : each));
   const onlyOfFix = wanted.filter((each) => withFix.optional.includes(each) && !atBase.optional.includes(each));
   return { packages, requirements, added: unique([...changed, ...onlyOfFix]), command, evidence: withFix.evidence };
+}
+
+const BEFORE_SETUPTOOLS_61 = /^setuptools(?![\w-])[^;]*(([=~<]=|<)\s*([1-5]?\d|60)\b|<\s*61(\.0)*\s*(,|;|$))/i;
+
+/** Taskmill needs some tools to be newer than projects ask for. */
+function isTooOld(requirement: string, { metadata }: Package): boolean {
+  // Before version 61, setuptools does not read that table, and installs an empty package named UNKNOWN.
+  if (metadata.hasProjectTable && BEFORE_SETUPTOOLS_61.test(requirement)) return true;
+  return /^(pip|wheel)\s*[=<~]|^pytest(?![\w-])[^;]*([=~<]=[012]\.|<3(\.0)*(,|$))/i.test(requirement);
 }
 
 /**

@@ -157,3 +157,13 @@ describe('a log', () => {
     expect([python.diagnose({ at, log }), python.suggest?.({ at, log })]).toEqual([cause, repairs]);
   });
 });
+
+test.each([
+  ['setuptools>=8.0,<60.7.0', []],
+  ['setuptools==59.5.0', []],
+  ['setuptools<61', []],
+  ['setuptools>=8,<70', ['setuptools>=8,<70']],
+])('a project that only setuptools 61 can read, and that asks for %s, keeps %j', async (line, kept) => {
+  expect(await requirementsOf({ ...project(), 'requirements-dev.txt': line })).toEqual(kept);
+  expect(await requirementsOf({ 'setup.py': 'setup(name="lib")', 'requirements-dev.txt': line })).toEqual([line]);
+});
