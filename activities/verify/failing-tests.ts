@@ -33,6 +33,10 @@ export async function probeFailures(ctx: ContainerContext, setting: Setting, fix
   const { recipe } = setting;
   const touched = touchedUnits(result, ctx.change.testFiles);
   const passed = countOf(result.files, 'pass');
+  // The touched tests may pass under a command of their own, while the one for the rest of the suite does not start.
+  if (result.ending === 'crashed' && recipe.tests.length > 1 && result.files.length === touched.length) {
+    return usable(setting, fix, 'tests-not-run', passed);
+  }
   const others =
     result.files.filter(({ status }) => status !== 'clean').length +
     countOf(result.files, 'fail') +

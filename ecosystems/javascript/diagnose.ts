@@ -126,7 +126,11 @@ const TEST_PATTERNS: LogPattern[] = [
     pattern: /Cannot find (module|package) '[./]|Failed to (resolve entry|resolve import "\.|load url)/,
   },
   // A sibling in a workspace is not found by its name either, until it has been built.
-  { cause: 'missing-dependency', pattern: /Cannot find (module|package)|ERR_MODULE_NOT_FOUND|Failed to resolve/ },
+  {
+    cause: 'missing-dependency',
+    pattern:
+      /Cannot find (module|package)|ERR_MODULE_NOT_FOUND|Failed to resolve|Module \S+ in the \S+ option was not found/,
+  },
 ];
 
 export function diagnose({ at, log }: Failure): Cause | 'registry-error' {

@@ -120,6 +120,31 @@ export const EXAMPLES: Record<string, Example> = {
     },
     repairs: ['repair build-first, after needs-build'],
   }),
+  // Until a package is built, the root's Jest does not start, though the touched package's own does.
+  'jest-unbuilt-setup': {
+    language: 'javascript',
+    files: {
+      'package.json': json({
+        name: 'root',
+        workspaces: ['packages/*'],
+        scripts: { test: 'jest', build: 'cp packages/setup/source.js packages/setup/built.js' },
+        jest: { setupFiles: ['numbers-setup'] },
+        devDependencies: { jest: '^29', 'numbers-setup': '*' },
+      }),
+      'packages/setup/package.json': json({ name: 'numbers-setup', main: 'built.js' }),
+      'packages/setup/source.js': 'global.isSetUp = true;\n',
+      'packages/setup/setup.test.js': "it('is set up', () => expect(isSetUp).toBe(true));\n",
+      'packages/core/package.json': json({ name: 'numbers-core', scripts: { test: 'jest' }, jest: {} }),
+      'packages/core/index.js': 'module.exports = (n) => n + 2;\n',
+    },
+    change: {
+      'packages/core/index.js': 'module.exports = (n) => n * 2;\n',
+      'packages/core/twice.test.js': "it('doubles', () => expect(require('.')(3)).toBe(6));\n",
+    },
+    failToPass: ['packages/core/twice.test.js > doubles'],
+    passToPass: ['packages/setup/setup.test.js > is set up'],
+    repairs: ['repair build-first, after missing-dependency'],
+  },
   'bun-lockfile': example({
     loads: ['ms'],
     source: 'core/index.js',
