@@ -19,7 +19,7 @@ export interface TestCall extends CiCommand {
 /** Variables that configure CI's own machine, or a tool that the recipe configures. */
 const FOR_THE_MACHINE = new RegExp(
   '^(CC|CXX|\\w*FLAGS|CI|HOME|SHELL|TERM)$|^(CARGO|RUST|PIP|UV|GO|CGO|MAVEN|GRADLE|JAVA|JDK|LD|TOX|NODE|NPM|PYTHON|PYTEST|GITHUB|CMAKE|CTEST)' +
-    '|PATH|DIR|TOKEN|SECRET|PASSWORD|KEY|COLOU?R|COV|PROXY|URL|HOST|VERSION|LANG|LC_',
+    '|PATH|_BIN$|DIR|TOKEN|SECRET|PASSWORD|KEY|COLOU?R|COV|PROXY|URL|HOST|VERSION|LANG|LC_',
   'i',
 );
 
