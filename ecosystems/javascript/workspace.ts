@@ -53,7 +53,9 @@ async function readWorkspace(tree: Tree, root: string, rootManifest: Manifest): 
   for (const path of tree.paths.filter((each) => isMember(each))) await add(posix.dirname(path));
 
   const members = [...manifests.keys()].slice(1).map((folder) => posix.relative(root, folder));
-  const isBootstrapped = lerna !== undefined && members.length > 0;
+  // After `lerna link convert`, the root depends on each member by its path, and the package manager links them.
+  const linked = localDependencies(root, rootManifest);
+  const isBootstrapped = lerna !== undefined && members.some((each) => !linked.includes(posix.join(root, each)));
   if (isBootstrapped) manifests.set(root, { ...rootManifest, private: true, workspaces: members });
 
   // Iterating a Map also visits what is added on the way.

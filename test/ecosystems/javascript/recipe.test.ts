@@ -161,3 +161,21 @@ test.each([
 ])('the install log %j is %s', (log, cause) => {
   expect(javascript.diagnose({ at: 'dependencies', log })).toBe(cause);
 });
+
+test("the place of CI's browser does not reach the tests", async () => {
+  const { recipe } = await plan({ '.travis.yml': 'env: [CHROME_BIN=chromium-browser MODE=fast]\nscript: npm test\n' });
+  expect(recipe.tests[0]?.env).toEqual({ MODE: 'fast' });
+});
+
+test.each([
+  [{}, 'yarn@1'],
+  [{ a: 'file:packages/a' }, 'npm'],
+])("Lerna's packages, where the root depends on %j, are installed by %s", async (dependencies, manager) => {
+  const { recipe } = await plan({
+    ...withPackage({ dependencies }),
+    'lerna.json': {},
+    'package-lock.json': { lockfileVersion: 2 },
+    'packages/a/package.json': { name: 'a' },
+  });
+  expect(recipe.evidence.find(({ choice }) => choice === 'package manager')?.value).toBe(manager);
+});
