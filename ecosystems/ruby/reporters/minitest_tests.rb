@@ -1,25 +1,16 @@
 # Runs Minitest on the files that it is given, one after the other, and reports each test.
+require_relative 'ruby_classes'
 require_relative 'ruby_events'
 require 'minitest'
 
 class TaskmillMinitest < Minitest::AbstractReporter
-  # The file that was loading when each test class was made.
-  CLASS_FILES = {}.compare_by_identity
-
-  module Tracking
-    def inherited(subclass)
-      CLASS_FILES[subclass] = TaskmillEvents.loading_file
-      super
-    end
-  end
-
   def initialize(files)
     super()
     @files = files
   end
 
   def run
-    Minitest::Runnable.singleton_class.prepend(Tracking)
+    TaskmillClasses.track(Minitest::Runnable)
     # `minitest/autorun` would run all tests again at the end.
     Minitest.define_singleton_method(:autorun) {}
     Minitest.seed = 0 if Minitest.respond_to?(:seed=)
@@ -48,16 +39,11 @@ class TaskmillMinitest < Minitest::AbstractReporter
   private
 
   def all_tests
-    Minitest::Runnable.runnables.select { |klass| CLASS_FILES.key?(klass) }.flat_map do |klass|
-      klass.runnable_methods.sort.map { |name| { klass: klass, name: name, file: file_of(klass, name) } }
+    Minitest::Runnable.runnables.select { |klass| TaskmillClasses::FILES.key?(klass) }.flat_map do |klass|
+      klass.runnable_methods.sort.map do |name|
+        { klass: klass, name: name, file: TaskmillClasses.file_of(klass, name, @files) }
+      end
     end
-  end
-
-  # Several files may add tests to one class. An inherited test belongs to the file of the class that inherits it.
-  def file_of(klass, name)
-    method = klass.instance_method(name)
-    path, = method.source_location
-    method.owner == klass && @files.include?(path) ? path : CLASS_FILES[klass]
   end
 
   def run_file(file, tests)

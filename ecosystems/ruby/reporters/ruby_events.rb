@@ -37,12 +37,6 @@ module TaskmillEvents
       false
     end
 
-    # The file whose top level is running.
-    def loading_file
-      frame = caller_locations.find { |each| ['<top (required)>', '<main>'].include?(each.label) }
-      frame && frame.absolute_path
-    end
-
     # The text of the block that starts at this line. It is the title of a test that has none.
     def source_at(path, line)
       first, *rest = File.readlines(path).drop(line - 1).map { |text| as_utf8(text) }

@@ -1,4 +1,5 @@
 # Runs test-unit on the files that it is given, one after the other, and reports each test.
+require_relative 'ruby_classes'
 require_relative 'ruby_events'
 require 'test/unit'
 require 'test/unit/collector/descendant'
@@ -6,16 +7,6 @@ require 'test/unit/ui/testrunner'
 require 'test/unit/ui/testrunnermediator'
 
 class TaskmillTestUnit < Test::Unit::UI::TestRunner
-  # The file that was loading when each test class was made.
-  CLASS_FILES = {}.compare_by_identity
-
-  module Tracking
-    def inherited(subclass)
-      CLASS_FILES[subclass] = TaskmillEvents.loading_file
-      super
-    end
-  end
-
   # Stands among the suites for one file. All files are in one run, since the project's hooks expect to run once.
   class FileSuite < Test::Unit::TestSuite
     attr_accessor :loaded
@@ -31,7 +22,7 @@ class TaskmillTestUnit < Test::Unit::UI::TestRunner
     attr_accessor :file
 
     def run_files(files)
-      Test::Unit::TestCase.singleton_class.prepend(Tracking)
+      TaskmillClasses.track(Test::Unit::TestCase)
       loaded = files.select { |each| TaskmillEvents.succeeds? { require each } }
       # `test/unit` would run all tests again at the end.
       Test::Unit::AutoRunner.need_auto_run = false
@@ -50,18 +41,13 @@ class TaskmillTestUnit < Test::Unit::UI::TestRunner
 
     # Each file gets the suites above its tests, as these run a class's `startup` and `shutdown`.
     def by_file(test, files)
-      return { file_of(test, files) => test } unless test.is_a?(Test::Unit::TestSuite)
+      unless test.is_a?(Test::Unit::TestSuite)
+        return { TaskmillClasses.file_of(test.class, test.method_name, files) => test }
+      end
 
       parts = Hash.new { |all, each| all[each] = Test::Unit::TestSuite.new(test.name, test.test_case) }
       test.tests.each { |child| by_file(child, files).each { |each, part| parts[each] << part } }
       parts
-    end
-
-    # Several files may add tests to one class. An inherited test belongs to the file of the class that inherits it.
-    def file_of(test, files)
-      method = test.class.instance_method(test.method_name)
-      path, = method.source_location
-      method.owner == test.class && files.include?(path) ? path : CLASS_FILES[test.class]
     end
   end
 
