@@ -2,7 +2,7 @@
 import { KIND_FACTS } from '../../core/domain/kinds.ts';
 import type { Cause } from '../../core/domain/vocabulary.ts';
 import { isCutShort, touchedUnits } from '../../core/grading/run-summary.ts';
-import { countOf, isFailing, mostFail, shortfallOf } from '../../core/grading/shortfall.ts';
+import { countOf, crashedAfterTouched, isFailing, mostFail, shortfallOf } from '../../core/grading/shortfall.ts';
 import { ECOSYSTEMS } from '../../ecosystems/index.ts';
 import { markedUsable } from '../../ecosystems/shared/failure-log.ts';
 import { needsIn } from '../../ecosystems/shared/system-needs.ts';
@@ -10,7 +10,7 @@ import type { Run } from '../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../context.ts';
 import type { Setting } from '../runs/run-grader.ts';
 import { runState } from '../runs/run-state.ts';
-import { servicesWantedIn } from '../stages/environment/diagnosis.ts';
+import { repairsNamedBy, servicesWantedIn } from '../stages/environment/diagnosis.ts';
 import type { Probe } from './probe.ts';
 
 /** A service brings tests that may be slow or flaky, so it is not added for fewer than this share, far from the change. */
@@ -29,14 +29,18 @@ export async function probeCutShort(ctx: ContainerContext, setting: Setting, fix
 
 /** For an image in which tests load, and some pass. */
 export async function probeFailures(ctx: ContainerContext, setting: Setting, fix: Run): Promise<Probe> {
+  const probe = await judgeFailures(ctx, setting, fix);
+  // The touched tests may pass under a command of their own, while the one for the rest of the suite does not start.
+  const lostTheRest = setting.recipe.tests.length > 1 && crashedAfterTouched(fix.result, ctx.change.testFiles);
+  const passed = countOf(fix.result.files, 'pass');
+  return lostTheRest && !probe.fault ? usable(setting, fix, 'tests-not-run', passed) : probe;
+}
+
+async function judgeFailures(ctx: ContainerContext, setting: Setting, fix: Run): Promise<Probe> {
   const { result, log } = fix;
   const { recipe } = setting;
   const touched = touchedUnits(result, ctx.change.testFiles);
   const passed = countOf(result.files, 'pass');
-  // The touched tests may pass under a command of their own, while the one for the rest of the suite does not start.
-  if (result.ending === 'crashed' && recipe.tests.length > 1 && result.files.length === touched.length) {
-    return usable(setting, fix, 'tests-not-run', passed);
-  }
   const others =
     result.files.filter(({ status }) => status !== 'clean').length +
     countOf(result.files, 'fail') +
@@ -66,7 +70,8 @@ export async function probeFailures(ctx: ContainerContext, setting: Setting, fix
   if (shortfall === 'unclear') return usable(setting, fix, 'own-tests-fail', 0);
 
   if (mostFail(result)) return usable(setting, fix, 'most-tests-fail', passed);
-  const suggested = ECOSYSTEMS.find(({ name }) => name === recipe.ecosystem)?.suggest?.({ at: 'tests', log }) ?? [];
+  const ecosystem = ECOSYSTEMS.find(({ name }) => name === recipe.ecosystem);
+  const suggested = repairsNamedBy({ at: 'tests', log }, ecosystem);
   const isNamed = wantsService || suggested.length + needsIn(log).length > 0;
   return isNamed ? usable(setting, fix, 'own-tests-fail', passed) : { run: fix };
 }

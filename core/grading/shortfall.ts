@@ -21,6 +21,10 @@ export function mostFail({ files }: RunResult): boolean {
   return countOf(files, 'fail') > countOf(files, 'pass');
 }
 
+export function crashedAfterTouched(result: RunResult, testFiles: readonly string[]): boolean {
+  return result.ending === 'crashed' && result.files.length === touchedUnits(result, testFiles).length;
+}
+
 /** For a fix state in which a touched file fails, or most tests do. */
 export function shortfallOf(runs: Runs, testFiles: readonly string[]): Shortfall {
   const { base, test, fix } = runs;

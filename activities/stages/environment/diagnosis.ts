@@ -99,12 +99,13 @@ async function withSuggestions(
 ): Promise<Diagnosis> {
   const installed = [...systemPackages, ...(toolchain.tools ?? [])];
   const missing = (await findSystemPackages(ctx, needsIn(failure.log))).filter((name) => !installed.includes(name));
-  const suggestions = [
-    ...missing.map((name) => `install ${name}`),
-    ...opensslRepairs(failure.log),
-    ...(ecosystem.suggest?.(failure) ?? []),
-  ];
+  const suggestions = [...missing.map((name) => `install ${name}`), ...repairsNamedBy(failure, ecosystem)];
   return { cause: missing.length > 0 ? 'missing-system-package' : cause, suggestions };
+}
+
+/** The repairs that a log asks for, other than services and system packages, which take a look-up. */
+export function repairsNamedBy(failure: Failure, ecosystem: Ecosystem | undefined): string[] {
+  return [...opensslRepairs(failure.log), ...(ecosystem?.suggest?.(failure) ?? [])];
 }
 
 async function checkRegistry(ctx: ContainerContext, ecosystem: Ecosystem, recipe: Recipe, failed: Layer) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { TestStatus } from '../../../core/grading/contract.ts';
-import { shortfallOf, type Shortfall } from '../../../core/grading/shortfall.ts';
+import { crashedAfterTouched, shortfallOf, type Shortfall } from '../../../core/grading/shortfall.ts';
 import { runOf } from '../../support/runs.ts';
 
 type Tests = Record<string, TestStatus>;
@@ -23,4 +23,11 @@ test('a suite that mostly fails is the fault of the recipe only if it also does 
   const whole = state({ old: pass });
   expect(shortfallOf({ base: broken, test: broken, fix: broken }, ['touched'])).toBe('most-tests-fail');
   expect(shortfallOf({ base: whole, test: whole, fix: broken }, ['touched'])).toBe('broken-by-fix');
+});
+
+test('a crash has cost the rest of the suite only if no other file is reported', () => {
+  const touched = { old: pass };
+  expect(crashedAfterTouched(runOf({ touched }, { ending: 'crashed' }), ['touched'])).toBe(true);
+  expect(crashedAfterTouched(runOf({ touched }), ['touched'])).toBe(false);
+  expect(crashedAfterTouched({ ...state(touched), ending: 'crashed' }, ['touched'])).toBe(false);
 });
