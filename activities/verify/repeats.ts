@@ -2,7 +2,7 @@ import type { RunResult } from '../../core/grading/contract.ts';
 import { machineFor } from '../../core/grading/machine.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
 import type { Scope } from '../../core/grading/scope.ts';
-import type { Runs } from '../../core/grading/verdict.ts';
+import type { Runs, Verdict } from '../../core/grading/verdict.ts';
 import type { ContainerContext } from '../context.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Setting } from '../runs/run-grader.ts';
@@ -49,7 +49,8 @@ export async function withRepeats(
 
   let files = kind.filesToConfirm?.(first);
   const isOpen = () => !runs.isUnconfirmed && kind.isWorthRepeating(runs, ctx.config);
-  for (let repeat = 2; repeat <= ctx.config.tests.repeats && isOpen(); repeat++) {
+  const repeats = Math.max(ctx.config.tests.repeats, mayBeUnlucky(kind.judge(first, ctx.config)) ? 2 : 1);
+  for (let repeat = 2; repeat <= repeats && isOpen(); repeat++) {
     let test = files && (await runTestFiles(files, repeat));
     if (!test) {
       files = undefined;
@@ -61,6 +62,11 @@ export async function withRepeats(
     else runs.isUnconfirmed = true;
   }
   return runs;
+}
+
+/** In a large suite some test fails by chance in most runs, so one run never rejects what would otherwise be a task. */
+function mayBeUnlucky({ reason, failToPass }: Verdict): boolean {
+  return failToPass.length > 0 && (reason === 'regression' || reason === 'anomalous');
 }
 
 /** Whether a narrowed run met the same tests in these files as the first run did. */

@@ -95,6 +95,20 @@ test('a repeat that is cut short does not excuse a regression', async () => {
   expect(await list(name, '--id', 'example__cut-short-2')).toMatchObject([{ reason: 'regression' }]);
 });
 
+test('with one repeat, a regression counts only if a second run shows it too', async () => {
+  const repository = await newRepository();
+  await repository.commit('Start', LIBRARY);
+  const onlyAtFirst = "module.exports = require('node:os').hostname() === 'localhost' ? 2 : 1;\n";
+  await squash(repository, 2, { ...feature('f2'), 'src/one.js': onlyAtFirst });
+  await squash(repository, 3, { ...feature('f3'), 'src/f2.js': 'module.exports = null;\n' });
+  const once = uniqueName('once');
+  await succeed(['collect', once, '--repeats', '1', '--repo', `example/once=${repository.folder}`]);
+  expect(await list(once, '--id', 'example__once-2')).toMatchObject([
+    { outcome: 'accepted', flaky: ['test/one.test.js > is one'] },
+  ]);
+  expect(await list(once, '--id', 'example__once-3')).toMatchObject([{ reason: 'regression' }]);
+});
+
 test('a break that a second run in the same container would hide does not resolve, here or in an export', async () => {
   const broken = `const fs = require('node:fs');
     module.exports = fs.existsSync('/tmp/seen') ? 1 : 2;
