@@ -1,5 +1,5 @@
 // Projects that need libraries which they do not bring, or whose tests are scripts.
-import { doubling, each, type Example } from '../shared/example.ts';
+import { doubling, each, workflow, type Example } from '../shared/example.ts';
 
 const twice = (head: string) => (body: string) => `${head}int twice(int n) { return ${body}; }\n`;
 const command = (body: string) =>
@@ -32,6 +32,22 @@ const tapScript = (numbers: number[]) =>
   `#!/bin/sh\n. ./lib.sh\n${each(numbers, (n) => `check "of ${n}" ${n} ${2 * n}`)}\nexit $failed\n`;
 
 export const EXAMPLES: Record<string, Example> = {
+  // Its CI names two packages that today's Debian cannot install together.
+  'conflicting-packages': doubling({
+    ...GOOGLE_TEST,
+    files: {
+      ...workflow(
+        '    steps:\n      - run: sudo apt-get install libcurl4-gnutls-dev libcurl4-openssl-dev\n      - run: cmake . && make && ctest\n',
+      ),
+      ...cmakeLists(`find_package(GTest REQUIRED)
+find_package(CURL REQUIRED)
+enable_testing()
+add_executable(cases tests/cases.cpp twice.cpp)
+target_link_libraries(cases GTest::gtest_main)
+add_test(cases cases)`),
+    },
+    repairs: ['repair leave-out libcurl4-gnutls-dev, after system-package-unavailable'],
+  }),
   // It stops at the first of two libraries, in words that name neither. Its test is declared only in its own folder.
   'cmake-own-words': {
     language: 'c',

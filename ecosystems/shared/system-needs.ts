@@ -1,32 +1,22 @@
-// Reads from a log which files a build missed, and picks the Debian packages that hold them.
+// Reads from a log which files a build missed.
 import { shellWords } from '../../core/util/shell.ts';
-import { captures, escapePattern, unique } from '../../core/util/text.ts';
+import { captures, unique } from '../../core/util/text.ts';
+
+const KINDS = [
+  'header',
+  'library',
+  'shared-library',
+  'pkg-config',
+  'cmake-package',
+  'program',
+  'debian-package',
+  'perl-module',
+] as const;
 
 export interface Need {
-  kind: keyof typeof PLACES;
+  kind: (typeof KINDS)[number];
   name: string;
 }
-
-const LIB = 'usr/lib/([^/]+-linux-gnu/)?';
-
-/** Where Debian puts a file of each kind, best first, as patterns for paths from the root. */
-const PLACES = {
-  header: (name: string) => [`usr/include/([^/]+-linux-gnu/)?${name}`, `usr/include/[^/]+/${name}`],
-  library: (name: string) => [`${LIB}lib${name}\\.(so|a)`],
-  'shared-library': (name: string) => [`(usr/)?lib/([^/]+-linux-gnu/)?${name}`],
-  'pkg-config': (name: string) => [`(${LIB}|usr/share/)pkgconfig/${name}\\.pc`],
-  'cmake-package': (name: string) => [
-    `usr/(lib|share)/.*/${name}-?config\\.cmake`,
-    `${LIB}pkgconfig/(lib)?${name}\\.pc`,
-    `${LIB}(lib)?${name}\\.so`,
-    `usr/include/(${name}/)?${name}\\.h(pp)?`,
-    `${LIB}pkgconfig/(lib)?${name}-?[0-9.]+\\.pc`,
-    `usr/bin/${name}`,
-  ],
-  program: (name: string) => [`(usr/)?s?bin/${name}`],
-  'debian-package': (name: string) => [`usr/share/doc/${name}(/copyright)?`],
-  'perl-module': (name: string) => [`usr/(share/perl5|lib/[^/]+/perl5/[^/]+)/${name}`],
-};
 
 /** Ruby's extensions ask for much that is optional, so only the last check before the end counts. */
 const THEN_MKMF_FAILS = String.raw`(?:(?!checking).*\n){0,8}?\*\*\* .*extconf\.rb failed`;
@@ -113,44 +103,6 @@ export function listNeeds(needs: readonly Need[]): string {
   return shellWords('echo', ALSO_SOUGHT, ...unique(needs.map(({ kind, name }) => `${kind}=${name}`)));
 }
 
-/** Names that several packages claim, or that Debian makes only when a package is installed. */
-const USUAL: { names: RegExp; packages: string[] }[] = [
-  { names: /^(curl(\/.*)?|libcurl)$/i, packages: ['libcurl4-openssl-dev'] },
-  { names: /^(openssl\/.*|ssl|crypto|libssl|libcrypto)$|^OpenSSL$/, packages: ['libssl-dev'] },
-  { names: /^(z|zlib|zlib\.h)$/i, packages: ['zlib1g-dev'] },
-  { names: /^(g(oogle)?(test|mock))(_main|\/.*|\.h)?$/i, packages: ['libgtest-dev', 'libgmock-dev'] },
-  {
-    names: /^(boost\/.*|Boost)$/,
-    packages: ['libboost-dev', 'libboost-filesystem-dev', 'libboost-program-options-dev', 'libboost-test-dev'],
-  },
-  { names: /^(curses|ncurses)(\.h)?$/i, packages: ['libncurses-dev'] },
-  { names: /^(jpeg|jpeglib\.h)$/i, packages: ['libjpeg-dev'] },
-  { names: /^(blas|lapack)$/i, packages: ['libopenblas-dev'] },
-  { names: /^(pkg-config|PkgConfig)$/, packages: ['pkg-config'] },
-  { names: /^(python|PythonInterp)$/, packages: ['python-is-python3'] },
-  { names: /^(aclocal|automake)(-[\d.]+)?$/, packages: ['automake'] },
-  { names: /^yacc$/, packages: ['bison'] },
-  { names: /^lex$/, packages: ['flex'] },
-  { names: /^(Python3?|PythonLibs|Python\.h)$/, packages: ['python3-dev'] },
-  { names: /^(OpenGL|GL|gl|GL\/glu?\.h)$/, packages: ['libgl-dev', 'libglu1-mesa-dev'] },
-  { names: /^(libxml2|libxml-2\.0|libxml\/.*)$/i, packages: ['libxml2-dev'] },
-  { names: /^(PostgreSQL|pg_config|libpq-fe\.h)$/, packages: ['libpq-dev'] },
-  { names: /^(MySQL|mysql_config|mysqlclient|(mysql\/)?mysql\.h)$/, packages: ['default-libmysqlclient-dev'] },
-  { names: /^Protobuf$/i, packages: ['libprotobuf-dev', 'protobuf-compiler'] },
-  { names: /^(MPI|mpi\.h|mpicc)$/, packages: ['libopenmpi-dev', 'openmpi-bin'] },
-  { names: /^(HDF5|hdf5(\.h)?)$/, packages: ['libhdf5-dev'] },
-  { names: /^(Lua|lua(\.h|\.hpp))$/, packages: ['liblua5.3-dev'] },
-  { names: /^Eigen3?(\/.*)?$/, packages: ['libeigen3-dev'] },
-  { names: /^ICU$/, packages: ['libicu-dev'] },
-  { names: /^LLVM$/, packages: ['llvm-dev'] },
-  { names: /^OpenCV$/, packages: ['libopencv-dev'] },
-  { names: /^(Gettext|Intl)$/, packages: ['gettext'] },
-  { names: /^(TCL|tcl\.h)$/, packages: ['tcl-dev'] },
-  { names: /^(Tclsh|tclsh[\d.]*)$/, packages: ['tcl'] },
-  { names: /^(catch2?|catch2\/catch\.hpp)$/i, packages: ['catch2'] },
-  { names: /^(java|javac)$/, packages: ['default-jdk-headless'] },
-];
-
 const MAX_NEEDS = 40;
 
 export function needsIn(log: string): Need[] {
@@ -171,29 +123,5 @@ export function needsIn(log: string): Need[] {
 }
 
 function isKind(word: string): word is Need['kind'] {
-  return Object.hasOwn(PLACES, word);
-}
-
-export function usualPackages({ kind, name }: Need): string[] | undefined {
-  if (kind === 'program' && name === 'curl') return ['curl'];
-  return USUAL.find(({ names }) => names.test(name))?.packages;
-}
-
-/** Patterns for whole paths, to be matched in any letter case. */
-export function placesOf({ kind, name }: Need): string[] {
-  return PLACES[kind](escapePattern(name));
-}
-
-/** The package for a need, from lines of Debian's Contents files: a path, and then each holder as `section/package`. */
-export function bestPackage(need: Need, listing: string): string | undefined {
-  const entries = [...listing.matchAll(/^(\S+)\s+(\S+)$/gm)];
-  for (const place of placesOf(need).map((pattern) => new RegExp(`^${pattern}$`, 'i'))) {
-    const holders = entries.flatMap(([, path = '', names]) =>
-      place.test(path) ? captures(names, /\/([a-z0-9][a-z0-9+.-]+)(?:,|$)/g) : [],
-    );
-    // Of several, the plain build has the shortest name.
-    const [best] = holders.sort((a, b) => a.length - b.length || (a < b ? -1 : 1));
-    if (best) return best;
-  }
-  return undefined;
+  return KINDS.some((kind) => kind === word);
 }

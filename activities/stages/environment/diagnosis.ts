@@ -5,8 +5,9 @@ import type { Layer } from '../../../core/image/layers.ts';
 import { ONLINE } from '../../../core/image/network/build-files.ts';
 import type { Recipe } from '../../../core/image/recipe.ts';
 import { shellWords } from '../../../core/util/shell.ts';
-import { captures, lastLines, oneLine } from '../../../core/util/text.ts';
+import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem, Failure } from '../../../ecosystems/ecosystem.ts';
+import { uninstallable } from '../../../ecosystems/shared/debian-packages.ts';
 import { opensslRepairs } from '../../../ecosystems/shared/old-openssl.ts';
 import type { Diagnosis } from '../../../ecosystems/shared/recipe-search.ts';
 import { servicesOf } from '../../../ecosystems/shared/services/repairs.ts';
@@ -17,7 +18,6 @@ import { taskLayers, type FailedLayer } from './images.ts';
 import { findSystemPackages } from './system-packages.ts';
 
 const NO_SUCH_TOOLCHAIN = /does not exist \(perhaps a typo|nothing provides|Could not solve for environment/;
-const NO_SUCH_SYSTEM_PACKAGE = /(?:Unable to locate package |Package ')([\w+.-]+)(?:$|' has no installation)/gm;
 const INDEX_NOT_FETCHED =
   /Failed to fetch|Failed to retrieve repodata|Download error|Transfer finalized, status: [45]|Subdir .* not loaded/;
 
@@ -33,7 +33,7 @@ export async function diagnoseBuild(
 
   const isOurStep = /^Step .*(micromamba (create|install)|apt-get install)/.test(failedStep);
   if (layer.name === 'root' || (isOurStep && INDEX_NOT_FETCHED.test(output))) throw registryFault(layer, output);
-  const unavailable = isOurStep ? captures(output, NO_SUCH_SYSTEM_PACKAGE) : [];
+  const unavailable = isOurStep ? uninstallable(output, recipe.systemPackages) : [];
   if (layer.name === 'toolchain' && isOurStep && (NO_SUCH_TOOLCHAIN.test(output) || unavailable.length > 0)) {
     return { cause: 'toolchain-unavailable', suggestions: [] };
   }
@@ -98,7 +98,7 @@ async function withSuggestions(
   cause: Cause,
 ): Promise<Diagnosis> {
   const installed = [...systemPackages, ...(toolchain.tools ?? [])];
-  const missing = (await findSystemPackages(ctx, needsIn(failure.log))).filter((name) => !installed.includes(name));
+  const missing = await findSystemPackages(ctx, needsIn(failure.log), installed);
   const suggestions = [...missing.map((name) => `install ${name}`), ...repairsNamedBy(failure, ecosystem)];
   return { cause: missing.length > 0 ? 'missing-system-package' : cause, suggestions };
 }
