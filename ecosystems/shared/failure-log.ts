@@ -1,7 +1,8 @@
 // What the recipe search reads from the log of a failure. A failure is stored as its log, so this holds after a restart.
 import { summaryOf } from '../../core/grading/run-summary.ts';
 import type { RunResult } from '../../core/grading/contract.ts';
-import { unique } from '../../core/util/text.ts';
+import { WORKDIR } from '../../core/image/recipe.ts';
+import { escapePattern, unique } from '../../core/util/text.ts';
 
 const RESULTS = '== results: ';
 const OVER_BUDGET = '== the whole suite exceeds its time budget or another limit\n';
@@ -38,10 +39,26 @@ export function scoreIn(log = ''): number | undefined {
 
 /** The errors of the step that failed, without the paths, versions and times that differ from one try to the next. */
 export function signatureOf(log: string): string {
-  const start = [...log.matchAll(/^(Step \d+\/\d+ : |== tests in the ).*/gm)].at(-1);
-  const lines = log.slice(start ? start.index + start[0].length : 0).split('\n');
-  const problems = lines
+  const problems = lastStepOf(log)
+    .split('\n')
     .filter((line) => PROBLEM.test(line))
     .map((line) => (line.startsWith(RESULTS) ? line : line.slice(0, 300).replace(/\S*\/\S*|\w*\d\w*|[=_-]{3,}/g, '')));
   return unique(problems).sort().join('\n');
+}
+
+/** The `folders` of the checkout that the step that failed names in an error, or in the three lines after one. */
+export function foldersInErrors(log: string, folders: readonly string[]): string[] {
+  const lines = lastStepOf(log).split('\n');
+  const errors = lines
+    .filter((_, i) => lines.slice(Math.max(0, i - 3), i + 1).some((line) => PROBLEM.test(line)))
+    .join('\n');
+  return folders.filter((folder) => {
+    const name = escapePattern(folder);
+    return new RegExp(String.raw`(${WORKDIR}|\.)/${name}(?![\w.-])|(?<![\w./-])${name}/`).test(errors);
+  });
+}
+
+function lastStepOf(log: string): string {
+  const start = [...log.matchAll(/^(Step \d+\/\d+ : |== tests in the ).*/gm)].at(-1);
+  return log.slice(start ? start.index + start[0].length : 0);
 }

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import type { Failure } from '../../ecosystems/ecosystem.ts';
 import { ECOSYSTEMS } from '../../ecosystems/index.ts';
+import { packagesFor, uninstallable } from '../../ecosystems/shared/debian-packages.ts';
+import { foldersInErrors } from '../../ecosystems/shared/failure-log.ts';
 import { opensslRepairs } from '../../ecosystems/shared/old-openssl.ts';
-import { bestPackage, needsIn } from '../../ecosystems/shared/system-needs.ts';
+import { needsIn, type Need } from '../../ecosystems/shared/system-needs.ts';
 
 const ecosystem = (name: string) => ECOSYSTEMS.find((each) => each.name === name)!;
 
@@ -81,8 +83,29 @@ describe('what the system lacks', () => {
       'usr/include/yaml.h  devel/libyaml-debug-dev,devel/libyaml-dev',
       'opt/usr/include/yaml.h  devel/bb',
     ];
-    expect(bestPackage({ kind: 'header', name: 'yaml.h' }, listing.join('\n'))).toBe('libyaml-dev');
-    expect(bestPackage({ kind: 'program', name: 'yaml.h' }, listing.join('\n'))).toBeUndefined();
+    expect(packagesFor([{ kind: 'header', name: 'yaml.h' }], listing.join('\n'))).toEqual(['libyaml-dev']);
+    expect(packagesFor([{ kind: 'program', name: 'yaml.h' }], listing.join('\n'))).toEqual([]);
+  });
+
+  test('of packages that have the same file, only one is taken', () => {
+    const listing =
+      'usr/bin/curl-config  libdevel/libcurl4-gnutls-dev,libdevel/libcurl4-nss-dev,libdevel/libcurl4-openssl-dev';
+    const program: Need = { kind: 'program', name: 'curl-config' };
+    expect(packagesFor([program, { kind: 'library', name: 'curl' }], listing)).toEqual(['libcurl4-openssl-dev']);
+    expect(packagesFor([program], listing, ['libcurl4-gnutls-dev'])).toEqual(['libcurl4-gnutls-dev']);
+  });
+
+  test('of packages that conflict, the usual one stays', () => {
+    const [gnutls, nss, openssl] = ['libcurl4-gnutls-dev', 'libcurl4-nss-dev', 'libcurl4-openssl-dev'];
+    const log = `The following packages have unmet dependencies:
+ ${openssl} : Conflicts: ${gnutls} but 7.88 is to be installed
+                        Conflicts: ${nss} but 7.88 is to be installed
+ ${nss} : Conflicts: ${openssl} but 7.88 is to be installed
+E: Unable to correct problems, you have held broken packages.`;
+    expect(uninstallable(log, [gnutls, nss, openssl])).toEqual([gnutls, nss]);
+    // Another package brings in these two.
+    expect(uninstallable(log, [openssl])).toEqual([openssl]);
+    expect(uninstallable('E: Unable to locate package libnone-dev', [])).toEqual(['libnone-dev']);
   });
 });
 
@@ -95,4 +118,21 @@ test.each([
   ['fatal error: openssl/ssl.h: No such file or directory', []],
 ])('code for an older OpenSSL is known by %j', (log, repairs) => {
   expect(opensslRepairs(log)).toEqual(repairs);
+});
+
+test.each([
+  [
+    'CMake Error at CMakeLists.txt:18 (include):\n  include could not find requested file:\n\n    cmake/Flags.cmake',
+    ['cmake'],
+  ],
+  [
+    'CMake Error:\n  The source directory\n\n    /testbed/vendor/words\n\n  does not contain a CMakeLists.txt file.',
+    ['vendor/words'],
+  ],
+  ['a.c:1:10: fatal error: ../vendor/words/words.h: No such file or directory', ['vendor/words']],
+  ['CMake Error at /usr/share/cmake/FindZLIB.cmake:1 (message):\n  Run cmake again', []],
+  ['error: /testbed/vendor/words-extra/a.h is wrong', []],
+  ['error: vendor/words/a.h is missing\nStep 2/2 : RUN cp -a /opt/words ./vendor/words\nerror: disk full', []],
+])('the errors of %j name the submodules %j', (log, named) => {
+  expect(foldersInErrors(log, ['cmake', 'vendor/words'])).toEqual(named);
 });

@@ -4,6 +4,7 @@ import { CAUSES } from '../../../core/domain/vocabulary.ts';
 import { abridged, plural } from '../../../core/util/text.ts';
 import type { NoPlan, Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
+import { foldersInErrors } from '../../../ecosystems/shared/failure-log.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
 import { withOwnCommandIfNeeded } from '../../../ecosystems/shared/watch/watcher.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
@@ -69,14 +70,14 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
     },
   );
   if (found && 'outcome' in found) return found;
-  const rejection = rejectionFor(search.failures.slice(triedBefore), found);
+  const rejection = rejectionFor(project, search.failures.slice(triedBefore), found);
   const { missingFiles = [] } = project;
   const lacking = missingFiles.length > 0 ? [`the git copy lacks ${abridged(missingFiles)}`] : [];
   return { ...rejection, evidence: [...rejection.evidence, ...search.notes, ...lacking] };
 }
 
 /** `noPlan` is set if not even a first recipe could be derived. */
-function rejectionFor(failures: readonly FailedTrial[], noPlan: NoPlan | undefined): StageResult {
+function rejectionFor(project: Project, failures: readonly FailedTrial[], noPlan: NoPlan | undefined): StageResult {
   const leak = failures.find(({ cause }) => cause === 'image-holds-answer');
   if (leak) return { outcome: 'rejected', reason: 'image-holds-answer', cause: leak.cause, evidence: [leak.log] };
 
@@ -85,12 +86,16 @@ function rejectionFor(failures: readonly FailedTrial[], noPlan: NoPlan | undefin
   const unrepaired = failures.filter(({ suggestions }, i) => suggestions.length === 0 || i === failures.length - 1);
   const skipped = failures.findLast((failure) => failure.cause === 'new-tests-skipped');
   const best = skipped ?? unrepaired.find(({ failedLayer }) => failedLayer === null) ?? unrepaired[0];
-  const cause = best?.cause ?? noPlan?.cause ?? 'unknown';
+  const submodules = foldersInErrors(best?.log ?? '', project.submodules.missing);
+  const cause = submodules.length > 0 ? 'missing-submodule' : (best?.cause ?? noPlan?.cause ?? 'unknown');
+  const advice = `check out ${abridged(submodules)} in a git folder, and collect from that folder`;
   return {
     outcome: 'rejected',
     reason: best?.failedLayer || cause === 'invalid-manifest' ? 'build-failed' : 'no-tests-found',
     cause,
-    evidence: noPlan ? [noPlan.detail] : [CAUSES[cause], `${plural(failures.length, 'recipe')} tried`],
+    evidence: noPlan
+      ? [noPlan.detail]
+      : [CAUSES[cause], ...(submodules.length > 0 ? [advice] : []), `${plural(failures.length, 'recipe')} tried`],
   };
 }
 
