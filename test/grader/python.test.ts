@@ -249,3 +249,30 @@ describe.each(PYTESTS)('%s', (packages) => {
     expect((await harness.grade(root, { tests, only: ['tests/deep/test_wanted.py'] })).statuses).toEqual(expected);
   });
 });
+
+const WITH_WORKERS = `import multiprocessing, unittest
+
+def exit_code(method):
+    process = multiprocessing.get_context(method).Process(target=int)
+    process.start()
+    process.join()
+    return process.exitcode
+
+class Workers(unittest.TestCase):
+    def test_spawn(self): assert exit_code("spawn") == 0
+    def test_forkserver(self): assert exit_code("forkserver") == 0
+`;
+
+it.each(['pytest', 'unittest'])(
+  'under %s, a test can start workers that import the main module again',
+  async (runner) => {
+    const root = await harness.repository({ 'test_a.py': WITH_WORKERS });
+    const command =
+      runner === 'pytest' ? await pytestWith(PYTESTS[0]!) : testCommand('unittest', [python, '-m', 'unittest']);
+    const { statuses, output } = await harness.grade(root, { tests: [command] });
+    expect(statuses, output).toMatchObject({
+      'test_a.py > Workers > test_spawn': 'pass',
+      'test_a.py > Workers > test_forkserver': 'pass',
+    });
+  },
+);

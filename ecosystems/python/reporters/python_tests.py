@@ -10,10 +10,7 @@ import sys
 import traceback
 import unittest
 
-from python_offline import Retries
-
 HERE = os.path.dirname(os.path.abspath(__file__))
-RETRIES = Retries()
 USAGE_ERROR = 4
 ADDRESS = re.compile(r"0x[0-9a-f]{8,}")
 # As in core/grading/report.ts.
@@ -367,7 +364,11 @@ def run_driver(events, args):
     events.end()
 
 
+# A worker that multiprocessing spawns runs this file again, with a path on which its neighbours are not found.
 if __name__ == "__main__":
+    from python_offline import Retries
+
+    RETRIES = Retries()
     # As with `python -m`, the working folder comes first.
     sys.path[0] = os.getcwd()
     with io.open(os.environ.pop("TASKMILL_SETTINGS"), encoding="utf8") as file:
