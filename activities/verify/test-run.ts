@@ -16,7 +16,9 @@ export async function settingOf(ctx: ContainerContext): Promise<Setting> {
 export const runThreeStates = containerStage('test-run', async (ctx) => {
   const setting = await settingOf(ctx);
   const evidence: string[] = [];
-  for (const state of STATES) {
+  // The fix state's run is stored already. If it was cut short, the others would only use up their time limits too.
+  const { result: fix } = await runState(ctx, setting, 'fix');
+  for (const state of whyUnusable('fix', fix) ? (['fix'] as const) : STATES) {
     const { result } = await runState(ctx, setting, state);
     evidence.push(`${state} state: ${summaryOf(result)}`);
     const reason = whyUnusable(state, result);
