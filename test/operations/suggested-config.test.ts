@@ -43,6 +43,7 @@ describe('the suggested config file', () => {
     'no-test-runner',
     'unsupported-service',
     'needs-network',
+    'missing-submodule',
     'image-holds-answer',
   ];
 
