@@ -4,41 +4,44 @@ import XMLBuilder from 'fast-xml-builder';
 import { WORKDIR } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { unique } from '../../core/util/text.ts';
-import { isUnder, readText } from '../../core/util/tree.ts';
-import { childrenAt, descendants, parseXml } from '../../core/util/xml.ts';
+import { foldersAbove, isUnder, readText, type Tree } from '../../core/util/tree.ts';
+import { childrenAt, descendants, parseXml, type Element } from '../../core/util/xml.ts';
 import type { Project } from '../ecosystem.ts';
 import { step, testCommand } from '../shared/plan.ts';
-import type { JavaBuild } from './build.ts';
+import { REMOVE_CLASSES, type JavaBuild } from './build.ts';
 import { classesIn } from './readers/jvm.ts';
 
 const BUILD_FILE = '/opt/ant/taskmill.xml';
 const DEBIAN_JARS = '/usr/share/java';
 const TEST_CLASSES = '/tmp/taskmill-classes';
-/** Ant compiles only the files that have changed, and not those that use them. */
-const REMOVE_CLASSES = "git ls-files -z --others '*.class' | xargs -0r rm";
+const JUNIT = /\bjunit\./;
 
 export async function antBuild(project: Project, root: string): Promise<JavaBuild | undefined> {
   const path = posix.join(root, 'build.xml');
-  const text = (await readText(project.base, path)) ?? '';
-  const compiling = childrenAt(parseXml(text), 'project', 'target').filter(
-    (target) => descendants(target, 'javac').length > 0,
-  );
+  const buildFiles = await withImports(project.base, path);
+  const text = [...buildFiles.values()].join('\n');
+  const targets = [...buildFiles.values()].flatMap((each) => childrenAt(parseXml(each), 'project', 'target'));
+  const compiling = targets.filter((target) => descendants(target, 'javac').length > 0);
+  // A macro or another library's task may call the compiler.
   const main =
-    compiling.find(({ attributes }) => !/test|example|demo|sample/i.test(attributes.name ?? '')) ?? compiling[0];
+    compiling.find(({ attributes }) => !/test|example|demo|sample/i.test(attributes.name ?? '')) ??
+    targets.find(({ attributes }) => attributes.name === 'compile') ??
+    compiling[0];
   const testRoots = await testRootsOf(project, root);
   if (!main?.attributes.name || testRoots.length === 0) return undefined;
 
-  const outputs = descendants(main, 'javac').flatMap(({ attributes }) => attributes.destdir ?? attributes.srcdir ?? []);
+  const outputs = outputsOf(main);
   const usesIvy = text.includes('ivy');
   const ant = ['ant', '-noinput', ...(usesIvy ? ['-lib', `${DEBIAN_JARS}/ivy.jar`] : []), '-f', BUILD_FILE];
   return {
     tool: 'ant=1.10',
     systemPackages: ['junit4', ...(usesIvy ? ['ivy'] : [])],
-    buildFiles: new Map([[path, text]]),
+    buildFiles,
     files: new Map([
       ['taskmill.xml', buildFileFor(posix.join(WORKDIR, root), main.attributes.name, outputs, testRoots)],
     ]),
     install: [`install -D -m644 taskmill.xml ${BUILD_FILE}`],
+    // Ant compiles only the files that have changed, and not those that use them.
     prepare: [step(`${shellWords(...ant, 'taskmill-compile')} && ${REMOVE_CLASSES}`, root)],
     tests: [testCommand('ant', [...ant, 'taskmill-test'], { cwd: root, targets: testRoots })],
     testedPackages: testRoots.map((folder) => posix.join(root, folder)),
@@ -46,10 +49,52 @@ export async function antBuild(project: Project, root: string): Promise<JavaBuil
   };
 }
 
-/** The folders in which the touched tests' packages begin, from the build's root. */
-async function testRootsOf({ merged, testFiles }: Project, root: string): Promise<string[]> {
+/** A build file and those that it imports, by path. */
+async function withImports(tree: Tree, path: string): Promise<Map<string, string>> {
+  const files = new Map<string, string>();
+  const paths = new Set([path]);
+  for (const each of paths) {
+    const text = (await readText(tree, each)) ?? '';
+    files.set(each, text);
+    for (const { attributes } of childrenAt(parseXml(text), 'project', 'import')) {
+      const file = (attributes.file ?? '').replace(/^\$\{basedir\}\//, '');
+      const imported = posix.join(posix.dirname(file === attributes.file ? each : path), file);
+      if (tree.paths.includes(imported)) paths.add(imported);
+    }
+  }
+  return files;
+}
+
+/** The folders into which a target compiles. */
+function outputsOf({ name, attributes, children }: Element): string[] {
+  const own = attributes.destdir ?? (name === 'javac' ? attributes.srcdir : undefined);
+  return own === undefined ? children.flatMap(outputsOf) : [own];
+}
+
+/** The touched tests or, if only their data is touched, the tests that are nearest to that. */
+async function testsToRun({ merged, testFiles }: Project, root: string): Promise<string[]> {
+  async function usingJunit(paths: readonly string[]) {
+    const found = [];
+    for (const path of paths.filter((each) => each.endsWith('.java') && isUnder(each, root))) {
+      const text = (await readText(merged, path)) ?? '';
+      if (JUNIT.test(text) || /\bextends \w*Test/.test(text)) found.push(path);
+    }
+    return found;
+  }
+  const touched = await usingJunit(testFiles);
+  if (touched.length > 0) return touched;
+  for (const folder of foldersAbove(testFiles[0] ?? root).filter((each) => isUnder(each, root))) {
+    const near = await usingJunit(merged.paths.filter((path) => isUnder(path, folder) && /Test\w*\.java$/.test(path)));
+    if (near.length > 0) return near;
+  }
+  return [];
+}
+
+/** The folders in which those tests' packages begin, from the build's root. */
+async function testRootsOf(project: Project, root: string): Promise<string[]> {
+  const { merged } = project;
   const roots: string[] = [];
-  for (const path of testFiles.filter((each) => each.endsWith('.java') && isUnder(each, root))) {
+  for (const path of await testsToRun(project, root)) {
     const [name = ''] = classesIn(path, (await readText(merged, path)) ?? '');
     const suffix = `/${name.replaceAll('.', '/')}.java`;
     if (path.endsWith(suffix)) roots.push(posix.relative(root, path.slice(0, -suffix.length)) || '.');

@@ -28,6 +28,9 @@ export interface JavaBuild extends Pick<
 /** Where the programs that put stand-ins in place are kept, as the task layer runs them too. */
 export const PROGRAMS = '/opt/stand-ins';
 
+/** After it, each run compiles everything. */
+export const REMOVE_CLASSES = "git ls-files -z --others '*.class' | xargs -0r rm";
+
 /** Every module that is tested is compiled in the image and in each state, whatever the scope. */
 const MAX_MODULES = 10;
 

@@ -38,8 +38,8 @@ export const pom = (artifact: string, body: string) => `<project>
 `;
 
 export const needing = (...names: string[]) => `<dependencies>${names.map(dependency).join('')}</dependencies>`;
-const plugin = (name: string, goal: string, configuration = '') =>
-  `<plugin>${coordinates(name)}<configuration>${configuration}</configuration><executions><execution><phase>validate</phase><goals><goal>${goal}</goal></goals></execution></executions></plugin>`;
+const plugin = (name: string, goal: string, configuration = '', phase = 'validate') =>
+  `<plugin>${coordinates(name)}<configuration>${configuration}</configuration><executions><execution><phase>${phase}</phase><goals><goal>${goal}</goal></goals></execution></executions></plugin>`;
 const JUPITER = 'org.junit.jupiter:junit-jupiter:5.10.1';
 
 export const EXAMPLES: Record<string, Example> = {
@@ -75,6 +75,18 @@ export const EXAMPLES: Record<string, Example> = {
     }),
     isBuiltByDefault: true,
   },
+  // A plugin rewrites a compiled class, and fails if that was done before.
+  'maven-rewriting': example('', 'org.junit.Test', {
+    'pom.xml': pom(
+      'numbers',
+      `${needing('junit:junit:4.13.2')}<build><plugins>
+    ${plugin('org.codehaus.mojo:exec-maven-plugin:3.1.0', 'exec', '<executable>sh</executable><commandlineArgs>mark.sh</commandlineArgs>', 'process-classes')}
+  </plugins></build>`,
+    ),
+    'mark.sh':
+      'class=target/classes/lib/Words.class\ntest -e $class || exit 0\n! grep -q marked $class && echo marked >> $class\n',
+    'src/main/java/lib/Words.java': 'package lib;\n\npublic class Words {}\n',
+  }),
   // No registry has the parent or the first plugin, and the second fails. The touched test is one of Failsafe's.
   'maven-stand-ins': {
     language: 'java',
@@ -133,7 +145,8 @@ test { useJUnitPlatform() }
   <dependencies><dependency org="junit" name="junit" rev="4.12" conf="default"/></dependencies>
 </ivy-module>
 `,
-      'build.xml': `<project name="numbers" xmlns:ivy="antlib:org.apache.ivy.ant">
+      'build.xml': '<project name="numbers"><import file="ant/compile.xml"/></project>\n',
+      'ant/compile.xml': `<project name="compile" xmlns:ivy="antlib:org.apache.ivy.ant">
   <property name="classes" value="build/classes"/>
   <target name="compile">
     <ivy:retrieve/>

@@ -7,7 +7,7 @@ import type { Project } from '../ecosystem.ts';
 import type { TestCall } from '../shared/ci/test-call.ts';
 import { filesIn, step, testCommand, type Files } from '../shared/plan.ts';
 import { NODE, stagedProgram } from '../shared/programs.ts';
-import { modulesToTest, PROGRAMS, type JavaBuild } from './build.ts';
+import { modulesToTest, PROGRAMS, REMOVE_CLASSES, type JavaBuild } from './build.ts';
 import { INTEGRATION_TEST } from './files.ts';
 import {
   declaredRepositories,
@@ -16,6 +16,7 @@ import {
   profilesFor,
   reactorOf,
   readReactor,
+  rewritesClasses,
   type Reactor,
 } from './poms.ts';
 
@@ -133,6 +134,7 @@ export async function mavenBuild(
     // Surefire fetches its provider only when it has a class to run, so it is given all of them and no method.
     prepare: [
       step(shellWords(...online, ...TEST_OPTIONS, `-Dtest=${anyTestOf(project)}#taskmillRunsNothing`, phase), root),
+      ...(rewritesClasses(withFix) ? [step(REMOVE_CLASSES, root)] : []),
     ],
     tests: [
       testCommand('maven', [...mvn, '--offline', ...TEST_OPTIONS, phase], {

@@ -59,6 +59,19 @@ export function declaredRepositories(reactor: Reactor): { id: string; url: strin
     );
 }
 
+/** Whether a plugin rewrites compiled classes in place. Run on its own output, it fails or does its work twice. */
+export function rewritesClasses(reactor: Reactor): boolean {
+  const executions = projectsOf(reactor).flatMap((project) => descendants(project, 'execution'));
+  return executions.some((execution) => {
+    const goals = childrenAt(execution, 'goals', 'goal').map(({ text }) => text);
+    const isAfterCompiling = /^process-(test-)?classes$/.test(textAt(execution, 'phase') ?? '');
+    return goals.some(
+      (goal) =>
+        /transform|enhance|weave/i.test(goal) || (isAfterCompiling && /^(run|java|exec|instrument)$/.test(goal)),
+    );
+  });
+}
+
 /** The profiles without which these modules are not in the build. */
 export function profilesFor({ poms }: Reactor, modules: readonly string[]): string[] {
   const profiles = [...poms].flatMap(([path, text]) => {

@@ -32,9 +32,7 @@ export async function derive(project: Project, repairs: readonly string[], given
       ? await antBuild(project, forAnt)
       : await mavenBuild(project, forMaven, ci, repairs);
   if (!build) {
-    const detail = forAnt
-      ? 'build.xml has no target that compiles, or no test in Java is touched'
-      : 'pom.xml cannot be read';
+    const detail = forAnt ? 'build.xml has no target that compiles, or no test uses JUnit' : 'pom.xml cannot be read';
     return { cause: 'invalid-manifest', detail };
   }
 

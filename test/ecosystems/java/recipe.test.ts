@@ -64,3 +64,18 @@ test("a Gradle project needs no build.gradle, and the touched tests' source set 
   });
   expect([tests[0]?.cwd, tests[0]?.argv.at(-1)]).toEqual(['api', 'intTest']);
 });
+
+test('Ant runs the tests nearest to touched data, after a target that compiles through a macro', async () => {
+  const data = 'test/parse/cases/Broken.java';
+  const files = {
+    'build.xml': '<project><import file="${basedir}/ant/all.xml"/></project>',
+    'ant/all.xml': '<project><import file="compile.xml"/><import file="../build.xml"/></project>',
+    'ant/compile.xml': '<project><target name="compile"><compile-with-ecj destdir="out"/></target></project>',
+    'test/parse/src/lib/ParserTest.java': 'package lib;\nimport org.junit.Test;\nclass ParserTest {}',
+    'test/print/src/lib/PrinterTest.java': 'package lib;\nimport org.junit.Test;\nclass PrinterTest {}',
+    [data]: 'class Broken {',
+  };
+  const { recipe } = await planOf(projectOf(files, { testFiles: [data], fixFiles: ['src/lib/Parser.java'] }));
+  expect(recipe.tests).toMatchObject([{ runner: 'ant', targets: ['test/parse/src'] }]);
+  expect(recipe.evidence).toContainEqual(expect.objectContaining({ value: 'Ant, with the target compile' }));
+});
