@@ -1,6 +1,6 @@
 // Reads the CMake files that a build on Linux would read, without running them.
 import { posix } from 'node:path';
-import { readText, type Tree } from '../../core/util/tree.ts';
+import { folderPath, readText, type Tree } from '../../core/util/tree.ts';
 
 export interface Command {
   /** In lower case. */
@@ -13,12 +13,14 @@ export interface Command {
   finding?: string;
 }
 
+export type Call = Pick<Command, 'name' | 'args'>;
+
 const TOKEN = /#\[(=*)\[[^]*?\]\1\]|#.*|"(?:\\[^]|[^"\\])*"|[()]|[^\s()#"]+/g;
 const OTHER_SYSTEMS = ['WIN32', 'MSVC', 'MINGW', 'MSYS', 'CYGWIN', 'APPLE', 'IOS', 'ANDROID', 'EMSCRIPTEN', 'XCODE'];
 const MAX_FILES = 300;
 
-export function parseCmake(text: string): Pick<Command, 'name' | 'args'>[] {
-  const commands: Pick<Command, 'name' | 'args'>[] = [];
+export function parseCmake(text: string): Call[] {
+  const commands: Call[] = [];
   let name = '';
   let depth = 0;
   for (const [token] of text.matchAll(TOKEN)) {
@@ -29,6 +31,11 @@ export function parseCmake(text: string): Pick<Command, 'name' | 'args'>[] {
     else if (token !== '(') commands.at(-1)?.args.push(token.replace(/^"([^]*)"$/, '$1'));
   }
   return commands;
+}
+
+/** The file or folder that a word in the CMakeLists.txt of `folder` names. */
+export function pathIn(name: string, folder: string, root: string): string {
+  return folderPath(/^\$\{(?!CMAKE_CURRENT)/.test(name) ? root : folder, name.replace(/^\$\{\w+_DIR\}/, '.'));
 }
 
 /** Undefined unless the known switches decide it. */
@@ -86,10 +93,7 @@ export async function readCmake(tree: Tree, root: string, choose: (option: strin
       else if (name === 'include') await read(modules.get(posix.basename(first, '.cmake') + '.cmake'), folder, finding);
       else if (name === 'find_package') await read(modules.get(`Find${first}.cmake`), folder, finding ?? first);
       else if (name === 'add_subdirectory') {
-        const inner = posix.join(
-          /^\$\{(?!CMAKE_CURRENT)/.test(first) ? root : folder,
-          first.replace(/^\$\{\w+_DIR\}/, '.'),
-        );
+        const inner = pathIn(first, folder, root);
         await read(posix.join(inner, 'CMakeLists.txt'), inner);
       }
     }

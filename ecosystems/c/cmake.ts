@@ -16,6 +16,7 @@ import {
   type Setting,
 } from './build-system.ts';
 import { readCmake } from './cmake-files.ts';
+import { switchesToReach } from './cmake-guards.ts';
 import { optionsIn, UNUSUAL_TESTS, valueOfOption } from './cmake-options.ts';
 import { BUILD_FILES } from './files.ts';
 import { chooseHarness } from './harness/index.ts';
@@ -31,13 +32,7 @@ export const cmake: BuildSystem = {
   async plan(given) {
     const setting = { ...given, root: await projectOfTests(given) };
     const { project, root, ci, repairs } = setting;
-    const needsSamples =
-      !project.testFiles.some((path) => SOURCE.test(path)) || /example|sample|demo/i.test(project.testFiles.join());
-    const wishes = { needsSamples, isUnbundled: repairs.includes('unbundled') };
-    const commands = await readCmake(project.base, root, (name) => valueOfOption(name, wishes));
-    const text = [await textNearTests(setting), ...commands.map(({ name, args }) => `${name}(${args.join(' ')})`)].join(
-      '\n',
-    );
+    const { commands, text, values } = await readWithOptions(setting);
     const folder = buildFolder(setting);
     const harness = await chooseHarness(
       setting,
@@ -52,10 +47,7 @@ export const cmake: BuildSystem = {
     const standard = repairs.findLast((name) => name.startsWith('c++'))?.slice('c++'.length);
     const options = unique([
       '-DBUILD_TESTING=ON',
-      ...optionsIn(text).flatMap((name) => {
-        const value = valueOfOption(name, wishes);
-        return value === undefined ? [] : `-D${name}=${value ? 'ON' : 'OFF'}`;
-      }),
+      ...[...values].flatMap(([name, value]) => (value === undefined ? [] : `-D${name}=${value ? 'ON' : 'OFF'}`)),
       ...inCi.filter((word) => /^-D\w*TEST\w*(:BOOL)?=(ON|TRUE|1)$/i.test(word) && !UNUSUAL_TESTS.test(word)),
       ...googleTest.map((name) => `-DFETCHCONTENT_SOURCE_DIR_${name.toUpperCase()}=/usr/src/googletest`),
       ...(standard ? [`-DCMAKE_CXX_STANDARD=${standard}`] : []),
@@ -116,6 +108,29 @@ export const cmake: BuildSystem = {
     };
   },
 };
+
+/** The project's commands and text as they stand with the options that the recipe sets, and those options. */
+async function readWithOptions(setting: Setting) {
+  const { project, root, repairs } = setting;
+  const sources = project.testFiles.filter((path) => SOURCE.test(path));
+  const needsSamples = sources.length === 0 || /example|sample|demo/i.test(project.testFiles.join());
+  const wishes = { needsSamples, isUnbundled: repairs.includes('unbundled') };
+  async function read(switches = new Map<string, boolean>()) {
+    const choose = (name: string) => switches.get(name) ?? valueOfOption(name, wishes);
+    const commands = await readCmake(project.base, root, choose);
+    const lines = commands.map(({ name, args }) => `${name}(${args.join(' ')})`);
+    const text = [await textNearTests(setting), ...lines].join('\n');
+    return { commands, text, values: new Map(optionsIn(text).map((name) => [name, choose(name)])) };
+  }
+  const first = await read();
+  const switches = await switchesToReach(
+    project.merged,
+    root,
+    sources.length > 0 ? sources : project.testFiles,
+    first.values,
+  );
+  return switches.size > 0 ? read(switches) : first;
+}
 
 /** The tests may be a project of their own, which the top one does not include. */
 async function projectOfTests({ project: { base, testFiles }, root }: Setting): Promise<string> {

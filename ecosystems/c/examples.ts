@@ -71,7 +71,11 @@ export const EXAMPLES: Record<string, Example> = {
         .map((name) => `add_executable(${name} ${name}.c ../twice.c)\nadd_test(${name} ${name})\n`)
         .join(''),
     }),
-    { 'CMakeLists.txt': cmakeLists('add_subdirectory(tests)') },
+    {
+      'CMakeLists.txt': cmakeLists(
+        'option(DEVELOPER_MODE "" OFF)\nif(NOT DEVELOPER_MODE)\n  return()\nendif()\nadd_subdirectory(tests)',
+      ),
+    },
   ),
   autotools: withPrograms(
     (names) => ({

@@ -198,3 +198,41 @@ AM_CONDITIONAL([SMALL], [test "$want_speed" != yes])
   const { recipe } = await planOf(touching('extra/test_a.c', { 'configure.ac': configureAc, 'Makefile.am': makefile }));
   expect(recipe.evidence.find(({ choice }) => choice === 'options')?.value).toBe(options);
 });
+
+describe('the options on the way to a touched test', () => {
+  const declared = ['DEVELOPER', 'MINIMAL', 'QA', 'BUILD_BENCHMARKS', 'BUILD_TESTS', 'FUZZERS'];
+  async function optionsFor(body: string, testFiles = ['tests/unit/a_test.c'], inTests = 'add_subdirectory(unit)') {
+    const files = {
+      'CMakeLists.txt': `${declared.map((name) => `option(${name} "" OFF)`).join('\n')}\nenable_testing()\n${body}`,
+      'tests/CMakeLists.txt': inTests,
+      ...Object.fromEntries(testFiles.map((path) => [path, ''])),
+    };
+    const { recipe } = await planOf(projectOf(files, { testFiles, fixFiles: ['a.c'] }));
+    const set = recipe.evidence.find(({ choice }) => choice === 'options')!.value.split(' ');
+    return set.filter((word) => !['-DBUILD_TESTING=ON', '-DBUILD_TESTS=ON', '-DBUILD_BENCHMARKS=OFF'].includes(word));
+  }
+
+  test.each([
+    [
+      'if(DEVELOPER AND NOT MINIMAL AND HAVE_X)\nadd_subdirectory(tests/)\nendif()',
+      ['-DDEVELOPER=ON', '-DMINIMAL=OFF'],
+    ],
+    ['if(NOT DEVELOPER)\nreturn()\nendif()\nadd_subdirectory(${PROJECT_SOURCE_DIR}/tests)', ['-DDEVELOPER=ON']],
+    ['if(MINIMAL)\nelseif(${QA})\nadd_subdirectory(tests)\nendif()', ['-DMINIMAL=OFF', '-DQA=ON']],
+    ['if(QA)\nif(MINIMAL)\nreturn()\nendif()\nadd_subdirectory(tests)\nendif()', ['-DMINIMAL=OFF', '-DQA=ON']],
+    ['if(QA)\nlist(APPEND SOURCES tests/unit/a_test.c)\nendif()', ['-DQA=ON']],
+    ['if(DEVELOPER OR QA)\nadd_subdirectory(tests)\nendif()', ['-DDEVELOPER=ON']],
+    ['if(BUILD_BENCHMARKS OR BUILD_TESTS)\nadd_subdirectory(tests)\nendif()', []],
+    ['function(f)\nif(NOT QA)\nreturn()\nendif()\nendfunction()\nadd_subdirectory(tests)', []],
+    ['if(QA)\nadd_subdirectory(tools)\nendif()\nadd_subdirectory(tests)\nif(NOT DEVELOPER)\nreturn()\nendif()', []],
+  ])('%j needs %j', async (body, options) => {
+    expect(await optionsFor(body)).toEqual(options);
+  });
+
+  test('a fuzzer is built only if no other test is touched', async () => {
+    const inTests = 'if(QA)\nadd_subdirectory(unit)\nendif()\nif(FUZZERS)\nadd_subdirectory(fuzz)\nendif()';
+    const [unit, fuzzer] = ['tests/unit/a_test.c', 'tests/fuzz/a.c'];
+    expect(await optionsFor('add_subdirectory(tests)', [unit, fuzzer], inTests)).toEqual(['-DQA=ON']);
+    expect(await optionsFor('add_subdirectory(tests)', [fuzzer], inTests)).toEqual(['-DFUZZERS=ON']);
+  });
+});
