@@ -20,6 +20,7 @@ import { switchesToReach } from './cmake-guards.ts';
 import { optionsIn, UNUSUAL_TESTS, valueOfOption } from './cmake-options.ts';
 import { BUILD_FILES } from './files.ts';
 import { chooseHarness } from './harness/index.ts';
+import { linkCheck } from './link-check.ts';
 import { isKnownLibrary, missingSubmodules, repositoryAt } from './stand-ins/index.ts';
 
 const DECLARES_TESTS = /enable_testing|include\s*\(\s*CTest|add_test|discover_tests|gtest|catch2?\b|doctest/i;
@@ -97,6 +98,7 @@ export const cmake: BuildSystem = {
           root,
         ),
         ...(/ExternalProject_Add/i.test(text) ? [step(external, root)] : []),
+        ...linkCheck(setting),
         ...(harness ? [] : [ninjaStep(setting, (path) => path, ['all'])]),
       ],
       build: [regenerate, ...(harness ? [step(`${ninja} ${JOBS}`, root)] : [])],

@@ -1,6 +1,7 @@
 import { captures } from '../../core/util/text.ts';
 import { diagnoseByLog, type Ecosystem, type Failure } from '../ecosystem.ts';
 import { OTHER_TEST_COMMAND } from './harness/index.ts';
+import { linkCheckRepairs } from './link-check.ts';
 import { SYSTEM_DEPENDENCIES } from './stand-ins/index.ts';
 
 export const REPAIRS: Ecosystem['repairs'] = {
@@ -54,6 +55,7 @@ export function suggest({ at, log }: Failure): string[] {
   const modules = captures(log, /No module named '([a-z][a-z0-9_]*)'/g);
   return [
     ...(at !== 'tests' && NOT_DOWNLOADED.test(log) ? [SYSTEM_DEPENDENCIES] : []),
+    ...linkCheckRepairs(log),
     ...(NEEDS_NEWER_STANDARD.test(log) ? ['c++17'] : []),
     ...modules.map((name) => `install python3-${name.replaceAll('_', '-')}`),
   ];

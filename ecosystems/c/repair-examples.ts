@@ -32,6 +32,22 @@ const tapScript = (numbers: number[]) =>
   `#!/bin/sh\n. ./lib.sh\n${each(numbers, (n) => `check "of ${n}" ${n} ${2 * n}`)}\nexit $failed\n`;
 
 export const EXAMPLES: Record<string, Example> = {
+  // It is large, and links with a library that nothing looks for. Another is named by a tool that no test needs.
+  'large-linking': doubling({
+    ...GOOGLE_TEST,
+    files: {
+      ...Object.fromEntries(Array.from({ length: 101 }, (_, i) => [`tool/part${i}.c`, `int part${i};\n`])),
+      ...cmakeLists(`find_package(GTest REQUIRED)
+enable_testing()
+add_executable(cases tests/cases.cpp twice.cpp)
+target_link_libraries(cases GTest::gtest_main yaml)
+add_test(cases cases)
+file(GLOB parts tool/*.c)
+add_executable(tool \${parts})
+target_link_libraries(tool nowhere-to-be-had)`),
+    },
+    repairs: ['repair install libyaml-dev, unchecked-links, after missing-system-package'],
+  }),
   // Its CI names two packages that today's Debian cannot install together.
   'conflicting-packages': doubling({
     ...GOOGLE_TEST,
