@@ -64,8 +64,14 @@ const CODE_PATTERNS: LogPattern[] = [
   { cause: 'warnings-as-errors', pattern: /^E +\S*(Deprecation|Future|Import)Warning/m },
 ];
 
+/** A failing test's log quotes the messages that it expects, which read like real errors. */
+function withoutExpectations(log: string): string {
+  return log.replace(/^.*(\bRegex( pattern)?: |\bmatch[=(]|\bassert |\bassert(Raises|In)\w*\().*$/gm, '');
+}
+
 export function diagnose(failure: Failure): Cause | 'registry-error' {
-  const { at, log } = failure;
+  const { at } = failure;
+  const log = withoutExpectations(failure.log);
   if (at === 'tests') return matchCause(CODE_PATTERNS, log) ?? defaultCause(failure);
   const cause = matchCause(INSTALL_PATTERNS, log.replace(/\s+/g, ' '));
   // pip, which installs for old Pythons, has no one wording for a package that does not build.
@@ -75,7 +81,8 @@ export function diagnose(failure: Failure): Cause | 'registry-error' {
 }
 
 export function suggest(failure: Failure): string[] {
-  const { at, log } = failure;
+  const { at } = failure;
+  const log = withoutExpectations(failure.log);
   const modules = captures(log, /(?:No module named|could not import) '?([A-Za-z][\w.]*\w)/g);
   const packages = unique([
     ...modules.flatMap((name) => packageOfModule(name) ?? []),

@@ -25,6 +25,7 @@ test.each<[string, Failure['at'], string, string]>([
     'warnings-as-errors',
   ],
   ['java', 'task', 'Source option 6 is no longer supported', 'toolchain-too-new'],
+  ['java', 'task', 'BUILD FAILED\nbuild.xml:9: java.net.UnknownHostException: a.example', 'unreachable-download'],
   ['java', 'task', 'invalid target release: 17', 'toolchain-too-old'],
   ['c', 'task', 'a.c:1:1: error: unused variable [-Werror=unused-variable]', 'warnings-as-errors'],
   ['c', 'task', 'ld: b.o: multiple definition of `x`', 'toolchain-too-new'],
@@ -135,4 +136,15 @@ test.each([
   ['error: vendor/words/a.h is missing\nStep 2/2 : RUN cp -a /opt/words ./vendor/words\nerror: disk full', []],
 ])('the errors of %j name the submodules %j', (log, named) => {
   expect(foldersInErrors(log, ['cmake', 'vendor/words'])).toEqual(named);
+});
+
+test('what a Python test expects to be missing is not installed', () => {
+  const expected = `    ctx.match("No module named 'absent'")
+E    Regex: "No module named 'absent'"
+    with pytest.raises(ImportError, match="No module named 'absent'"):
+E   assert "No module named 'absent'" in 'other'`;
+  const python = ecosystem('python');
+  expect(python.diagnose({ at: 'tests', log: expected })).toBe('no-passing-tests');
+  const log = `${expected}\nE   ModuleNotFoundError: No module named 'toml'`;
+  expect(python.suggest?.({ at: 'tests', log })).toEqual(['add toml']);
 });
