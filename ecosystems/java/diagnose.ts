@@ -20,8 +20,9 @@ export const REPAIRS: Ecosystem['repairs'] = {
   'build-timeout': ['touched-packages'],
   'build-too-large': ['touched-packages'],
   unknown: ['touched-packages'],
-  'own-tests-fail': ['older-toolchain'],
+  'own-tests-fail': ['own-test-set-up', 'older-toolchain'],
   'compile-error': [
+    'own-test-set-up',
     'touched-packages',
     'newer-toolchain',
     'older-toolchain',
@@ -29,8 +30,8 @@ export const REPAIRS: Ecosystem['repairs'] = {
     'newer-gradle',
     'other-build-tool',
   ],
-  'tests-not-run': ['touched-packages'],
-  'no-passing-tests': ['touched-packages', 'older-toolchain', 'newer-toolchain'],
+  'tests-not-run': ['own-test-set-up', 'touched-packages'],
+  'no-passing-tests': ['own-test-set-up', 'touched-packages', 'older-toolchain', 'newer-toolchain'],
 };
 
 const byLog = diagnoseByLog([
@@ -55,6 +56,7 @@ const byLog = diagnoseByLog([
     pattern:
       /Could not (find artifact|resolve|transfer)|Non-resolvable|could not be resolved|was not found in|in offline mode|unresolved dependency|Blocked mirror|insecure protocols/,
   },
+  { cause: 'unreachable-download', pattern: /^BUILD FAILED\n(.+\n)*?.*UnknownHostException/m },
   {
     cause: 'invalid-manifest',
     pattern:

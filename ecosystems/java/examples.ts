@@ -160,6 +160,31 @@ test { useJUnitPlatform() }
     tests: { path: 'test/lib/NumbersTest.java', text: (numbers) => testOf('org.junit.Test', ...numbers) },
     id: (n) => `of${n}`,
   }),
+  // Its tests need helpers from another folder, and a property that only its own `junit` task sets.
+  'ant-own-set-up': doubling({
+    language: 'java',
+    files: {
+      'build.xml': `<project name="numbers">
+  <path id="tests"><pathelement location="out"/><fileset dir="/usr/share/java" includes="junit4.jar,hamcrest.jar"/></path>
+  <target name="compile"><mkdir dir="out"/><javac srcdir="src" destdir="out"/></target>
+  <target name="test" depends="unit"/>
+  <target name="unit" depends="compile">
+    <javac srcdir="helpers:test" destdir="out" classpathref="tests"/>
+    <junit haltonfailure="yes"><classpath refid="tests"/><sysproperty key="factor" value="2"/><test name="lib.NumbersTest"/></junit>
+  </target>
+</project>
+`,
+      'helpers/lib/Setting.java':
+        'package lib;\n\nclass Setting { static int factor = Integer.getInteger("factor"); }\n',
+    },
+    source: { path: 'src/lib/Numbers.java', text: source },
+    tests: {
+      path: 'test/lib/NumbersTest.java',
+      text: (numbers) => testOf('org.junit.Test', ...numbers).replace('!= 4', '!= 2 * Setting.factor'),
+    },
+    id: (n) => `of${n}`,
+    repairs: ['repair own-test-set-up, after compile-error'],
+  }),
   gradle: example(
     'numbers/',
     'org.junit.jupiter.api.Test',

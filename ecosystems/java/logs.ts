@@ -64,8 +64,11 @@ export function wantedJdk(log: string): string | undefined {
     /(?:invalid (?:target|source) release: |release version |requires (?:at least )?JVM (?:runtime version )?)(?:1\.)?(9|\d\d)\b/.exec(
       log,
     )?.[1];
+  const asked = /\b(?:jdk|java) ?(9|\d\d)\+? or (?:later|newer|higher|above)/i.exec(
+    log.slice(log.lastIndexOf('BUILD FAIL')),
+  )?.[1];
   const format = /(?:\(class file version|class file has wrong version) (\d\d)\.0/.exec(log)?.[1];
   const isTooOld =
     /option (1\.)?[2-7] is no longer supported|release version [5-7] not supported|package (javax\.xml\.(bind|ws)|sun\.\w+) does not exist|com\.sun:tools/;
-  return level ?? (format ? String(Number(format) - 44) : isTooOld.test(log) ? '8' : undefined);
+  return level ?? asked ?? (format ? String(Number(format) - 44) : isTooOld.test(log) ? '8' : undefined);
 }

@@ -29,7 +29,7 @@ export async function derive(project: Project, repairs: readonly string[], given
   const build = usesGradle
     ? await gradleBuild(project, forGradle, ci, repairs)
     : forAnt
-      ? await antBuild(project, forAnt)
+      ? await antBuild(project, forAnt, repairs)
       : await mavenBuild(project, forMaven, ci, repairs);
   if (!build) {
     const detail = forAnt ? 'build.xml has no target that compiles, or no test uses JUnit' : 'pom.xml cannot be read';

@@ -10,6 +10,8 @@ async function recipeOf(files: ProjectFiles, repairs: string[] = [], rest: Parti
 
 test.each([
   ['[ERROR] Source option 5 is no longer supported. Use 7 or later.', ['jdk 8']],
+  ['BUILD FAILED\nbuild.xml:2: this must be compiled on JDK 11 or later', ['jdk 11']],
+  ['[WARNING] Java 17 or later is faster\n[INFO] BUILD FAILURE', []],
   ['Fatal error compiling: invalid target release: 17', ['jdk 17']],
   ['compiled by a more recent version of the Java Runtime (class file version 65.0)', ['jdk 21']],
   ['[ERROR] Could not find artifact a.b:c:jar:tests:1.0-SNAPSHOT', ['package-modules']],
@@ -77,5 +79,5 @@ test('Ant runs the tests nearest to touched data, after a target that compiles t
   };
   const { recipe } = await planOf(projectOf(files, { testFiles: [data], fixFiles: ['src/lib/Parser.java'] }));
   expect(recipe.tests).toMatchObject([{ runner: 'ant', targets: ['test/parse/src'] }]);
-  expect(recipe.evidence).toContainEqual(expect.objectContaining({ value: 'Ant, with the target compile' }));
+  expect(recipe.evidence).toContainEqual(expect.objectContaining({ value: 'Ant, after compile' }));
 });
