@@ -10,6 +10,7 @@ import { dockerCall, isNotFound, untilEnded, type Engine } from './engine.ts';
 import { outerNetwork, whileIsolated, type Helper } from './isolation.ts';
 import { ensureHelperImage } from './isolation-image.ts';
 import { LogBuffer } from '../sandbox/log-buffer.ts';
+import { loopbackSettings, withLoopback } from './loopback.ts';
 import { createOwned } from './owners.ts';
 
 /** A job with the options that only this folder's own builds use. */
@@ -31,7 +32,10 @@ const KILLED = [137, 143];
 /** Runs a command in a fresh container, which is removed however it ends. */
 export function runContainer(engine: Engine, job: DockerJob, signal: AbortSignal): Promise<ContainerResult> {
   return dockerCall(signal, async () => {
-    const run = () => (job.network === 'build' ? runIsolated(engine, job, signal) : runOnce(engine, job, signal));
+    const run = () =>
+      job.network === 'build'
+        ? runIsolated(engine, job, signal)
+        : withLoopback(engine, () => runOnce(engine, job, signal));
     const result = await run();
     // An engine that is shutting down kills its containers, which says nothing about the code, so run it once more.
     // Code that kills its own container will do so again.
@@ -121,6 +125,7 @@ export function containerOptions(
       ExtraHosts: hostname ? [`${hostname}:127.0.0.1`] : undefined,
       NetworkMode: network === 'unisolated' ? outerNetwork(engine) : (helper?.networkMode ?? 'none'),
       Mounts: isOffline ? [] : [{ Type: 'volume', Source: '', Target: NETWORK_FOLDER }, ...kept],
+      Sysctls: isOffline ? loopbackSettings(engine) : undefined,
       Init: true,
       Memory: limits.memoryMb * MB,
       MemorySwap: limits.memoryMb * MB,

@@ -7,6 +7,7 @@ import { archiveOf } from '../sandbox/archive.ts';
 import type { Container, Limits, Streams } from '../sandbox/sandbox.ts';
 import { containerOptions } from './container.ts';
 import { dockerCall, type Engine } from './engine.ts';
+import { withLoopback } from './loopback.ts';
 import { createOwned } from './owners.ts';
 
 /** As the first process, it reaps orphans, and no command in the container can kill it. */
@@ -14,28 +15,31 @@ const STAY_UP = ['bash', '-pc', "trap '' HUP INT TERM; while :; do sleep infinit
 
 export function openContainer(engine: Engine, image: string, limits: Limits): Promise<Container> {
   return dockerCall(undefined, async () => {
-    const job = { image, command: STAY_UP, network: 'none' as const, limits };
-    const { HostConfig, ...options } = containerOptions(engine, job);
-    const owned = await createOwned(engine, {
-      ...options,
-      WorkingDir: WORKDIR,
-      HostConfig: { ...HostConfig, Init: false },
-    });
+    const owned = await withLoopback(engine, () => startIdle(engine, image, limits));
     const { container } = owned;
-    const remove = () => dockerCall(undefined, () => owned.remove());
-    await container.start().catch(async (error: unknown) => {
-      await remove();
-      throw error;
-    });
     return {
       exec: (command, streams, signal) => dockerCall(signal, () => exec(container, command, streams, signal)),
       copyIn: (files) =>
         dockerCall(undefined, async () => {
           await container.putArchive(archiveOf(files), { path: '/' });
         }),
-      remove,
+      remove: () => dockerCall(undefined, () => owned.remove()),
     };
   });
+}
+
+async function startIdle(engine: Engine, image: string, limits: Limits) {
+  const { HostConfig, ...options } = containerOptions(engine, { image, command: STAY_UP, network: 'none', limits });
+  const owned = await createOwned(engine, {
+    ...options,
+    WorkingDir: WORKDIR,
+    HostConfig: { ...HostConfig, Init: false },
+  });
+  await owned.container.start().catch(async (error: unknown) => {
+    await owned.remove();
+    throw error;
+  });
+  return owned;
 }
 
 async function exec(

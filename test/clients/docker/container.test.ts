@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { runContainer } from '../../../clients/docker/container.ts';
+import { loopbackSettings, withLoopback } from '../../../clients/docker/loopback.ts';
 import { sweepContainers } from '../../../clients/docker/owners.ts';
 import { WORKER_ID } from '../../../clients/sandbox/worker-id.ts';
 import { Config } from '../../../core/domain/collections/config.ts';
@@ -30,4 +32,26 @@ test('an engine that is lost for a moment during a run is a fault, and no time-o
   expect(await ending).toMatchObject({ reason: 'docker-error' });
   await sweepContainers(engine);
   expect(await containersOf(engine, process.pid)).toEqual([]);
+});
+
+test('a container with no network has ::1 if the kernel has IPv6, and no other address', async () => {
+  const engine = await testEngine();
+  const command = ['sh', '-c', 'cut -c1-32 /proc/net/if_inet6 2>/dev/null'];
+  const job = { image: engine.baseImage, command, network: 'none' as const, limits: Config.parse({}).tests };
+  const { log } = await runContainer(engine, job, new AbortController().signal);
+  expect(log.trim()).toBe(existsSync('/proc/sys/net/ipv6') ? '1'.padStart(32, '0') : '');
+});
+
+test('a container starts without the setting for ::1 if the kernel refuses it', async () => {
+  const { endpoint, baseImage } = await testEngine();
+  const engine = await connectToEngine(endpoint);
+  // No interface has this name, so the kernel answers as one without IPv6 does.
+  const start = async () => {
+    const settings = Object.entries(loopbackSettings(engine));
+    const Sysctls = Object.fromEntries(settings.map(([name, value]) => [name.replace('.all.', '.none.'), value]));
+    const HostConfig = { NetworkMode: 'none', AutoRemove: true, Sysctls };
+    await (await engine.docker.createContainer({ Image: baseImage, Cmd: ['true'], HostConfig })).start();
+    return settings;
+  };
+  expect(await withLoopback(engine, start)).toEqual([]);
 });
