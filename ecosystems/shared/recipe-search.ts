@@ -148,7 +148,11 @@ function isNeedlessService(failure: FailedTrial): boolean {
 }
 
 function isWorthTrying({ names, reason }: Choice, failures: readonly FailedTrial[], ecosystem: Ecosystem): boolean {
-  if (reason === 'named') return true;
+  if (reason === 'named') {
+    // Had it improved a recipe that gives a task, it would be part of the best one.
+    const tried = failures.flatMap(({ choice, from }) => (scoreIn(from?.diagnosis.log) ? (choice?.names ?? []) : []));
+    return without(names, tried).length > 0;
+  }
   const count = (...reasons: Choice['reason'][]) =>
     failures.filter(({ choice }) => choice && reasons.includes(choice.reason)).length;
   // A recipe that already gives a task is worth little more time.

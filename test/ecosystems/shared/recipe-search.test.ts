@@ -159,6 +159,13 @@ test('a usable recipe stands if its repair does not help, and no guess is tried'
   ]);
 });
 
+test('a named repair that did not improve a usable recipe is not tried again on a better one', async () => {
+  const usable = (score: number) => failing('install-script', markedUsable('error\n', score), 'install liba-dev');
+  const trials = await trialsAfter([usable(7), failing('unknown', 'error'), usable(8)]);
+  expect(trials.map(({ repairs }) => repairs)).toContainEqual(['no-install-scripts']);
+  expect(trials.filter(({ repairs }) => repairs.includes('install liba-dev'))).toHaveLength(1);
+});
+
 test('of two usable recipes, the one in which more tests pass stands', async () => {
   const first = failing('needs-service', markedUsable('error a\n', 7), 'service redis');
   const trials = await trialsAfter([first, failing('most-tests-fail', markedUsable('error b\n', 8))]);
