@@ -38,15 +38,23 @@ export function pathIn(name: string, folder: string, root: string): string {
   return folderPath(/^\$\{(?!CMAKE_CURRENT)/.test(name) ? root : folder, name.replace(/^\$\{\w+_DIR\}/, '.'));
 }
 
+/** The terms of an `if`, or undefined if it mixes AND with OR. A term has a `name` only if it is a lone variable. */
+export function termsOf(words: string[]): { text: string; name: string; isNegated: boolean }[] | undefined {
+  if (words.includes('AND') && words.includes('OR')) return undefined;
+  const texts = words.join(' ').split(/ (?:AND|OR) /);
+  return texts.map((text) => {
+    const [, not, name = ''] = /^(NOT )?(?:\$\{)?(\w+)\}?$/.exec(text) ?? [];
+    return { text, name, isNegated: Boolean(not) };
+  });
+}
+
 /** Undefined unless the known switches decide it. */
 function holds(words: string[], switches: Map<string, boolean>): boolean | undefined {
-  const text = words.join(' ');
-  if (words.includes('AND') && words.includes('OR')) return undefined;
-  const parts = text.split(/ (?:AND|OR) /).map((part) => {
-    const [, not, name = ''] = /^(NOT )?(?:\$\{)?(\w+)\}?$/.exec(part) ?? [];
-    const value = /^CMAKE_SYSTEM_NAME \w+ (Windows|Darwin|\w+BSD|SunOS)$/.test(part) ? false : switches.get(name);
-    return value === undefined ? undefined : value !== Boolean(not);
+  const parts = termsOf(words)?.map(({ text, name, isNegated }) => {
+    const value = /^CMAKE_SYSTEM_NAME \w+ (Windows|Darwin|\w+BSD|SunOS)$/.test(text) ? false : switches.get(name);
+    return value === undefined ? undefined : value !== isNegated;
   });
+  if (!parts) return undefined;
   const decisive = words.includes('OR');
   return parts.includes(decisive) ? decisive : parts.includes(undefined) ? undefined : !decisive;
 }

@@ -1,7 +1,7 @@
 // Finds the options without which CMake never gets to a test, whatever they are called.
 import { posix } from 'node:path';
 import { foldersAbove, isUnder, readText, type Tree } from '../../core/util/tree.ts';
-import { parseCmake, pathIn, type Call } from './cmake-files.ts';
+import { parseCmake, pathIn, termsOf, type Call } from './cmake-files.ts';
 import { UNUSUAL_TESTS } from './cmake-options.ts';
 
 type Switch = [name: string, value: boolean];
@@ -61,14 +61,9 @@ function conditionsFor(text: string, leadsToTest: (call: Call) => boolean): Cond
 }
 
 function switchesFor({ words, holds }: Condition, options: ReadonlyMap<string, boolean | undefined>): Switch[] {
-  if (words.includes('AND') && words.includes('OR')) return [];
-  const switches = words
-    .join(' ')
-    .split(/ (?:AND|OR) /)
-    .flatMap((term): Switch[] => {
-      const [, not, name = ''] = /^(NOT )?(?:\$\{)?(\w+)\}?$/.exec(term) ?? [];
-      return options.has(name) ? [[name, holds !== Boolean(not)]] : [];
-    });
+  const switches = (termsOf(words) ?? [])
+    .filter(({ name }) => options.has(name))
+    .map(({ name, isNegated }): Switch => [name, holds !== isNegated]);
   const isOneEnough = words.includes(holds ? 'OR' : 'AND');
   if (!isOneEnough) return switches;
   return switches.some(([name, value]) => options.get(name) === value) ? [] : switches.slice(0, 1);

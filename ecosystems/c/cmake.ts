@@ -117,11 +117,12 @@ async function readWithOptions(setting: Setting) {
   const sources = project.testFiles.filter((path) => SOURCE.test(path));
   const needsSamples = sources.length === 0 || /example|sample|demo/i.test(project.testFiles.join());
   const wishes = { needsSamples, isUnbundled: repairs.includes('unbundled') };
+  const nearTests = await textNearTests(setting);
   async function read(switches = new Map<string, boolean>()) {
     const choose = (name: string) => switches.get(name) ?? valueOfOption(name, wishes);
     const commands = await readCmake(project.base, root, choose);
     const lines = commands.map(({ name, args }) => `${name}(${args.join(' ')})`);
-    const text = [await textNearTests(setting), ...lines].join('\n');
+    const text = [nearTests, ...lines].join('\n');
     return { commands, text, values: new Map(optionsIn(text).map((name) => [name, choose(name)])) };
   }
   const first = await read();
