@@ -93,8 +93,16 @@ export function suggest(failure: Failure): string[] {
   const isOfAPackage = at !== 'tests' && ['package-not-found', 'peer-conflict', 'install-script'].includes(cause);
   const forBuild = at === 'task' ? BUILD_SIGNS.flatMap(([sign, repair]) => (sign.test(log) ? repair : [])) : [];
   // What a dependency's own build misses would not reach it, as it is built in isolation.
-  return isOfAPackage ? [NEAREST] : [...forBuild, ...packages.slice(0, MAX_ADDED).map((name) => `add ${name}`)];
+  if (isOfAPackage) return [NEAREST];
+  return [
+    ...forBuild,
+    ...packages.slice(0, MAX_ADDED).map((name) => `add ${name}`),
+    ...(PRIVATE_CALL_FAILS.test(log) ? ['merge-date'] : []),
+  ];
 }
+
+/** A private function's signature may change in any release, even in a patch release of Python. */
+const PRIVATE_CALL_FAILS = /TypeError: (\w+\.)*_[a-z]\w*\(\) (missing \d|takes \d|got (an unexpected|multiple))/;
 
 /** How the project's own installation fails. An application often has a manifest that was never meant to be built. */
 const BUILD_SIGNS: [RegExp, string][] = [

@@ -63,6 +63,21 @@ export async function choosePython(
     : { version, source: `the package requires Python ${metadata.pythonRange ?? ''}` };
 }
 
+/** Patch releases of earlier lines changed little, and conda-forge lacks many of them. */
+const PATCHES_FROM = '3.8';
+
+/** The patch release of the merge's day. Later ones change the standard library's private functions, which packages call. */
+export async function patchReleaseOf({ date, releasesOf }: Project, line: Choice): Promise<Choice> {
+  if (!releasesOf || compareVersions(line.version, PATCHES_FROM) < 0) return line;
+  const patches = (await releasesOf('python', PATCHES_FROM))
+    .filter(({ version }) => /^[\d.]+$/.test(version) && version.startsWith(`${line.version}.`))
+    .sort((a, b) => compareVersions(a.version, b.version));
+  const version = patches.findLast(({ released }) => released <= date)?.version;
+  return version && version !== patches.at(-1)?.version
+    ? { version, source: `${line.source}, as released by the merge` }
+    : line;
+}
+
 /** Stands for a line's last patch release, which is the one that gets installed. */
 const LAST_PATCH = 99;
 

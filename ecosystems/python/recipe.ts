@@ -12,7 +12,7 @@ import { cythonCommands, rebuildCommand, systemPackagesFor, usesRust } from './e
 import { files } from './files.ts';
 import { ENVIRONMENT_PREFIX, installDependencies, isTooOldForUv, type Installation } from './installation.ts';
 import { readLockfile, readMetadata } from './metadata.ts';
-import { choosePython, LINES } from './python-version.ts';
+import { choosePython, LINES, patchReleaseOf } from './python-version.ts';
 import { nameOf, normalName, unpinned } from './requirement.ts';
 import { readWanted, withoutGpu } from './wanted-packages.ts';
 
@@ -24,7 +24,9 @@ export async function derive(project: Project, repairs: readonly string[], given
   const lines = await withNewLines(project, LINES, { name: 'python', daysToNext: 330 });
   const chosen = finalVersion(lines, await choosePython(project, main, lines), repairs, given.toolchainVersion);
   const isPython2 = repairs.includes('python-2') && !given.toolchainVersion && project.date < '2020';
-  const version = isPython2 ? { version: '2.7', source: 'it does not run on Python 3' } : chosen;
+  const line = isPython2 ? { version: '2.7', source: 'it does not run on Python 3' } : chosen;
+  const isOfTheDay = repairs.includes('merge-date') && !given.toolchainVersion;
+  const version = isOfTheDay ? await patchReleaseOf(project, line) : line;
   const ci = await findTestCall(
     base,
     ({ words }) =>

@@ -100,6 +100,12 @@ build-backend = "poetry.masonry.api"
     head: 'import importlib.metadata\nimportlib.metadata.version("app")\n',
     repairs: ['repair no-editable-install, after compile-error'],
   }),
+  // It calls a private function of the standard library, which a later patch release changed.
+  'python-patch-release': project({
+    files: { '.python-version': '3.12\n' },
+    head: 'import typing\ntyping.ForwardRef("int")._evaluate({}, {}, frozenset())\n',
+    repairs: ['repair merge-date, after tests-not-run'],
+  }),
   // Nothing but setup.py's import says that it needs Cython.
   cython: project({
     files: {

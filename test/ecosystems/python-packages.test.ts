@@ -112,6 +112,24 @@ test('a Python that came after the table is used where the project needs it', as
 });
 
 test.each([
+  ['2024-03-01', ['merge-date'], '3.12.2'],
+  ['2024-03-01', [], '3.12'],
+  ['2023-09-01', ['merge-date'], '3.12'],
+  ['2024-12-01', ['merge-date'], '3.12'],
+])('a merge on %s with the repairs %j gets Python %s', async (date, repairs, version) => {
+  const releases = {
+    '3.12.0rc3': '2023-08-01',
+    '3.12.10': '2024-11-01',
+    '3.12.2': '2024-02-16',
+    '3.13.0': '2024-01-01',
+  };
+  const releasesOf = () =>
+    Promise.resolve(Object.entries(releases).map(([version, released]) => ({ version, released })));
+  const { recipe } = await planFor({ '.python-version': '3.12' }, repairs, { date, releasesOf });
+  expect(recipe.toolchain.version).toBe(version);
+});
+
+test.each([
   ['an old commit', {}, '2014-03-01T00:00:00.000Z', 'pytest=2017-03'],
   ['a suite for nose', { 'requirements.txt': 'nose' }, '2025-03-01T00:00:00.000Z', 'pytest=2024-01'],
 ])('%s gets a pytest that can run it', async (_name, files, date, expected) => {
@@ -152,6 +170,8 @@ describe('a log', () => {
     ['tests', "No module named 'urllib2'", 'toolchain-too-new', []],
     ['tests', "No module named 'tomllib'", 'toolchain-too-old', []],
     ['tests', "No module named 'google.protobuf'", 'missing-dependency', ['add protobuf']],
+    ['tests', 'TypeError: ForwardRef._evaluate() missing 1 required', 'no-passing-tests', ['merge-date']],
+    ['tests', 'TypeError: Parser.__init__() missing 1 required', 'no-passing-tests', []],
     ['tests', "fixture 'httpx_mock' not found", 'no-passing-tests', ['add pytest-httpx']],
   ])('at %s, %j, is %s', (at, log, cause, repairs) => {
     expect([python.diagnose({ at, log }), python.suggest?.({ at, log })]).toEqual([cause, repairs]);
