@@ -40,7 +40,7 @@ export function scoreIn(log = ''): number | undefined {
 /** The errors of the step that failed, without the paths, versions and times that differ from one try to the next. */
 export function signatureOf(log: string): string {
   const problems = lastStepOf(log)
-    .split('\n')
+    .output.split('\n')
     .filter((line) => PROBLEM.test(line))
     .map((line) => (line.startsWith(RESULTS) ? line : line.slice(0, 300).replace(/\S*\/\S*|\w*\d\w*|[=_-]{3,}/g, '')));
   return unique(problems).sort().join('\n');
@@ -48,7 +48,7 @@ export function signatureOf(log: string): string {
 
 /** The `folders` of the checkout that the step that failed names in an error, or in the three lines after one. */
 export function foldersInErrors(log: string, folders: readonly string[]): string[] {
-  const lines = lastStepOf(log).split('\n');
+  const lines = lastStepOf(log).output.split('\n');
   const errors = lines
     .filter((_, i) => lines.slice(Math.max(0, i - 3), i + 1).some((line) => PROBLEM.test(line)))
     .join('\n');
@@ -58,7 +58,8 @@ export function foldersInErrors(log: string, folders: readonly string[]): string
   });
 }
 
-function lastStepOf(log: string): string {
-  const start = [...log.matchAll(/^(Step \d+\/\d+ : |== tests in the ).*/gm)].at(-1);
-  return log.slice(start ? start.index + start[0].length : 0);
+/** The line that starts the last step of a build, or the test run after it, and what that printed. */
+export function lastStepOf(log: string): { heading: string; output: string } {
+  const start = [...log.matchAll(/^(Step \d+\/\d+ : |== tests in the ).*\n?/gm)].at(-1);
+  return { heading: start?.[0] ?? '', output: log.slice(start ? start.index + start[0].length : 0) };
 }

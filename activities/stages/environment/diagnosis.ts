@@ -8,6 +8,7 @@ import { shellWords } from '../../../core/util/shell.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem, Failure } from '../../../ecosystems/ecosystem.ts';
 import { uninstallable } from '../../../ecosystems/shared/debian-packages.ts';
+import { lastStepOf } from '../../../ecosystems/shared/failure-log.ts';
 import { opensslRepairs } from '../../../ecosystems/shared/old-openssl.ts';
 import type { Diagnosis } from '../../../ecosystems/shared/recipe-search.ts';
 import { servicesOf } from '../../../ecosystems/shared/services/repairs.ts';
@@ -28,10 +29,8 @@ export async function diagnoseBuild(
   recipe: Recipe,
   { layer, outcome, log }: FailedLayer,
 ): Promise<Diagnosis> {
-  const failedStep = log.slice([...log.matchAll(/^Step \d+\/\d+ : /gm)].at(-1)?.index);
-  const output = failedStep.slice(failedStep.indexOf('\n') + 1);
-
-  const isOurStep = /^Step .*(micromamba (create|install)|apt-get install)/.test(failedStep);
+  const { heading, output } = lastStepOf(log);
+  const isOurStep = /micromamba (create|install)|apt-get install/.test(heading);
   if (layer.name === 'root' || (isOurStep && INDEX_NOT_FETCHED.test(output))) throw registryFault(layer, output);
   const unavailable = isOurStep ? uninstallable(output, recipe.systemPackages) : [];
   if (layer.name === 'toolchain' && isOurStep && (NO_SUCH_TOOLCHAIN.test(output) || unavailable.length > 0)) {
