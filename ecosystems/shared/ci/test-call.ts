@@ -1,6 +1,7 @@
-import type { Evidence } from '../../../core/image/recipe.ts';
+import { posix } from 'node:path';
+import { WORKDIR, type Evidence } from '../../../core/image/recipe.ts';
 import { abridged, oneLine, unique } from '../../../core/util/text.ts';
-import type { Tree } from '../../../core/util/tree.ts';
+import { isUnder, type Tree } from '../../../core/util/tree.ts';
 import { isCi } from './definitions.ts';
 import { describeJob, readJobs, SPECIAL, type CiCommand, type CiJob } from './jobs.ts';
 
@@ -49,7 +50,8 @@ export async function findTestCall(tree: Tree, isTest: (command: CiCommand) => b
 
   const { job, command } = plainest;
   const systemPackages = aptPackages(job.commands).filter((name) => LIBRARY.test(name));
-  const env = projectVariables(command.env);
+  const variables = Object.entries(projectVariables(command.env));
+  const env = Object.fromEntries(variables.filter(([, value]) => !isMadeByCi(value, tree)));
   const source = describeJob(job);
   const found = {
     'tests in CI': oneLine(command.words.join(' '), 200),
@@ -64,6 +66,18 @@ export async function findTestCall(tree: Tree, isTest: (command: CiCommand) => b
     systemPackages,
     evidence: Object.entries(found).flatMap(([choice, value]) => (value ? [{ choice, value, source }] : [])),
   };
+}
+
+/** Other values that start with a slash may be the path of an address. */
+const INSTALLED_BY_HAND = /^(?!\/usr\/(?!local\/)).*\/(opt|home|share|lib|include|bin)(\/|$)/;
+const BUILD_OUTPUT = /^(_?build|target|dist|out|bin)$/;
+
+/** Whether a value names a folder that only another step of the job fills, as with a library that it builds. */
+function isMadeByCi(value: string, { paths }: Tree): boolean {
+  if (!/^\/\S*$/.test(value)) return false;
+  if (!isUnder(value, WORKDIR)) return INSTALLED_BY_HAND.test(value);
+  const [top = ''] = posix.relative(WORKDIR, value).split('/');
+  return top !== '' && !BUILD_OUTPUT.test(top) && !paths.some((path) => isUnder(path, top));
 }
 
 export function aptPackages(commands: readonly CiCommand[]): string[] {

@@ -92,6 +92,21 @@ runs:
   expect(await pythonsIn(files)).toContain('3.11');
 });
 
+test.each([
+  ['${{ github.workspace }}/installed/share/maps', false],
+  ['/opt/maps', false],
+  ['/usr/local/share/maps', false],
+  ['${{ github.workspace }}/tests/maps', true],
+  ['${{ github.workspace }}/build/maps', true],
+  ['${{ github.workspace }}', true],
+  ['/usr/share/maps', true],
+  ['/api/maps', true],
+])('a variable with the path %s is taken: %s', async (path, isTaken) => {
+  const workflow = { jobs: { test: { env: { MAPS: path }, steps: [{ run: 'pytest' }] } } };
+  const call = await callIn({ [CI]: JSON.stringify(workflow), 'tests/test_a.py': '' });
+  expect(Object.keys(call!.env)).toEqual(isTaken ? ['MAPS'] : []);
+});
+
 test('scripts and Make targets are followed, with their folders and variables', async () => {
   const call = await callIn({
     ...runs('./ci/all.sh quick'),
