@@ -17,7 +17,8 @@ import { remoteOf, splitId } from '../install/specs.ts';
 import { readStaged, type Staged } from '../install/staged.ts';
 import { Substitutes } from '../install/substitutes.ts';
 
-const MAX_ATTEMPTS = 12;
+/** npm names one unmet range in each attempt, and a package from after the date can bring dozens. */
+const MAX_ATTEMPTS = 50;
 
 async function attempt(job: Job, staged: Staged, { substitutes, offer, locked }: Supply, registry: string) {
   const checksums = new Map<string, Checksums>();
