@@ -1,6 +1,6 @@
 import { diagnoseByLog, type Ecosystem, type Failure } from '../ecosystem.ts';
 import { NEWER, OLDER } from '../shared/release-lines.ts';
-import { failedGoal, failedTasks, missingArtifacts, REGISTRY_ERROR, wantedJdk } from './logs.ts';
+import { failedGoal, failedTasks, missingArtifacts, REGISTRY_ERROR, testsThatNeedJavaFx, wantedJdk } from './logs.ts';
 
 export const REPAIRS: Ecosystem['repairs'] = {
   'toolchain-unavailable': [...NEWER, ...OLDER],
@@ -83,6 +83,7 @@ export function suggest({ log }: Failure): string[] {
     !jdk
       ? ['newer-gradle']
       : []),
+    ...testsThatNeedJavaFx(log).map((path) => `without-test ${path}`),
     ...(isUnpackaged ? ['package-modules'] : lacksSnapshot ? ['stand-ins'] : []),
   ];
 }

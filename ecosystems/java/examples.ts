@@ -87,6 +87,15 @@ export const EXAMPLES: Record<string, Example> = {
       'class=target/classes/lib/Words.class\ntest -e $class || exit 0\n! grep -q marked $class && echo marked >> $class\n',
     'src/main/java/lib/Words.java': 'package lib;\n\npublic class Words {}\n',
   }),
+  // A tool among the tests was written for a JDK with JavaFX.
+  'maven-javafx': {
+    ...example('', 'org.junit.Test', {
+      'pom.xml': pom('numbers', needing('junit:junit:4.13.2')),
+      'src/test/java/lib/Viewer.java':
+        'package lib;\n\nabstract class Viewer extends javafx.application.Application {}\n',
+    }),
+    repairs: ['repair without-test src/test/java/lib/Viewer.java, after compile-error'],
+  },
   // No registry has the parent or the first plugin, and the second fails. The touched test is one of Failsafe's.
   'maven-stand-ins': {
     language: 'java',

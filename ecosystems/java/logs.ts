@@ -1,4 +1,5 @@
 // What Maven and Gradle print when a build lacks something.
+import { WORKDIR } from '../../core/image/recipe.ts';
 import { captures, unique } from '../../core/util/text.ts';
 
 export interface Artifact {
@@ -71,4 +72,10 @@ export function wantedJdk(log: string): string | undefined {
   const isTooOld =
     /option (1\.)?[2-7] is no longer supported|release version [5-7] not supported|package (javax\.xml\.(bind|ws)|sun\.\w+) does not exist|com\.sun:tools/;
   return level ?? asked ?? (format ? String(Number(format) - 44) : isTooOld.test(log) ? '8' : undefined);
+}
+
+/** The test sources that import JavaFX, which Oracle's JDK 8 had and conda-forge's has not. */
+export function testsThatNeedJavaFx(log: string): string[] {
+  const error = String.raw`${WORKDIR}/((?:[\w.-]+/)*src/test/[\w/.-]+\.java):.* package javafx\.[\w.]+ does not exist`;
+  return captures(log, new RegExp(error, 'g'));
 }

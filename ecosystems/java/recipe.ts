@@ -1,8 +1,9 @@
-import { unique } from '../../core/util/text.ts';
+import { shellWords } from '../../core/util/shell.ts';
+import { unique, without } from '../../core/util/text.ts';
 import { nearestWith } from '../../core/util/tree.ts';
 import { namedBy, type Given, type NoPlan, type Plan, type Project } from '../ecosystem.ts';
 import { findTestCall } from '../shared/ci/test-call.ts';
-import { planOf } from '../shared/plan.ts';
+import { planOf, step } from '../shared/plan.ts';
 import { atLeast, compareVersions, evidenceOf, finalVersion, lineFor } from '../shared/release-lines.ts';
 import { antBuild } from './ant.ts';
 import { GRADLE_FILES } from './files.ts';
@@ -48,13 +49,23 @@ export async function derive(project: Project, repairs: readonly string[], given
       : atLeast(lines, wanted, oldestJdk ? { version: oldestJdk, source: `the oldest for ${tool}` } : undefined);
   const laterRepairs = repairs.slice(repairs.findLastIndex((name) => name.startsWith('jdk ')) + 1);
   const jdk = finalVersion(lines, runnable, laterRepairs, given.toolchainVersion);
+  // One source that does not compile would keep all tests of its module from running.
+  const leftOut = without(namedBy(repairs, 'without-test'), testFiles);
+  const removal = leftOut.length > 0 ? [step(shellWords('rm', '-f', '--', ...leftOut))] : [];
   return planOf({
     ...parts,
+    prepare: [...removal, ...(parts.prepare ?? [])],
+    build: [...removal, ...(parts.build ?? [])],
     ecosystem: 'java',
     toolchain: jdkToolchain(jdk, tool),
     systemPackages: [...(ci?.systemPackages ?? []), ...(parts.systemPackages ?? [])],
     // These tools name exact versions.
     resolution: 'lockfile',
-    evidence: [evidenceOf('JDK', jdk), ...parts.evidence, ...(ci?.evidence ?? [])],
+    evidence: [
+      evidenceOf('JDK', jdk),
+      ...leftOut.map((value) => ({ choice: 'left out', value, source: 'it needs JavaFX' })),
+      ...parts.evidence,
+      ...(ci?.evidence ?? []),
+    ],
   });
 }

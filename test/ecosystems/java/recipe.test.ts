@@ -28,6 +28,14 @@ test.each([
   expect(java.diagnose({ at: 'task', log: `[ERROR] Failed to execute goal ${goal} (default)` })).toBe(cause);
 });
 
+test('a source that needs JavaFX is left out of every run, unless the pull request touches it', async () => {
+  const [viewer, touched] = ['core/src/test/java/Viewer.java', 'core/src/test/java/ViewTest.java'];
+  const log = [viewer, touched].map((path) => `/testbed/${path}:2: error: package javafx.scene does not exist`);
+  const repairs = java.suggest?.({ at: 'task', log: log.join('\n') });
+  const { build } = await recipeOf({}, repairs, { testFiles: [touched] });
+  expect(build.map(({ run }) => run)).toEqual([`rm -f -- ${viewer}`]);
+});
+
 test('the JDK that the log names replaces earlier guesses', async () => {
   expect((await recipeOf({}, ['newer-toolchain', 'jdk 8'])).toolchain.version).toBe('8');
 });
