@@ -6,7 +6,7 @@ import { splitPatch, type FilePatch } from '../../../core/domain/changes/patch.t
 import type { Config } from '../../../core/domain/collections/config.ts';
 import { classifyPath } from '../../../core/domain/files/paths.ts';
 import { findSharedSuites } from '../../../core/domain/files/shared-suites.ts';
-import { findShipped } from '../../../core/domain/files/shipped.ts';
+import { findShipped, withoutPublishedSuite } from '../../../core/domain/files/shipped.ts';
 import { abridged, plural, without } from '../../../core/util/text.ts';
 import type { Refusal } from '../../kinds/kind.ts';
 import { findInlineTests, splitInlineTests } from './inline-tests.ts';
@@ -84,5 +84,6 @@ async function patchesWithin(
 /** The base counts too, for a file that the pull request stops importing. */
 async function shippedAmong(git: Git, { baseCommit, resultCommit }: Span, paths: string[]): Promise<string[]> {
   const afterwards = await findShipped(paths, sourcesAt(git, resultCommit));
-  return [...afterwards, ...(await findShipped(without(paths, afterwards), sourcesAt(git, baseCommit)))];
+  const shipped = [...afterwards, ...(await findShipped(without(paths, afterwards), sourcesAt(git, baseCommit)))];
+  return withoutPublishedSuite(shipped, paths);
 }

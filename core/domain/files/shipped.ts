@@ -66,3 +66,13 @@ export async function findShipped(paths: readonly string[], sources: Sources): P
     return [...reached].some(isProduct);
   });
 }
+
+/**
+ * A library may publish its suite, so that other implementations can run it. Such files count as the tests of a change
+ * that has no others, and that fixes other code.
+ */
+export function withoutPublishedSuite(shipped: readonly string[], changed: readonly string[]): string[] {
+  const others = without(changed, shipped).map((path) => classifyPath(path));
+  const isOnlySuite = others.includes('code') && !others.includes('test');
+  return shipped.filter((path) => !(isOnlySuite && /(^|\/)tests\//.test(path)));
+}

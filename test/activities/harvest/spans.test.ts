@@ -215,6 +215,20 @@ test('a change to shipped code in a folder named test is the fix', async () => {
   });
 });
 
+test.each([
+  ['tests', { fixFiles: ['pkg/web.py'], testFiles: ['pkg/tests/cases.py'] }],
+  ['test', { reason: 'no-test-changes' }],
+])('a fix whose only other change is to a shipped folder named %s gives %j', async (folder, expected) => {
+  const repository = await newRepository();
+  const files = (text: string) => ({
+    'pkg/web.py': `from .${folder} import cases\n${text}\n`,
+    [`pkg/${folder}/cases.py`]: `${text}\n`,
+  });
+  const baseCommit = await repository.commit('Start', files('old'));
+  const span = { baseCommit, resultCommit: await repository.commit('Mend', files('new')), method: 'squash' } as const;
+  expect(await makePatches((await mirrors.ofFolder(repository.folder)).git, span, limits)).toMatchObject(expected);
+});
+
 describe("a folder's pull request is described", () => {
   const CLOSING =
     'Handle zero\n\nDividing by zero crashes the server.\n\nFixes #4\n\nCo-authored-by: A <a@example.com>';
