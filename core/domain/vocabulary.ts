@@ -89,6 +89,7 @@ export const CAUSES = {
   'package-not-found': 'a dependency, or its version, is not in the registry',
   'unreachable-download': 'a dependency comes from a host that does not answer',
   'missing-submodule': 'the build or the tests need a submodule that could not be had',
+  'missing-file': 'the build or the tests need a file that the git copy lacks',
   'integrity-mismatch': 'a download does not match its recorded checksum',
   'install-script': "a dependency's install script failed",
   'invalid-manifest': 'a manifest cannot be read',

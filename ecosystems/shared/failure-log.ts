@@ -58,6 +58,14 @@ export function foldersInErrors(log: string, folders: readonly string[]): string
   });
 }
 
+/** Those of the `files` that the failed step names, by their folder and name, if it did not find a file. */
+export function filesNotFound(log: string, files: readonly string[] = []): string[] {
+  const { output } = lastStepOf(log);
+  if (!/No such file|ENOENT|FileNotFound|NoSuchFile/i.test(output)) return [];
+  const tailOf = (path: string) => escapePattern(path.split('/').slice(-2).join('/'));
+  return files.filter((path) => new RegExp(String.raw`(?<![\w.-])${tailOf(path)}(?![\w-]|\.\w)`).test(output));
+}
+
 /** The line that starts the last step of a build, or the test run after it, and what that printed. */
 export function lastStepOf(log: string): { heading: string; output: string } {
   const start = [...log.matchAll(/^(Step \d+\/\d+ : |== tests in the ).*\n?/gm)].at(-1);

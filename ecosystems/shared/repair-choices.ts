@@ -42,6 +42,9 @@ export async function choicesFor(ecosystem: Ecosystem, project: Project, diagnos
     ];
   }
 
+  // No version or option brings the file back, but a smaller build may do without it.
+  if (cause === 'missing-file') return [named, { names: ['touched-packages'], reason: 'remedy' }];
+
   const listed = TESTS_FAIL.includes(cause)
     ? [
         await ciSetUpRepairs(project),

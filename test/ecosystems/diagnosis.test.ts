@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import type { Failure } from '../../ecosystems/ecosystem.ts';
 import { ECOSYSTEMS } from '../../ecosystems/index.ts';
 import { packagesFor, uninstallable } from '../../ecosystems/shared/debian-packages.ts';
-import { foldersInErrors } from '../../ecosystems/shared/failure-log.ts';
+import { filesNotFound, foldersInErrors } from '../../ecosystems/shared/failure-log.ts';
 import { opensslRepairs } from '../../ecosystems/shared/old-openssl.ts';
 import { needsIn, type Need } from '../../ecosystems/shared/system-needs.ts';
 
@@ -136,6 +136,16 @@ test.each([
   ['error: vendor/words/a.h is missing\nStep 2/2 : RUN cp -a /opt/words ./vendor/words\nerror: disk full', []],
 ])('the errors of %j name the submodules %j', (log, named) => {
   expect(foldersInErrors(log, ['cmake', 'vendor/words'])).toEqual(named);
+});
+
+test.each([
+  ["FileNotFoundError: No such file or directory: '/testbed/lib/data/words.json'", true],
+  ['cargo:rerun-if-changed=data/words.json\npanicked: Os { message: "No such file or directory" }', true],
+  ['copying data/words.json\nerror: expected a semicolon', false],
+  ['cat: metadata/words.json: No such file\ncat: data/words.json.gz: No such file', false],
+  ['Step 1/2 : RUN a\ndata/words.json: No such file\nStep 2/2 : RUN b\nerror: failed', false],
+])('%j is for want of a file that the git copy lacks: %s', (log, isLacking) => {
+  expect(filesNotFound(log, ['lib/data/words.json'])).toEqual(isLacking ? ['lib/data/words.json'] : []);
 });
 
 test('what a Python test expects to be missing is not installed', () => {

@@ -44,6 +44,7 @@ describe('the suggested config file', () => {
     'unsupported-service',
     'needs-network',
     'missing-submodule',
+    'missing-file',
     'image-holds-answer',
   ];
 

@@ -8,7 +8,7 @@ import { shellWords } from '../../../core/util/shell.ts';
 import { lastLines, oneLine } from '../../../core/util/text.ts';
 import type { Ecosystem, Failure } from '../../../ecosystems/ecosystem.ts';
 import { uninstallable } from '../../../ecosystems/shared/debian-packages.ts';
-import { lastStepOf } from '../../../ecosystems/shared/failure-log.ts';
+import { filesNotFound, lastStepOf } from '../../../ecosystems/shared/failure-log.ts';
 import { opensslRepairs } from '../../../ecosystems/shared/old-openssl.ts';
 import type { Diagnosis } from '../../../ecosystems/shared/recipe-search.ts';
 import { servicesOf } from '../../../ecosystems/shared/services/repairs.ts';
@@ -49,7 +49,8 @@ export async function diagnoseBuild(
   // Tools word a registry's failure in too many ways to match, so it is tested directly. Task layers fetch packages
   // too.
   await checkRegistry(ctx, ecosystem, recipe, layer);
-  return withSuggestions(ctx, ecosystem, recipe, failure, cause);
+  const lacksFile = outcome === 'failed' && filesNotFound(log, recipe.missingFiles).length > 0;
+  return withSuggestions(ctx, ecosystem, recipe, failure, lacksFile ? 'missing-file' : cause);
 }
 
 /** Why an image ran no tests. `otherwise` is the cause if the log shows none. */

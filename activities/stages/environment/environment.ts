@@ -4,7 +4,7 @@ import { CAUSES } from '../../../core/domain/vocabulary.ts';
 import { abridged, plural } from '../../../core/util/text.ts';
 import type { NoPlan, Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
-import { foldersInErrors } from '../../../ecosystems/shared/failure-log.ts';
+import { filesNotFound, foldersInErrors } from '../../../ecosystems/shared/failure-log.ts';
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
 import { withOwnCommandIfNeeded } from '../../../ecosystems/shared/watch/watcher.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
@@ -84,10 +84,12 @@ function rejectionFor(project: Project, failures: readonly FailedTrial[], noPlan
   // Report the first failure that no repair followed from. Those before it were repaired, and those after it are
   // guesses, which often fail for reasons of their own.
   const unrepaired = failures.filter(({ suggestions }, i) => suggestions.length === 0 || i === failures.length - 1);
-  const skipped = failures.findLast((failure) => failure.cause === 'new-tests-skipped');
-  const best = skipped ?? unrepaired.find(({ failedLayer }) => failedLayer === null) ?? unrepaired[0];
+  const certain = failures.findLast(({ cause }) => cause === 'new-tests-skipped' || cause === 'missing-file');
+  const best = certain ?? unrepaired.find(({ failedLayer }) => failedLayer === null) ?? unrepaired[0];
   const submodules = foldersInErrors(best?.log ?? '', project.submodules.missing);
-  const cause = submodules.length > 0 ? 'missing-submodule' : (best?.cause ?? noPlan?.cause ?? 'unknown');
+  const lacksFile = filesNotFound(best?.log ?? '', project.missingFiles).length > 0;
+  const lacking = submodules.length > 0 ? 'missing-submodule' : lacksFile ? 'missing-file' : undefined;
+  const cause = lacking ?? best?.cause ?? noPlan?.cause ?? 'unknown';
   const advice = `check out ${abridged(submodules)} in a git folder, and collect from that folder`;
   return {
     outcome: 'rejected',
