@@ -8,7 +8,8 @@ const CHECKERS = `eslint tslint jshint jslint jscs standard semistandard ts-stan
 const NOT_FOR_TESTS = `codecov coveralls nyc c8 istanbul karma playwright cypress testem zuul airtap wdio typedoc jsdoc
   husky nodemon serve http-server echo date true exit install audit`;
 const UNNEEDED_PROGRAMS = new Set(`${CHECKERS} ${NOT_FOR_TESTS}`.split(/\s+/));
-const UNNEEDED_SCRIPT = /(^|[:_-])(\w*lint\w*|format|prettier|style|type-?check|check|size|docs?|audit|bench)($|[:_-])/;
+const UNNEEDED_SCRIPT =
+  /(^|[:_-])(\w*lint\w*|format|prettier|style|type-?check|no-?[eE]mit|check|size|docs?|audit|bench)($|[:_-])/;
 const UNNEEDED_FLAG = /^(--noEmit|--watch|-w)$/;
 
 const BUILD_PROGRAM =

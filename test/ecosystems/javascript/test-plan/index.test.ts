@@ -97,6 +97,7 @@ describe('build steps', () => {
   it.each<[Scripts, string[], string[]]>([
     [{ test: 'tsc -p . && mocha dist && rm -r dist' }, ['tsc -p .'], []],
     [{ test: 'tsc --noEmit && jest', pretest: 'npm run lint', lint: 'node check.js' }, [], []],
+    [{ test: 'run-s build:noemit jest', jest: 'jest', 'build:noemit': 'lerna run build:noemit' }, [], []],
     [{ test: 'jest', pretest: 'eslint . && npm run build', build: 'node x.js' }, ['npm run build'], []],
     [{ test: 'jest', build: 'A=1 rollup -c && size-limit' }, [], ['A=1 rollup -c']],
     [{ test: 'node fetch.js && jest', compile: 'tsc' }, [], ['npm run compile', 'node fetch.js']],
