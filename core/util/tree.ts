@@ -48,7 +48,7 @@ export function isUnder(path: string, folder: string): boolean {
 /** The folders that hold a path, from its own up to the root. */
 export function foldersAbove(path: string): string[] {
   const folder = posix.dirname(path);
-  return folder === '.' ? [folder] : [folder, ...foldersAbove(folder)];
+  return folder === '.' || folder === '/' ? [folder] : [folder, ...foldersAbove(folder)];
 }
 
 /** The path of a folder's file with the first of these names that it has. A name may be a suffix, as in `*.cabal`. */

@@ -86,6 +86,9 @@ export async function planInstallation(
     only:
       manager.name === 'pnpm' && needs.unneeded.length > 0 ? needed.map((folder) => posix.relative(root, folder)) : [],
     'must-build': compiled,
+    keep: namedBy(repairs, 'add').filter((name) =>
+      [...workspace.manifests.values()].some(({ optionalDependencies }) => optionalDependencies?.[name]),
+    ),
   };
   const isEmpty = ranges.length === 0 && workspace.manifests.size === 1 && !atBase.rootManifest.peerDependencies;
   return {

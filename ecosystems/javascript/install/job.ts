@@ -19,6 +19,8 @@ const Job = z.object({
   only: z.array(z.string()).default([]),
   /** The packages whose install scripts must succeed. */
   'must-build': z.array(z.string()).default([]),
+  /** The optional packages that stay if their install scripts fail. */
+  keep: z.array(z.string()).default([]),
 });
 export type Job = z.infer<typeof Job>;
 
@@ -33,6 +35,7 @@ const OPTIONS = {
   'any-platform': { type: 'boolean' },
   only: { type: 'string', multiple: true },
   'must-build': { type: 'string', multiple: true },
+  keep: { type: 'string', multiple: true },
 } as const satisfies Record<keyof Job, unknown>;
 
 export function argumentsOf(job: Job): string[] {

@@ -6,6 +6,7 @@ import { TOOLCHAIN_PREFIX } from '../../../core/image/recipe.ts';
 import { lastLines } from '../../../core/util/text.ts';
 import { foldersAbove } from '../../../core/util/tree.ts';
 import type { Manifest } from '../manifest.ts';
+import type { Job } from './job.ts';
 import { NOT_BUILT, say } from './log.ts';
 import { run } from './run.ts';
 import { manifestIn } from './staged.ts';
@@ -87,8 +88,12 @@ async function build({ folder, manifest }: Installed, env: NodeJS.ProcessEnv, ti
   return undefined;
 }
 
-/** False if one of the `needed` packages fails. The tests decide whether any other matters. */
-export async function runInstallScripts(folders: string[], needed: string[], env: NodeJS.ProcessEnv): Promise<boolean> {
+/** False if a package that must build fails. The tests decide whether any other matters. */
+export async function runInstallScripts(
+  folders: string[],
+  { 'must-build': needed, keep }: Job,
+  env: NodeJS.ProcessEnv,
+): Promise<boolean> {
   const packages = (await Promise.all(folders.map((folder) => installedIn(join(folder, 'node_modules'))))).flat();
   const askers = [...packages.map(({ manifest }) => manifest), ...(await Promise.all(folders.map(manifestIn)))];
   for (const installed of afterTheirDependencies(packages)) {
@@ -105,9 +110,10 @@ export async function runInstallScripts(folders: string[], needed: string[], env
       (each) => each?.optionalDependencies?.[name] ?? each?.dependencies?.[name] ?? each?.devDependencies?.[name],
     );
     const isOptional = asking.length > 0 && asking.every((each) => each?.optionalDependencies?.[name]);
-    if (isOptional) await rm(installed.folder, { recursive: true });
+    const isLeftOut = isOptional && !keep.includes(name);
+    if (isLeftOut) await rm(installed.folder, { recursive: true });
     say(
-      `the install script of ${name}@${version} failed, so it is left ${isOptional ? 'out' : 'unbuilt'}\n${lastLines(failure, 8)}`,
+      `the install script of ${name}@${version} failed, so it is left ${isLeftOut ? 'out' : 'unbuilt'}\n${lastLines(failure, 8)}`,
     );
   }
   return true;

@@ -58,7 +58,7 @@ async function install(job: Job, staged: Staged, supply: Supply, registry: strin
     await mendTarballs(supply);
     if (!succeeded) await mendRanges(supply, output);
     if (substitutes.changes > changes && count < MAX_ATTEMPTS) continue;
-    if (succeeded) return !scriptsApart || runInstallScripts(staged.folders, job['must-build'], managerEnv(registry));
+    if (succeeded) return !scriptsApart || runInstallScripts(staged.folders, job, managerEnv(registry));
     if (ignoresScripts || !SCRIPT_FAILED.test(output)) return false;
     scriptsApart = true;
   }
