@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { RecipeOverride } from '../../../core/domain/collections/config.ts';
-import { CAUSES } from '../../../core/domain/vocabulary.ts';
+import { CAUSES, type Cause } from '../../../core/domain/vocabulary.ts';
 import { abridged, plural } from '../../../core/util/text.ts';
 import type { NoPlan, Project } from '../../../ecosystems/ecosystem.ts';
 import { chooseEcosystem } from '../../../ecosystems/index.ts';
@@ -76,6 +76,9 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
   return { ...rejection, evidence: [...rejection.evidence, ...search.notes, ...lacking] };
 }
 
+/** These are no side effects of a guess, and say more than the failures that were got past on the way to them. */
+const CERTAIN: readonly Cause[] = ['new-tests-skipped', 'missing-file', 'needs-network'];
+
 /** `noPlan` is set if not even a first recipe could be derived. */
 function rejectionFor(project: Project, failures: readonly FailedTrial[], noPlan: NoPlan | undefined): StageResult {
   const leak = failures.find(({ cause }) => cause === 'image-holds-answer');
@@ -84,7 +87,7 @@ function rejectionFor(project: Project, failures: readonly FailedTrial[], noPlan
   // Report the first failure that no repair followed from. Those before it were repaired, and those after it are
   // guesses, which often fail for reasons of their own.
   const unrepaired = failures.filter(({ suggestions }, i) => suggestions.length === 0 || i === failures.length - 1);
-  const certain = failures.findLast(({ cause }) => cause === 'new-tests-skipped' || cause === 'missing-file');
+  const certain = failures.findLast(({ cause }) => CERTAIN.includes(cause));
   const best = certain ?? unrepaired.find(({ failedLayer }) => failedLayer === null) ?? unrepaired[0];
   const submodules = foldersInErrors(best?.log ?? '', project.submodules.missing);
   const lacksFile = filesNotFound(best?.log ?? '', project.missingFiles).length > 0;

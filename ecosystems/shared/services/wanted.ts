@@ -12,7 +12,9 @@ export const REFUSED =
 const PORT = /(?:(?:localhost|\d|\]|[a-z]):|port[:= ]+|', |PGSQL\.)(\d{4,5})\b/gi;
 const UNKNOWN_HOST =
   /(?:(?:ENOTFOUND|EAI_AGAIN) |translate host name "|failed to resolve host '|Unknown (?:MySQL )?server host '|\blookup |UnknownHostException: |Error -\d connecting to |Failed to resolve '|Could not resolve host: )([a-z][\w.-]*\w)/g;
-const NO_NETWORK = /Temporary failure in name resolution|Network is unreachable|ENETUNREACH/i;
+/** Node's `fetch` keeps the reason for its failure out of the message, so only the address shows it. */
+const NO_NETWORK =
+  /Temporary failure in name resolution|Network is unreachable|ENETUNREACH|fetch failed.{0,200}https:\/\/[a-z][\w-]*\.[a-z]/i;
 const IS_ABSENT =
   /skip|not (set|defined|found|provided|running|available|configured)|missing|required|must be|undefined|unset|KeyError|NotPresent/i;
 const NO_SERVER = /\b(not (running|available|reachable|started)|unavailable|no \w+ (server|database|connection))\b/i;

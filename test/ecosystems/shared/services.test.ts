@@ -200,6 +200,8 @@ test.each([
   ['Could not find a valid Docker environment', 'unsupported-service'],
   ['connect ECONNREFUSED 127.0.0.1:9200', 'unsupported-service'],
   ['dial tcp: lookup api.example.com on 127.0.0.1:53', 'needs-network'],
+  ["Error: { details: 'fetch failed', url: 'https://api.example.com' }", 'needs-network'],
+  ["Error: { details: 'fetch failed', url: 'https://localhost:8443' }", undefined],
   ['expected 2 to equal 3', undefined],
 ])('%j is out of reach as %s', (log, cause) => {
   expect(outOfReach(log)).toBe(cause);
