@@ -54,6 +54,10 @@ const CASES: Record<string, Case> = {
     test: "test('prints', async () => { while (!fixed) await new Promise((go) => process.stdout.write('x'.repeat(9999) + '\\n', go)); });",
     expected: { reason: 'output-limit' },
   },
+  'prints-with-the-fix': {
+    test: "test('prints', () => fixed && require('child_process').spawnSync('sh', ['-c', 'yes > /proc/1/fd/1']));",
+    expected: { stage: 'test-run', reason: 'output-limit' },
+  },
   'prints-past-the-grader': {
     test: "test('prints', () => fixed || require('child_process').spawnSync('sh', ['-c', 'yes > /proc/1/fd/1']));",
     expected: { reason: 'output-limit' },
@@ -104,6 +108,12 @@ beforeAll(async () => {
 test.each(Object.entries(CASES))('%s', async (name, { expected }) => {
   const id = `example__${name}-2`;
   expect(await list(collection, '--id', id), await succeed(['show', collection, id])).toMatchObject([expected]);
+});
+
+test('no other state is run once the fix state has passed a limit', async () => {
+  const shown = await succeed(['show', collection, 'example__prints-with-the-fix-2']);
+  expect(shown).toContain('fix state: ');
+  expect(shown).not.toMatch(/(base|test) state: /);
 });
 
 test('a suite over its budget loses its slow file and no other, and the row says so', async () => {
