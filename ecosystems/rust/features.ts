@@ -38,6 +38,7 @@ export async function featureFlags(project: Project, { workspace, selected, inCi
   const testFiles = unique([
     ...project.testFiles,
     ...(await readersOf({ isTestSource: isRustSource }, project)).certain,
+    ...(await callersOfPublishedSuite(project)),
   ]);
   for (const file of [...testFiles, ...project.fixFiles].filter(isRustSource)) {
     const [folder = ''] = packagesHolding(workspace, [file]);
@@ -55,6 +56,18 @@ export async function featureFlags(project: Project, { workspace, selected, inCi
     features.push(...wanted.map((name) => prefix + name).filter((name) => isDeclared(workspace, name)));
   }
   return [...(isAlone ? ['--no-default-features'] : []), ...featureOption(unique(features).sort())];
+}
+
+/** A suite in `src/tests` may be only functions, which the package's integration tests call under their own gates. */
+async function callersOfPublishedSuite({ merged, testFiles }: Project): Promise<string[]> {
+  const folders = unique(testFiles.flatMap((file) => /^((?:.*\/)?)src\/tests\/.*\.rs$/.exec(file)?.[1] ?? []));
+  const isIntegrationTest = (path: string) =>
+    isRustSource(path) && folders.some((folder) => posix.dirname(path) === `${folder}tests`);
+  const callers: string[] = [];
+  for (const path of merged.paths.filter(isIntegrationTest)) {
+    if (/\btests::/.test((await readText(merged, path)) ?? '')) callers.push(path);
+  }
+  return callers;
 }
 
 const featureOption = (names: string[]) => (names.length > 0 ? [`--features=${names.join(',')}`] : []);
