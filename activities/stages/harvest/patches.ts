@@ -47,7 +47,8 @@ async function patchesWithin(
   const testsOnly = inline.filter(({ isTestsOnly }) => isTestsOnly).map(({ path }) => path);
   const mayLackTests = paths.length <= limits.maxFiles && givenAsTests.length + inline.length === 0;
   const asTests = mayLackTests ? await findSharedSuites(paths, () => readTree(git, resultCommit)) : givenAsTests;
-  const shipped = paths.length > limits.maxFiles ? [] : await shippedAmong(git, span, without(paths, givenAsTests));
+  const imported = paths.length > limits.maxFiles ? [] : await shippedAmong(git, span, without(paths, givenAsTests));
+  const shipped = mayLackTests ? withoutPublishedSuite(imported, paths) : imported;
   const sideOf = (path: string): FilePatch['side'] =>
     asTests.includes(path) ? 'test' : shipped.includes(path) ? 'code' : undefined;
   const kinds = new Set(
@@ -84,6 +85,5 @@ async function patchesWithin(
 /** The base counts too, for a file that the pull request stops importing. */
 async function shippedAmong(git: Git, { baseCommit, resultCommit }: Span, paths: string[]): Promise<string[]> {
   const afterwards = await findShipped(paths, sourcesAt(git, resultCommit));
-  const shipped = [...afterwards, ...(await findShipped(without(paths, afterwards), sourcesAt(git, baseCommit)))];
-  return withoutPublishedSuite(shipped, paths);
+  return [...afterwards, ...(await findShipped(without(paths, afterwards), sourcesAt(git, baseCommit)))];
 }

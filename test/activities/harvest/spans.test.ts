@@ -229,6 +229,22 @@ test.each([
   expect(await makePatches((await mirrors.ofFolder(repository.folder)).git, span, limits)).toMatchObject(expected);
 });
 
+test('a published suite stays in the fix where a dataset names other tests', async () => {
+  const repository = await newRepository();
+  const files = (text: string) => ({
+    'pkg/web.py': `from .tests import cases\n${text}\n`,
+    'pkg/tests/cases.py': `${text}\n`,
+    'tests/test_web.py': `${text}\n`,
+  });
+  const baseCommit = await repository.commit('Start', files('old'));
+  const span = { baseCommit, resultCommit: await repository.commit('Mend', files('new')), method: 'squash' } as const;
+  const { git } = await mirrors.ofFolder(repository.folder);
+  expect(await makePatches(git, span, limits, ['tests/test_web.py'])).toMatchObject({
+    fixFiles: ['pkg/tests/cases.py', 'pkg/web.py'],
+    testFiles: ['tests/test_web.py'],
+  });
+});
+
 describe("a folder's pull request is described", () => {
   const CLOSING =
     'Handle zero\n\nDividing by zero crashes the server.\n\nFixes #4\n\nCo-authored-by: A <a@example.com>';
