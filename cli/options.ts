@@ -1,6 +1,7 @@
 // Arguments and flags that several commands share.
 import type { Command } from 'commander';
 import { LANGUAGE_ALIASES } from '../core/domain/files/supported-languages.ts';
+import { ORIGIN_NAMES, SOURCES } from '../core/domain/origins.ts';
 import { FUNNEL_STAGES, STAGES } from '../core/domain/stages.ts';
 import { CAUSES, OUTCOMES, REASONS } from '../core/domain/vocabulary.ts';
 import { collectionName, dateAt, decimal, listOf, oneOf, wholeNumber } from './input/values.ts';
@@ -21,6 +22,7 @@ export function withSelectors(command: Command): Command {
     .option('--outcome <outcomes>', OUTCOMES.join(', '), listOf(oneOf(OUTCOMES)))
     .option('--reason <reasons>', 'as the funnel names them', listOf(oneOf(REASONS)))
     .option('--cause <causes>', "a failed build's diagnosis", listOf(oneOf(Object.keys(CAUSES))))
+    .option(...ORIGIN_FLAG)
     .option('--repo <names>', 'owner/name', listOf(String))
     .option('--id <ids>', 'owner__name-N', listOf(String));
 }
@@ -34,6 +36,7 @@ export function withTaskFilters(command: Command, defaultSplit: string): Command
   return command
     .option('--split <split>', `a split's name, rest or all (default: ${defaultSplit})`)
     .option('--language <languages>', 'only repositories in these languages', listOf(language))
+    .option(...ORIGIN_FLAG)
     .option('--repo <names>', 'only these, as owner/name', listOf(String))
     .option('--id <ids>', 'only these, as owner__name-N', listOf(String))
     .option('--license <ids>', 'only these SPDX ids, or unknown', listOf(String))
@@ -49,6 +52,11 @@ export function withTaskFilters(command: Command, defaultSplit: string): Command
     .option(...MIN_STRENGTH_FLAG);
 }
 
+const ORIGIN_FLAG = [
+  '--origin <origins>',
+  `only what is made from: ${ORIGIN_NAMES.join(', ')}`,
+  listOf(oneOf(ORIGIN_NAMES, SOURCES)),
+] as const;
 export const FORCE_FLAG = [
   '--force',
   'replace what is at --out, even if Taskmill did not write it or it has been changed',

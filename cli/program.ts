@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { GROUPINGS, REPORT_FORMATS } from '../core/domain/collections/funnel.ts';
 import { LANGUAGE_ALIASES, SUPPORTED_LANGUAGES } from '../core/domain/files/supported-languages.ts';
 import { KINDS } from '../core/domain/kinds.ts';
+import { SOURCE_NAMES } from '../core/domain/origins.ts';
 import { STATES } from '../core/domain/vocabulary.ts';
 import { ARCHITECTURE_ALIASES, ARCHITECTURES } from '../core/image/architectures.ts';
 import { oneLine } from '../core/util/text.ts';
@@ -55,6 +56,11 @@ function addWorkCommands(program: Command): void {
       '--kind <kind>',
       'pull-request, or evolution for pairs of commits far apart (default: pull-request)',
       oneOf(KINDS),
+    )
+    .option(
+      '--sources <sources>',
+      'issues, pulls for pull requests with no issue, and commits for those in none (default: issues)',
+      listOf(oneOf(SOURCE_NAMES)),
     )
     .option(
       '--language <languages>',
@@ -146,7 +152,7 @@ function addReadingCommands(program: Command): void {
     .action(lazily(() => import('./commands/status.ts')));
 
   onCollection(program, 'funnel', 'count what entered each stage, and how it left')
-    .option('--by <group>', 'one funnel for each repo or language', oneOf(GROUPINGS))
+    .option('--by <group>', 'one funnel for each repo, language or origin', oneOf(GROUPINGS))
     .option(
       '--format <format>',
       `write a report: ${REPORT_FORMATS.join(', ')}`,

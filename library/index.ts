@@ -46,7 +46,7 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
       if (dropped > 0) log(`Left out ${plural(dropped, 'task')} that reviewers or judges dropped`);
       for (const { candidateId } of chosen) {
         const task = await getTask(db, candidateId);
-        const { id, repo, language, change, tests } = task;
+        const { id, repo, language, origin, change, tests } = task;
         const { interface_hint: interfaceHint, warnings, test_strength: strength } = factsOf(task);
         const reference = {
           patch: change.fixPatch.toString(),
@@ -57,6 +57,7 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
           id,
           repo,
           language,
+          origin,
           baseCommit: change.baseCommit,
           statement: fullStatement(task),
           interfaceHint,

@@ -17,6 +17,7 @@ export interface Taskmill {
     filter?: {
       split?: string;
       language?: string[];
+      origin?: string[];
       repo?: string[];
       reviewed?: boolean;
       includeDropped?: boolean;
@@ -36,6 +37,8 @@ export interface Task {
   id: string;
   repo: string;
   language: string;
+  /** What it is made from: `issue`, `pull`, `commit` or `synthetic`. */
+  origin: string;
   baseCommit: string;
   statement: string;
   /** Names that the tests use, and that neither the repository nor the issue has. The statement lists them too. */

@@ -16,7 +16,7 @@ import { inSession } from './session.ts';
 
 interface Use {
   model: Model;
-  /** Only the screener does without a shell. */
+  /** Only the screener and the writer do without a shell. */
   needsTools: boolean;
   collection?: string;
   /** False in a collection that has no work left. */
@@ -49,9 +49,9 @@ export async function tryModels(settings: Settings, log: Say, changes: ConfigCha
   return Promise.all(checks);
 }
 
-function usesIn({ screener, ...others }: Models, where: Pick<Use, 'collection' | 'isNeeded'>): Use[] {
+function usesIn({ screener, writer, ...others }: Models, where: Pick<Use, 'collection' | 'isNeeded'>): Use[] {
   return [
-    ...modelsIn({ screener }).map((model) => ({ model, needsTools: false, ...where })),
+    ...modelsIn({ screener, writer }).map((model) => ({ model, needsTools: false, ...where })),
     ...modelsIn(others).map((model) => ({ model, needsTools: true, ...where })),
   ];
 }

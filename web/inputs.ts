@@ -1,6 +1,7 @@
 // Schemas and parsers for query strings and forms.
 import { z } from 'zod';
 import { UsageError } from '../core/domain/errors.ts';
+import { ORIGIN_NAMES } from '../core/domain/origins.ts';
 import { FUNNEL_STAGES } from '../core/domain/stages.ts';
 import { CAUSES, OUTCOMES, type Cause } from '../core/domain/vocabulary.ts';
 import type { RequestContext } from './context.ts';
@@ -22,6 +23,7 @@ export const Selection = z.object({
   outcome: several(z.enum(OUTCOMES)),
   reason: several(Text),
   cause: several(CauseName),
+  origin: several(z.enum(ORIGIN_NAMES)),
   repo: several(Text),
   language: several(Text),
   step: several(Text),

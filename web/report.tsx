@@ -6,7 +6,7 @@ import { funnelCsv, funnelMarkdown } from '../core/domain/collections/funnel-rep
 import { plural } from '../core/util/text.ts';
 import { packageFile } from '../infra/package-files.ts';
 import { Card, Time } from './parts/basics.tsx';
-import { FailureTable, FunnelPicture, GroupTable } from './parts/funnel.tsx';
+import { FailureTable, FunnelPicture, GROUP_HEADINGS, GroupTable } from './parts/funnel.tsx';
 import { SpendingCard } from './parts/models.tsx';
 
 export async function renderReport(report: FunnelReport, format: ReportFormat): Promise<string> {
@@ -15,7 +15,7 @@ export async function renderReport(report: FunnelReport, format: ReportFormat): 
   return format === 'csv' ? funnelCsv(report) : funnelMarkdown(report);
 }
 
-function Report({ collection, stages, buildFailures, partlyListed, models, by, groups }: FunnelReport) {
+function Report({ collection, stages, buildFailures, partlyListed, models, by, groups, origins }: FunnelReport) {
   return (
     <html lang="en">
       <head>
@@ -42,8 +42,13 @@ function Report({ collection, stages, buildFailures, partlyListed, models, by, g
           <Card title="Failed builds">
             <FailureTable failures={buildFailures} />
           </Card>
+          {origins && by !== 'origin' && (
+            <Card title="By origin">
+              <GroupTable by="origin" groups={origins} />
+            </Card>
+          )}
           {by && groups && (
-            <Card title={by === 'repo' ? 'By repository' : 'By language'}>
+            <Card title={`By ${GROUP_HEADINGS[by].toLowerCase()}`}>
               <GroupTable by={by} groups={groups} />
             </Card>
           )}

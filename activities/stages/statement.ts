@@ -1,4 +1,6 @@
 import { isAfter } from '../../core/domain/stages.ts';
+import { isComposed } from '../../core/domain/tasks/composed/statement.ts';
+import type { Model } from '../../core/models/config.ts';
 import { QUALITY_CODES, screeningBrief, withoutHints } from '../../core/models/screening.ts';
 import { plural } from '../../core/util/text.ts';
 import { settleCandidate, type StageResult } from '../../prisma/store/candidates.ts';
@@ -21,9 +23,14 @@ export async function screenStatement(services: Services, candidateId: number, s
 }
 
 async function decide(ctx: CandidateContext): Promise<StageResult> {
-  const { change, candidate } = ctx;
   const model = ctx.config.models.screener;
   if (!model) return { outcome: 'passed', evidence: ['the collection no longer has a screener'] };
+  if (!isComposed(ctx.change)) return screen(ctx, model);
+  return { outcome: 'passed', evidence: ['it has no issue, so its statement is screened once its tests have run'] };
+}
+
+export async function screen(ctx: CandidateContext, model: Model): Promise<StageResult> {
+  const { change, candidate } = ctx;
   const outcome = await converse(ctx, {
     role: 'screener',
     model,

@@ -1,5 +1,6 @@
 import { readTree } from '../../clients/git/tree.ts';
 import { STAGE_TABLE } from '../../core/domain/stages.ts';
+import { isComposed, observe } from '../../core/domain/tasks/composed/statement.ts';
 import { GRADER_VERSION, type RunResult } from '../../core/grading/contract.ts';
 import { untouchedNote } from '../../core/grading/run-summary.ts';
 import { filesWithTests, withoutTestsOfFix, type FixedFile } from '../../core/grading/test-files.ts';
@@ -11,6 +12,7 @@ import { containerStage, type ContainerContext } from '../context.ts';
 import { kindOf } from '../kinds/index.ts';
 import { runState } from '../runs/run-state.ts';
 import { describeCopies, findCopies } from '../stages/environment/copies.ts';
+import { composeStatement } from './compose-statement.ts';
 import { evidenceOfGuards, findGuards } from './guards.ts';
 import { withRepeats, type Repeated } from './repeats.ts';
 import { settingOf, whyUnusable } from './test-run.ts';
@@ -62,14 +64,15 @@ export async function validate(ctx: ContainerContext): Promise<StageResult> {
   const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames, guards, graderVersion: GRADER_VERSION };
   const evidence = [...evidenceFor(judged, runs), ...(found ? evidenceOfGuards(found) : [])];
   if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, ctx.change.testFiles));
-  return judged.reason
-    ? {
-        outcome: 'rejected',
-        reason: judged.reason,
-        evidence: [STAGE_TABLE.filter.rejections[judged.reason], ...evidence],
-        verdict,
-      }
-    : { outcome: 'passed', evidence, verdict };
+  if (judged.reason) {
+    const summary = STAGE_TABLE.filter.rejections[judged.reason];
+    return { outcome: 'rejected', reason: judged.reason, evidence: [summary, ...evidence], verdict };
+  }
+  // A repair keeps the statement that its judges read.
+  if (!isComposed(ctx.change) || ctx.revision) return { outcome: 'passed', evidence, verdict };
+  const observations = observe(ctx.change, judged.failToPass, first, { test: test.log, fix: fix.log });
+  const stated = await composeStatement(ctx, observations);
+  return { ...stated, evidence: [...stated.evidence, ...evidence], verdict };
 }
 
 async function fixedFilesWithTests(ctx: ContainerContext, runs: RunResult[]): Promise<Map<string, FixedFile>> {

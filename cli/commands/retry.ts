@@ -13,9 +13,9 @@ interface Options extends JobFlags, Selectors {
 }
 
 export async function run(name: string, options: Options): Promise<void> {
-  const { stage, outcome, reason, cause, repo, id, dryRun, detach, json } = options;
-  if (!(stage ?? outcome ?? reason ?? cause ?? repo ?? id)) {
-    throw new UsageError('Say what to retry, with --stage, --outcome, --reason, --cause, --repo or --id.');
+  const { stage, outcome, reason, cause, origin, repo, id, dryRun, detach, json } = options;
+  if (!(stage ?? outcome ?? reason ?? cause ?? origin ?? repo ?? id)) {
+    throw new UsageError('Say what to retry, with --stage, --outcome, --reason, --cause, --origin, --repo or --id.');
   }
   const changes = await readConfigFile(options.config);
 

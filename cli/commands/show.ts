@@ -105,12 +105,13 @@ function revisionJson({ number, testPatch, addendum, repairer, trial, opinions, 
 function asJson(details: CandidateDetails) {
   const { candidate, repositoryName, change, environment, verdict, builds, runs, review, screening, audit, revisions } =
     details;
-  const { publicId, number, stage, outcome, reason, cause, detail, attempt, pull } = candidate;
+  const { publicId, number, origin, stage, outcome, reason, cause, detail, attempt, pull } = candidate;
   const { candidateId: _candidate, baseRun: _base, testRun: _test, fixRun: _fix, ...judged } = verdict ?? {};
   return {
     id: publicId,
     repo: repositoryName,
     number,
+    origin,
     stage,
     outcome,
     reason,

@@ -1,3 +1,4 @@
+import { describeOrigin } from '../../core/domain/origins.ts';
 import { interfaceOf } from '../../core/domain/tasks/interface/section.ts';
 import { FLAGS } from '../../core/domain/vocabulary.ts';
 import { flagsOfGuards, guardsOf } from '../../core/grading/guards.ts';
@@ -48,8 +49,8 @@ export function drawRepository({ repo, outcome, reason, decisions }: RepositoryD
 
 export function drawCandidate(details: CandidateDetails, suggestion: SuggestedConfig | undefined): string[] {
   const { candidate, change, environment, verdict, decisions, builds, runs, review, strength } = details;
-  const { publicId, pull, stage, outcome, reason, cause } = candidate;
-  const facts = [pull.url, pull.author && `by ${pull.author}`, pull.mergedAt && `merged ${pull.mergedAt.slice(0, 10)}`];
+  const { publicId, origin, pull, stage, outcome, reason, cause } = candidate;
+  const facts = [pull.url, pull.author && `by ${pull.author}`, describeOrigin(origin, pull)];
   const statement = change?.statement.trim().split(/\r?\n/) ?? [];
   const flags = [...(change?.flags ?? []), ...(environment?.flags ?? []), ...flagsOfGuards(guardsOf(verdict))];
   const names = change && verdict && interfaceOf({ change, newNames: verdict.newNames });

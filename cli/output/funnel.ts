@@ -4,6 +4,7 @@ import {
   endingsOf,
   UNIT_PLURALS,
   type BuildFailure,
+  type FunnelGroup,
   type FunnelReport,
   type FunnelStage,
 } from '../../core/domain/collections/funnel.ts';
@@ -56,6 +57,16 @@ export function drawPartlyListed(count: number | undefined): string[] {
   return count ? ['', paint('dim', partlyListedLine(count))] : [];
 }
 
+function drawOrigins(origins: readonly FunnelGroup[] = []): string[] {
+  const rows = origins.map(({ name, stages: [, harvest], stages }) => [
+    `  ${name}`,
+    `${(harvest?.entered ?? 0).toLocaleString('en-US')} listed`,
+    `${(harvest?.passed ?? 0).toLocaleString('en-US')} harvested`,
+    `${plural(acceptedIn(stages), 'task')} accepted`,
+  ]);
+  return rows.length > 0 ? ['', paint('bold', 'By origin'), ...table(rows)] : [];
+}
+
 const REPOS_SHOWN = 5;
 
 export function drawBuildFailures(collection: string, failures: readonly BuildFailure[]): string[] {
@@ -102,12 +113,13 @@ export function drawProgress(stages: readonly FunnelStage[]): string[] {
 }
 
 export function printFunnel(report: FunnelReport, json: boolean): Promise<void> {
-  const { collection, stages, buildFailures, partlyListed, models, groups } = report;
+  const { collection, stages, buildFailures, partlyListed, models, groups, origins } = report;
   if (json) return printJson(report);
   if (groups) return print(groups.flatMap((group) => [...titled(group.name, group.stages), '']));
   return print([
     ...titled(collection, stages),
     ...drawPartlyListed(partlyListed),
+    ...drawOrigins(origins),
     ...drawBuildFailures(collection, buildFailures),
     ...drawSpending(models),
   ]);

@@ -39,8 +39,13 @@ export interface Mirrors {
   checkPublic(url: string, signal: AbortSignal): Promise<void>;
   /** Adds a git folder's objects to the mirror that had this name on another machine. Returns its path. */
   restore(name: string, gitDir: string): Promise<string>;
-  /** A mirror that is brought up to date, and the newest commit of a branch. */
-  atTip(source: Source, branch: string, signal: AbortSignal): Promise<{ git: Git; tip: string }>;
+  /** A mirror, and the newest commit of a branch. The mirror is brought up to date unless it `mayBeStale`. */
+  atTip(
+    source: Source,
+    branch: string,
+    signal: AbortSignal,
+    options?: { mayBeStale: boolean },
+  ): Promise<{ git: Git; tip: string }>;
 }
 
 /** `authorities` is a file of certificate authorities to trust in place of git's own. */
@@ -96,8 +101,9 @@ export function createMirrors(home: string, github: GitHub, authorities?: string
       return git;
     });
 
-  const atTip: Mirrors['atTip'] = async (source, branch, signal) => {
+  const atTip: Mirrors['atTip'] = async (source, branch, signal, options) => {
     const git = await change(source, async (path, mirror) => {
+      if (options?.mayBeStale && isFilled(path)) return mirror;
       await (source.folder ? copyFolder(path, mirror, source.folder) : fetchRefs(path, mirror, source, [], signal));
       return mirror;
     });

@@ -3,6 +3,7 @@ import type { Issue, PullRequest } from '../../core/domain/changes/pull-request.
 import { SetupError } from '../../core/domain/errors.ts';
 import type { RepositoryLookup } from '../../core/domain/repositories/repository.ts';
 import type { SearchCursor } from '../../core/domain/repositories/search-slices.ts';
+import { findPullsOfCommits } from './commits.ts';
 import { connect, type Connection } from './connection.ts';
 import { GitHubFault } from './failures.ts';
 import { getIssues } from './issues.ts';
@@ -29,6 +30,8 @@ export interface GitHub {
   getPulls(name: string, numbers: number[]): Promise<PullRequest[]>;
   /** Numbers that are not issues are left out. */
   getIssues(name: string, numbers: number[]): Promise<Issue[]>;
+  /** The number of the merged pull request that brought in each of these commits, where one did. */
+  findPullsOfCommits(name: string, commits: string[]): Promise<Map<string, number>>;
   /** Git config entries that authenticate a fetch. They hold the token, so pass them by environment. */
   gitConfig(cloneUrl: string): Record<string, string>;
 }
@@ -44,6 +47,7 @@ export function createGitHub(options: GitHubOptions): GitHub {
     listMergedPulls: async (name, after, size) => listMergedPulls(api(), name, after, size),
     getPulls: async (name, numbers) => getPulls(api(), name, numbers),
     getIssues: async (name, numbers) => getIssues(api(), name, numbers),
+    findPullsOfCommits: async (name, commits) => findPullsOfCommits(api(), name, commits),
     gitConfig: (cloneUrl) => (options.token?.trim() ? gitConfig(checkSettings(options), cloneUrl) : {}),
   };
 }

@@ -49,10 +49,13 @@ export async function shrinking<T>(ask: (size: number) => Promise<T>, largest = 
   }
 }
 
-/** Fetches numbered things one batch after another, as GitHub asks for serial requests. */
-export async function inBatches<T>(numbers: number[], ask: (batch: number[]) => Promise<T[]>): Promise<T[]> {
-  const waiting = [...new Set(numbers)].filter(
-    (number) => Number.isInteger(number) && number > 0 && number <= MAX_NUMBER,
+/** Fetches things by number or by id, one batch after another, as GitHub asks for serial requests. */
+export async function inBatches<Key extends number | string, T>(
+  keys: Key[],
+  ask: (batch: Key[]) => Promise<T[]>,
+): Promise<T[]> {
+  const waiting = [...new Set(keys)].filter(
+    (key: number | string) => typeof key === 'string' || (Number.isInteger(key) && key > 0 && key <= MAX_NUMBER),
   );
   const found: T[] = [];
   let lastSize = BATCH_SIZE;

@@ -27,6 +27,11 @@ export const NO_ANSWER_REASONS = {
 } as const;
 export type NoAnswerReason = keyof typeof NO_ANSWER_REASONS;
 
+const SCREENING_REASONS = {
+  'unusable-statement': 'a model found that no small repair would make the task fair',
+  ...NO_ANSWER_REASONS,
+} as const;
+
 /** In the order in which they run. */
 export const STAGE_TABLE = {
   screen: {
@@ -58,6 +63,8 @@ export const STAGE_TABLE = {
       'repo-gone': 'its repository was deleted or blocked after it was listed',
       'not-default-branch': 'it was merged into another branch',
       'no-linked-issue': 'it closes no issue',
+      'source-not-chosen': '--sources leaves out its origin',
+      'in-pull-request': 'the commit belongs to a pull request',
       'multiple-issues': 'it closes several issues, and exactly one was asked for',
       'no-base': 'the commit before the merge cannot be found',
       'shallow-clone': 'the git folder is a shallow clone, and lacks the commit before the merge',
@@ -68,7 +75,7 @@ export const STAGE_TABLE = {
       'patch-too-large': 'its patch is over the size limit',
       'patch-mismatch': 'its two patches do not rebuild the merged tree',
       'statement-holds-fix': 'its statement holds the fix, and says too little without it',
-      duplicate: 'another pull request has the same fix',
+      duplicate: 'another candidate has the same fix',
       excluded: EXCLUDED,
     },
   },
@@ -77,10 +84,7 @@ export const STAGE_TABLE = {
     counts: 'candidate',
     needsContainer: false,
     isOptional: true,
-    rejections: {
-      'unusable-statement': 'a model found that no small repair would make the task fair',
-      ...NO_ANSWER_REASONS,
-    },
+    rejections: SCREENING_REASONS,
   },
   environment: {
     activity: 'prepareEnvironment',
@@ -123,6 +127,8 @@ export const STAGE_TABLE = {
       flaky: 'every test that flipped disagreed with itself when repeated',
       'recheck-failed': RECHECK_FAILED,
       'image-holds-answer': HOLDS_ANSWER,
+      'statement-too-thin': 'it has no issue, and its description and failures say too little to act on',
+      ...SCREENING_REASONS,
       'gap-too-small': "too few of the pair's tests pass only on its target",
     },
   },

@@ -48,6 +48,7 @@ const thrice = (value: unknown): unknown => (Array.isArray(value) ? value : [val
 export const Models = z.strictObject({
   installer: role(Model),
   screener: role(Model),
+  writer: role(Model),
   solver: role(Model),
   judges: role(z.preprocess(thrice, z.array(Model).length(3, 'must be one model, or a list of three'))),
   repairer: role(Model),

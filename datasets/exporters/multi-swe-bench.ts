@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isComposed } from '../../core/domain/tasks/composed/statement.ts';
 import { textWithoutFix } from '../../core/domain/tasks/giveaways/index.ts';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
@@ -101,7 +102,8 @@ function issuesOf({ change, pull, modelLabels }: Task, statement: string) {
   const isAltered =
     statement !== (change.originalStatement ?? change.uneditedStatement ?? change.statement) ||
     isStatementAltered(modelLabels);
-  if (!isAltered) return change.issues.map(({ number, title, body }) => ({ number, title, body }));
+  if (!isAltered && !isComposed(change))
+    return change.issues.map(({ number, title, body }) => ({ number, title, body }));
   return [{ number: change.issues[0]?.number ?? pull.number, ...titleAndBody(statement) }];
 }
 

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
 import { rowExporter } from '../output/row-dataset.ts';
 import { jobFiles, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpackCommands } from './shared/embedded-grader.ts';
-import { ownFields, OwnFields, timeText } from './shared/own-fields.ts';
+import { ownFields, OwnFields, pullNumberOf, timeText } from './shared/own-fields.ts';
 
 const Row = z.object({
   instance_id: z.string(),
   repo: z.string(),
-  pull_number: z.int(),
+  pull_number: z.int().nullable(),
   issue_numbers: z.array(z.string()),
   base_commit: z.string(),
   patch: z.string(),
@@ -38,7 +38,7 @@ export const sweBench = rowExporter({
     return {
       instance_id: task.id,
       repo: task.repo,
-      pull_number: pull.number,
+      pull_number: pullNumberOf(task),
       issue_numbers: change.issues.map(({ number }) => String(number)),
       base_commit: change.baseCommit,
       patch: change.fixPatch.toString(),

@@ -3,7 +3,7 @@ import { textWithoutFix } from '../../core/domain/tasks/giveaways/index.ts';
 import { fullStatement, interfaceOf } from '../../core/domain/tasks/interface/section.ts';
 import { rowExporter } from '../output/row-dataset.ts';
 import { jobFiles, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpackCommands } from './shared/embedded-grader.ts';
-import { ownFields, OwnFields } from './shared/own-fields.ts';
+import { ownFields, OwnFields, pullNumberOf } from './shared/own-fields.ts';
 
 const Row = z.object({
   instance_id: z.string(),
@@ -34,7 +34,7 @@ const Row = z.object({
     pr_labels: z.array(z.string()),
     pr_url: z.string().nullable(),
   }),
-  pull_number: z.int(),
+  pull_number: z.int().nullable(),
   ...OwnFields.shape,
 });
 
@@ -84,7 +84,7 @@ export const sweRebench = rowExporter({
         pr_labels: [],
         pr_url: pull.url,
       },
-      pull_number: pull.number,
+      pull_number: pullNumberOf(task),
       ...own,
     };
   },

@@ -2,6 +2,7 @@ import { stringify } from 'yaml';
 import type { FunnelStage } from '../../core/domain/collections/funnel.ts';
 import { stagesTable } from '../../core/domain/collections/funnel-reports.ts';
 import { KIND_FACTS, type Kind } from '../../core/domain/kinds.ts';
+import { ORIGINS } from '../../core/domain/origins.ts';
 import { WARNINGS } from '../../core/domain/tasks/facts.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
 import { markdownTable, markdownText } from '../../core/util/markdown.ts';
@@ -17,15 +18,20 @@ export class CardTally {
   modelLabelled = 0;
   readonly languages: Counts = new Map();
   readonly licenses: Counts = new Map();
+  readonly origins: Counts = new Map();
   readonly repositories: Counts = new Map();
   readonly warnings: Counts = new Map();
   readonly licenseOf = new Map<string, string>();
 
-  add(task: { repo: string; language: string; license: string | null }, warnings: readonly string[]): void {
+  add(
+    task: { repo: string; language: string; origin: string; license: string | null },
+    warnings: readonly string[],
+  ): void {
     const count = (counts: Counts, key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
     const license = task.license ?? 'unknown';
     this.tasks++;
     count(this.languages, task.language);
+    count(this.origins, task.origin);
     count(this.licenses, license);
     count(this.repositories, task.repo);
     for (const warning of warnings) count(this.warnings, warning);
@@ -88,6 +94,7 @@ export function datasetCard(card: Card): string {
   };
   const repositories = largestFirst(tally.repositories);
   const meanings: Record<string, string> = WARNINGS;
+  const origins: Record<string, string> = ORIGINS;
   return `---
 ${stringify(metadata)}---
 
@@ -96,13 +103,18 @@ ${cardMark(dataFile)}
 # ${collection}
 
 ${plural(tally.tasks, 'task')} from ${plural(repositories.length, 'repository', 'repositories')}, in the \`${format}\` format, \
-made from ${KIND_FACTS[card.kind].madeFrom} by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
+made from ${KIND_FACTS[card.kind].madeFrom}${tally.origins.has('commit') ? ' and commits' : ''} by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
 tests passed in every run; without it, its fail-to-pass tests did not.
 
 ${selection.length > 0 ? `Chosen with: ${markdownText(selection.join(' '))}.` : 'No filter was applied.'} \
 ${card.note ?? whereImagesAre(card)}
 
 ${markdownTable(['Language', 'Tasks'], largestFirst(tally.languages))}
+
+${markdownTable(
+  ['Origin', 'Tasks', 'Made from'],
+  largestFirst(tally.origins).map(([name, count]) => [name, count, origins[name] ?? '']),
+)}
 
 ## Funnel
 

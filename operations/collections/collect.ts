@@ -4,6 +4,7 @@ import { UNIT_PLURALS } from '../../core/domain/collections/funnel.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import { minStarsFor } from '../../core/domain/files/supported-languages.ts';
 import { DEFAULT_KIND, KIND_FACTS, type Kind } from '../../core/domain/kinds.ts';
+import type { Source } from '../../core/domain/origins.ts';
 import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
 import type { Stage } from '../../core/domain/stages.ts';
 import { checkWindow } from '../../core/domain/tasks/task-filter.ts';
@@ -19,6 +20,7 @@ import { runCollection, type CollectionRun } from './run.ts';
 /** The choices of `taskmill collect`. One that is left out stays as the collection remembers it. */
 export interface CollectOptions {
   kind?: Kind;
+  sources?: Source[];
   language?: string[];
   maxRepos?: number;
   minStars?: number;
@@ -85,9 +87,9 @@ export function checkRequest(name: string, known: Collection | undefined, reques
   const settings = changedSettings(settingsFor(known, request.kind ?? known?.settings.kind ?? DEFAULT_KIND), request);
   checkWindow('merged', settings.mergedSince, settings.mergedUntil);
   const { unit, hasPullRequests } = KIND_FACTS[settings.kind];
-  if (!hasPullRequests && (pulls ?? request.singleIssue)) {
+  if (!hasPullRequests && (pulls ?? request.singleIssue ?? request.sources)) {
     throw new UsageError(
-      `--pr and --single-issue choose pull requests. For ${UNIT_PLURALS[unit]}, use --merged-since and --merged-until.`,
+      `--pr, --single-issue and --sources choose pull requests. For ${UNIT_PLURALS[unit]}, use --merged-since and --merged-until.`,
     );
   }
   return settings;

@@ -41,8 +41,10 @@ export async function runCollection(session: Session, request: RunRequest): Prom
   const { detach, monitor, known, architecture: asked } = request;
   const { kind, through, config } = request.settings;
   const { unit, hasStatement } = KIND_FACTS[kind];
-  if (!hasStatement && (config.models.screener ?? config.models.judges)) {
-    throw new UsageError(`A ${unit} has no statement to screen or judge. Leave out models.screener and models.judges.`);
+  if (!hasStatement && (config.models.screener ?? config.models.writer ?? config.models.judges)) {
+    throw new UsageError(
+      `A ${unit} has no statement to write, screen or judge. Leave out models.writer, models.screener and models.judges.`,
+    );
   }
   if (config.strength.enabled) checkMeasurable(kind);
   // The workers of a detached run bring their own token, keys and engine.

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Change } from '../../core/domain/changes/change.ts';
 import { LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
+import type { TaskOrigin } from '../../core/domain/origins.ts';
 import { stageAfter, type CandidateStage, type Rejection } from '../../core/domain/stages.ts';
 import type { Cause, FaultReason, Flag, Hold, Outcome, State } from '../../core/domain/vocabulary.ts';
 import type { Guards } from '../../core/grading/guards.ts';
@@ -16,7 +17,8 @@ import { renewReview } from './past-labels.ts';
 import { candidatesWhere } from './selectors.ts';
 import { displace } from './take-back.ts';
 
-export interface Candidate extends Omit<rows.Candidate, 'pull' | 'stage' | 'outcome' | 'recipeHint'> {
+export interface Candidate extends Omit<rows.Candidate, 'pull' | 'origin' | 'stage' | 'outcome' | 'recipeHint'> {
+  origin: TaskOrigin;
   recipeHint: RecipeHint | null;
   pull: PullRequest;
   stage: CandidateStage;
@@ -143,6 +145,10 @@ export async function settleCandidate(db: Transaction, candidate: Candidate, res
     if (result.verdict) await tx.verdict.create({ data: { candidateId, ...verdictColumns(result.verdict) } });
     if (state.outcome === 'accepted') await renewReview(tx, candidateId);
   });
+}
+
+export async function saveOrigin(db: Database, ids: number[], origin: TaskOrigin): Promise<void> {
+  await db.candidate.updateMany({ where: { id: { in: ids }, origin: { not: origin } }, data: { origin } });
 }
 
 export async function holdCandidate(db: Transaction, id: number, reason: Hold): Promise<void> {

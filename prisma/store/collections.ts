@@ -1,7 +1,8 @@
 import { CollectionSettings, type Collection } from '../../core/domain/collections/collection.ts';
 import { UsageError } from '../../core/domain/errors.ts';
+import { SOURCES } from '../../core/domain/origins.ts';
 import type { RepositorySpec } from '../../core/domain/repositories/repository.ts';
-import { abridged } from '../../core/util/text.ts';
+import { abridged, without } from '../../core/util/text.ts';
 import { Prisma, type Collection as CollectionRow } from '../generated/client.ts';
 import { reopenAudits } from './audit-queue.ts';
 import type { Database, Transaction } from './database.ts';
@@ -112,8 +113,15 @@ export function openCollection(db: Database, request: CollectRequest): Promise<C
 
     await reopenAudits(tx, { candidate: { collectionId: id }, outcome: 'errored' });
 
-    const { mergedSince, mergedUntil } = before ? toCollection(before).settings : settings;
-    if (mergedSince !== settings.mergedSince || mergedUntil !== settings.mergedUntil) {
+    const { mergedSince, mergedUntil, sources } = before ? toCollection(before).settings : settings;
+    const added = without(settings.sources, sources);
+    await reopenCandidates(tx, {
+      collectionId: id,
+      origin: { in: added.map((source) => SOURCES[source]) },
+      reason: { in: ['no-linked-issue', 'source-not-chosen'] },
+    });
+    // Commits are listed beside the pull requests of their time.
+    if (mergedSince !== settings.mergedSince || mergedUntil !== settings.mergedUntil || added.includes('commits')) {
       await tx.repository.updateMany({
         where: { collectionId: id },
         data: { listedThrough: null, cursor: Prisma.DbNull },

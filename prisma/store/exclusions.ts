@@ -1,5 +1,6 @@
 import {
   keysOf,
+  relatedKeysOf,
   repositoryKey,
   whyExcluded,
   type Exclusion,
@@ -13,10 +14,11 @@ import { takeBack } from './take-back.ts';
 
 /** The sentence that says why a collection keeps this out, if it does. */
 export async function findExclusion(db: Database, collectionId: string, subject: Identity | { repo: string }) {
-  const keys = [repositoryKey(subject.repo), ...('number' in subject ? keysOf(subject) : [])];
+  const own = [repositoryKey(subject.repo), ...('number' in subject ? keysOf(subject) : [])];
+  const keys = [...own, ...('number' in subject ? relatedKeysOf(subject) : [])];
   const found = await db.exclusion.findMany({ where: { collectionId, key: { in: keys } } });
   const [plainest] = found.sort((a, b) => keys.indexOf(a.key) - keys.indexOf(b.key));
-  return plainest && whyExcluded(plainest);
+  return plainest && whyExcluded(plainest, { isRelated: !own.includes(plainest.key) });
 }
 
 /** The tasks of a collection, and the harvested candidates that may yet become tasks. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import {
   acceptedIn,
@@ -10,6 +11,7 @@ import {
   type Grouping,
   type Tally,
 } from '../../core/domain/collections/funnel.ts';
+import { DEFAULT_SOURCES, ORIGIN_NAMES } from '../../core/domain/origins.ts';
 import { LAST_STAGE, isAfter, STAGES } from '../../core/domain/stages.ts';
 import { spendingOf } from '../../core/models/spending.ts';
 import { groupBy } from '../../core/util/groups.ts';
@@ -22,7 +24,7 @@ import { countPartlyListed } from './repositories.ts';
 const GROUPS = { repo: Prisma.sql`r."name"`, language: Prisma.sql`coalesce(r."language", 'unknown')` };
 
 /** One repository or language of a collection, or with neither, all of it. */
-export type FunnelPart = Partial<Record<Grouping, string>>;
+export type FunnelPart = Partial<Record<keyof typeof GROUPS, string>>;
 
 function isIn({ repo, language }: FunnelPart): Prisma.Sql {
   const inRepo = repo === undefined ? Prisma.empty : Prisma.sql`AND lower(${GROUPS.repo}) = lower(${repo})`;
@@ -31,27 +33,29 @@ function isIn({ repo, language }: FunnelPart): Prisma.Sql {
 
 /** One statement, so that it sees one moment of a running collection. It counts before it joins, and mostly reads an index. */
 function tally(db: Database, collectionId: string, chosen: Prisma.Sql, grouping?: Grouping) {
-  const group = grouping ? GROUPS[grouping] : Prisma.sql`''::text`;
+  const origin = grouping === 'origin' ? Prisma.sql`c."origin"` : Prisma.sql`''::text`;
+  const group = grouping && grouping !== 'origin' ? GROUPS[grouping] : Prisma.sql`t."origin"`;
   const isChosen = chosen === Prisma.empty ? chosen : Prisma.sql`AND c."repositoryId" IN (SELECT "id" FROM r)`;
   const repository = grouping ? Prisma.sql`c."repositoryId"` : Prisma.sql`(SELECT min("id") FROM r)`;
   return db.$queryRaw<(Tally & { group: string })[]>`
     WITH r AS (SELECT "id", "name", "language", "outcome", "reason" FROM "Repository" r
       WHERE r."collectionId" = ${collectionId}::uuid ${chosen})
     SELECT ${group} AS "group", t."stage", t."outcome", t."reason", sum(t."count")::int AS "count",
-      (SELECT "settings" ->> 'kind' FROM "Collection" WHERE "id" = ${collectionId}::uuid) AS "kind"
+      (SELECT "settings" ->> 'kind' FROM "Collection" WHERE "id" = ${collectionId}::uuid) AS "kind",
+      (SELECT "settings" -> 'sources' @> '"commits"' FROM "Collection" WHERE "id" = ${collectionId}::uuid) AS "hasCommits"
     FROM r JOIN (
-      SELECT "id", 'screen' AS "stage", "outcome", "reason", 1 AS "count" FROM r
+      SELECT "id", 'screen' AS "stage", "outcome", "reason", 1 AS "count", '' AS "origin" FROM r
       UNION ALL
-      SELECT "id", 'statement', 'pending', NULL, 0 FROM r WHERE EXISTS (
+      SELECT "id", 'statement', 'pending', NULL, 0, '' FROM r WHERE EXISTS (
         SELECT FROM "Collection" WHERE "id" = ${collectionId}::uuid AND "settings" #> '{config,models,screener}' IS NOT NULL)
       UNION ALL
-      SELECT ${repository}, c."stage", c."outcome", c."reason", count(*) FROM "Candidate" c
-      WHERE c."collectionId" = ${collectionId}::uuid ${isChosen} GROUP BY 1, 2, 3, 4
+      SELECT ${repository}, c."stage", c."outcome", c."reason", count(*), ${origin} FROM "Candidate" c
+      WHERE c."collectionId" = ${collectionId}::uuid ${isChosen} GROUP BY 1, 2, 3, 4, 6
       UNION ALL
-      SELECT ${repository}, 'review', v."outcome", v."reason", count(*)
+      SELECT ${repository}, 'review', v."outcome", v."reason", count(*), ${origin}
       FROM "Review" v JOIN "Candidate" c ON c."id" = v."candidateId"
       WHERE c."collectionId" = ${collectionId}::uuid ${isChosen} AND c."stage" = ${LAST_STAGE} AND c."outcome" = 'accepted'
-      GROUP BY 1, 3, 4) t ON t."id" = r."id"
+      GROUP BY 1, 3, 4, 6) t ON t."id" = r."id"
     GROUP BY 1, 2, 3, 4 ORDER BY 1`;
 }
 
@@ -61,7 +65,17 @@ export async function getFunnel(db: Database, collectionId: string, part: Funnel
 
 export async function getFunnelsBy(db: Database, collectionId: string, grouping: Grouping, chosen = Prisma.empty) {
   const groups = groupBy(await tally(db, collectionId, chosen, grouping), ({ group }) => group);
-  return [...groups].map(([name, tallies]) => ({ name, stages: buildFunnel(tallies) }));
+  if (grouping !== 'origin') return [...groups].map(([name, tallies]) => ({ name, stages: buildFunnel(tallies) }));
+  // The repositories are those of every origin.
+  return ORIGIN_NAMES.filter((origin) => groups.has(origin)).map((origin) => {
+    const tallies = [origin, ''].flatMap((name) => groups.get(name) ?? []);
+    return { name: origin, stages: buildFunnel(tallies.map((each) => ({ ...each, origin }))) };
+  });
+}
+
+/** Undefined for a collection with only the default source. */
+export async function getOrigins(db: Database, { id, settings }: Collection, part: FunnelPart = {}) {
+  return isDeepStrictEqual(settings.sources, DEFAULT_SOURCES) ? undefined : getFunnelsBy(db, id, 'origin', isIn(part));
 }
 
 /** One page of repositories' funnels, taken from those with the most tasks and then the most pull requests. */
@@ -99,15 +113,16 @@ export async function getSpending(db: Database, { id, settings }: Collection, st
 
 export async function getFunnelReport(db: Database, collection: Collection, by?: Grouping): Promise<FunnelReport> {
   const { id, name } = collection;
-  const [stages, buildFailures, partlyListed, groups] = await Promise.all([
+  const [stages, buildFailures, partlyListed, groups, origins] = await Promise.all([
     getFunnel(db, id),
     getBuildFailures(db, id),
     countPartlyListed(db, id),
     by && getFunnelsBy(db, id, by),
+    getOrigins(db, collection),
   ]);
   const models = await getSpending(db, collection, stages);
   const optional = { ...(partlyListed > 0 && { partlyListed }), ...(models && { models }), ...(by && { by, groups }) };
-  return { collection: name, stages, buildFailures, ...optional };
+  return { collection: name, stages, buildFailures, ...optional, ...(origins && { origins }) };
 }
 
 /** What a running collection is waiting for. It is quick to ask. */

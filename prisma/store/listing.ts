@@ -11,6 +11,7 @@ export interface ListRow {
   id: string;
   repo: string;
   number: number | null;
+  origin: string | null;
   stage: string;
   outcome: string;
   reason: string | null;
@@ -56,13 +57,14 @@ export async function* listCandidates(db: Database, collectionId: string, select
   for (const { id: repositoryId, name } of repositories) {
     for (let after: number | undefined = 0; after !== undefined;) {
       const page: Awaited<ReturnType<typeof readPage>> = await readPage(repositoryId, after);
-      for (const { publicId, number, stage, outcome, reason, cause, detail, ...parts } of page) {
+      for (const { publicId, number, origin, stage, outcome, reason, cause, detail, ...parts } of page) {
         const { change, verdict, environment, review } = parts;
         const { guards, ...lists } = verdict ?? { guards: null };
         yield {
           id: publicId,
           repo: name,
           number,
+          origin,
           stage,
           outcome,
           reason,
@@ -109,6 +111,7 @@ export async function listRepositories(db: Database, collectionId: string, selec
     id: name,
     repo: name,
     number: null,
+    origin: null,
     stage: 'screen',
     outcome,
     reason,

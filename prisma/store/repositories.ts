@@ -1,5 +1,7 @@
+import { linksOf } from '../../core/domain/changes/links.ts';
 import type { PullRequest } from '../../core/domain/changes/pull-request.ts';
 import { CollectionSettings } from '../../core/domain/collections/collection.ts';
+import type { TaskOrigin } from '../../core/domain/origins.ts';
 import { ListingCursor, type ListingProgress } from '../../core/domain/repositories/listing-cursor.ts';
 import { candidateId, RepositoryFacts, TWIN_STEP } from '../../core/domain/repositories/repository.ts';
 import type { Rejection } from '../../core/domain/stages.ts';
@@ -80,21 +82,24 @@ export function addCandidates(db: Database, repository: Repository, pulls: reado
   );
 }
 
-/** A pull request or pair, and the number in its id. That is its own number, unless two share one. */
+/** What a candidate is made from, and the number in its id. That is its own number, unless two share one. */
 export interface Listed {
   number: number;
   pull: PullRequest;
   named: boolean;
+  /** Left out for a pull request, whose links decide. */
+  origin?: TaskOrigin;
 }
 
 export async function addListed(db: Transaction, repository: Repository, listed: readonly Listed[]): Promise<void> {
   for (const chunk of inChunks(listed)) {
-    const data = chunk.map(({ number, pull, named }) => ({
+    const data = chunk.map(({ number, pull, named, origin }) => ({
       collectionId: repository.collectionId,
       repositoryId: repository.id,
       number,
       publicId: candidateId(repository.name, number),
       pull: storable(pull),
+      origin: origin ?? (linksOf(pull, currentName(repository)).length > 0 ? 'issue' : 'pull'),
       mergedAt: pull.mergedAt,
       named,
     }));
@@ -109,6 +114,14 @@ export async function unlistedNamedPulls(db: Database, { id, namedPulls }: Repos
     select: { number: true },
   });
   return namedPulls.filter((number) => !listed.some((each) => each.number === number));
+}
+
+/** Those of these commits that a candidate is made from or was merged as, and the numbers that commits have taken. */
+export async function findListedCommits(db: Database, repositoryId: number, commits: string[]) {
+  const rows = await db.$queryRaw<{ number: number; commit: string | null }[]>`
+    SELECT "number", "pull" ->> 'mergeCommit' AS "commit" FROM "Candidate"
+    WHERE "repositoryId" = ${repositoryId} AND ("origin" = 'commit' OR "pull" ->> 'mergeCommit' = ANY(${commits}::text[]))`;
+  return { commits: new Set(rows.map(({ commit }) => commit)), numbers: new Set(rows.map(({ number }) => number)) };
 }
 
 /** Stores how far a listing has come, unless `collect` was called meanwhile, as that may have asked for more. */
@@ -131,7 +144,7 @@ export async function pullNumbersAmong(db: Database, repositoryId: number, numbe
   const rows = await db.$queryRaw<{ number: number }[]>`
     SELECT ("pull" ->> 'number')::int AS "number" FROM "Candidate"
     WHERE "repositoryId" = ${repositoryId} AND ("number" = ANY(${numbers}::bigint[]) OR "number" > ${TWIN_STEP})
-      AND coalesce(("pull" ->> 'numbering')::int, 0) = ${numbering}`;
+      AND "origin" <> 'commit' AND coalesce(("pull" ->> 'numbering')::int, 0) = ${numbering}`;
   return rows.map(({ number }) => number).filter((number) => numbers.includes(number));
 }
 

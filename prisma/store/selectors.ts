@@ -15,6 +15,7 @@ export interface Selectors {
   outcome?: Outcome[];
   reason?: string[];
   cause?: Cause[];
+  origin?: string[];
   repo?: string[];
   /** Of the repository, in lower case. */
   language?: string[];
@@ -65,6 +66,7 @@ export function candidatesWhere(collectionId: string, selectors: Selectors): Pri
   return {
     collectionId,
     cause: anyOf(selectors.cause),
+    origin: anyOf(selectors.origin),
     publicId: anyName(selectors.id),
     repository: (repo ?? language) && named(selectors),
     review: step && { step: anyOf(step) },
@@ -77,7 +79,7 @@ export function candidatesWhere(collectionId: string, selectors: Selectors): Pri
 }
 
 export function repositoriesWhere(collectionId: string, selectors: Selectors): Prisma.RepositoryWhereInput {
-  const { stage = ['screen'], cause, id, search } = selectors;
-  if (!stage.includes('screen') || cause || id) return { id: { in: [] } };
+  const { stage = ['screen'], cause, origin, id, search } = selectors;
+  if (!stage.includes('screen') || cause || origin || id) return { id: { in: [] } };
   return { collectionId, AND: [byOutcome(selectors), named(selectors), search ? { name: having(search) } : {}] };
 }

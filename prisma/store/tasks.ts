@@ -27,6 +27,7 @@ export interface TaskEntry {
   id: string;
   repo: string;
   language: string;
+  origin: string;
   license: string | null;
 }
 
@@ -36,7 +37,7 @@ const PAGE_SIZE = 1000;
 export async function* streamTasks(db: Database, collectionId: string, filter: TaskFilter = {}) {
   const { mergedSince, mergedUntil, acceptedSince, acceptedUntil, signal, repo, id, split, minStrength } = filter;
   const where: rows.Prisma.CandidateWhereInput = {
-    ...candidatesWhere(collectionId, { stage: [LAST_STAGE], outcome: ['accepted'], id, split }),
+    ...candidatesWhere(collectionId, { stage: [LAST_STAGE], outcome: ['accepted'], id, split, origin: filter.origin }),
     ...(filter.reviewed && { review: { outcome: 'accepted' } }),
     ...(!filter.includeDropped && NOT_DROPPED),
     mergedAt: { gte: mergedSince, lte: mergedUntil },
@@ -64,13 +65,14 @@ export async function* streamTasks(db: Database, collectionId: string, filter: T
     do {
       const page = await db.candidate.findMany({
         where: { ...where, repositoryId, number: { lt: below } },
-        select: { id: true, publicId: true, number: true },
+        select: { id: true, publicId: true, number: true, origin: true },
         orderBy: { number: 'desc' },
         take: PAGE_SIZE,
       });
-      for (const { id: candidateId, publicId } of page) {
+      for (const { id: candidateId, publicId, origin } of page) {
         const language = repository.language ?? (await getEnvironment(db, candidateId)).recipe.ecosystem;
-        if (allows(filter.language, language)) yield { candidateId, id: publicId, repo: name, language, license };
+        if (allows(filter.language, language))
+          yield { candidateId, id: publicId, repo: name, language, origin, license };
       }
       below = page[PAGE_SIZE - 1]?.number;
     } while (below !== undefined);
@@ -130,6 +132,7 @@ export async function getTask(db: Database, id: number): Promise<Task> {
     include: { repository: true, change: true, environment: true, verdict: true, review: true },
   });
   if (!change || !environment || !verdict) throw new Error(`${row.publicId} is accepted, but its record is incomplete`);
+  const { origin, pull } = toCandidate(row);
   const harvested = toChange(change);
   const built = toEnvironment(environment);
   const guards = guardsOf(verdict);
@@ -140,7 +143,8 @@ export async function getTask(db: Database, id: number): Promise<Task> {
     repo: repository.name,
     language: repository.language ?? built.recipe.ecosystem,
     license: RepositoryFacts.parse(repository.facts).license,
-    pull: toCandidate(row).pull,
+    origin,
+    pull,
     change: harvested,
     signal: verdict.signal,
     flags: [...harvested.flags, ...built.flags, ...flagsOfGuards(guards)],

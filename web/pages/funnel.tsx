@@ -14,6 +14,7 @@ import {
   getFunnel,
   getFunnelReport,
   getFunnelsBy,
+  getOrigins,
   getSpending,
   sliceFunnels,
 } from '../../prisma/store/funnel.ts';
@@ -80,12 +81,13 @@ async function funnelPage(c: RequestContext) {
   const { page: pageNumber, ...part } = queryOf(c, Part.extend({ page: PageNumber }));
   const partName = part.repo ?? part.language;
   const slice = sliceOf(pageNumber, REPOS_A_PAGE);
-  const [progress, failures, languages, repos, partlyListed] = await Promise.all([
+  const [progress, failures, languages, repos, partlyListed, origins] = await Promise.all([
     partName ? undefined : progressOf(c, await listWorkers(db), collection),
     getBuildFailures(db, id, part),
     partName ? undefined : getFunnelsBy(db, id, 'language'),
     part.repo ? undefined : sliceFunnels(db, id, part, slice),
     partName ? undefined : countPartlyListed(db, id),
+    getOrigins(db, collection, part),
   ]);
   const stages = progress?.stages ?? (await getFunnel(db, id, part));
   const link: Link = (selectors) => listLink(name, { ...partSelectors(part), ...selectors });
@@ -113,6 +115,11 @@ async function funnelPage(c: RequestContext) {
           )}
         />
       </Card>
+      {origins && (
+        <Card title="By origin">
+          <GroupTable by="origin" groups={origins} link={link} />
+        </Card>
+      )}
       {languages && (
         <Card title="By language">
           <GroupTable

@@ -9,6 +9,7 @@ import {
   UNIT_PLURALS,
   withoutReview,
   type BuildFailure,
+  type FunnelGroup,
   type FunnelReport,
   type FunnelStage,
   type Grouping,
@@ -96,9 +97,11 @@ function Endings({ stage: own, link }: { stage: FunnelStage; link?: Link }) {
   );
 }
 
+export const GROUP_HEADINGS: Record<Grouping, string> = { repo: 'Repository', language: 'Language', origin: 'Origin' };
+
 interface GroupsProps {
   by: Grouping;
-  groups: { name: string; stages: FunnelStage[] }[];
+  groups: FunnelGroup[];
   /** The URL that a group's name links to. */
   open?: (name: string) => string;
   link?: Link;
@@ -106,9 +109,10 @@ interface GroupsProps {
 
 export function GroupTable({ by, groups, open, link }: GroupsProps) {
   if (groups.length === 0) return <Empty title="No repository has been found yet." />;
-  const heads = [`#${harvestHeading(groups[0]?.stages)}`, '#Harvested', '#Built', '#Run', '#Accepted', 'After harvest'];
+  const listed = by === 'origin' ? 'Listed' : harvestHeading(groups[0]?.stages);
+  const heads = [`#${listed}`, '#Harvested', '#Built', '#Run', '#Accepted', 'After harvest'];
   return (
-    <Table heads={[by === 'repo' ? 'Repository' : 'Language', ...heads]}>
+    <Table heads={[GROUP_HEADINGS[by], ...heads]}>
       {groups.map(({ name, stages: all }) => {
         const stages = withoutReview(all).slice(1);
         const to = (selectors: Selectors) => link?.({ ...selectors, [by]: [name] });

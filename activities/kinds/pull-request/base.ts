@@ -29,6 +29,15 @@ export async function findSpan(git: Git, pull: PullRequest, mayBeUnmerged: boole
   return { baseCommit, resultCommit: head, method: 'unmerged' };
 }
 
+/** For a commit that belongs to no pull request. */
+export async function findCommitSpan(git: Git, { mergeCommit }: PullRequest): Promise<Span | Refusal> {
+  const [commit] = await readCommits(git, [mergeCommit ?? ''], ['--no-walk', '--ignore-missing']);
+  const baseCommit = commit?.parents[0];
+  return commit && baseCommit
+    ? { baseCommit, resultCommit: commit.id, method: 'commit' }
+    : noBase('it or its parent is not in the repository');
+}
+
 function noBase(why: string): Refusal {
   return { reason: 'no-base', why };
 }

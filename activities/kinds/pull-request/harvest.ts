@@ -5,18 +5,19 @@ import { whyGone } from '../../../clients/github/failures.ts';
 import type { Change } from '../../../core/domain/changes/change.ts';
 import type { PullRequest } from '../../../core/domain/changes/pull-request.ts';
 import { messageOf } from '../../../core/domain/errors.ts';
+import { isAmongSources } from '../../../core/domain/origins.ts';
 import type { Flag } from '../../../core/domain/vocabulary.ts';
-import { abridged } from '../../../core/util/text.ts';
 import type { Candidate } from '../../../prisma/store/candidates.ts';
 import { claimedBases, getClaim } from '../../../prisma/store/claims.ts';
 import type { Repository } from '../../../prisma/store/repositories.ts';
 import type { Services } from '../../services.ts';
 import { makePatches } from '../../stages/harvest/patches.ts';
 import type { Refusal, Refused, RepositoryContext, ToRead } from '../kind.ts';
-import { findSpan } from './base.ts';
+import { findCommitSpan, findSpan } from './base.ts';
 import { checkBranch, readIsOnDefault } from './branch.ts';
 import { importChange } from './imported.ts';
 import { readStatements, type Statement } from './issues.ts';
+import { checkPlainCommit, checkSource, findPullsOfCommits, settleOrigins } from './sources.ts';
 
 export async function* harvestPulls(ctx: RepositoryContext, page: Candidate[]): AsyncIterable<Refused | ToRead> {
   const { db, repository } = ctx;
@@ -40,18 +41,24 @@ export async function* harvestPulls(ctx: RepositoryContext, page: Candidate[]): 
   yield onBranch;
 
   let statementOf: (candidate: Candidate) => Statement;
+  let pullOf: Map<string, number>;
   try {
+    pullOf = await findPullsOfCommits(ctx, onBranch.passed);
     statementOf = await readAllStatements(ctx, repository, onBranch.passed);
   } catch (error) {
     if (!whyGone(error)) throw error;
     yield applyRule(onBranch.passed, () => ({ reason: 'repo-gone', why: messageOf(error) }));
     return;
   }
-  const linked = applyRule(onBranch.passed, (candidate) => checkLinks(candidate, statementOf(candidate), repository));
-  yield linked;
+  const withOrigins = await settleOrigins(ctx, onBranch.passed, statementOf);
+  const wanted = applyRule(
+    withOrigins,
+    (candidate) => checkPlainCommit(candidate, pullOf) ?? checkSource(candidate, statementOf(candidate), repository),
+  );
+  yield wanted;
   yield {
-    candidates: linked.passed,
-    commits: linked.passed.flatMap(({ pull }) => [pull.mergeCommit, pull.headCommit]).filter((id) => id !== null),
+    candidates: wanted.passed,
+    commits: wanted.passed.flatMap(({ pull }) => [pull.mergeCommit, pull.headCommit]).filter((id) => id !== null),
     changeOf: (git, candidate) => changeOf(git, repository, candidate, statementOf(candidate), isOnDefault(candidate)),
   };
 }
@@ -79,22 +86,6 @@ async function readAllStatements(services: Services, repository: Repository, can
   };
 }
 
-function checkLinks(
-  { named }: Candidate,
-  { issues, deadLinks }: Statement,
-  { settings }: Repository,
-): Refusal | undefined {
-  if (issues.length > 1 && settings.config.harvest.singleIssue) {
-    return { reason: 'multiple-issues', why: `it closes ${abridged(issues.map(({ number }) => `#${number}`))}` };
-  }
-  if (issues.length > 0 || named) return undefined;
-  const why =
-    deadLinks.length > 0
-      ? `it closes only ${abridged(deadLinks.map((number) => `#${number}`))}, and no issue has that number`
-      : 'no link or closing keyword names an issue of this repository';
-  return { reason: 'no-linked-issue', why };
-}
-
 async function changeOf(
   git: Git,
   repository: Repository,
@@ -102,7 +93,8 @@ async function changeOf(
   { deadLinks: _deadLinks, ...statement }: Statement,
   isOnDefault: boolean,
 ): Promise<Change | Refusal> {
-  const span = await findSpan(git, candidate.pull, candidate.named);
+  const { pull, named, origin } = candidate;
+  const span = await (origin === 'commit' ? findCommitSpan(git, pull) : findSpan(git, pull, named));
   if ('reason' in span) return span;
   const commits = [span.baseCommit, span.resultCommit] as const;
   if (await lacksNeededFiles(git, commits, () => changedPaths(git, ...commits))) return PARTIAL_CLONE;
@@ -112,7 +104,10 @@ async function changeOf(
   const flags: Flag[] = [];
   if (span.method === 'unmerged') flags.push('waived-merged');
   if (!isOnDefault) flags.push('waived-default-branch');
-  if (statement.issues.length === 0) flags.push('waived-linked-issue');
+  const hasNoIssue = statement.issues.length === 0;
+  const isWaived = hasNoIssue && !isAmongSources(origin, repository.settings.sources);
+  if (isWaived) flags.push('waived-linked-issue');
   flags.push(...statement.flags);
-  return { ...span, ...patches, ...statement, flags };
+  const statementSource = hasNoIssue && !isWaived ? 'description' : statement.statementSource;
+  return { ...span, ...patches, ...statement, statementSource, flags };
 }

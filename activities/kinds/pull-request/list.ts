@@ -3,6 +3,7 @@ import { blankPull } from '../../../core/domain/changes/pull-request.ts';
 import { isInMergeWindow } from '../../../core/domain/collections/collection.ts';
 import {
   advanceListing,
+  latestUnlisted,
   resumeListing,
   type ListingCursor,
   type ListingProgress,
@@ -17,6 +18,7 @@ import {
   type Repository,
 } from '../../../prisma/store/repositories.ts';
 import type { RepositoryContext, TaskKind } from '../kind.ts';
+import { listCommits } from './list-commits.ts';
 import { listFolder } from './list-folder.ts';
 import type { Services } from '../../services.ts';
 
@@ -25,7 +27,12 @@ export async function listPulls(ctx: RepositoryContext): ReturnType<TaskKind['li
   try {
     const cursor = resumeListing(repository.cursor);
     if (!cursor.after) await listAtOnce(ctx, repository);
-    const progress = repository.folder || !repository.allPulls ? {} : await listPage(ctx, repository, cursor);
+    const progress: ListingProgress =
+      repository.folder || !repository.allPulls ? {} : await listPage(ctx, repository, cursor);
+    if (repository.allPulls && repository.settings.sources.includes('commits')) {
+      const after = latestUnlisted({ outcome: 'accepted', cursor: progress.cursor ?? null });
+      await listCommits(ctx, { after, until: cursor.reached ? Date.parse(cursor.reached) : Infinity });
+    }
     await saveListing(db, repository, progress);
     return undefined;
   } catch (error) {

@@ -2,6 +2,7 @@ import { faultOf } from '../../../clients/faults.ts';
 import type { Git } from '../../../clients/git/git.ts';
 import { cutCommits, SHALLOW_CLONE } from '../../../clients/git/incomplete.ts';
 import type { Change } from '../../../core/domain/changes/change.ts';
+import { withProblemOnly } from '../../../core/domain/tasks/composed/statement.ts';
 import { withoutFix } from '../../../core/domain/tasks/giveaways/index.ts';
 import { abridged, plural } from '../../../core/util/text.ts';
 import {
@@ -86,7 +87,9 @@ async function admit(
   if (original && !original.jumpedAhead) {
     return rejected({ reason: 'duplicate', why: `${original.publicId} makes the same change to the code` }, change);
   }
-  const stated = withoutFix(change, { repo: repository.name, pull: candidate.pull });
+  const origin = { repo: repository.name, pull: candidate.pull };
+  const stated =
+    change.statementSource === 'description' ? withProblemOnly(change, origin) : withoutFix(change, origin);
   if ('reason' in stated) return rejected(stated, change);
   const evidence = [
     ...change.issues.map(({ number, sources }) => `closes #${number}, by ${sources.join(' and ') || 'the dataset'}`),

@@ -2,8 +2,10 @@ import type { Flag } from '../vocabulary.ts';
 import type { LinkedIssue } from './pull-request.ts';
 
 export type MergeMethod =
-  'merge' | 'squash' | 'rebase' | 'fast-forward' | 'indirect' | 'unmerged' | 'imported' | 'span';
-export type StatementSource = 'issue' | 'pull-request' | 'commit-message' | 'dataset' | 'history';
+  'merge' | 'squash' | 'rebase' | 'fast-forward' | 'indirect' | 'unmerged' | 'imported' | 'span' | 'commit';
+/** With no issue, a statement is made from a `description` and the failures, from the `failures` alone, or by the `writer`. */
+export type StatementSource =
+  'issue' | 'pull-request' | 'commit-message' | 'dataset' | 'history' | 'description' | 'failures' | 'writer';
 
 /** What harvesting makes of a pull request. The base plus both patches is the tree of the result. */
 export interface Change {

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { UsageError } from '../errors.ts';
 import { DEFAULT_KIND, KINDS, type Kind } from '../kinds.ts';
+import { DEFAULT_SOURCES, SOURCE_NAMES } from '../origins.ts';
 import { LAST_STAGE, STAGES } from '../stages.ts';
 import { Config } from './config.ts';
 
 /** What a collection remembers between commands. */
 export const CollectionSettings = z.object({
   kind: z.enum(KINDS).default(DEFAULT_KIND),
+  sources: z.array(z.enum(SOURCE_NAMES)).default(DEFAULT_SOURCES),
   config: Config.prefault({}),
   languages: z.array(z.string()).default([]),
   maxRepos: z.number().optional(),

@@ -1,7 +1,7 @@
 // Two tasks are the same if they share a key. A key says what they share, so a rejection can quote it.
 import { KIND_FACTS, kindOfChange } from '../kinds.ts';
 import { sha256 } from '../../util/hash.ts';
-import { unique } from '../../util/text.ts';
+import { captures, unique } from '../../util/text.ts';
 import type { MergeMethod } from '../changes/change.ts';
 import { changedCode } from '../changes/changed-lines.ts';
 import type { PullRequest } from '../changes/pull-request.ts';
@@ -11,7 +11,7 @@ export interface Identity {
   repo: string;
   number: number;
   /** Where merges share a number, `number` is the one in its id. */
-  pull?: Pick<PullRequest, 'number' | 'numbering' | 'isSuperseded'>;
+  pull?: Pick<PullRequest, 'number' | 'numbering' | 'isSuperseded'> & Partial<PullRequest>;
   method?: MergeMethod;
   issues?: readonly { number: number; title: string }[];
   statement?: string;
@@ -64,6 +64,17 @@ export function keysOf({
   ]);
 }
 
+/** A mention such as `Follow-up to #12`, but not of another repository's number. */
+const MENTION = /(?<![\w/])#(\d{1,9})\b/g;
+
+/** A change with no issue of its own is also kept out by what it says that it continues or reverts. */
+export function relatedKeysOf({ repo, pull, issues = [] }: Identity): string[] {
+  if (issues.length > 0 || !pull || pull.numbering) return [];
+  return captures(`${pull.title ?? ''}\n${pull.body ?? ''}`, MENTION).flatMap((number) =>
+    (['pull request', 'issue'] as const).map((kind) => numberKey(kind, repo, Number(number))),
+  );
+}
+
 /** The added and removed lines of code, in no order. It is the same whichever program made the diff, renames or not. */
 function netChange(patches: (string | Buffer)[]): string {
   const counts = new Map<string, number>();
@@ -84,6 +95,7 @@ function digest(text: string): string {
   return sha256(text).slice(0, 24);
 }
 
-export function whyExcluded({ key, source }: Exclusion): string {
+export function whyExcluded({ key, source }: Exclusion, { isRelated = false } = {}): string {
+  if (isRelated) return `it is related to ${source}, through the ${key}`;
   return `${source} has the same ${key.replace(/^(issue title|patch) .*/, '$1')}`;
 }

@@ -34,7 +34,7 @@ export function partlyListedLine(count: number): string {
 }
 
 export function funnelMarkdown(report: FunnelReport): string {
-  const { collection, stages, buildFailures, partlyListed, models, groups = [] } = report;
+  const { collection, stages, buildFailures, partlyListed, models, origins, groups = origins ?? [] } = report;
   const titled = (level: string, name: string, own: FunnelStage[]) => [
     `${level} ${markdownText(name)}`,
     `${plural(acceptedIn(own), 'task')} accepted.`,

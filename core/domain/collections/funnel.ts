@@ -1,5 +1,6 @@
 import type { Spending } from '../../models/spending.ts';
 import { DEFAULT_KIND, KIND_FACTS, type Kind, type KindFacts } from '../kinds.ts';
+import type { TaskOrigin } from '../origins.ts';
 import { FUNNEL_STAGES, LAST_STAGE, STAGE_TABLE, stagesAfter, type FunnelStageName, type Stage } from '../stages.ts';
 import type { Outcome } from '../vocabulary.ts';
 
@@ -11,11 +12,15 @@ export interface Tally {
   count: number;
   /** Of the collection. */
   kind?: Kind | null;
+  /** Set where the tally is of one origin. */
+  origin?: TaskOrigin;
+  /** The collection's sources include commits. */
+  hasCommits?: boolean | null;
 }
 
 export interface FunnelStage {
   stage: FunnelStageName;
-  unit: 'repository' | KindFacts['unit'] | 'candidate' | 'task';
+  unit: 'repository' | KindFacts['unit'] | 'commit' | 'change' | 'candidate' | 'task';
   entered: number;
   passed: number;
   pending: number;
@@ -28,6 +33,8 @@ export interface FunnelStage {
 export const UNIT_PLURALS = {
   repository: 'repositories',
   'pull request': 'pull requests',
+  commit: 'commits',
+  change: 'changes',
   pair: 'pairs',
   candidate: 'candidates',
   task: 'tasks',
@@ -38,10 +45,12 @@ export function stagesBeyond(stage: FunnelStageName): Stage[] {
   return stage === 'screen' || stage === 'review' ? [] : stagesAfter(stage);
 }
 
-function unitAt(stage: FunnelStageName, kind: Kind): FunnelStage['unit'] {
+function unitAt(stage: FunnelStageName, { kind, origin, hasCommits }: Partial<Tally> = {}): FunnelStage['unit'] {
   if (stage === 'review') return 'task';
   const { counts } = STAGE_TABLE[stage];
-  return counts === 'source' ? KIND_FACTS[kind].unit : counts;
+  if (counts !== 'source') return counts;
+  if (origin === 'commit') return origin;
+  return hasCommits && !origin ? 'change' : KIND_FACTS[kind ?? DEFAULT_KIND].unit;
 }
 
 /** Every figure comes from where each item stands now, so the counts cannot fail to add up. */
@@ -54,7 +63,7 @@ export function buildFunnel(tallies: readonly Tally[]): FunnelStage[] {
     const beyond = stagesBeyond(stage).flatMap((later) => tallies.filter((tally) => tally.stage === later));
     return {
       stage,
-      unit: unitAt(stage, tallies[0]?.kind ?? DEFAULT_KIND),
+      unit: unitAt(stage, tallies[0]),
       entered: sum(tallies.filter((tally) => tally.stage === stage)) + sum(beyond),
       passed: sum(here('accepted')) + sum(beyond),
       pending: sum(here('pending')),
@@ -89,8 +98,13 @@ export function countsOf({ passed, rejected, errored, pending }: FunnelStage) {
   return { passed, rejected: total(rejected), errored: total(errored), pending };
 }
 
-export const GROUPINGS = ['repo', 'language'] as const;
+export const GROUPINGS = ['repo', 'language', 'origin'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
+
+export interface FunnelGroup {
+  name: string;
+  stages: FunnelStage[];
+}
 
 /** Each with the ending of its file. */
 export const REPORT_ENDINGS = { csv: 'csv', markdown: 'md', html: 'html', json: 'json' } as const;
@@ -107,7 +121,9 @@ export interface FunnelReport {
   /** Only if a model has been called. */
   models?: Spending;
   by?: Grouping;
-  groups?: { name: string; stages: FunnelStage[] }[];
+  groups?: FunnelGroup[];
+  /** Only if the collection has other sources than issues. */
+  origins?: FunnelGroup[];
 }
 
 /** The candidates whose recipes all failed for one cause. */

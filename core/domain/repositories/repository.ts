@@ -47,6 +47,16 @@ export function twinNumber(number: number, place: number, taken: ReadonlySet<num
   return twin;
 }
 
+/** Far above any pull request's number, and within the 32 bits that hold one. */
+const COMMIT_NUMBERS = { first: 1_000_000_000, count: 1_000_000_000 };
+
+/** The number in a commit's id. It comes from the commit's own id, so that every collection gives it the same one. */
+export function commitNumber(commit: string, taken: ReadonlySet<number>): number {
+  let number = COMMIT_NUMBERS.first + (parseInt(commit.slice(0, 12), 16) % COMMIT_NUMBERS.count);
+  while (taken.has(number)) number++;
+  return number;
+}
+
 /** People and Multi-SWE-bench also write an id as `owner/name#N` or `owner/name:pr-N`. */
 export function asCandidateId(text: string): string {
   return text.replace(/^(.+)\/(.+)(?:#|:pr-)(\d+)$/, '$1__$2-$3');

@@ -3,6 +3,7 @@ import { UsageError } from '../errors.ts';
 /** A task must pass every part that is given. Dates are ISO 8601, and both ends of a range are included. */
 export interface TaskFilter {
   language?: string[];
+  origin?: string[];
   repo?: string[];
   id?: string[];
   license?: string[];
@@ -29,7 +30,7 @@ export function checkWindow(flag: string, since: string | undefined, until: stri
 }
 
 const KEYS = [
-  ...['split', 'language', 'repo', 'id', 'license', 'signal', 'minStrength'],
+  ...['split', 'language', 'origin', 'repo', 'id', 'license', 'signal', 'minStrength'],
   ...['mergedSince', 'mergedUntil', 'acceptedSince', 'acceptedUntil'],
 ] as const satisfies (keyof TaskFilter)[];
 

@@ -6,6 +6,7 @@ import type { Recipe } from '../../image/recipe.ts';
 import type { ModelLabels } from '../../models/labels.ts';
 import type { Change } from '../changes/change.ts';
 import type { PullRequest } from '../changes/pull-request.ts';
+import type { TaskOrigin } from '../origins.ts';
 import type { Scores } from '../review/questionnaire.ts';
 import type { Strength } from '../strength/strength.ts';
 import type { Flag, State } from '../vocabulary.ts';
@@ -16,6 +17,7 @@ export interface Task {
   repo: string;
   language: string;
   license: string | null;
+  origin: TaskOrigin;
   pull: PullRequest;
   change: Change;
   recipe: Recipe;

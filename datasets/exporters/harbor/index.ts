@@ -7,7 +7,7 @@ import { textFile, type ExportContext, type Exporter, type ExportFile } from '..
 import { checkIsExport, writeFolderDataset } from '../../output/folder-dataset.ts';
 import { writeFiles } from '../../output/write-whole.ts';
 import { jobFiles } from '../shared/embedded-grader.ts';
-import { ownFields } from '../shared/own-fields.ts';
+import { ownFields, pullNumberOf } from '../shared/own-fields.ts';
 import { Registry } from './registry.ts';
 import { collectCommand, SOLVE_SCRIPT, testScript } from './scripts.ts';
 
@@ -58,13 +58,15 @@ export function harborFiles(task: Task, context: ExportContext): ExportFile[] {
 }
 
 function settingsOf(task: Task, { config, agentNetwork, composeOnly, sharedVerifier }: ExportContext) {
-  const { id, repo, pull, change, image, language } = task;
-  const provenance = { instance_id: id, repo, pull_number: pull.number, base_commit: change.baseCommit };
+  const { id, repo, change, image, language } = task;
+  const number = pullNumberOf(task);
+  const provenance = { instance_id: id, repo, pull_number: number, base_commit: change.baseCommit };
   return {
     schema_version: '1.4',
     task: {
       name: `taskmill/${id.replace(/\.(?=\.)/g, '_')}`,
-      description: `Resolve the issue behind pull request ${pull.number} of ${repo}`,
+      description:
+        number === null ? `Resolve an issue of ${repo}` : `Resolve the issue behind pull request ${number} of ${repo}`,
       keywords: ['swe', language],
     },
     // TOML has no null, and the library leaves such keys out.

@@ -10,6 +10,9 @@ const Paths = z.array(z.string());
 export const OwnFields = z.object({
   language: z.string(),
   license: z.string().nullable(),
+  origin: z.string(),
+  /** The repository's own commit that it was made from. */
+  origin_commit: z.string().nullable(),
   statement_source: z.string(),
   signal: z.string().nullable(),
   flags: z.array(z.string()),
@@ -37,6 +40,8 @@ export function ownFields(task: Task): z.infer<typeof OwnFields> {
   return {
     language: task.language,
     license: task.license,
+    origin: task.origin,
+    origin_commit: task.pull.mergeCommit ?? task.pull.headCommit,
     statement_source: task.change.statementSource,
     signal: task.signal,
     flags: task.flags,
@@ -49,6 +54,11 @@ export function ownFields(task: Task): z.infer<typeof OwnFields> {
     review: review && { ...review, outcome: reason ? 'rejected' : 'accepted', reason },
     ...(task.modelLabels && { model_labels: task.modelLabels }),
   };
+}
+
+/** Null for a task that is made from no pull request. */
+export function pullNumberOf({ origin, pull }: Task): number | null {
+  return origin === 'issue' || origin === 'pull' ? pull.number : null;
 }
 
 /** With milliseconds. Hugging Face's JSON loader would spell a time that has none in its own way, and drop its zone. */

@@ -1,5 +1,6 @@
 // A candidate's page. Each tab is a page of its own, so that none loads a large suite or log that it does not show.
 import { Hono } from 'hono';
+import { describeOrigin } from '../../../core/domain/origins.ts';
 import { HTTPException } from 'hono/http-exception';
 import type { Child } from 'hono/jsx';
 import { asCandidateId } from '../../../core/domain/repositories/repository.ts';
@@ -102,7 +103,7 @@ export const candidatePages = new Hono<Env>()
   });
 
 function Heading({ c, outline: { candidate, repositoryName } }: { c: RequestContext; outline: CandidateOutline }) {
-  const { publicId, pull, stage, outcome } = candidate;
+  const { publicId, origin, pull, stage, outcome } = candidate;
   const { collection, workflowUrl } = c.var;
   const to = (action: string) => pathTo(collection.name, 'candidates', publicId, action);
   const url = webAddress(pull.url);
@@ -116,7 +117,7 @@ function Heading({ c, outline: { candidate, repositoryName } }: { c: RequestCont
       <p class="byline">
         <strong>{pull.title}</strong>
         <a href={withQuery(pathTo(collection.name), { repo: repositoryName })}>{repositoryName}</a>
-        {pull.mergedAt && <span>merged {pull.mergedAt.slice(0, 10)}</span>}
+        <span>{describeOrigin(origin, pull)}</span>
         {url && (
           <a href={url} rel="noreferrer" target="_blank">
             Pull request

@@ -169,7 +169,7 @@ function asBlock(text: string): string {
 }
 
 /** The words that may say something of a problem. */
-function tellingWords(statement: string): number {
+export function tellingWords(statement: string): number {
   const [title = '', ...body] = statement.replace(/<!--[^]*?-->|https?:\S+/g, '').split('\n');
   const said = blocksOf(body.join('\n')).flatMap(({ kind, text }) => (kind === 'heading' ? [] : sentencesOf(text)));
   const text = [title, ...said.filter((sentence) => !ASIDE.test(sentence))].join(' ');
