@@ -65,7 +65,11 @@ export function gitIn(folder: string, baseEnv: Record<string, string> = {}, onUs
         },
       })
         .env(variables)
-        .outputHandler((_command, stdout) => stdout.on('data', collect))
+        .outputHandler((_command, stdout) => {
+          stdout.on('data', collect);
+          // simple-git waits 50 ms more for a command that has printed nothing, though its output has ended.
+          stdout.once('end', () => stdout.emit('data', Buffer.alloc(0)));
+        })
         .raw(args);
     } catch (error) {
       signal?.throwIfAborted();
