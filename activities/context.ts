@@ -1,3 +1,4 @@
+import { resolveCommits } from '../clients/git/commits.ts';
 import type { Git } from '../clients/git/git.ts';
 import { commitPatches } from '../clients/git/patched.ts';
 import type { Change } from '../core/domain/changes/change.ts';
@@ -13,6 +14,7 @@ import {
 import { BUDGETS } from '../prisma/store/model-calls.ts';
 import { getRepository, type Repository } from '../prisma/store/repositories.ts';
 import { recordHost } from '../prisma/store/workers.ts';
+import { commitBug } from './kinds/synthetic/commits.ts';
 import { dropBuildCaches } from './runs/build-cache.ts';
 import type { ContainerServices, Services } from './services.ts';
 
@@ -46,10 +48,16 @@ export async function loadContext<S extends Services>(
 
   async function openMirror(): Promise<Git> {
     const { baseCommit, resultCommit, method, testPatch, fixPatch } = change;
-    const commits = method === 'imported' ? [baseCommit] : [baseCommit, resultCommit];
+    const { pull } = candidate;
+    const commits = pull.bug
+      ? [pull.mergeCommit ?? '']
+      : method === 'imported'
+        ? [baseCommit]
+        : [baseCommit, resultCommit];
     const git = await mirrors.having(repository, { commits, pulls: [candidate.number] }, signal);
     // An imported result is in no remote, so each host makes the same commit for itself.
-    if (method === 'imported') await commitPatches(git, baseCommit, [testPatch, fixPatch], candidate.pull.createdAt);
+    if (method === 'imported') await commitPatches(git, baseCommit, [testPatch, fixPatch], pull.createdAt);
+    if (pull.bug && (await resolveCommits(git, [baseCommit, resultCommit])).size < 2) await commitBug(git, pull);
     return git;
   }
   let mirror: Promise<Git> | undefined;

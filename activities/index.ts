@@ -18,7 +18,7 @@ import { nextLease } from './scheduling/harvest-order.ts';
 import { recordFault, type FaultReport, type FaultSubject } from './scheduling/record-fault.ts';
 import type { ContainerServices, Services, WithoutSlot } from './services.ts';
 import { auditRound } from './stages/audit/round.ts';
-import { buildEarly, prepareEnvironment } from './stages/environment/environment.ts';
+import { buildEarly, prepareEnvironment } from './stages/environment/stage.ts';
 import { gradePrediction } from './stages/evaluate/grade.ts';
 import { harvestPage } from './stages/harvest/harvest.ts';
 import { listCandidates } from './stages/screen/list.ts';

@@ -4,6 +4,7 @@ import { GROUPINGS, REPORT_FORMATS } from '../core/domain/collections/funnel.ts'
 import { LANGUAGE_ALIASES, SUPPORTED_LANGUAGES } from '../core/domain/files/supported-languages.ts';
 import { KINDS } from '../core/domain/kinds.ts';
 import { SOURCE_NAMES } from '../core/domain/origins.ts';
+import { MAX_BUGS } from '../core/domain/repositories/repository.ts';
 import { STATES } from '../core/domain/vocabulary.ts';
 import { ARCHITECTURE_ALIASES, ARCHITECTURES } from '../core/image/architectures.ts';
 import { oneLine } from '../core/util/text.ts';
@@ -54,7 +55,7 @@ function addWorkCommands(program: Command): void {
   onCollection(program, 'collect', 'start a collection, or add what is new to one')
     .option(
       '--kind <kind>',
-      'pull-request, or evolution for pairs of commits far apart (default: pull-request)',
+      'pull-request, synthetic for generated bugs, or evolution for pairs of commits (default: pull-request)',
       oneOf(KINDS),
     )
     .option(
@@ -79,6 +80,12 @@ function addWorkCommands(program: Command): void {
     .option('--merged-since <date>', 'only what was merged on or after this date', dateAt('start'))
     .option('--merged-until <date>', 'only what was merged on or before this date', dateAt('end'))
     .option('--single-issue', 'only pull requests that close exactly one issue')
+    .option('--seed <n>', 'decides which synthetic bugs are made (default: 0)', wholeNumber(0))
+    .option(
+      '--max-bugs <n>',
+      'try at most this many synthetic bugs in a repository (default: 500)',
+      wholeNumber(1, MAX_BUGS),
+    )
     .option('--target-tasks <n>', 'stop at this many accepted tasks, newest first', wholeNumber(1))
     .option('--max-tasks-per-repo <n>', 'accept at most this many from one repository', wholeNumber(1))
     .option('--exclude <sources...>', 'keep out what is in a dataset, a list of repositories or another collection')

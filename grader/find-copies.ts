@@ -12,9 +12,11 @@ import {
   holdsFix,
   IN_ARCHIVE,
   isLater,
+  originalsIn,
   tellingLines,
   versionInName,
   type Copy,
+  type Original,
   type OwnPackage,
 } from '../core/image/copies.ts';
 import { parseJson } from '../core/util/json.ts';
@@ -26,7 +28,8 @@ const ARCHIVE = /\.(?:jar|whl|zip|egg)$/;
 
 const home = dirname(fileURLToPath(import.meta.url));
 const search = CopySearch.parse(JSON.parse(readFileSync(join(home, 'search.json'), 'utf8')));
-const { workdir } = search;
+const { workdir, originals } = search;
+if (originals) execFileSync('/usr/bin/git', ['-C', workdir, 'checkout', '--quiet', '--force'], { stdio: 'ignore' });
 
 const listed = (output: string) => output.split('\0').filter(Boolean);
 const files = listed(execFileSync('/usr/bin/find', ['/', '-xdev', '-type', 'f', '-print0'], OUTPUT)).filter(
@@ -102,23 +105,44 @@ function laterReleases(): Copy[] {
       : join(workdir, own.source);
     return roots
       .filter((root) => root !== source && !built.includes(root))
-      .filter((root) => isLater(versionAt(root, paths), own.version) && !isAsBase(root, own))
+      .filter((root) => originals ?? (isLater(versionAt(root, paths), own.version) && !isAsBase(root, own)))
       .filter((root) => !own.isNameAmbiguous || readsLikeBase(root, own))
       .map((path) => ({ path, own: source }));
   });
 }
 
-function filesWithFix(): Copy[] {
+/** The files that have any of these lines, and are of the same kind as one of `sources`. */
+function filesWithLines(lines: readonly string[], sources: readonly { path: string }[]): string[] {
   const patterns = join(home, 'patterns');
-  const added = search.files.flatMap((file) => file.added);
-  if (added.length === 0) return [];
-  writeFileSync(patterns, added.join('\n'));
+  if (lines.length === 0) return [];
+  writeFileSync(patterns, lines.join('\n'));
   const kindOf = (path: string) => extname(path).replace(/^\.[cm]js$/, '.js');
-  const kinds = new Set(search.files.map(({ path }) => kindOf(path)));
+  const kinds = new Set(sources.map(({ path }) => kindOf(path)));
   const input = files.filter((path) => kinds.has(kindOf(path))).join('\0');
   const grep = ['-0r', '/usr/bin/grep', '-lIZF', '-f', patterns, '--'];
-  const found = listed(spawnSync('/usr/bin/xargs', grep, { ...OUTPUT, input, env: { LC_ALL: 'C' } }).stdout);
-  const linesOf = (path: string) => tellingLines(readFileSync(path, 'utf8'));
+  return listed(spawnSync('/usr/bin/xargs', grep, { ...OUTPUT, input, env: { LC_ALL: 'C' } }).stdout);
+}
+
+const linesOf = (path: string) => tellingLines(readFileSync(path, 'utf8'));
+
+/** Files of the repository count too, such as a library's one-file edition. */
+function filesWithOriginals(wanted: readonly Original[]): Copy[] {
+  const sourcesOf = originalsIn(wanted);
+  return filesWithLines(
+    wanted.flatMap(({ lines }) => lines),
+    wanted,
+  ).flatMap((path) =>
+    sourcesOf(linesOf(path))
+      .map((source) => ({ path, own: join(workdir, source) }))
+      .filter(({ own }) => own !== path),
+  );
+}
+
+function filesWithFix(): Copy[] {
+  const found = filesWithLines(
+    search.files.flatMap((file) => file.added),
+    search.files,
+  );
 
   // Lines that the fix only moves or repeats are in the base already, and give nothing away.
   const inBase = new Set(found.filter((path) => tracked.has(path)).flatMap((path) => [...linesOf(path)]));
@@ -146,4 +170,4 @@ const outermost = all.filter(
   (copy, i) => !all.some((other, j) => (other.path === copy.path ? j < i : isWithin(copy.path, other.path))),
 );
 const copies = [...outermost, ...outermost.flatMap(compiledFrom)].sort((a, b) => (a.path < b.path ? -1 : 1));
-writeFileSync(join(home, 'copies.json'), JSON.stringify(copies));
+writeFileSync(join(home, 'copies.json'), JSON.stringify([...copies, ...filesWithOriginals(originals ?? [])]));

@@ -3,7 +3,7 @@ import type { Change } from '../../core/domain/changes/change.ts';
 import type { Config } from '../../core/domain/collections/config.ts';
 import type { Rejection } from '../../core/domain/stages.ts';
 import type { Runs, Verdict } from '../../core/grading/verdict.ts';
-import type { Candidate } from '../../prisma/store/candidates.ts';
+import type { Candidate, StageResult } from '../../prisma/store/candidates.ts';
 import type { Repository } from '../../prisma/store/repositories.ts';
 import type { ContainerContext } from '../context.ts';
 import type { Services } from '../services.ts';
@@ -41,6 +41,9 @@ export interface TaskKind {
 
   /** Accounts for every candidate of a page, the cheap rules first. Each step is stored before the next is asked for. */
   harvest(ctx: RepositoryContext, page: Candidate[]): AsyncIterable<Refused | ToRead> | Iterable<Refused | ToRead>;
+
+  /** Takes the place of the search for a recipe, for a kind whose candidates share one. */
+  findEnvironment?(ctx: ContainerContext): Promise<StageResult>;
 
   /** The verdict on the three states and their repeats so far. */
   judge(runs: Runs, config: Config): Verdict;

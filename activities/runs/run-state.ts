@@ -18,15 +18,19 @@ interface Options extends Pick<RunOptions, 'workSeconds' | 'machine'> {
   repeat?: number;
   /** This run replaces a repeat that did not finish. */
   isRetry?: true;
+  /** A patch to apply, in a state that has none. */
+  solution?: Buffer;
 }
 
 /** Runs one state in a fresh container, unless this attempt has already made that very run in this image. */
 export async function runState(
   ctx: ContainerContext,
   setting: Setting,
-  state: State,
-  { repeat = 1, workSeconds, machine, isRetry }: Options = {},
+  wanted: State,
+  { repeat = 1, workSeconds, machine, isRetry, solution }: Options = {},
 ): Promise<Run> {
+  // With no test patch, the two states are the same.
+  const state = wanted === 'base' && ctx.change.testPatch.length === 0 ? 'test' : wanted;
   const { recipe, image, scope } = setting;
   const { id: candidateId, attempt } = ctx.candidate;
   const identity = { candidateId, attempt, imageId: image.id, state, repeat, graderVersion: GRADER_VERSION };
@@ -35,16 +39,22 @@ export async function runState(
   const repair = revision > 0 ? [revision, sha256(ctx.change.testPatch)] : [];
   const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = ctx.config.tests;
   const { tests, services = [] } = recipe;
-  const key = hashOfData([identity, tests, scope.only, limits, machine, isRetry, ...repair, ...services]);
+  const given = solution ? [sha256(solution)] : [];
+  const key = hashOfData([identity, tests, scope.only, limits, machine, isRetry, ...repair, ...services, ...given]);
   // `workSeconds` changes the result only if the run is cut short, so only then is it part of the key.
   const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
   const stored = (await findRun(ctx.db, keyIfCutShort)) ?? (await findRun(ctx.db, key));
   if (stored) return stored;
 
   const cacheKey = [candidateId, attempt, image.id, state, ...repair].join('/');
-  const isRepeated = state !== 'base' && ctx.config.tests.repeats > 1;
+  const isRepeated = state !== 'base' && !solution && ctx.config.tests.repeats > 1;
   const cache = repeat === 1 ? { saveCache: isRepeated } : { buildCache: buildCaches.get(cacheKey) };
-  const ran = await runGrader(ctx, setting, patchesOf(ctx, state), { workSeconds, machine, ...cache });
+  const ran = await runGrader(
+    ctx,
+    setting,
+    { ...patchesOf(ctx, state), ...(solution && { solution }) },
+    { workSeconds, machine, ...cache },
+  );
   const { buildCache, timing: _timing, guards: _guards, ...graded } = ran;
   if (buildCache) buildCaches.set(cacheKey, buildCache);
   return saveRun(ctx.db, {

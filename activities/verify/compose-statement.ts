@@ -9,11 +9,11 @@ import {
 } from '../../core/domain/tasks/composed/statement.ts';
 import { statementOf } from '../../core/domain/tasks/statement.ts';
 import type { Model } from '../../core/models/config.ts';
-import { writingBrief } from '../../core/models/writing.ts';
+import { writingBrief, type WrittenIssue } from '../../core/models/writing.ts';
 import { oneLine, without } from '../../core/util/text.ts';
 import type { StageResult } from '../../prisma/store/candidates.ts';
 import type { ContainerContext } from '../context.ts';
-import { converse, type Outcome, type Problem } from '../stages/agent/agent.ts';
+import { converse } from '../stages/agent/agent.ts';
 import { screen } from '../stages/statement.ts';
 
 export async function composeStatement(ctx: ContainerContext, observations: Observations): Promise<StageResult> {
@@ -39,10 +39,10 @@ export async function composeStatement(ctx: ContainerContext, observations: Obse
   return { ...screened, evidence: [...screened.evidence, ...notes], change: composed };
 }
 
-function askWriter(ctx: ContainerContext, model: Model, observations: Observations): Promise<Outcome<string, Problem>> {
+function askWriter(ctx: ContainerContext, model: Model, observations: Observations) {
   const { change, candidate, repository } = ctx;
   const description = change.originalStatement ?? problemOf(change.statement);
-  return converse(ctx, {
+  return converse<WrittenIssue, string>(ctx, {
     role: 'writer',
     model,
     occasion: `attempt ${candidate.attempt}`,

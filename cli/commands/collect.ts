@@ -1,4 +1,5 @@
 import { UsageError } from '../../core/domain/errors.ts';
+import type { Kind } from '../../core/domain/kinds.ts';
 import { checkWindow } from '../../core/domain/tasks/task-filter.ts';
 import { collect, type CollectOptions } from '../../operations/collections/collect.ts';
 import { dryRun } from '../../operations/collections/dry-run.ts';
@@ -31,7 +32,7 @@ export async function run(
   checkWindow('merged', options.mergedSince, options.mergedUntil);
 
   await withSession(async (session) => {
-    const exclusions = () => readExclusions(session.db, name, exclude ?? []);
+    const exclusions = (kind: Kind) => readExclusions(session.db, name, exclude ?? [], kind);
     const request = { ...options, repositories, changes, exclusions, monitor };
     if (!isDryRun) return reportRun(session.db, await collect(session, name, request), json);
     const result = await dryRun(session, name, request);

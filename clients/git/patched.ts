@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Fault } from '../../core/domain/errors.ts';
 import { APPLY_ATTEMPTS, withFinalNewline } from '../../core/grading/patch-repairs.ts';
 import { readCommit } from './commits.ts';
+import { commitOf } from './edit-tree.ts';
 import { BOUNDED_TREES, type Git } from './git.ts';
 import { withScratchFolder } from './scratch.ts';
 
@@ -38,7 +39,6 @@ export async function commitPatches(git: Git, parent: string, patches: Buffer[],
   const patched = await applyToTree(git, parent, patches);
   if ('why' in patched) return patched;
   const { committedAt } = await readCommit(git, parent);
-  const signature = `Taskmill <taskmill@localhost> ${Math.floor(Math.max(Date.parse(committedAt), Date.parse(date) || 0) / 1000)} +0000`;
-  const input = `tree ${patched.tree}\nparent ${parent}\nauthor ${signature}\ncommitter ${signature}\n\nImported\n`;
-  return { commit: await git.text(['hash-object', '-t', 'commit', '-w', '--stdin'], { input }) };
+  const time = Math.max(Date.parse(committedAt), Date.parse(date) || 0);
+  return { commit: await commitOf(git, patched.tree, { parent, time, message: 'Imported' }) };
 }

@@ -3,7 +3,7 @@ import type { MergeMethod } from './changes/change.ts';
 
 export interface KindFacts {
   /** What one candidate is made from, as the funnel and the keys of exclusions name it. */
-  unit: 'pull request' | 'pair';
+  unit: 'pull request' | 'pair' | 'bug';
   /** What its tasks are made from, as a dataset card says it. */
   madeFrom: string;
   /** The method that the changes of this kind have, and those of no other. */
@@ -16,6 +16,8 @@ export interface KindFacts {
   hasPullRequests: boolean;
   /** It is one fix with tests of its own, which must not be skipped. */
   hasOwnTests: boolean;
+  /** Its fix is the repository's own code, which every release of the project has too. */
+  restoresOriginal: boolean;
 }
 
 const FACTS = {
@@ -26,6 +28,7 @@ const FACTS = {
     hasStatement: true,
     hasPullRequests: true,
     hasOwnTests: true,
+    restoresOriginal: false,
   },
   evolution: {
     unit: 'pair',
@@ -35,6 +38,17 @@ const FACTS = {
     hasStatement: false,
     hasPullRequests: false,
     hasOwnTests: false,
+    restoresOriginal: false,
+  },
+  synthetic: {
+    unit: 'bug',
+    madeFrom: 'synthetic bugs',
+    ownMethod: 'synthetic',
+    solverRoles: ['solver'],
+    hasStatement: true,
+    hasPullRequests: false,
+    hasOwnTests: false,
+    restoresOriginal: true,
   },
 } satisfies Record<string, KindFacts>;
 
@@ -47,4 +61,8 @@ export const DEFAULT_KIND: Kind = 'pull-request';
 /** For a change that is read apart from its collection. */
 export function kindOfChange(method: string | undefined): Kind {
   return KINDS.find((kind) => method !== undefined && KIND_FACTS[kind].ownMethod === method) ?? DEFAULT_KIND;
+}
+
+export function restoresOriginal({ method }: { method?: string }): boolean {
+  return KIND_FACTS[kindOfChange(method)].restoresOriginal;
 }

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import semver from 'semver';
 import { z } from 'zod';
+import { groupBy } from '../util/groups.ts';
 
 /** Between an archive's path and that of one of its entries. */
 export const IN_ARCHIVE = '!/';
@@ -32,7 +33,17 @@ export const FixedLines = z.object({
 });
 export type FixedLines = z.infer<typeof FixedLines>;
 
-export const CopySearch = z.object({ workdir: z.string(), packages: z.array(OwnPackage), files: z.array(FixedLines) });
+/** A source file that is to get synthetic bugs, with its lines of logic. */
+const Original = z.object({ path: z.string(), lines: z.array(z.string()) });
+export type Original = z.infer<typeof Original>;
+
+export const CopySearch = z.object({
+  workdir: z.string(),
+  packages: z.array(OwnPackage),
+  files: z.array(FixedLines),
+  /** Set to search a layer that has only the repository's git folder, for any release and any copy of these files. */
+  originals: z.array(Original).optional(),
+});
 export type CopySearch = z.infer<typeof CopySearch>;
 
 /** A file or folder of the image, or of an archive in it, and the base's own that takes its place. Both are absolute. */
@@ -56,6 +67,21 @@ export function holdsFix({ path, isSource, added, kept }: FixedLines, otherPath:
   // The manifests of unrelated packages have much in common.
   if (!isSource && posix.basename(otherPath) !== posix.basename(path)) return false;
   return isSource && kept.length >= LEAST_LINES ? shareOf(kept) >= 0.4 : shareOf([...added, ...kept]) >= 0.8;
+}
+
+/** Gives the originals that a file with these lines is a version of, or a bundle of. */
+export function originalsIn(originals: readonly Original[]): (lines: Iterable<string>) => string[] {
+  const holders = groupBy(
+    originals.flatMap((original) => original.lines.map((line) => ({ line, original }))),
+    ({ line }) => line,
+  );
+  return (lines) => {
+    const counts = new Map<Original, number>();
+    for (const line of lines)
+      for (const { original } of holders.get(line) ?? []) counts.set(original, (counts.get(original) ?? 0) + 1);
+    const isCopied = ([{ lines: own }, count]: [Original, number]) => count >= LEAST_LINES && count >= 0.4 * own.length;
+    return [...counts].filter(isCopied).map(([{ path }]) => path);
+  };
 }
 
 /** Whether files could be versions of each other: a third of the lines of the base's are in their counterparts. */

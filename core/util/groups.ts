@@ -8,3 +8,9 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map
   }
   return groups;
 }
+
+/** The first of each list, then the second of each, and so on. */
+export function inTurns<T>(lists: readonly T[][]): T[] {
+  const placed = lists.flatMap((list) => list.map((item, turn) => ({ item, turn })));
+  return placed.sort((a, b) => a.turn - b.turn).map(({ item }) => item);
+}

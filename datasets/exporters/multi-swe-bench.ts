@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { isComposed } from '../../core/domain/tasks/composed/statement.ts';
-import { textWithoutFix } from '../../core/domain/tasks/giveaways/index.ts';
 import { fullStatement } from '../../core/domain/tasks/interface/section.ts';
 import type { Task } from '../../core/domain/tasks/task.ts';
 import { statusesOf, type RunResult, type TestStatus } from '../../core/grading/contract.ts';
 import { isStatementAltered } from '../../core/models/labels.ts';
 import { rowExporter } from '../output/row-dataset.ts';
-import { ownFields, OwnFields } from './shared/own-fields.ts';
+import { descriptionOf, ownFields, OwnFields } from './shared/own-fields.ts';
 
 type Statuses = Map<string, TestStatus>;
 
@@ -49,7 +48,7 @@ const Row = z.object({
 });
 
 /** The final record of Multi-SWE-bench, followed by fields of our own that its loader ignores. */
-export const multiSweBench = rowExporter({ kinds: ['pull-request'], schema: Row, row });
+export const multiSweBench = rowExporter({ kinds: ['pull-request', 'synthetic'], schema: Row, row });
 
 function row(task: Task): z.infer<typeof Row> {
   const { pull, change, tests, results } = task;
@@ -74,7 +73,7 @@ function row(task: Task): z.infer<typeof Row> {
     // Its harness tells tasks apart by number, and two merges may have the same pull request number.
     number: Number(task.id.split('-').at(-1)),
     state: 'closed',
-    ...titleAndBody(textWithoutFix(`${pull.title}\n${pull.body}`, change, task)),
+    ...titleAndBody(descriptionOf(task)),
     base: { label: `${org}:${pull.baseBranch}`, ref: pull.baseBranch, sha: change.baseCommit },
     resolved_issues: issuesOf(task, statement),
     fix_patch: change.fixPatch.toString(),

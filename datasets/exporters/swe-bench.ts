@@ -30,7 +30,7 @@ const Row = z.object({
 
 /** The rows of SWE-bench 5, whose harness needs no table of repositories. */
 export const sweBench = rowExporter({
-  kinds: ['pull-request'],
+  kinds: ['pull-request', 'synthetic'],
   runsGrader: true,
   schema: Row,
   row(task, context) {

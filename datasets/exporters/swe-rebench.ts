@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { textWithoutFix } from '../../core/domain/tasks/giveaways/index.ts';
 import { fullStatement, interfaceOf } from '../../core/domain/tasks/interface/section.ts';
 import { rowExporter } from '../output/row-dataset.ts';
 import { jobFiles, LOG_PARSER, PRINT_RESULTS, RUN_GRADER, unpackCommands } from './shared/embedded-grader.ts';
-import { ownFields, OwnFields, pullNumberOf } from './shared/own-fields.ts';
+import { descriptionOf, ownFields, OwnFields, pullNumberOf } from './shared/own-fields.ts';
 
 const Row = z.object({
   instance_id: z.string(),
@@ -42,7 +41,7 @@ const Row = z.object({
 const SCRIPT = 'taskmill-grader.sh';
 
 export const sweRebench = rowExporter({
-  kinds: ['pull-request'],
+  kinds: ['pull-request', 'synthetic'],
   runsGrader: true,
   schema: Row,
   row(task, context) {
@@ -63,7 +62,7 @@ export const sweRebench = rowExporter({
       patch: change.fixPatch.toString(),
       test_patch: change.testPatch.toString() + patchAdding(SCRIPT, script),
       problem_statement: fullStatement(task),
-      pr_description: textWithoutFix(`${pull.title}\n${pull.body}`, change, task),
+      pr_description: descriptionOf(task),
       interface: interfaceOf(task),
       FAIL_TO_PASS: tests.failToPass.map(withoutDuration),
       PASS_TO_PASS: tests.passToPass.map(withoutDuration),

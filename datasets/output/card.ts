@@ -103,7 +103,7 @@ ${cardMark(dataFile)}
 # ${collection}
 
 ${plural(tally.tasks, 'task')} from ${plural(repositories.length, 'repository', 'repositories')}, in the \`${format}\` format, \
-made from ${KIND_FACTS[card.kind].madeFrom}${tally.origins.has('commit') ? ' and commits' : ''} by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
+made from ${madeFrom(card)} by Taskmill ${version} (grader ${GRADER_VERSION}). With its reference patch, each task's listed \
 tests passed in every run; without it, its fail-to-pass tests did not.
 
 ${selection.length > 0 ? `Chosen with: ${markdownText(selection.join(' '))}.` : 'No filter was applied.'} \
@@ -140,6 +140,11 @@ ${markdownTable(
   repositories.map(([repo, count]) => [repo, tally.licenseOf.get(repo) ?? '', count]),
 )}
 `;
+}
+
+function madeFrom({ kind, tally }: Card): string {
+  const { origins } = tally;
+  return origins.size > 1 || origins.has('commit') ? 'the origins below' : KIND_FACTS[kind].madeFrom;
 }
 
 function whereImagesAre({ isPushed, hasOciImages }: Card): string {

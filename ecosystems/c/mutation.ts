@@ -19,6 +19,9 @@ export const mutation: MutationRules[] = [
     isDroppable: droppableStatements('return_statement', 'throw_statement', 'goto_statement'),
     // Compilers warn of an `if` whose body is a lone semicolon, and many projects make warnings errors.
     emptyStatement: '{}',
+    functions: ['function_definition'],
+    // Unlike `abort`, it needs no header.
+    notImplemented: '__builtin_trap();',
     argumentLists: ['argument_list'],
     isTyped: true,
   },

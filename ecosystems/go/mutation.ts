@@ -13,6 +13,8 @@ export const mutation: MutationRules[] = [
     integers: ['int_literal'],
     isDroppable: (node) => STATEMENTS.includes(node.type) || isStatement(node),
     emptyStatement: '',
+    functions: ['function_declaration', 'method_declaration', 'func_literal'],
+    notImplemented: 'panic("not implemented")',
     argumentLists: ['argument_list'],
     isTyped: true,
   },

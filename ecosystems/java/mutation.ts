@@ -10,6 +10,8 @@ export const mutation: MutationRules[] = [
     integers: ['decimal_integer_literal', 'hex_integer_literal'],
     isDroppable: droppableStatements('return_statement', 'throw_statement'),
     emptyStatement: ';',
+    functions: ['method_declaration', 'constructor_declaration'],
+    notImplemented: 'throw new UnsupportedOperationException("not implemented");',
     argumentLists: ['argument_list'],
     isTyped: true,
   },

@@ -20,6 +20,15 @@ const shared: Omit<MutationRules, 'files' | 'grammar' | 'isTyped'> = {
   isDroppable: (node) =>
     isStatement(node) && !(node.type === 'expression_statement' && partsOf(node)[0]?.type === 'string'),
   emptyStatement: ';',
+  functions: [
+    'function_declaration',
+    'generator_function_declaration',
+    'function_expression',
+    'generator_function',
+    'arrow_function',
+    'method_definition',
+  ],
+  notImplemented: "throw new Error('not implemented');",
   argumentLists: ['arguments'],
 };
 

@@ -47,6 +47,8 @@ export const mutation: MutationRules[] = [
     integers: ['integer'],
     isDroppable: (node) => isStatement(node) && !declaresName(node),
     emptyStatement: 'pass',
+    functions: ['function_definition'],
+    notImplemented: 'raise NotImplementedError',
     argumentLists: ['argument_list'],
     isTyped: false,
   },

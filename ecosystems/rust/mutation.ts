@@ -30,6 +30,8 @@ export const mutation: MutationRules[] = [
     // Without its semicolon, an expression may be its block's value.
     isDroppable: (node) => node.type === 'expression_statement' && node.lastChild?.type === ';',
     emptyStatement: '',
+    functions: ['function_item'],
+    notImplemented: 'unimplemented!()',
     argumentLists: ['arguments'],
     isTyped: true,
   },

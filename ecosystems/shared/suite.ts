@@ -48,7 +48,7 @@ function sourcesOf(ecosystem: TestSources, { merged, testFiles }: Project): stri
 const stemOf = (name: string) => name.replace(/(?<=.)\..*/, '');
 
 /** What a file is about: `slug` for `slug.js`, `test_slug.py`, `slug/index.js` and `SlugTest.java`. */
-function subjectOf(path: string): string {
+export function subjectOf(path: string): string {
   const stem = stemOf(posix.basename(path));
   const name = /^(?:index|mod|__init__)$/.test(stem) ? posix.basename(posix.dirname(path)) : stem;
   return name.replace(/^tests?[-_]|(?:[-_](?:tests?|spec)|Tests?|Spec)$/g, '').toLowerCase();

@@ -1,5 +1,5 @@
 import { CollectionSettings, settingsFor, type Collection } from '../../core/domain/collections/collection.ts';
-import { keysOf, type Exclusion } from '../../core/domain/collections/exclusions.ts';
+import { exclusionKeysOf, type Exclusion } from '../../core/domain/collections/exclusions.ts';
 import { UNIT_PLURALS } from '../../core/domain/collections/funnel.ts';
 import { UsageError } from '../../core/domain/errors.ts';
 import { minStarsFor } from '../../core/domain/files/supported-languages.ts';
@@ -31,6 +31,8 @@ export interface CollectOptions {
   targetTasks?: number;
   maxTasksPerRepo?: number;
   forgetExclusions?: boolean;
+  seed?: number;
+  maxBugs?: number;
   repeats?: number;
   strength?: boolean;
   through?: Stage;
@@ -43,7 +45,7 @@ export interface CollectRequest extends CollectOptions, JobOptions {
   /** The collection is removed when the run ends. */
   isTemporary?: boolean;
   /** These can be whole datasets, so they are read only once the rest of the request has been checked. */
-  exclusions?: () => Promise<Exclusion[]>;
+  exclusions?: (kind: Kind) => Promise<Exclusion[]>;
 }
 
 /** Starts a collection, or adds what is new to one. */
@@ -52,7 +54,7 @@ export async function collect(session: Session, name: string, request: CollectRe
   const { repositories, language: languages, pr: pulls, architecture, detach, monitor, isTemporary } = request;
   const known = await findCollection(db, name);
   const settings = checkRequest(name, known, request);
-  const exclusions = (await request.exclusions?.()) ?? [];
+  const exclusions = (await request.exclusions?.(settings.kind)) ?? [];
   const addsGitHub = languages !== undefined || repositories.some(({ folder }) => !folder);
 
   return runCollection(session, {
@@ -86,7 +88,10 @@ export function checkRequest(name: string, known: Collection | undefined, reques
   }
   const settings = changedSettings(settingsFor(known, request.kind ?? known?.settings.kind ?? DEFAULT_KIND), request);
   checkWindow('merged', settings.mergedSince, settings.mergedUntil);
-  const { unit, hasPullRequests } = KIND_FACTS[settings.kind];
+  const { unit, hasPullRequests, restoresOriginal } = KIND_FACTS[settings.kind];
+  if (!restoresOriginal && (request.seed ?? request.maxBugs) !== undefined) {
+    throw new UsageError('--seed and --max-bugs choose synthetic bugs. Add --kind synthetic to a new collection.');
+  }
   if (!hasPullRequests && (pulls ?? request.singleIssue ?? request.sources)) {
     throw new UsageError(
       `--pr, --single-issue and --sources choose pull requests. For ${UNIT_PLURALS[unit]}, use --merged-since and --merged-until.`,
@@ -97,10 +102,11 @@ export function checkRequest(name: string, known: Collection | undefined, reques
 
 /** Flags win over the config file, and both over what the collection remembers. */
 function changedSettings(before: CollectionSettings, request: CollectRequest): CollectionSettings {
-  const { minStars, singleIssue, repeats, strength, language = [], changes = {} } = request;
+  const { minStars, singleIssue, seed, maxBugs, repeats, strength, language = [], changes = {} } = request;
   const fromFlags = {
     screen: { minStars },
     harvest: { singleIssue },
+    synthetic: { seed, maxBugs },
     tests: { repeats },
     strength: { enabled: strength },
   };
@@ -113,10 +119,12 @@ function changedSettings(before: CollectionSettings, request: CollectRequest): C
 }
 
 /** What keeps another collection's tasks and live candidates out. */
-export async function exclusionsOf(db: Database, { id, name }: Collection): Promise<Exclusion[]> {
+export async function exclusionsOf(db: Database, { id, name }: Collection, kind: Kind): Promise<Exclusion[]> {
   const exclusions: Exclusion[] = [];
   for await (const identity of liveIdentities(db, id)) {
-    exclusions.push(...keysOf(identity).map((key) => ({ key, source: `${identity.publicId} in ${name}` })));
+    exclusions.push(
+      ...exclusionKeysOf(identity, kind).map((key) => ({ key, source: `${identity.publicId} in ${name}` })),
+    );
   }
   return exclusions;
 }

@@ -2,6 +2,7 @@
 import type { Collection } from '../../core/domain/collections/collection.ts';
 import { ALL_TASKS, UNSPLIT_TASKS } from '../../core/domain/collections/split.ts';
 import { UsageError } from '../../core/domain/errors.ts';
+import { KIND_FACTS } from '../../core/domain/kinds.ts';
 import type { TaskFilter } from '../../core/domain/tasks/task-filter.ts';
 import type { Database } from '../../prisma/store/database.ts';
 import { listSplits, listWithheld } from '../../prisma/store/splits.ts';
@@ -24,7 +25,9 @@ export async function chooseSources(
   given: TaskFilter,
 ): Promise<Source[]> {
   const [first] = collections as [Collection];
-  const other = collections.find(({ settings }) => settings.kind !== first.settings.kind);
+  // Tasks with statements have the same fields, whatever they are made from.
+  const hasStatement = ({ settings }: Collection) => KIND_FACTS[settings.kind].hasStatement;
+  const other = collections.find((each) => hasStatement(each) !== hasStatement(first));
   if (other) throw new UsageError(`${first.name} and ${other.name} are of different kinds. Export them apart.`);
 
   const { split = UNSPLIT_TASKS } = given;

@@ -73,11 +73,11 @@ async function saveRowsAndHistory(
 ) {
   const layers = new Set<string>();
   const commits = new Map<number, string[]>();
-  for await (const { repositoryId, baseCommit, resultCommit, recipe } of harvestedOf(db, collectionId)) {
+  for await (const { repositoryId, recipe, ...change } of harvestedOf(db, collectionId)) {
     const own = commits.get(repositoryId) ?? [];
-    own.push(baseCommit, resultCommit, ...(recipe?.submodules ?? []).map(({ commit }) => commit));
+    own.push(change.baseCommit, change.resultCommit, ...(recipe?.submodules ?? []).map(({ commit }) => commit));
     commits.set(repositoryId, own);
-    if (recipe) for (const { layer } of recipe.lockfiles ?? []) layers.add(lockfilesKey(baseCommit, recipe, layer));
+    if (recipe) for (const { layer } of recipe.lockfiles ?? []) layers.add(lockfilesKey(change, recipe, layer));
   }
   await dumpCollection(db, { collectionId, layers: [...layers] }, async (table, lines) => {
     await mkdir(dirname(rowsFile(folder, table)), { recursive: true });

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { inFolder } from '../../../clients/sandbox/archive.ts';
+import { inFolder, type ArchiveFile } from '../../../clients/sandbox/archive.ts';
 import { Fault } from '../../../core/domain/errors.ts';
+import { restoresOriginal } from '../../../core/domain/kinds.ts';
 import { GRADER_DIR, MAX_RESULT_BYTES } from '../../../core/grading/contract.ts';
-import { Copy } from '../../../core/image/copies.ts';
+import { Copy, type CopySearch } from '../../../core/image/copies.ts';
 import { PRIVATE_NODE_PREFIX } from '../../../core/image/recipe.ts';
 import { parseJson } from '../../../core/util/json.ts';
 import { abridged, lastLines, oneLine } from '../../../core/util/text.ts';
@@ -25,20 +26,36 @@ export async function findCopies(
   { recipe, image }: Pick<Setting, 'recipe' | 'image'>,
   known?: Project,
 ): Promise<Copy[]> {
-  const { db, candidate, sandbox, config, signal } = ctx;
+  const { db, candidate } = ctx;
   if (await hasPassed(db, candidate, image.id, 'copies')) return [];
   const project = known ?? (await readProject(ctx));
   const search = await copySearchOf(chooseEcosystem(project), project);
+  // With no version to compare with, every release counts.
+  if (restoresOriginal(ctx.change)) search.packages = search.packages.map((own) => ({ ...own, version: undefined }));
+  const found = await searchImage(ctx, image.id, search);
+  // An archive whose contents were replaced with the base's files still has the name of a later release.
+  const copies = found.filter(({ path }) => !recipe.replacedCopies?.some((replaced) => replaced.path === path));
+  if (copies.length === 0) await recordPassed(db, candidate, image.id, 'copies');
+  return copies;
+}
+
+/** `others` are copied into the container first. */
+export async function searchImage(
+  { sandbox, config, signal }: ContainerContext,
+  image: string,
+  search: CopySearch,
+  others: ArchiveFile[] = [],
+): Promise<Copy[]> {
   const files = [
     { path: PROGRAM, content: await readFile(packageFile('dist', PROGRAM)) },
     { path: 'search.json', content: Buffer.from(JSON.stringify(search)) },
   ];
   const { outputs, log } = await sandbox.run(
     {
-      image: image.id,
+      image,
       // The environment is cleared, so that a recipe's NODE_OPTIONS and the like cannot affect the search.
       command: ['/usr/bin/env', '-i', `${PRIVATE_NODE_PREFIX}/bin/node`, `${GRADER_DIR}/${PROGRAM}`],
-      files: inFolder(`.${GRADER_DIR}`, files),
+      files: [...inFolder(`.${GRADER_DIR}`, files), ...others],
       outputs: { [RESULT_FILE]: MAX_RESULT_BYTES },
       network: 'none',
       limits: { ...config.environment, timeoutSeconds: config.environment.buildTimeoutSeconds, maxOutputMb: 1 },
@@ -46,11 +63,8 @@ export async function findCopies(
     signal,
   );
   const found = parseJson(z.array(Copy), outputs.get(RESULT_FILE)?.toString() ?? '');
-  if (!found) throw new Fault('docker-error', `${image.tag} could not be searched: ${oneLine(lastLines(log, 5))}`);
-  // An archive whose contents were replaced with the base's files still has the name of a later release.
-  const copies = found.filter(({ path }) => !recipe.replacedCopies?.some((replaced) => replaced.path === path));
-  if (copies.length === 0) await recordPassed(db, candidate, image.id, 'copies');
-  return copies;
+  if (!found) throw new Fault('docker-error', `${image} could not be searched: ${oneLine(lastLines(log, 5))}`);
+  return found;
 }
 
 export function describeCopies(copies: readonly Copy[]): string {

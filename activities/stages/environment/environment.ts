@@ -8,9 +8,7 @@ import { filesNotFound, foldersInErrors } from '../../../ecosystems/shared/failu
 import type { Need } from '../../../ecosystems/shared/system-needs.ts';
 import { withOwnCommandIfNeeded } from '../../../ecosystems/shared/watch/watcher.ts';
 import type { StageResult } from '../../../prisma/store/candidates.ts';
-import { recordHost } from '../../../prisma/store/workers.ts';
-import { containerStage, loadContext, type ContainerContext } from '../../context.ts';
-import type { ContainerServices } from '../../services.ts';
+import type { ContainerContext } from '../../context.ts';
 import { isInDoubt, searchByWatching } from './hidden-runner.ts';
 import { askInstaller, tryInstallation } from './installer.ts';
 import { findOverride } from './override.ts';
@@ -19,17 +17,8 @@ import { widestScope, type FailedTrial, type RecipeSearch } from './search.ts';
 import { findSystemPackages } from './system-packages.ts';
 import { runTrials } from './trial.ts';
 
-export const prepareEnvironment = containerStage('environment', findEnvironment);
-
-/** Stores the search's builds and runs but not its result, as an interrupted stage does. The stage later repeats none. */
-export async function buildEarly(services: ContainerServices, candidateId: number, signal: AbortSignal): Promise<void> {
-  const ctx = await loadContext(services, candidateId, signal);
-  if (ctx.candidate.outcome !== 'pending' || ctx.candidate.stage !== 'environment') return;
-  await recordHost(ctx.db, candidateId, ctx.sandbox.host);
-  await findEnvironment(ctx);
-}
-
-async function findEnvironment(ctx: ContainerContext): Promise<StageResult> {
+/** Searches for a recipe in whose image a candidate's tests run. */
+export async function findEnvironment(ctx: ContainerContext): Promise<StageResult> {
   const project = await readProject(ctx);
   const found = await findOverride(ctx);
   if ('problem' in found) {

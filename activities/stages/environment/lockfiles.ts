@@ -1,6 +1,7 @@
 // The lockfiles that a layer's first build wrote. Every later build, on any host or from an export, starts from them.
 import { posix } from 'node:path';
 import type { ArchiveFile } from '../../../clients/sandbox/archive.ts';
+import { restoresOriginal } from '../../../core/domain/kinds.ts';
 import { layersOf, OFFICIAL_IMAGE, type Layer } from '../../../core/image/layers.ts';
 import { withoutSecrets } from '../../../core/image/network/network.ts';
 import { WORKDIR, type Lockfile, type Recipe } from '../../../core/image/recipe.ts';
@@ -18,8 +19,14 @@ function tagOf(layers: Layer[], name: Lockfile['layer']): string {
 }
 
 /** Tags depend on the host's base image, so the key is the tag that the official image would give. */
-export function lockfilesKey(baseCommit: string, recipe: Recipe, name: Lockfile['layer']): string {
-  return tagOf(layersOf(recipe, baseCommit, OFFICIAL_IMAGE), name);
+export function lockfilesKey(
+  change: { baseCommit: string; resultCommit: string; method: string },
+  recipe: Recipe,
+  name: Lockfile['layer'],
+): string {
+  // Synthetic bugs get the versions that the unbroken code was verified with.
+  const commit = restoresOriginal(change) ? change.resultCommit : change.baseCommit;
+  return tagOf(layersOf(recipe, commit, OFFICIAL_IMAGE), name);
 }
 
 export async function storedLockfiles(
@@ -27,7 +34,7 @@ export async function storedLockfiles(
   recipe: Recipe,
   name: Lockfile['layer'],
 ): Promise<ArchiveFile[]> {
-  return recipe.lockfiles ? getResolvedFiles(ctx.db, lockfilesKey(ctx.change.baseCommit, recipe, name)) : [];
+  return recipe.lockfiles ? getResolvedFiles(ctx.db, lockfilesKey(ctx.change, recipe, name)) : [];
 }
 
 /** Reads the lockfiles out of layers that have been built, unless they are stored already. */
@@ -38,7 +45,7 @@ export async function storeLockfiles(ctx: ContainerContext, recipe: Recipe, laye
   for (const name of ['dependencies', 'task'] as const) {
     const wanted = recipe.lockfiles?.filter(({ layer }) => layer === name) ?? [];
     if (wanted.length === 0) continue;
-    const key = lockfilesKey(ctx.change.baseCommit, recipe, name);
+    const key = lockfilesKey(ctx.change, recipe, name);
     if (await hasResolvedFiles(db, key)) continue;
     const limits = Object.fromEntries(wanted.map((lockfile) => [placeOf(lockfile), MAX_LOCKFILE_BYTES]));
     const job = { image: tagOf(layers, name), command: ['/bin/true'], outputs: limits, limits: config.tests };

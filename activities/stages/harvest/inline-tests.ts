@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { diffFiles, whyPatchesDiffer } from '../../../clients/git/diff.ts';
+import { treeWithFile } from '../../../clients/git/edit-tree.ts';
 import type { Git } from '../../../clients/git/git.ts';
-import { withScratchFolder } from '../../../clients/git/scratch.ts';
 import { readTree } from '../../../clients/git/tree.ts';
 import type { Span } from '../../../core/domain/changes/change.ts';
 import type { FilePatch } from '../../../core/domain/changes/patch.ts';
@@ -38,9 +37,9 @@ export async function splitInlineTests(
 /** Undefined where the two changes touch, so that no context keeps them apart. */
 async function cut(git: Git, { baseCommit, resultCommit }: Span, { path, tests, code }: InlineTests) {
   const whole = await git.bytes(['cat-file', 'blob', `${resultCommit}:${path}`]);
-  const testsTree = await treeWith(git, baseCommit, path, Buffer.from(tests, 'latin1'));
-  const codeTree = await treeWith(git, baseCommit, path, Buffer.from(code, 'latin1'));
-  const wholeTree = await treeWith(git, baseCommit, path, whole);
+  const testsTree = await treeWithFile(git, baseCommit, path, Buffer.from(tests, 'latin1'));
+  const codeTree = await treeWithFile(git, baseCommit, path, Buffer.from(code, 'latin1'));
+  const wholeTree = await treeWithFile(git, baseCommit, path, whole);
   const [test] = await diffFiles(git, baseCommit, testsTree, [path]);
   for (const context of [3, 1]) {
     const [fix] = await diffFiles(git, baseCommit, codeTree, [path], { context });
@@ -48,15 +47,4 @@ async function cut(git: Git, { baseCommit, resultCommit }: Span, { path, tests, 
     if (!differs) return [{ ...test, side: 'test' } as const, fix];
   }
   return undefined;
-}
-
-function treeWith(git: Git, commit: string, path: string, input: Buffer): Promise<string> {
-  return withScratchFolder(async (folder) => {
-    const env = { GIT_INDEX_FILE: join(folder, 'index'), GIT_LITERAL_PATHSPECS: '1' };
-    await git.text(['read-tree', commit], { env });
-    const [mode] = (await git.text(['ls-tree', commit, '--', path], { env })).split(' ');
-    const blob = await git.text(['hash-object', '-w', '--stdin'], { input });
-    await git.text(['update-index', '-z', '--index-info'], { env, input: `${mode ?? ''} ${blob}\t${path}\0` });
-    return git.text(['write-tree', '--missing-ok'], { env });
-  });
 }

@@ -2,7 +2,16 @@ import type { Flag } from '../vocabulary.ts';
 import type { LinkedIssue } from './pull-request.ts';
 
 export type MergeMethod =
-  'merge' | 'squash' | 'rebase' | 'fast-forward' | 'indirect' | 'unmerged' | 'imported' | 'span' | 'commit';
+  | 'merge'
+  | 'squash'
+  | 'rebase'
+  | 'fast-forward'
+  | 'indirect'
+  | 'unmerged'
+  | 'imported'
+  | 'span'
+  | 'commit'
+  | 'synthetic';
 /** With no issue, a statement is made from a `description` and the failures, from the `failures` alone, or by the `writer`. */
 export type StatementSource =
   'issue' | 'pull-request' | 'commit-message' | 'dataset' | 'history' | 'description' | 'failures' | 'writer';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Bug } from '../synthetic/bug.ts';
 
 /** A pull request as its source lists it, before any rule is applied. Times are ISO 8601 in UTC. */
 export const PullRequest = z.object({
@@ -16,6 +17,8 @@ export const PullRequest = z.object({
   headCommit: z.string().nullable(),
   /** Set on a pair of commits, whose target stands as the merge commit. */
   currentCommit: z.string().optional(),
+  /** Set on a synthetic bug. The commit that it breaks stands as the merge commit. */
+  bug: Bug.optional(),
   /** In a folder, how often the numbers have started again since it was merged, as they do when a repository moves. */
   numbering: z.number().int().optional(),
   /** In a folder, its number stands for another pull request today. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Environment, Service, ServiceName, Step, TestCommand } from '../../image/recipe.ts';
 import { AgentLimits, Models } from '../../models/config.ts';
+import { MAX_BUGS } from '../repositories/repository.ts';
 import { count, positive, seconds, text, wholeNumber } from './config-values.ts';
 
 const steps = z.array(z.union([z.string().transform((run) => ({ run, cwd: '.' })), Step]));
@@ -58,6 +59,13 @@ export const Config = z.strictObject({
       minLines: count.default(1000),
       minGap: positive.default(5),
       maxCommits: wholeNumber(2, 100_000).default(10_000),
+    })
+    .prefault({}),
+  synthetic: z
+    .strictObject({
+      seed: count.default(0),
+      /** For each repository. */
+      maxBugs: wholeNumber(1, MAX_BUGS).default(500),
     })
     .prefault({}),
   environment: z

@@ -1,5 +1,6 @@
 // Two tasks are the same if they share a key. A key says what they share, so a rejection can quote it.
-import { KIND_FACTS, kindOfChange } from '../kinds.ts';
+import { KIND_FACTS, kindOfChange, restoresOriginal, type Kind, type KindFacts } from '../kinds.ts';
+import { tellingLines } from '../../image/copies.ts';
 import { sha256 } from '../../util/hash.ts';
 import { captures, unique } from '../../util/text.ts';
 import type { MergeMethod } from '../changes/change.ts';
@@ -28,12 +29,13 @@ export interface Exclusion {
 /** Below these sizes, unrelated issues share a title and unrelated repositories share a change. */
 const LEAST_TITLE_WORDS = 4;
 const LEAST_CHANGE_LENGTH = 100;
+const MAX_LINE_KEYS = 500;
 
 export function repositoryKey(repo: string): string {
   return `repository ${repo.toLowerCase()}`;
 }
 
-export function numberKey(kind: 'pull request' | 'pair' | 'issue', repo: string, number: number): string {
+export function numberKey(kind: KindFacts['unit'] | 'issue', repo: string, number: number): string {
   return `${kind} ${repo.toLowerCase()}#${number}`;
 }
 
@@ -49,7 +51,11 @@ export function keysOf({
 }: Identity): string[] {
   const name = repo.toLowerCase();
   // Published SWE-bench rows have no issue numbers, but their statements begin with the title.
-  const titles = [...issues.map(({ title }) => title), statement.split('\n')[0] ?? '']
+  // A synthetic bug's title is the same as every other's.
+  const titles = [
+    ...issues.map(({ title }) => title),
+    restoresOriginal({ method }) ? '' : (statement.split('\n')[0] ?? ''),
+  ]
     .map((title) => title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])
     .filter(({ length }) => length >= LEAST_TITLE_WORDS);
   // Tools differ on which side inline tests go, so the code of both patches together is a key too.
@@ -64,11 +70,24 @@ export function keysOf({
   ]);
 }
 
+/** What a collection of this kind stores to keep a task out. */
+export function exclusionKeysOf(identity: Identity, kind: Kind): string[] {
+  return [...keysOf(identity), ...(KIND_FACTS[kind].restoresOriginal ? lineKeysOf(identity) : [])];
+}
+
+/** To undo a synthetic bug in a line that another task's fix wrote is to write a part of that fix. */
+function lineKeysOf({ repo, fixPatch = '' }: Identity): string[] {
+  const lines = changedCode(fixPatch.toString()).flatMap(({ added }) => [...tellingLines(added.join('\n'))]);
+  return unique(lines.slice(0, MAX_LINE_KEYS).map((line) => `line ${repo.toLowerCase()}:${digest(line)}`));
+}
+
 /** A mention such as `Follow-up to #12`, but not of another repository's number. */
 const MENTION = /(?<![\w/])#(\d{1,9})\b/g;
 
 /** A change with no issue of its own is also kept out by what it says that it continues or reverts. */
-export function relatedKeysOf({ repo, pull, issues = [] }: Identity): string[] {
+export function relatedKeysOf(identity: Identity): string[] {
+  const { repo, pull, issues = [] } = identity;
+  if (restoresOriginal(identity)) return lineKeysOf(identity);
   if (issues.length > 0 || !pull || pull.numbering) return [];
   return captures(`${pull.title ?? ''}\n${pull.body ?? ''}`, MENTION).flatMap((number) =>
     (['pull request', 'issue'] as const).map((kind) => numberKey(kind, repo, Number(number))),
@@ -96,6 +115,7 @@ function digest(text: string): string {
 }
 
 export function whyExcluded({ key, source }: Exclusion, { isRelated = false } = {}): string {
-  if (isRelated) return `it is related to ${source}, through the ${key}`;
+  if (isRelated)
+    return `it is related to ${source}, through ${key.startsWith('line ') ? 'a line of its fix' : `the ${key}`}`;
   return `${source} has the same ${key.replace(/^(issue title|patch) .*/, '$1')}`;
 }

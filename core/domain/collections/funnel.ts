@@ -36,6 +36,7 @@ export const UNIT_PLURALS = {
   commit: 'commits',
   change: 'changes',
   pair: 'pairs',
+  bug: 'bugs',
   candidate: 'candidates',
   task: 'tasks',
 };

@@ -57,6 +57,18 @@ export function commitNumber(commit: string, taken: ReadonlySet<number>): number
   return number;
 }
 
+export const MAX_BUGS = 10_000;
+const BUG_BLOCKS = { first: COMMIT_NUMBERS.first + COMMIT_NUMBERS.count, count: 14_000 };
+
+/**
+ * The number in the id of the first bug of a series, from a hash of what decides that series. The others count down from
+ * it, as the highest number is built first. `probe` moves on to the next block of numbers.
+ */
+export function firstBugNumber(hash: string, probe: number): number {
+  const block = (parseInt(hash.slice(0, 12), 16) + probe) % BUG_BLOCKS.count;
+  return BUG_BLOCKS.first + (block + 1) * MAX_BUGS - 1;
+}
+
 /** People and Multi-SWE-bench also write an id as `owner/name#N` or `owner/name:pr-N`. */
 export function asCandidateId(text: string): string {
   return text.replace(/^(.+)\/(.+)(?:#|:pr-)(\d+)$/, '$1__$2-$3');

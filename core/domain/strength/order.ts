@@ -1,4 +1,4 @@
-import { groupBy } from '../../util/groups.ts';
+import { groupBy, inTurns } from '../../util/groups.ts';
 import { hashOfData } from '../../util/hash.ts';
 import { UNDO_HUNK } from './strength.ts';
 
@@ -8,12 +8,6 @@ interface Placed {
   line: number;
   /** Tells it from the others of its operator on its line. */
   variant: string;
-}
-
-/** The first of each list, then the second of each, and so on. */
-function inTurns<T>(lists: readonly T[][]): T[] {
-  const placed = lists.flatMap((list) => list.map((item, turn) => ({ item, turn })));
-  return placed.sort((a, b) => a.turn - b.turn).map(({ item }) => item);
 }
 
 /**

@@ -19,7 +19,7 @@ const VERIFIER_GRACE_SECONDS = 120;
 const NO_NETWORK = 'services:\n  main:\n    network_mode: none\n    hostname: localhost\n    init: true\n';
 
 export const harbor: Exporter = {
-  kinds: ['pull-request'],
+  kinds: ['pull-request', 'synthetic'],
   output: 'folder',
   images: 'named',
   runsGrader: true,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { difficultyOf, Scores, whyDropped } from '../../../core/domain/review/questionnaire.ts';
 import { factsOf, TaskFacts } from '../../../core/domain/tasks/facts.ts';
+import { textWithoutFix } from '../../../core/domain/tasks/giveaways/index.ts';
 import type { Task } from '../../../core/domain/tasks/task.ts';
 import { ModelLabels } from '../../../core/models/labels.ts';
 
@@ -54,6 +55,12 @@ export function ownFields(task: Task): z.infer<typeof OwnFields> {
     review: review && { ...review, outcome: reason ? 'rejected' : 'accepted', reason },
     ...(task.modelLabels && { model_labels: task.modelLabels }),
   };
+}
+
+/** The title and body of its pull request or commit, less the fix. A synthetic bug has only its statement. */
+export function descriptionOf(task: Task): string {
+  const { pull, change } = task;
+  return pull.bug ? change.statement : textWithoutFix(`${pull.title}\n${pull.body}`, change, task);
 }
 
 /** Null for a task that is made from no pull request. */

@@ -14,8 +14,13 @@ export interface Mutation extends Edit {
 const LOGGING =
   /^(?:(?:\w+\.)?_?(?:console|[ks]?log|logger|logging)\.(?:log|trace|debug|info|warn|error|print)\w*\(|(?:\w+::)?(?:trace|debug|info|warn|error)!)/i;
 
-function isInert(node: SyntaxNode, rules: MutationRules): boolean {
+export function isInert(node: SyntaxNode, rules: MutationRules): boolean {
   return isComment(node) || (rules.isInert?.(node) ?? false);
+}
+
+/** Whether a test should be expected to notice a change in a node. */
+export function isMutable(node: SyntaxNode, rules: MutationRules): boolean {
+  return !isInert(node, rules) && !(node.type === 'expression_statement' && LOGGING.test(node.text));
 }
 
 /** Every mutation that starts on one of these lines, or on any line, in the order of the text. */
@@ -27,8 +32,7 @@ export function mutationsOf(source: string, rules: MutationRules, lines?: Readon
   return withSyntaxTree(rules.grammar, source, (root) => {
     const mutations: Mutation[] = [];
     walk(root, (node) => {
-      if (!reaches(node) || isInert(node, rules)) return false;
-      if (node.type === 'expression_statement' && LOGGING.test(node.text)) return false;
+      if (!reaches(node) || !isMutable(node, rules)) return false;
       for (const operator of Object.keys(OPERATORS) as OperatorName[]) {
         for (const edit of OPERATORS[operator](node, rules)) {
           const line = node.startPosition.row + source.slice(node.startIndex, edit.start).split('\n').length;

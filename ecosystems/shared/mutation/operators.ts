@@ -8,7 +8,7 @@ export interface Edit {
   text: string;
 }
 
-type Operator = (node: SyntaxNode, rules: MutationRules) => Edit[];
+export type Operator = (node: SyntaxNode, rules: MutationRules) => Edit[];
 
 const BOUNDARIES = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
 const REPLACEMENTS = {
@@ -24,11 +24,15 @@ const COMMUTATIVE = /(?:^|[^a-z])(?:min|max)$|equals?$/i;
 /** Keyword arguments, spreads and callbacks. */
 const KEEPS_ITS_PLACE = /keyword|splat|spread|variadic|function|lambda|closure|func_literal/;
 
-function replacing({ startIndex, endIndex }: SyntaxNode, text: string): Edit {
+export function replacing({ startIndex, endIndex }: SyntaxNode, text: string): Edit {
   return { start: startIndex, end: endIndex, text };
 }
 
-function replaceOperators(node: SyntaxNode, rules: MutationRules, table: Record<string, string | undefined>): Edit[] {
+export function replaceOperators(
+  node: SyntaxNode,
+  rules: MutationRules,
+  table: Record<string, string | undefined>,
+): Edit[] {
   if (!rules.binary.includes(node.type)) return [];
   const isOnText = partsOf(node).some(({ type }) => type.includes('string'));
   return node.children.flatMap((child) => {

@@ -22,6 +22,10 @@ export interface MutationRules {
   isDroppable(node: SyntaxNode): boolean;
   /** What takes a dropped statement's place. */
   emptyStatement: string;
+  /** The nodes that are functions or methods. */
+  functions: readonly string[];
+  /** A statement that compiles as any function's whole body, and fails when it is run. */
+  notImplemented: string;
   /** The nodes that hold a call's arguments. */
   argumentLists: readonly string[];
   /** A compiler refuses most swaps of arguments, so only arguments that look alike are swapped. */

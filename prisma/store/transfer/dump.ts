@@ -49,7 +49,7 @@ export async function* harvestedOf(db: Database, collectionId: string) {
       select: {
         id: true,
         repositoryId: true,
-        change: { select: { baseCommit: true, resultCommit: true } },
+        change: { select: { baseCommit: true, resultCommit: true, method: true } },
         environment: { select: { recipe: true } },
       },
       orderBy: { id: 'asc' },

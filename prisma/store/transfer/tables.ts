@@ -22,6 +22,7 @@ export const TABLES = {
   Split: ofCollection,
   Repository: ofCollection,
   Claim: ofRepository,
+  Baseline: ofRepository,
   Candidate: ofCollection,
   Decision: ofRepository,
   Change: ofCandidate,

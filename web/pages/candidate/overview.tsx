@@ -66,7 +66,7 @@ export function overviewTab(c: RequestContext, outline: CandidateOutline) {
       {change ? (
         <Statement change={change} verdict={verdict} />
       ) : (
-        <Card title={pull.currentCommit ? 'Pair' : 'Pull request'}>
+        <Card title={pull.currentCommit ? 'Pair' : 'Description'}>
           {pull.body.trim() ? <Markdown text={pull.body} /> : <Empty title="It has no description." />}
         </Card>
       )}
@@ -119,7 +119,9 @@ export function FailToPassCard({ ids }: { ids: string[] }) {
 export function patchesTab(c: RequestContext, { candidate, change }: CandidateOutline) {
   if (!change) return <Empty title="It has no patches.">They are made when a pull request passes harvest.</Empty>;
   const patches = { test: change.testPatch, fix: change.fixPatch };
-  return Object.entries(patches).map(([side, patch]) => {
+  // A synthetic bug has no test patch.
+  return Object.entries(patches).flatMap(([side, patch]) => {
+    if (patch.length === 0) return [];
     const href = pathTo(c.var.collection.name, 'candidates', candidate.publicId, `${side}.patch`);
     return (
       <Card id={side} title={side === 'test' ? 'Test patch' : 'Reference fix'} tools={<a href={href}>As text</a>}>
