@@ -48,6 +48,8 @@ export interface PullData {
   headCommit?: string;
   /** Commit messages, oldest first. Default: the title. */
   commits?: string[];
+  /** The commits of a rebase before its last, which is the merge commit. */
+  rebased?: string[];
   /** GitHub's own links, which are not derived from the text. `owner/name#N` is an issue elsewhere. */
   closingIssues?: (number | `${string}#${number}`)[];
   /** Default: half an hour before the merge, or `number` hours into 2024. */

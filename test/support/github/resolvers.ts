@@ -53,7 +53,15 @@ async function repositoryNode(repository: ReturnType<typeof withDefaults>, origi
     primaryLanguage: repository.language === null ? null : { name: repository.language },
     licenseInfo: repository.license === null ? null : { spdxId: repository.license },
     defaultBranchRef: isEmpty ? null : { name: defaultBranch, target: { __typename: 'Commit', committedDate } },
-    object: ({ expression }: { expression: string }) => {
+    object: ({ expression = '', oid }: { expression?: string; oid?: string }) => {
+      if (oid) {
+        const own = pulls.filter(({ mergeCommit, rebased = [] }) => [mergeCommit, ...rebased].includes(oid));
+        return {
+          __typename: 'Commit',
+          oid,
+          associatedPullRequests: (page: PageArguments) => connection(own.map(toNode), page),
+        };
+      }
       const [revision, folder = ''] = expression.split(':');
       if (isEmpty || (revision !== 'HEAD' && revision !== defaultBranch)) return null;
       return treeAt(repository.files ?? head?.files ?? DEFAULT_FILES, folder);

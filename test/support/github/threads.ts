@@ -34,6 +34,7 @@ export function pullNode(pull: PullData, repository: { name: string; url: string
     body: pull.body ?? '',
     url: `${repository.url}/pull/${String(number)}`,
     state: state.toUpperCase(),
+    merged: state === 'merged',
     createdAt: timestamp(createdAt),
     mergedAt: mergedAt && timestamp(mergedAt),
     updatedAt: timestamp(updatedAt),

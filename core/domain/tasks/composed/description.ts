@@ -28,11 +28,20 @@ const METHOD =
   /^(?:(?:so |instead,? |now,? |this (?:PR|patch|commit|change|pull request) |(?:I|we)(?:'ve| have)? )*(?:now |also |just |simply )?(?:us(?:e[sd]?|ing)|replac|refactor|mov(?:e|ing)|extract|switch|wrap|swap|inlin|rewr[io]t|reorder|simplif|introduc)\w*\b|(?:the|my|this|a simple) (?:fix|solution|trick|implementation)\b|(?:to )?fix(?:ed)? (?:this|it|that)\b|(?:this is |it is )?(?:fixed|solved|done|achieved|implemented) by\b|(?:fix|solution):)/i;
 const METHOD_CLAUSE = /,? by (?:\w+ly |not )?[a-z]{2,}ing\b[^]*?(?=[.!]?\s*$)/;
 
+/** In a short sentence these are what it is about, as in the list of commits that a squash leaves. */
+const CHORE =
+  /\b(?:tests?|testing|assertions?|lint\w*|clean ?up|typos?|readme|changelog|docs?|benchmarks?)\b|^(?:fixup|squash)!/i;
+const SHORT_SENTENCE = 8;
+const LEAST_WORDS = 3;
+
+const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
 /** A text whose first line is its title. */
 export function problemIn(text: string): string {
   const [title = '', ...rest] = text.replace(/\r\n/g, '\n').split('\n');
   const body = rest.join('\n').replace(COMMENT, '').replace(CHECKLIST_ITEM, '').replace(TRAILER, '');
-  const kept = withoutEmptySections(inProblemSections(blocksOf(body)).map(withoutAsides));
+  const inTitle = new Set(wordsOf(title));
+  const kept = withoutEmptySections(inProblemSections(blocksOf(body)).map((block) => withoutAsides(block, inTitle)));
   return `${title.replace(METHOD_CLAUSE, '').trim()}\n${kept.trim()}`.trimEnd() + '\n';
 }
 
@@ -45,16 +54,21 @@ function inProblemSections(blocks: Block[]): Block[] {
   });
 }
 
-function withoutAsides(block: Block): Block {
+function isAside(sentence: string, inTitle: ReadonlySet<string>): boolean {
+  const said = sentence.replace(BULLET, '').trim();
+  const plain = said.replace(COMMIT_TYPE, '');
+  if (HOUSEKEEPING_TYPE.test(said)) return true;
+  if ([HOUSEKEEPING, COURTESY, ONLY_REFERENCES, METHOD].some((each) => each.test(plain))) return true;
+  // However short, these may be an example, or lead to one.
+  if (/[`:=(]\S|:$/.test(plain)) return wordsOf(plain).every((word) => inTitle.has(word));
+  const words = wordsOf(plain);
+  const addsNothing = words.length < LEAST_WORDS || words.every((word) => inTitle.has(word));
+  return addsNothing || (words.length <= SHORT_SENTENCE && CHORE.test(plain));
+}
+
+function withoutAsides(block: Block, inTitle: ReadonlySet<string>): Block {
   if (block.kind !== 'prose') return block;
-  const sentences = sentencesOf(block.text).filter((sentence) => {
-    const said = sentence.replace(BULLET, '').trim();
-    const plain = said.replace(COMMIT_TYPE, '');
-    return (
-      !HOUSEKEEPING_TYPE.test(said) &&
-      ![HOUSEKEEPING, COURTESY, ONLY_REFERENCES, METHOD].some((each) => each.test(plain))
-    );
-  });
+  const sentences = sentencesOf(block.text).filter((sentence) => !isAside(sentence, inTitle));
   const text = sentences.map((sentence) => sentence.replace(METHOD_CLAUSE, '')).join('');
   return { ...block, text: text.trim() && `${text.trimEnd()}\n\n` };
 }

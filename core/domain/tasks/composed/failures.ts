@@ -15,9 +15,10 @@ const PLACED = /^\s*(?:\[ERROR\] +)?[\w./@-]+\.\w{1,6}(?::\d+(?::\d+)?:|:\[\d+,\
 /** In pytest's tracebacks, where a line of source follows. */
 const FRAME = /:\d+: in \S+$/;
 const PANIC = /^thread '.*' (?:\(\d+\) )?panicked at (?:\S+:\d+:\d+:$)?/;
+const ERROR = /^\s*(?:Uncaught )?(?:[\w$]+\.)*\w*(?:Error|Exception|Failure|error)(?: ?\[\w+\])?(?::|$)/;
 const OPENINGS = [
   /^E {3}/,
-  /^\s*(?:Uncaught )?(?:[\w$]+\.)*\w*(?:Error|Exception|Failure|error)(?: ?\[\w+\])?(?::|$)/,
+  ERROR,
   /^\s*(?:expect\(.*\)\.|assert\.\w+\(received|panic: |Segmentation fault|.*\bAssertion .* failed|.*undefined reference to)/,
   /^\s*(?:expected|actual|received|got|want(?:ed)?|left)\b[\w ]{0,20}:/i,
   PANIC,
@@ -87,6 +88,7 @@ function* messagesIn(lines: readonly string[]): Generator<string[]> {
 /** After an empty line, only what is indented goes on with a message, or is a diff. */
 function belongsUnder(first: string, line: string, before: string): boolean {
   const indentOf = (text: string) => text.search(/\S/);
+  if (ERROR.test(line) && indentOf(line) <= indentOf(first)) return false;
   return /^\s*[-+]/.test(line) || indentOf(line) >= (before === '' ? Math.max(indentOf(first), 1) : indentOf(first));
 }
 

@@ -1,6 +1,7 @@
 // The statement of a task that has no issue: what its description says is wrong, and what was seen without the fix.
 import { statusesOf } from '../../../grading/contract.ts';
 import type { Runs } from '../../../grading/verdict.ts';
+import { groupBy } from '../../../util/groups.ts';
 import { oneLine, unique } from '../../../util/text.ts';
 import type { Change } from '../../changes/change.ts';
 import { changedLines } from '../../changes/changed-lines.ts';
@@ -13,6 +14,8 @@ import { withoutLeaks } from './leaks.ts';
 const HEADING = '### What happens now';
 const UNTITLED = 'Some behaviour is wrong or missing';
 const MAX_TESTS = 8;
+const MAX_ALIKE = 2;
+const STUB = /not ?implemented/i;
 /** Fewer words can say where to look. It takes more to say what is wanted, where no failure shows that. */
 const LEAST_WORDS = { besideFailures: 3, alone: 10 };
 
@@ -44,8 +47,18 @@ export function observe(change: Change, failToPass: readonly string[], { base, t
   const inTest = statusesOf(test);
   // Where a file does not load, its old tests fail too, and say nothing of the change.
   const telling = failToPass.filter((id) => inTest.get(id) === 'fail' || !atBase.has(id));
-  const titles = hasHiddenTests(change) ? telling.map((id) => id.split(' > ').slice(1).join(' > ')) : telling;
-  return { tests: unique(titles).filter(Boolean), messages: failuresIn(logs, source) };
+  const messages = failuresIn(logs, source);
+  if (!hasHiddenTests(change)) {
+    // The statement says already that a body is missing.
+    return {
+      tests: telling.map((id) => id.replace(/^\. > /, '')),
+      messages: messages.filter((text) => !STUB.test(text)),
+    };
+  }
+  const titles = telling.map((id) => id.split(' > ').slice(1).join(' > ')).filter(Boolean);
+  // The cases of a table are often told apart only by a number.
+  const byShape = groupBy(titles, (title) => title.replace(/\d+/g, ''));
+  return { tests: unique([...byShape.values()].flatMap((alike) => alike.slice(0, MAX_ALIKE))), messages };
 }
 
 function hasHiddenTests({ testPatch }: Change): boolean {
