@@ -17,26 +17,36 @@ import { converse } from '../stages/agent/agent.ts';
 import { screen } from '../stages/statement.ts';
 
 export async function composeStatement(ctx: ContainerContext, observations: Observations): Promise<StageResult> {
-  const { change, candidate, repository, config } = ctx;
-  // What a person or a model has written stays through a retry.
-  if (change.uneditedStatement ?? change.statementSource === 'writer') return { outcome: 'passed', evidence: [] };
+  // What the user has written stands.
+  if (ctx.change.uneditedStatement) return { outcome: 'passed', evidence: [] };
+  const { change, notes } = await withStatement(ctx, observations);
+  const why = whyTooThin(change, problemOf(change.statement), observations);
+  if (why) return { outcome: 'rejected', reason: 'statement-too-thin', evidence: [why, ...notes], change };
 
-  const { writer, screener } = config.models;
+  const { screener } = ctx.config.models;
+  if (!screener) return { outcome: 'passed', evidence: notes, change };
+  const screened = await screen({ ...ctx, change }, screener);
+  return { ...screened, evidence: [...screened.evidence, ...notes], change };
+}
+
+/** A retry keeps a finished statement, as people may have reviewed it, unless a writer can now do better. */
+async function withStatement(
+  ctx: ContainerContext,
+  observations: Observations,
+): Promise<{ change: Change; notes: string[] }> {
+  const { change, candidate, repository, config } = ctx;
+  if (change.statementSource === 'writer') return { change, notes: [] };
+  const { writer } = config.models;
   const written = writer && (await askWriter(ctx, writer, observations));
-  const notes = written && 'detail' in written ? [`${writer.model} wrote no statement, as ${written.detail}`] : [];
-  let composed: Change;
   if (written && 'result' in written) {
-    composed = { ...change, statement: written.result, statementSource: 'writer' };
-    notes.push(`its statement is model-written, by ${writer.model}`);
-  } else {
-    const why = whyTooThin(change, problemOf(change.statement), observations);
-    const origin = { repo: repository.name, pull: candidate.pull };
-    composed = { ...change, statement: withObservations(change, origin, observations) };
-    if (why) return { outcome: 'rejected', reason: 'statement-too-thin', evidence: [why, ...notes], change: composed };
+    const notes = [`its statement is model-written, by ${writer.model}`];
+    return { change: { ...change, statement: written.result, statementSource: 'writer' }, notes };
   }
-  if (!screener) return { outcome: 'passed', evidence: notes, change: composed };
-  const screened = await screen({ ...ctx, change: composed }, screener);
-  return { ...screened, evidence: [...screened.evidence, ...notes], change: composed };
+  const statement = withObservations(change, { repo: repository.name, pull: candidate.pull }, observations);
+  return {
+    change: { ...change, statement },
+    notes: written ? [`${writer.model} wrote no statement, as ${written.detail}`] : [],
+  };
 }
 
 function askWriter(ctx: ContainerContext, model: Model, observations: Observations) {

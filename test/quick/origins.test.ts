@@ -133,7 +133,9 @@ test('a statement says what is wrong and what was seen, or the task is rejected'
     statement_source: 'description',
     pull_number: null,
   });
-  expect(row?.problem_statement).toMatch(/^Keep halves whole\nOdd numbers gave fractions\.\n\n### What happens now\n/);
+  expect(row?.problem_statement).toMatch(
+    /^Keep halves whole\nOdd numbers gave fractions\.\n\n### What happens without the change\n/,
+  );
   expect(row?.problem_statement).toMatch(/- rounds odd numbers down\n[^]*2\.5 == 2/);
   expect(row?.problem_statement).not.toMatch(/floor|require/);
   const [multi] = await exported<{ resolved_issues: { title: string; body: string }[] }>(name, 'multi-swe-bench');

@@ -22,6 +22,7 @@ const results = {
 
 export const TASK: Task = {
   ...{ id: 'Acme__Lib-2', repo: 'Acme/Lib', language: 'javascript', license: null, signal: 'assertion', flags: [] },
+  origin: 'issue',
   pull: { ...blankPull(2), title: 'Fix it', baseBranch: 'main', createdAt: '2024-01-02T03:04:05.000Z' },
   change: {
     ...{ baseCommit: 'abcdef0', resultCommit: 'def', method: 'squash', fingerprint: '', flags: [] },

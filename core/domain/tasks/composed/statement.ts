@@ -11,7 +11,7 @@ import { problemIn } from './description.ts';
 import { failuresIn, type Logs } from './failures.ts';
 import { withoutLeaks } from './leaks.ts';
 
-const HEADING = '### What happens now';
+const HEADING = '### What happens without the change';
 const UNTITLED = 'Some behaviour is wrong or missing';
 const MAX_TESTS = 8;
 const MAX_ALIKE = 2;
@@ -65,12 +65,15 @@ function hasHiddenTests({ testPatch }: Change): boolean {
   return testPatch.length > 0;
 }
 
-/** A statement without the part that an earlier attempt added to it. */
+/** A statement without its observations. */
 export function problemOf(statement: string): string {
   return `${statement.split(`\n${HEADING}\n`)[0]?.trimEnd()}\n`;
 }
 
+/** A statement that has them already stays as it is. */
 export function withObservations(change: Change, origin: Origin, { tests, messages }: Observations): string {
+  const { statement: problem } = change;
+  if (problem.includes(HEADING)) return problem;
   const more = tests.length > MAX_TESTS ? [`- and ${tests.length - MAX_TESTS} more`] : [];
   const list = [...tests.slice(0, MAX_TESTS).map((title) => `- ${oneLine(title, 200)}`), ...more].join('\n');
   const isFair = (text: string) => withoutLeaks(text, change, origin) === text;
@@ -81,7 +84,6 @@ export function withObservations(change: Change, origin: Origin, { tests, messag
       : []),
     ...(blocks.length > 0 ? ['The failures read:', ...blocks] : []),
   ];
-  const problem = problemOf(change.statement);
   return parts.length > 0 ? `${problem}\n${[HEADING, ...parts].join('\n\n')}\n` : problem;
 }
 
