@@ -2,6 +2,7 @@ import type { Git } from '../../clients/git/git.ts';
 import type { Change } from '../../core/domain/changes/change.ts';
 import type { Config } from '../../core/domain/collections/config.ts';
 import type { Rejection } from '../../core/domain/stages.ts';
+import type { RunResult } from '../../core/grading/contract.ts';
 import type { Runs, Verdict } from '../../core/grading/verdict.ts';
 import type { Candidate, StageResult } from '../../prisma/store/candidates.ts';
 import type { Repository } from '../../prisma/store/repositories.ts';
@@ -51,6 +52,8 @@ export interface TaskKind {
   isWorthRepeating(runs: Runs, config: Config): boolean;
   /** The test files to repeat in the test state. Without this, the whole scope is repeated. */
   filesToConfirm?(first: Runs): string[];
+  /** Runs of the same code as a candidate's fix state. If there are enough, that state is not repeated. */
+  sharedFixRepeats?(ctx: ContainerContext): Promise<RunResult[]>;
   /** The names that the tests of an accepted task use, and that its statement must therefore give. */
   findNewNames?(ctx: ContainerContext): Promise<string[]>;
 

@@ -50,7 +50,7 @@ export async function validate(ctx: ContainerContext): Promise<StageResult> {
       evidence: ['runs that had finished did not finish when repeated', ...runs.notes],
     };
   }
-  const found = judged.reason ? undefined : await findGuards(ctx, setting, judged);
+  const found = judged.reason ? undefined : await findGuards(ctx, setting, judged, runs.narrowed);
   if (found && 'problem' in found) {
     return {
       outcome: 'rejected',
@@ -89,7 +89,7 @@ async function fixedFilesWithTests(ctx: ContainerContext, runs: RunResult[]): Pr
   return fixed;
 }
 
-function evidenceFor(verdict: Verdict, { fixRepeats, notes }: Repeated): string[] {
+function evidenceFor(verdict: Verdict, { testRepeats, fixRepeats, notes }: Repeated): string[] {
   const named = (label: string, ids: string[]) =>
     ids.length > 0 ? [`${ids.length} ${label}: ${abridged(ids, 3)}`] : [];
   return [
@@ -98,7 +98,9 @@ function evidenceFor(verdict: Verdict, { fixRepeats, notes }: Repeated): string[
     ...named(`fail-to-pass (signal ${verdict.signal ?? 'none'})`, verdict.failToPass),
     ...named('flaky', verdict.flaky),
     `${verdict.passToPass.length} pass-to-pass`,
-    `the test and fix states each ran ${plural(fixRepeats.length + 1, 'time')}`,
+    fixRepeats.length > testRepeats.length
+      ? `the test state ran ${plural(testRepeats.length + 1, 'time')}, and the code of the fix state ${fixRepeats.length + 1}`
+      : `the test and fix states each ran ${plural(fixRepeats.length + 1, 'time')}`,
     ...notes,
   ];
 }

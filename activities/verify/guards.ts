@@ -1,4 +1,5 @@
 // Finds the strictest guards under which the reference patch still resolves a task, and an empty patch still does not.
+import type { FileResult } from '../../core/grading/contract.ts';
 import { gradeOf } from '../../core/grading/grade.ts';
 import type { ListedIds } from '../../core/grading/grader-job.ts';
 import { describeGuards, type Guards, type GuardTrial } from '../../core/grading/guards.ts';
@@ -19,10 +20,16 @@ export function evidenceOfGuards({ guards, notes }: FoundGuards): string[] {
   return [describeGuards(guards), ...notes];
 }
 
-export async function findGuards(ctx: ContainerContext, setting: Setting, tests: ListedIds): Promise<GuardSearch> {
+/** `deciding` are the files of the fail-to-pass tests, if those can be run alone. */
+export async function findGuards(
+  ctx: ContainerContext,
+  setting: Setting,
+  tests: ListedIds,
+  deciding?: string[],
+): Promise<GuardSearch> {
   const { change, config } = ctx;
-  async function run(guards: Guards | GuardTrial, solution?: Buffer) {
-    const ran = await runGrader(ctx, { ...setting, tests, guards }, { tests: change.testPatch, solution });
+  async function run(guards: Guards | GuardTrial, solution?: Buffer, scope = setting.scope) {
+    const ran = await runGrader(ctx, { ...setting, scope, tests, guards }, { tests: change.testPatch, solution });
     return { ...ran, ...gradeOf(ran.result, tests) };
   }
 
@@ -32,10 +39,16 @@ export async function findGuards(ctx: ContainerContext, setting: Setting, tests:
       const failed = abridged([...failToPass.failed, ...passToPass.failed], 3);
       return { problem: `the reference patch does not pass ${failed || 'its tests'} (${summaryOf(result)})` };
     }
-    // A test may fail without the fix only for root.
-    return (await run(guards)).outcome === 'resolved'
-      ? { problem: 'an empty patch resolves it' }
-      : { guards, notes: [] };
+    return (await isResolvedByNothing(guards)) ? { problem: 'an empty patch resolves it' } : { guards, notes: [] };
+  }
+
+  /** A test may fail without the fix only for root. One that is seen to fail settles that, so the rest need not run. */
+  async function isResolvedByNothing(guards: Guards): Promise<boolean> {
+    const few = deciding && (await run(guards, undefined, { level: 'files', only: deciding }));
+    const isFailing = (file: FileResult) =>
+      file.status === 'unloaded' ||
+      file.tests.some(({ id, status }) => status === 'fail' && tests.failToPass.includes(id));
+    return !few?.result.files.some(isFailing) && (await run(guards)).outcome === 'resolved';
   }
 
   async function bestFor(unprivileged: boolean): Promise<GuardSearch> {

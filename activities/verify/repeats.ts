@@ -1,12 +1,12 @@
 import type { RunResult } from '../../core/grading/contract.ts';
 import { machineFor } from '../../core/grading/machine.ts';
-import { summaryOf } from '../../core/grading/run-summary.ts';
 import type { Scope } from '../../core/grading/scope.ts';
 import type { Runs, Verdict } from '../../core/grading/verdict.ts';
 import type { ContainerContext } from '../context.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Setting } from '../runs/run-grader.ts';
 import { runState } from '../runs/run-state.ts';
+import { repeatState } from './repeat-state.ts';
 import { whyUnusable } from './test-run.ts';
 
 export interface Repeated extends Required<Runs> {
@@ -14,6 +14,8 @@ export interface Repeated extends Required<Runs> {
   notes: string[];
   /** One was cut short twice, so the lists are not confirmed. */
   isUnconfirmed: boolean;
+  /** The files that decide the verdict, if they were seen to run alone as they do in the suite. */
+  narrowed?: string[];
 }
 
 /** Repeats the test and fix states for as long as that could change the verdict. `listable` is applied to each result. */
@@ -26,17 +28,9 @@ export async function withRepeats(
   const kind = kindOf(ctx.repository);
   const runs: Repeated = { ...first, testRepeats: [], fixRepeats: [], notes: [], isUnconfirmed: false };
 
-  /** Undefined if it is no evidence even at the second try. */
   async function runWholeScope(state: 'test' | 'fix', repeat: number): Promise<RunResult | undefined> {
-    const machine = machineFor(repeat);
-    const { result } = await runState(ctx, setting, state, { repeat, machine });
-    const hasCrashed = result.ending === 'crashed' && first[state].ending !== 'crashed';
-    if (!whyUnusable(state, result) && !hasCrashed) return listable(result);
-    // A few programs cannot run at all with a moved clock, which says nothing about their tests.
-    const how = machine ? ", with this machine's own clock" : '';
-    runs.notes.push(`repeat ${repeat} of the ${state} state gave ${summaryOf(result)}, and was run again${how}`);
-    const retry = await runState(ctx, setting, state, { repeat, isRetry: true });
-    return whyUnusable(state, retry.result) ? undefined : listable(retry.result);
+    const result = await repeatState(ctx, setting, { state, repeat, first: first[state] }, runs.notes);
+    return result && listable(result);
   }
 
   /** Undefined if these files need the rest of their suite around them, or the runner cannot pick them out. */
@@ -50,14 +44,19 @@ export async function withRepeats(
   let files = kind.filesToConfirm?.(first);
   const isOpen = () => !runs.isUnconfirmed && kind.isWorthRepeating(runs, ctx.config);
   const repeats = Math.max(ctx.config.tests.repeats, mayBeUnlucky(kind.judge(first, ctx.config)) ? 2 : 1);
+  const shared = (await kind.sharedFixRepeats?.(ctx)) ?? [];
+  const isFixShared = shared.length >= repeats - 1;
+  if (isFixShared) runs.fixRepeats = shared.map(listable);
   for (let repeat = 2; repeat <= repeats && isOpen(); repeat++) {
     let test = files && (await runTestFiles(files, repeat));
-    if (!test) {
-      files = undefined;
+    if (test) runs.narrowed = files;
+    else {
+      files = runs.narrowed = undefined;
       test = await runWholeScope('test', repeat);
     }
-    const fix = test && (await runWholeScope('fix', repeat));
     if (test) runs.testRepeats.push(test);
+    if (test && isFixShared) continue;
+    const fix = test && (await runWholeScope('fix', repeat));
     if (fix) runs.fixRepeats.push(fix);
     else runs.isUnconfirmed = true;
   }

@@ -26,8 +26,8 @@ export function isAmongSources(origin: TaskOrigin, sources: readonly Source[]): 
 
 /** For the line under a candidate's title. */
 export function describeOrigin(origin: TaskOrigin, { mergeCommit, mergedAt }: PullRequest): string {
-  const day = mergedAt?.slice(0, 10);
-  const commit = `commit ${mergeCommit?.slice(0, 12)} of ${day}`;
+  const day = mergedAt?.slice(0, 10) ?? '';
+  const commit = `commit ${mergeCommit?.slice(0, 12) ?? ''} of ${day}`;
   if (origin === 'commit') return commit;
   if (origin === 'synthetic') return `a synthetic bug in ${commit}`;
   return [day && `merged ${day}`, origin === 'pull' && 'closes no issue'].filter(Boolean).join(', ');

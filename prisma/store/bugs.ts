@@ -26,6 +26,7 @@ const Verified = z.object({
   /** The suite's run, and the time of its commands. */
   result: RunResult,
   commandMs: z.number(),
+  repeats: z.array(RunResult),
   /** Where the repository or a layer under its own has the code of a file or folder of the package again. */
   copies: z.array(z.object({ path: z.string(), of: z.string() })),
 });

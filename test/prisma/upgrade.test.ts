@@ -33,6 +33,7 @@ test("the demo's database, as the first schema stored it, opens whole", async ()
     ...{ 2: 'accepted', 4: 'regression', 6: 'no-fail-to-pass' },
     ...{ 7: 'no-linked-issue', 9: 'flaky', 11: 'build-failed' },
   });
+  expect(endings(await json<ListRow[]>(['list', 'demo', '--origin', 'pull'], env))).toEqual({ 7: 'no-linked-issue' });
   expect(await succeed(['show', 'demo', 'example__widgets-11'], env)).toMatch(
     /environment: rejected[^]*semver@0\.0\.999/,
   );

@@ -33,7 +33,7 @@ const { model, heard } = await useModels({
 const collect = (name: string, folder: string, ...options: string[]) =>
   runInProcess(['collect', name, '--repeats', '1', '--repo', `example/lib=${folder}`, ...options]);
 const summary = async (name: string) =>
-  (await list(name)).map((row) => `${row.origin} ${row.outcome === 'rejected' ? row.reason : row.stage}`).sort();
+  (await list(name)).map((row) => [row.origin, row.outcome === 'rejected' ? row.reason : row.stage].join(' ')).sort();
 
 const HALVING = {
   'src/half.js': `${FIX_LINE}\n`,
@@ -175,8 +175,8 @@ test('a synthetic bug is a task if the tests catch it and no earlier one is like
   expect(row?.patch).toContain('\n+exports.isAdult = (age) => age >= 18;\n');
   expect(row?.problem_statement).toContain('- test/adult.test.js > is adult');
   // Nothing that a harness might show to a solver says where the bug is.
-  const [multi] = await exported<Record<string, unknown>>(name, 'multi-swe-bench');
-  const [rebench] = await exported<Record<string, unknown>>(name, 'swe-rebench');
+  const [multi] = await exported(name, 'multi-swe-bench');
+  const [rebench] = await exported(name, 'swe-rebench');
   const shown = [row?.problem_statement, multi?.title, multi?.body, multi?.resolved_issues, rebench?.pr_description];
   expect(JSON.stringify(shown)).not.toContain('src/adult');
 

@@ -61,7 +61,7 @@ async function readFolderRule({ mirrors, repository }: RepositoryContext, git: G
 }
 
 /** The commits that a merge brings in, oldest first. */
-function mergedBy(git: Git, { parents: [before, ...tips] }: Commit): Promise<Commit[]> {
+function mergedBy(git: Git, { parents: [before = '', ...tips] }: Commit): Promise<Commit[]> {
   return readCommits(git, tips.length > 0 ? [...tips, `^${before}`] : [], ['--reverse', `--max-count=${MAX_COMMITS}`]);
 }
 

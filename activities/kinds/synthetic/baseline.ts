@@ -2,6 +2,7 @@
 import { readTree } from '../../../clients/git/tree.ts';
 import type { Change } from '../../../core/domain/changes/change.ts';
 import type { Rejection } from '../../../core/domain/stages.ts';
+import type { RunResult } from '../../../core/grading/contract.ts';
 import { summaryOf } from '../../../core/grading/run-summary.ts';
 import { ECOSYSTEMS } from '../../../ecosystems/index.ts';
 import { sampleTestsOf, targetsIn } from '../../../ecosystems/shared/mutation/targets.ts';
@@ -10,6 +11,7 @@ import type { ContainerContext } from '../../context.ts';
 import { runState } from '../../runs/run-state.ts';
 import { findEnvironment } from '../../stages/environment/environment.ts';
 import { provenImage } from '../../stages/environment/images.ts';
+import { repeatState } from '../../verify/repeat-state.ts';
 import { whyUnusable } from '../../verify/test-run.ts';
 import { bugOf } from './commits.ts';
 import { findOriginals } from './originals.ts';
@@ -26,7 +28,7 @@ export function unbroken(
 }
 
 export async function baselineOf(ctx: ContainerContext): Promise<Baseline> {
-  const { db, candidate, change, withoutSlot = (wait) => wait } = ctx;
+  const { db, candidate, change, withoutSlot } = ctx;
   const key = {
     repositoryId: candidate.repositoryId,
     commit: change.resultCommit,
@@ -38,8 +40,10 @@ export async function baselineOf(ctx: ContainerContext): Promise<Baseline> {
   if (stored) return stored;
 
   const shared = inProgress.get(name);
-  if (shared) await withoutSlot(Promise.allSettled([shared]));
-  else {
+  if (shared) {
+    const wait = Promise.allSettled([shared]);
+    await (withoutSlot?.(wait) ?? wait);
+  } else {
     const verifying = verify(ctx, key.folder).then((baseline) => saveBaseline(db, key, baseline));
     inProgress.set(name, verifying);
     await verifying.finally(() => inProgress.delete(name));
@@ -65,11 +69,18 @@ async function verify(given: ContainerContext, folder: string): Promise<Baseline
     const { reason, cause } = found as { reason: Rejection<'environment'>; cause?: undefined };
     return { reason, cause, evidence: [...evidence, whose] };
   }
-  const image = await provenImage(ctx, environment);
-  const { result, commandMs, durationMs } = await runState(ctx, { ...environment, image }, 'fix');
+  const setting = { ...environment, image: await provenImage(ctx, environment) };
+  const { result, commandMs, durationMs } = await runState(ctx, setting, 'fix');
   if (whyUnusable('fix', result)) {
     return { reason: 'no-tests-found', evidence: [`the unbroken code's tests gave ${summaryOf(result)}`, whose] };
   }
+  // All the package's bugs rely on these, so there are twice as many as a task has of its own.
+  const repeats: RunResult[] = [];
+  for (let repeat = 2; repeat < 2 * ctx.config.tests.repeats; repeat++) {
+    const again = await repeatState(ctx, setting, { state: 'fix', repeat, first: result }, evidence);
+    if (!again) break;
+    repeats.push(again);
+  }
   const copies = await findOriginals(ctx, environment.recipe, all);
-  return { environment, evidence: [...evidence, whose], result, commandMs: commandMs ?? durationMs, copies };
+  return { environment, evidence: [...evidence, whose], result, commandMs: commandMs ?? durationMs, repeats, copies };
 }

@@ -6,7 +6,7 @@ import type { BugEdit } from '../../../core/domain/synthetic/bug.ts';
 import { notPassed, statusesOf } from '../../../core/grading/contract.ts';
 import { isCutShort, summaryOf } from '../../../core/grading/run-summary.ts';
 import { dependencyLayerOf } from '../../../core/image/layers.ts';
-import { abridged } from '../../../core/util/text.ts';
+import { abridged, without } from '../../../core/util/text.ts';
 import { isUnder } from '../../../core/util/tree.ts';
 import { ECOSYSTEMS } from '../../../ecosystems/index.ts';
 import { listBuilds, saveBuild } from '../../../prisma/store/attempts.ts';
@@ -73,12 +73,20 @@ async function tryEdit(
   const setting = { ...environment, image: await provenImage(ctx, environment) };
   const solution = await patchOfEdits(await ctx.git(), ctx.change.resultCommit, [edit]);
   const { result } = await runState(ctx, setting, 'test', { solution, workSeconds: hangSeconds(commandMs) });
-  const passing = [...statusesOf(reference)].flatMap(([id, status]) => (status === 'pass' ? id : []));
+  const passing = steadilyPassing(baseline);
   const { outcome } = judgeMutant(result, reference, passing);
   const summary = summaryOf(result);
   if (isCutShort(result)) return { reason: 'bug-hangs', summary };
   if (outcome === 'not-built') return { reason: 'bug-does-not-build', summary };
   return outcome === 'caught' ? { failing: notPassed(result, passing) } : { reason: 'bug-not-caught', summary };
+}
+
+function steadilyPassing({ result, repeats }: VerifiedBaseline): string[] {
+  const ids = [...statusesOf(result).keys()];
+  return without(
+    ids,
+    [result, ...repeats].flatMap((run) => notPassed(run, ids)),
+  );
 }
 
 async function buildBug(ctx: ContainerContext, baseline: VerifiedBaseline): Promise<StageResult> {

@@ -38,16 +38,16 @@ export async function findOriginals(
     content,
   }));
 
-  const found = new Map((recipe.replacedCopies ?? []).map((copy) => [`${copy.path} ${copy.own}`, copy]));
+  const found = [...(recipe.replacedCopies ?? [])];
+  const search = { workdir, packages, files: [], originals };
   for (const { tag } of taskLayers(ctx, recipe).filter(({ name }) => name !== 'task')) {
-    const search = { workdir, packages, files: [], originals };
-    for (const copy of await searchImage(ctx, tag, search, inFolder(`.${WORKDIR}/.git`, repository)))
-      found.set(`${copy.path} ${copy.own}`, copy);
+    const copies = await searchImage(ctx, tag, search, inFolder(`.${WORKDIR}/.git`, repository));
+    found.push(...copies.filter((copy) => !found.some(({ path, own }) => path === copy.path && own === copy.own)));
   }
   // A compiled release stands for all of the package.
   const sourceOf = (own = WORKDIR) => {
     const path = posix.relative(WORKDIR, own) || '.';
     return targets.some((target) => isUnder(target.path, path)) ? path : '.';
   };
-  return [...found.values()].map(({ path, own }) => ({ path, of: sourceOf(own) }));
+  return found.map(({ path, own }) => ({ path, of: sourceOf(own) }));
 }

@@ -27,8 +27,8 @@ const BUG_OPERATORS = {
   },
   'move-boundary': OPERATORS['move-boundary'],
   'replace-operator': OPERATORS['replace-operator'],
-  'change-constant': OPERATORS['change-constant'],
-  'swap-arguments': OPERATORS['swap-arguments'],
+  'change-constant': (node, rules) => OPERATORS['change-constant'](node, rules),
+  'swap-arguments': (node, rules) => OPERATORS['swap-arguments'](node, rules),
 
   // An empty block would show where the statement was, so an `if` with no `else` goes whole.
   'drop-statement'(node, rules) {

@@ -67,7 +67,7 @@ function hasHiddenTests({ testPatch }: Change): boolean {
 
 /** A statement without its observations. */
 export function problemOf(statement: string): string {
-  return `${statement.split(`\n${HEADING}\n`)[0]?.trimEnd()}\n`;
+  return statement.split(`\n${HEADING}\n`)[0] ?? '';
 }
 
 /** A statement that has them already stays as it is. */
