@@ -1,9 +1,10 @@
 // Tasks with no issue, from the commands to the exports, with the real grader and the fake in place of Docker.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, afterEach, expect, inject, onTestFinished, test, vi } from 'vitest';
 import { openImageStore, openSandbox } from '../../clients/sandboxes.ts';
 import type { FunnelReport } from '../../core/domain/collections/funnel.ts';
+import { startDashboard } from '../support/dashboard.ts';
 import { fakeSandbox } from '../support/fake-sandbox.ts';
 import { useFolders } from '../support/folders.ts';
 import { startGitHub } from '../support/github/server.ts';
@@ -34,6 +35,10 @@ const collect = (name: string, folder: string, ...options: string[]) =>
   runInProcess(['collect', name, '--repeats', '1', '--repo', `example/lib=${folder}`, ...options]);
 const summary = async (name: string) =>
   (await list(name)).map((row) => [row.origin, row.outcome === 'rejected' ? row.reason : row.stage].join(' ')).sort();
+
+const dashboard = await startDashboard({ TASKMILL_HOME: inject('home') });
+afterAll(() => dashboard.stop());
+const pageAt = async (path: string) => (await fetch(dashboard.url + path, { headers: dashboard.headers })).text();
 
 const HALVING = {
   'src/half.js': `${FIX_LINE}\n`,
@@ -81,6 +86,8 @@ test('more sources add pull requests with no issue and plain commits, and find d
     ['commit', 'commit', 3, 2],
   ]);
   expect(await list(name, '--origin', 'commits')).toHaveLength(3);
+  const link = /href="([^"]*)" data-figure="commit: harvest passed">2</.exec(await pageAt(`/collections/${name}`))?.[1];
+  expect(await pageAt(link!.replaceAll('&amp;', '&'))).toContain('<h1>2 candidates');
 });
 
 test("GitHub is asked whose a commit is, and a commit's issue is its statement", async () => {
@@ -187,6 +194,19 @@ test('a synthetic bug is a task if the tests catch it and no earlier one is like
     const report = JSON.parse(await runInProcess(['evaluate', name, '--predictions', predictions, '--json'])) as object;
     expect(report).toHaveProperty('resolved.length', resolved);
   }
+});
+
+test('the dashboard shows a synthetic task, and reviewers can be given it', async () => {
+  const name = uniqueName('bugs');
+  await collect(name, (await withFunctions()).library.folder, '--kind', 'synthetic', '--max-bugs', '2');
+  const [task] = await list(name, '--outcome', 'accepted');
+  const sent = await runInProcess(['review', name, '--send', '--origin', 'synthetic', '--json']);
+  expect(JSON.parse(sent)).toMatchObject({ sent: 1, toLabel: 1 });
+
+  const path = `/collections/${name}/candidates/${task!.id}`;
+  expect(await pageAt(path)).toMatch(/a synthetic bug in commit[^]*Some tests fail[^]*is adult/);
+  expect(await pageAt(`${path}/patches`)).toContain('Reference fix');
+  expect(await pageAt(`${path}/tests`)).toContain('is adult');
 });
 
 test('the same call gives the same bugs, and they stay out of the lines of an excluded fix', async () => {
