@@ -5,7 +5,7 @@ const COMMENT = /<!--[^]*?(?:-->|$)/g;
 const CHECKLIST_ITEM = /^[ \t]*(?:[-*+]|\d+\.)[ \t]+\[[ xX]?\].*(?:\n|$)/gm;
 /** Git's trailers, a squash's rules, and what tools sign with. */
 const TRAILER =
-  /^[ \t]*(?:(?:[\w-]+-(?:by|id|on|to)|refs?|PiperOrigin-\w+|Differential Revision):.*|[-_=*]{3,}|\W*Generated (?:with|by) .*|\(cherry picked from .*|This reverts commit .*|Merge (?:remote-tracking )?branch .*)[ \t]*(?:\n|$)/gim;
+  /^[ \t]*(?:(?:[\w-]+-(?:by|id|on|to)|refs?|date|PiperOrigin-\w+|Differential Revision):.*|[-_=*]{3,}|\W*Generated (?:with|by) .*|\(cherry picked from .*|This reverts commit .*|Merge (?:remote-tracking )?branch .*)[ \t]*(?:\n|$)/gim;
 /** The parts of a template that are about the pull request, and not about the problem. */
 const PROCESS_HEADING =
   /\b(?:check ?list|types? of|kind of|test(?:s|ing|ed)?|verif\w+|validation|screenshots?|review\w*|related|licen[cs]e|contribut\w+|changelog|release notes?|documentation|impact|risks?|other information|to ?do)\b/i;
