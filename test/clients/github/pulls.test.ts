@@ -25,6 +25,7 @@ it('reads every field, and only links within the repository', async () => {
   expect(await github.listMergedPulls('old/name', null)).toEqual({
     pulls: [{ ...same, url, commitCount: 2, commitMessages: ['One', 'Two\n\nCloses #3'], closingIssues: [1] }],
     next: null,
+    newest: '2024-01-03T00:00:00Z',
     size: 100,
   });
 });
