@@ -1,4 +1,5 @@
 import type { State } from '../../core/domain/vocabulary.ts';
+import { withUntouched } from '../../core/grading/base-state.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
 import { isCutShort } from '../../core/grading/run-summary.ts';
 import { hashOfData, sha256 } from '../../core/util/hash.ts';
@@ -20,6 +21,8 @@ interface Options extends Pick<RunOptions, 'workSeconds' | 'machine'> {
   isRetry?: true;
   /** A patch to apply, in a state that has none. */
   solution?: Buffer;
+  /** The run whose results stand for the files that the test patch leaves alone. */
+  untouchedFrom?: Run;
 }
 
 /** Runs one state in a fresh container, unless this attempt has already made that very run in this image. */
@@ -27,7 +30,7 @@ export async function runState(
   ctx: ContainerContext,
   setting: Setting,
   wanted: State,
-  { repeat = 1, workSeconds, machine, isRetry, solution }: Options = {},
+  { repeat = 1, workSeconds, machine, isRetry, solution, untouchedFrom }: Options = {},
 ): Promise<Run> {
   // With no test patch, the two states are the same.
   const state = wanted === 'base' && ctx.change.testPatch.length === 0 ? 'test' : wanted;
@@ -39,7 +42,7 @@ export async function runState(
   const repair = revision > 0 ? [revision, sha256(ctx.change.testPatch)] : [];
   const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = ctx.config.tests;
   const { tests, services = [] } = recipe;
-  const given = solution ? [sha256(solution)] : [];
+  const given = [solution && sha256(solution), untouchedFrom?.key].filter(Boolean);
   const key = hashOfData([identity, tests, scope.only, limits, machine, isRetry, ...repair, ...services, ...given]);
   // `workSeconds` changes the result only if the run is cut short, so only then is it part of the key.
   const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
@@ -63,5 +66,6 @@ export async function runState(
     revision,
     scope,
     ...graded,
+    ...(untouchedFrom && { result: withUntouched(ran.result, untouchedFrom.result, ctx.change.testFiles) }),
   });
 }

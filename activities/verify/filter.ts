@@ -15,7 +15,7 @@ import { describeCopies, findCopies } from '../stages/environment/copies.ts';
 import { composeStatement } from './compose-statement.ts';
 import { evidenceOfGuards, findGuards } from './guards.ts';
 import { withRepeats, type Repeated } from './repeats.ts';
-import { settingOf, whyUnusable } from './test-run.ts';
+import { firstRun, settingOf, whyUnusable } from './test-run.ts';
 
 export const filterCandidate = containerStage('filter', validate);
 
@@ -26,7 +26,7 @@ export async function validate(ctx: ContainerContext): Promise<StageResult> {
   const copies = await findCopies(ctx, setting);
   if (copies.length > 0)
     return { outcome: 'rejected', reason: 'image-holds-answer', evidence: [describeCopies(copies)] };
-  const base = await runState(ctx, setting, 'base');
+  const base = await firstRun(ctx, setting, 'base');
   const test = await runState(ctx, setting, 'test');
   const fix = await runState(ctx, setting, 'fix');
   const fixed = await fixedFilesWithTests(ctx, [base.result, test.result, fix.result]);

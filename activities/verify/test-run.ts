@@ -1,7 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
+import { KIND_FACTS } from '../../core/domain/kinds.ts';
 import { STAGE_TABLE, type Rejection } from '../../core/domain/stages.ts';
 import { STATES, type State } from '../../core/domain/vocabulary.ts';
+import { mayNarrowBase } from '../../core/grading/base-state.ts';
 import type { RunResult } from '../../core/grading/contract.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
+import type { Run } from '../../prisma/store/attempts.ts';
 import { getEnvironment } from '../../prisma/store/candidates.ts';
 import { containerStage, type ContainerContext } from '../context.ts';
 import type { Setting } from '../runs/run-grader.ts';
@@ -13,14 +17,25 @@ export async function settingOf(ctx: ContainerContext): Promise<Setting> {
   return { ...environment, image: await provenImage(ctx, environment) };
 }
 
+/** A state's first run. The base state runs only the touched files, where the other two show that to be enough. */
+export async function firstRun(ctx: ContainerContext, setting: Setting, state: State): Promise<Run> {
+  const { testFiles } = ctx.change;
+  if (state !== 'base' || !KIND_FACTS[ctx.repository.settings.kind].hasOwnTests) return runState(ctx, setting, state);
+  const test = await runState(ctx, setting, 'test');
+  const fix = await runState(ctx, setting, 'fix');
+  return mayNarrowBase({ test: test.result, fix: fix.result }, testFiles)
+    ? runState(ctx, { ...setting, scope: { level: 'files', only: testFiles } }, state, { untouchedFrom: test })
+    : runState(ctx, setting, state);
+}
+
 export const runThreeStates = containerStage('test-run', async (ctx) => {
   const setting = await settingOf(ctx);
   const evidence: string[] = [];
   // The fix state's run is stored already. If it was cut short, the others would only use up their time limits too.
-  const { result: fix } = await runState(ctx, setting, 'fix');
-  for (const state of whyUnusable('fix', fix) ? (['fix'] as const) : STATES) {
-    const { result } = await runState(ctx, setting, state);
-    evidence.push(`${state} state: ${summaryOf(result)}`);
+  for (const state of STATES.toReversed()) {
+    const { result, scope } = await firstRun(ctx, setting, state);
+    const note = isDeepStrictEqual(scope.only, setting.scope.only) ? '' : ' (untouched files as in the test state)';
+    evidence.unshift(`${state} state: ${summaryOf(result)}${note}`);
     const reason = whyUnusable(state, result);
     if (reason) {
       return {

@@ -7,6 +7,7 @@ import { findPullsOfCommits } from './commits.ts';
 import { connect, type Connection } from './connection.ts';
 import { GitHubFault } from './failures.ts';
 import { getIssues } from './issues.ts';
+import { lookingAhead } from './look-ahead.ts';
 import { getPulls, listMergedPulls, type PullsPage } from './pulls.ts';
 import { lookUpRepository } from './repository.ts';
 import { type SearchPage, searchRepositories } from './search.ts';
@@ -22,8 +23,11 @@ export interface GitHub {
    * Stars change during a search, so a repository can come twice.
    */
   searchRepositories(language: string, cursor: SearchCursor): Promise<SearchPage>;
-  /** A renamed repository gives today's name. With its id, it is found even if another has taken the old one. */
-  lookUpRepository(name: string, githubId?: number): Promise<RepositoryLookup>;
+  /**
+   * A renamed repository gives today's name. With its id, it is found even if another has taken the old one. `next`
+   * are the names that will be asked for soon, and may be fetched in the same request.
+   */
+  lookUpRepository(name: string, githubId?: number, next?: readonly string[]): Promise<RepositoryLookup>;
   /** Most recently updated first: GitHub cannot order them by merge time. */
   listMergedPulls(name: string, after: string | null, size?: number): Promise<PullsPage>;
   /** In any state. Numbers that are not pull requests are left out. */
@@ -40,10 +44,16 @@ export interface GitHub {
 export function createGitHub(options: GitHubOptions): GitHub {
   let connection: Connection | undefined;
   const api = () => (connection ??= connect(checkSettings(options), options));
+  const lookAhead = lookingAhead(api);
   return {
     checkToken: async () => checkToken(api()),
     searchRepositories: async (language, cursor) => searchRepositories(api(), language, cursor),
-    lookUpRepository: async (name, githubId) => lookUpRepository(api(), name, githubId),
+    async lookUpRepository(name, githubId, next = []) {
+      const facts = await lookAhead(name, next);
+      return facts && facts.githubId === (githubId ?? facts.githubId)
+        ? { facts }
+        : lookUpRepository(api(), name, githubId);
+    },
     listMergedPulls: async (name, after, size) => listMergedPulls(api(), name, after, size),
     getPulls: async (name, numbers) => getPulls(api(), name, numbers),
     getIssues: async (name, numbers) => getIssues(api(), name, numbers),

@@ -8,6 +8,8 @@ export interface PullsPage {
   next: string | null;
   /** The size that GitHub answered for, which is less than was asked if that timed out. */
   size: number;
+  /** The update time of the pull request that is first in the list now. */
+  newest: string | undefined;
 }
 
 const FRAGMENT = `fragment pull on PullRequest {
@@ -25,6 +27,7 @@ const MERGED_QUERY = `query ($owner: String!, $name: String!, $size: Int!, $afte
       pageInfo { hasNextPage endCursor }
       nodes { ...pull }
     }
+    front: pullRequests(states: MERGED, orderBy: { field: UPDATED_AT, direction: DESC }, first: 1) { nodes { updatedAt } }
   }
 } ${FRAGMENT}`;
 
@@ -50,7 +53,10 @@ const PullNode = z.object({
     .object({ nodes: nodesOf(z.object({ number: z.number(), repository: Repository })) })
     .nullable(),
 });
-const MergedPulls = z.object({ pullRequests: z.object({ pageInfo: PageInfo, nodes: nodesOf(PullNode) }) });
+const MergedPulls = z.object({
+  pullRequests: z.object({ pageInfo: PageInfo, nodes: nodesOf(PullNode) }),
+  front: z.object({ nodes: nodesOf(z.object({ updatedAt: z.string() })) }),
+});
 const NumberedPulls = z.record(z.string(), PullNode.nullable());
 
 export async function listMergedPulls(
@@ -59,7 +65,7 @@ export async function listMergedPulls(
   after: string | null,
   largest = BATCH_SIZE,
 ): Promise<PullsPage> {
-  const { pullRequests, size } = await shrinking(
+  const { pullRequests, front, size } = await shrinking(
     async (size) => ({
       ...(await queryRepository(connection, name, MergedPulls, MERGED_QUERY, { size, after })),
       size,
@@ -70,6 +76,7 @@ export async function listMergedPulls(
     pulls: pullRequests.nodes.map((node) => ({ ...toPull(node), updatedAt: node.updatedAt })),
     next: pullRequests.pageInfo.hasNextPage ? pullRequests.pageInfo.endCursor : null,
     size,
+    newest: front.nodes[0]?.updatedAt,
   };
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CI_FOLDERS, isCiFile } from '../../core/domain/files/paths.ts';
-import type { RepositoryLookup } from '../../core/domain/repositories/repository.ts';
+import type { RepositoryFacts, RepositoryLookup } from '../../core/domain/repositories/repository.ts';
 import type { Connection } from './connection.ts';
 import { whyGone } from './failures.ts';
 import { ownerAndName } from './queries.ts';
@@ -11,15 +11,17 @@ const FOLDER_FIELDS = CI_FOLDERS.map(
     `${folderAlias(index)}: object(expression: "HEAD:${folder}") { ... on Tree { entries { name type } } }`,
 );
 
+const FACT_FIELDS = `nameWithOwner databaseId url stargazerCount isArchived isFork isDisabled createdAt
+  primaryLanguage { name }
+  licenseInfo { spdxId }
+  defaultBranchRef { name target { ... on Commit { committedDate } } }`;
+const FRAGMENTS = `fragment facts on Repository { ${FACT_FIELDS} }
+fragment folders on Repository { ${FOLDER_FIELDS.join('\n')} }`;
+
 const QUERY = `query ($owner: String!, $name: String!) {
-  repository(owner: $owner, name: $name) {
-    nameWithOwner databaseId url stargazerCount isArchived isFork isDisabled createdAt
-    primaryLanguage { name }
-    licenseInfo { spdxId }
-    defaultBranchRef { name target { ... on Commit { committedDate } } }
-  }
-  folders: repository(owner: $owner, name: $name) { ${FOLDER_FIELDS.join('\n')} }
-}`;
+  repository(owner: $owner, name: $name) { ...facts }
+  folders: repository(owner: $owner, name: $name) { ...folders }
+} ${FRAGMENTS}`;
 
 const Folder = z.object({ entries: z.array(z.object({ name: z.string(), type: z.string() })).nullish() });
 const Answer = z.object({
@@ -41,6 +43,25 @@ const Answer = z.object({
   folders: z.record(z.string(), Folder.nullable()).nullable(),
 });
 type Answer = z.infer<typeof Answer>;
+
+/** In one request. A repository that is not found as it stands is left out, for `lookUpRepository` to say why. */
+export async function lookUpRepositories(
+  connection: Connection,
+  names: string[],
+): Promise<Map<string, RepositoryFacts>> {
+  const fields = names.map((each, i) => {
+    const { owner, name } = ownerAndName(each);
+    const field = `repository(owner: ${JSON.stringify(owner)}, name: ${JSON.stringify(name)})`;
+    return `repository${i}: ${field} { ...facts } folders${i}: ${field} { ...folders }`;
+  });
+  const shape = z
+    .record(z.string(), z.unknown())
+    .transform((all) => names.map((_name, i) => ({ repository: all[`repository${i}`], folders: all[`folders${i}`] })));
+  const answers = await connection.graphql(shape.pipe(z.array(Answer)), `query { ${fields.join('\n')} } ${FRAGMENTS}`);
+  return new Map(
+    answers.map(toLookup).flatMap((lookup, i) => ('facts' in lookup ? [[names[i] ?? '', lookup.facts]] : [])),
+  );
+}
 
 export async function lookUpRepository(
   connection: Connection,

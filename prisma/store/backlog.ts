@@ -3,6 +3,7 @@ import { latestUnlisted, ListingCursor } from '../../core/domain/repositories/li
 import { needingHarvest, type Unharvested, type Waiting } from '../../core/domain/scheduling/backlog.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
+import { hasHarvested } from './harvest-pages.ts';
 import { countPlacesTaken, listReady, type ReadyCandidate } from './ready-candidates.ts';
 
 /** The lease of a repository that a run of the collection's workflow has finished with. */
@@ -80,8 +81,7 @@ async function listUnharvested(
 
 /** If no pull request has passed harvest yet, the repositories that have a listing and have not been tried. */
 export async function listUntriedBeforeFirstCandidate(db: Database, collectionId: string): Promise<number[]> {
-  if (await db.candidate.findFirst({ where: { collectionId, stage: { not: 'harvest' } }, select: { id: true } }))
-    return [];
+  if (await hasHarvested(db, collectionId)) return [];
   const where = { collectionId, outcome: 'accepted', candidates: { none: { outcome: { not: 'pending' } } } };
   return (await db.repository.findMany({ where, select: { id: true } })).map(({ id }) => id);
 }

@@ -2,6 +2,7 @@
 import { hasLimits } from '../../core/domain/collections/collection.ts';
 import { latestUnlisted } from '../../core/domain/repositories/listing-cursor.ts';
 import { HARVEST_PAGE_SIZE, harvestPageEnd } from '../../core/domain/scheduling/backlog.ts';
+import { stagesAfter } from '../../core/domain/stages.ts';
 import type { Prisma } from '../generated/client.ts';
 import { toCandidate, type Candidate } from './candidates.ts';
 import type { Database, Transaction } from './database.ts';
@@ -28,7 +29,12 @@ export async function nextToHarvest(db: Transaction, repository: Repository): Pr
   return rows.reverse().map(toCandidate);
 }
 
-async function pageByRank(db: Transaction, { id: repositoryId, settings }: Repository, unlisted: number) {
+export async function hasHarvested(db: Transaction, collectionId: string): Promise<boolean> {
+  const where = { collectionId, stage: { in: stagesAfter('harvest') } };
+  return (await db.candidate.findFirst({ where, select: { id: true } })) !== null;
+}
+
+async function pageByRank(db: Transaction, { id: repositoryId, collectionId, settings }: Repository, unlisted: number) {
   const ranked = await db.$queryRaw<{ id: number; rank: number; mergedAt: Date | null }[]>`
     WITH c AS (
       SELECT "id", "mergedAt", "stage" = 'harvest' AND "outcome" = 'pending' AS "isLeft",
@@ -36,7 +42,10 @@ async function pageByRank(db: Transaction, { id: repositoryId, settings }: Repos
       FROM "Candidate" WHERE "repositoryId" = ${repositoryId})
     SELECT "id", "rank", "mergedAt" FROM c WHERE "rank" >= (SELECT min("rank") FROM c WHERE "isLeft")
     ORDER BY "rank" LIMIT ${HARVEST_PAGE_SIZE}`;
-  const end = harvestPageEnd(ranked[0]?.rank ?? 0, hasLimits(settings));
+  const first = ranked[0]?.rank ?? 0;
+  // Each page costs a request for its issues, and a small one serves only to get the first build going.
+  const isUnhurried = !hasLimits(settings) && (await hasHarvested(db, collectionId));
+  const end = isUnhurried ? first + HARVEST_PAGE_SIZE : harvestPageEnd(first, hasLimits(settings));
   const last = ranked.find(({ rank }) => rank === end - 1);
   const isListed = unlisted === -Infinity || (last && (last.mergedAt?.getTime() ?? Infinity) > unlisted);
   const ids = ranked.filter(({ rank }) => rank < end).map(({ id }) => id);

@@ -39,6 +39,17 @@ export async function findTwin(db: Database, { id, collectionId }: Repository, g
   return (await db.repository.findFirst({ where: { collectionId, githubId, id: { not: id } } }))?.name;
 }
 
+/** The names of the later repositories on GitHub that have never been screened. */
+export async function listUnscreenedAfter(
+  db: Database,
+  { id, collectionId }: Repository,
+  take: number,
+): Promise<string[]> {
+  const where = { collectionId, id: { gt: id }, folder: null, outcome: 'pending', admitted: false };
+  const rows = await db.repository.findMany({ where, select: { name: true }, orderBy: { id: 'asc' }, take });
+  return rows.map(({ name }) => name);
+}
+
 export type ScreeningResult = { evidence: string[]; facts?: RepositoryFacts } & (
   | { outcome: 'passed' }
   | { outcome: 'rejected'; reason: Rejection<'screen'> }

@@ -62,12 +62,12 @@ async function listPage(
   cursor: ListingCursor,
 ): Promise<ListingProgress> {
   const { listedThrough, settings } = repository;
-  const { pulls, next, size } = await github.listMergedPulls(currentName(repository), cursor.after, cursor.size);
+  const { pulls, ...page } = await github.listMergedPulls(currentName(repository), cursor.after, cursor.size);
   await addCandidates(
     db,
     repository,
     pulls.filter(({ mergedAt }) => isInMergeWindow(mergedAt, settings)),
   );
   const since = Math.max(listedThrough?.getTime() ?? 0, settings.mergedSince ? Date.parse(settings.mergedSince) : 0);
-  return advanceListing(cursor, { updateTimes: pulls.map(({ updatedAt }) => updatedAt), next, size }, since);
+  return advanceListing(cursor, { ...page, updateTimes: pulls.map(({ updatedAt }) => updatedAt) }, since);
 }

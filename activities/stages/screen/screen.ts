@@ -4,6 +4,7 @@ import { tipsOf } from '../../../clients/git/folder.ts';
 import type { Git } from '../../../clients/git/git.ts';
 import { lacksFiles } from '../../../clients/git/incomplete.ts';
 import { readTree } from '../../../clients/git/tree.ts';
+import { LOOK_AHEAD } from '../../../clients/github/look-ahead.ts';
 import { mainLanguage } from '../../../core/domain/files/languages.ts';
 import { isCiFile } from '../../../core/domain/files/paths.ts';
 import { licenseOf } from '../../../core/domain/repositories/license.ts';
@@ -16,6 +17,7 @@ import {
   currentName,
   findTwin,
   getRepository,
+  listUnscreenedAfter,
   settleRepository,
   type Repository,
   type ScreeningResult,
@@ -33,13 +35,11 @@ export async function screenRepository(services: Services, repositoryId: number)
 }
 
 async function decide(services: Services, repository: Repository): Promise<ScreeningResult> {
-  const { name, folder, githubId } = repository;
+  const { name, folder } = repository;
   // Candidates that are already listed go on, as they do when GitHub has deleted a repository.
   if (folder && repository.admitted && !existsSync(folder))
     return { outcome: 'rejected', reason: 'not-found', evidence: [`${folder} has been moved or deleted`] };
-  const found = folder
-    ? await lookUpFolder(services, name, folder)
-    : await services.github.lookUpRepository(currentName(repository), githubId ? Number(githubId) : undefined);
+  const found = folder ? await lookUpFolder(services, name, folder) : await lookUpOnGitHub(services, repository);
   if ('missing' in found)
     return { outcome: 'rejected', reason: found.missing, evidence: [STAGE_TABLE.screen.rejections[found.missing]] };
 
@@ -67,6 +67,12 @@ function applyRules({ foundBy, settings }: Repository, facts: RepositoryFacts): 
     `licence: ${facts.license ?? 'none found'}`,
   ];
   return reason && !isNamed ? { outcome: 'rejected', reason, facts, evidence } : { outcome: 'passed', facts, evidence };
+}
+
+async function lookUpOnGitHub({ db, github }: Services, repository: Repository): Promise<RepositoryLookup> {
+  const { githubId, admitted } = repository;
+  const next = admitted ? [] : await listUnscreenedAfter(db, repository, 2 * LOOK_AHEAD);
+  return github.lookUpRepository(currentName(repository), githubId ? Number(githubId) : undefined, next);
 }
 
 async function lookUpFolder({ mirrors }: Services, name: string, folder: string): Promise<RepositoryLookup> {

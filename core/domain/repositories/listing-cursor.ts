@@ -35,6 +35,8 @@ export interface ListedPage {
   next: string | null;
   /** The size that GitHub answered for. */
   size: number;
+  /** The update time of the first pull request of all, as this page was listed. */
+  newest?: string;
 }
 
 export interface ListingProgress {
@@ -60,7 +62,8 @@ export function advanceListing(cursor: ListingCursor, page: ListedPage, since: n
   const sizing = nextSize(cursor, page.size);
 
   if (!page.next || isPast(since)) {
-    const catchUp = after && !isCatchingUp ? { after: null, ...sizing, isCatchingUp: true } : undefined;
+    const hasMoved = page.newest !== newest;
+    const catchUp = after && !isCatchingUp && hasMoved ? { after: null, ...sizing, isCatchingUp: true } : undefined;
     return { cursor: catchUp, listedThrough: newest };
   }
   const onward = { after: page.next, newest, reached, ...sizing, isCatchingUp };

@@ -103,3 +103,29 @@ it("takes an organisation's IP allow list for a block, under either status", asy
   server.failNext({ status: 403, body: { message: 'the `acme` organization has an IP allow list enabled' } });
   expect(await github.lookUpRepository('acme/open')).toEqual({ missing: 'blocked' });
 });
+
+it('fetches the repositories that come next in the same query, and asks again for one that is not as it was found', async () => {
+  const names = ['acme/a', 'acme/b', 'acme/gone', 'acme/taken'];
+  const { server, github } = await setUp([
+    { name: 'acme/a', id: 1 },
+    { name: 'acme/b', id: 2, files: ['.travis.yml'] },
+    { name: 'acme/taken', id: 9 },
+    { name: 'acme/moved', id: 4 },
+  ]);
+  const lookUp = (i: number) => github.lookUpRepository(names[i]!, i + 1, names.slice(i + 1));
+  expect(await Promise.all([lookUp(0), lookUp(1)])).toMatchObject([
+    { facts: { name: 'acme/a' } },
+    { facts: { name: 'acme/b', ciFiles: ['.travis.yml'] } },
+  ]);
+  expect(server.requests).toHaveLength(1);
+  expect([await lookUp(2), await lookUp(3)]).toMatchObject([
+    { missing: 'not-found' },
+    { facts: { name: 'acme/moved' } },
+  ]);
+});
+
+it('lets no blocked repository fail those that were fetched with it', async () => {
+  const { github } = await setUp([{ name: 'acme/a' }, { name: 'acme/b', blocked: true }]);
+  expect(await github.lookUpRepository('acme/a', undefined, ['acme/b'])).toHaveProperty('facts');
+  expect(await github.lookUpRepository('acme/b')).toEqual({ missing: 'blocked' });
+});

@@ -66,3 +66,10 @@ test('a page size that timed out is not asked for again until fifty pages have c
   });
   expect(asked.flatMap((size, page) => (size > 50 ? page : []))).toEqual([0, 50]);
 });
+
+test('a second pass is made only if the front of the list has changed', () => {
+  const first = advanceListing(resumeListing(null), { updateTimes: [iso(9)], next: 'more', size: 1 }, 0).cursor!;
+  const endWith = (newest: string) => advanceListing(first, { updateTimes: [iso(8)], next: null, size: 1, newest }, 0);
+  expect(endWith(iso(9))).toEqual({ cursor: undefined, listedThrough: iso(9) });
+  expect(endWith(iso(10)).cursor).toMatchObject({ isCatchingUp: true });
+});
