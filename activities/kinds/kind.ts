@@ -52,8 +52,8 @@ export interface TaskKind {
   isWorthRepeating(runs: Runs, config: Config): boolean;
   /** The test files to repeat in the test state. Without this, the whole scope is repeated. */
   filesToConfirm?(first: Runs): string[];
-  /** Runs of the same code as a candidate's fix state. If there are enough, that state is not repeated. */
-  sharedFixRepeats?(ctx: ContainerContext): Promise<RunResult[]>;
+  /** Runs that have been made of the same code as a candidate's states, and that count among their repeats. */
+  earlierRuns?(ctx: ContainerContext): Promise<{ test?: RunResult; fix: RunResult[] }>;
   /** The names that the tests of an accepted task use, and that its statement must therefore give. */
   findNewNames?(ctx: ContainerContext): Promise<string[]>;
 

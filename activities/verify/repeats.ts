@@ -44,10 +44,13 @@ export async function withRepeats(
   let files = kind.filesToConfirm?.(first);
   const isOpen = () => !runs.isUnconfirmed && kind.isWorthRepeating(runs, ctx.config);
   const repeats = Math.max(ctx.config.tests.repeats, mayBeUnlucky(kind.judge(first, ctx.config)) ? 2 : 1);
-  const shared = (await kind.sharedFixRepeats?.(ctx)) ?? [];
-  const isFixShared = shared.length >= repeats - 1;
-  if (isFixShared) runs.fixRepeats = shared.map(listable);
-  for (let repeat = 2; repeat <= repeats && isOpen(); repeat++) {
+  const earlier = await kind.earlierRuns?.(ctx);
+  const isFixShared = earlier !== undefined && earlier.fix.length >= repeats - 1;
+  if (isFixShared) runs.fixRepeats = earlier.fix.map(listable);
+  // It stands for the last repeat, unless that is the one that imitates another machine.
+  if (isFixShared && earlier.test && repeats > 2) runs.testRepeats.push(listable(earlier.test));
+  const last = repeats - runs.testRepeats.length;
+  for (let repeat = 2; repeat <= last && isOpen(); repeat++) {
     let test = files && (await runTestFiles(files, repeat));
     if (test) runs.narrowed = files;
     else {

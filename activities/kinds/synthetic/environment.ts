@@ -3,7 +3,7 @@
 import { STAGE_TABLE, type Rejection } from '../../../core/domain/stages.ts';
 import { hangSeconds, judgeMutant } from '../../../core/domain/strength/judge.ts';
 import type { BugEdit } from '../../../core/domain/synthetic/bug.ts';
-import { notPassed, statusesOf } from '../../../core/grading/contract.ts';
+import { notPassed, statusesOf, type RunResult } from '../../../core/grading/contract.ts';
 import { isCutShort, summaryOf } from '../../../core/grading/run-summary.ts';
 import { dependencyLayerOf } from '../../../core/image/layers.ts';
 import { abridged, without } from '../../../core/util/text.ts';
@@ -62,19 +62,37 @@ async function screenBug(
   return undefined;
 }
 
-async function tryEdit(
+/** Every bug's fix gives the unbroken code, and the trial of its only edit was its test state. A repair changes both. */
+export async function earlierRunsOfBug(ctx: ContainerContext): Promise<{ test?: RunResult; fix: RunResult[] }> {
+  const baseline = ctx.change.testPatch.length === 0 ? await baselineOf(ctx) : undefined;
+  if (!baseline || 'reason' in baseline) return { fix: [] };
+  const [edit, other] = bugOf(ctx.candidate.pull).edits;
+  const trial = edit && !other ? await runEdit(ctx, baseline, ctx.candidate, edit) : undefined;
+  return { test: trial && !isCutShort(trial) ? trial : undefined, fix: baseline.repeats };
+}
+
+async function runEdit(
   given: ContainerContext,
   baseline: VerifiedBaseline,
   candidate: Candidate,
   edit: BugEdit,
-): Promise<Trial> {
+): Promise<RunResult> {
   const ctx = { ...unbroken(given), candidate };
-  const { environment, result: reference, commandMs } = baseline;
+  const { environment, commandMs } = baseline;
   const setting = { ...environment, image: await provenImage(ctx, environment) };
   const solution = await patchOfEdits(await ctx.git(), ctx.change.resultCommit, [edit]);
-  const { result } = await runState(ctx, setting, 'test', { solution, workSeconds: hangSeconds(commandMs) });
+  return (await runState(ctx, setting, 'test', { solution, workSeconds: hangSeconds(commandMs) })).result;
+}
+
+async function tryEdit(
+  ctx: ContainerContext,
+  baseline: VerifiedBaseline,
+  candidate: Candidate,
+  edit: BugEdit,
+): Promise<Trial> {
+  const result = await runEdit(ctx, baseline, candidate, edit);
   const passing = steadilyPassing(baseline);
-  const { outcome } = judgeMutant(result, reference, passing);
+  const { outcome } = judgeMutant(result, baseline.result, passing);
   const summary = summaryOf(result);
   if (isCutShort(result)) return { reason: 'bug-hangs', summary };
   if (outcome === 'not-built') return { reason: 'bug-does-not-build', summary };

@@ -1,7 +1,6 @@
 import type { TaskKind } from '../kind.ts';
 import { pullRequest } from '../pull-request/index.ts';
-import { baselineOf } from './baseline.ts';
-import { findBugEnvironment } from './environment.ts';
+import { earlierRunsOfBug, findBugEnvironment } from './environment.ts';
 import { changeOfBug } from './harvest.ts';
 import { listBugs } from './list.ts';
 
@@ -17,9 +16,5 @@ export const synthetic: TaskKind = {
     },
   ],
   findEnvironment: findBugEnvironment,
-  // Every bug's fix gives the unbroken code, unless a repair has changed the tests.
-  async sharedFixRepeats(ctx) {
-    const baseline = ctx.change.testPatch.length === 0 ? await baselineOf(ctx) : undefined;
-    return baseline && 'repeats' in baseline ? baseline.repeats : [];
-  },
+  earlierRuns: earlierRunsOfBug,
 };
