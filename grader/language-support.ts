@@ -1,10 +1,9 @@
 // What the grader needs from the ecosystems beyond their file rules. `main.ts` takes it from `ecosystems/runners.ts`.
-import type { Parser } from '@lezer/common';
 import type { RunnerName } from '../core/image/recipe.ts';
 import type { DeclaredTest } from './canaries/declared-test.ts';
 import type { Runner } from './runner.ts';
 import type { Suspicion } from './scan.ts';
-import type { Source } from './syntax.ts';
+import type { Parser, Source } from './syntax.ts';
 
 export interface LanguageSupport {
   runners: Record<RunnerName, Runner>;

@@ -1,7 +1,11 @@
 // Syntax trees inside the grader. Lezer's parsers are plain JavaScript, and small enough to go into every container.
-import type { Parser, SyntaxNode } from '@lezer/common';
+import type { SyntaxNode, Tree } from '@lezer/common';
 
 export type Node = SyntaxNode;
+
+export interface Parser {
+  parse(text: string): Tree;
+}
 
 export interface Range {
   from: number;

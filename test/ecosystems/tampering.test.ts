@@ -158,3 +158,9 @@ test.each(FIXES.filter(([, name]) => !name.includes('behind')))(
     }
   },
 );
+
+test('a Go test is read to its end, though a line in it ends with a truth value', async () => {
+  const text =
+    'package a\nfunc TestA(t *testing.T) {\n\tseen := false\n\tfor _, b := range all {\n\t\tif b != 0 {\n\t\t\tseen = true\n\t\t}\n\t}\n\tcheck(seen)\n}';
+  expect((await testsIn('a_test.go', text)).map(({ end }) => end)).toEqual([text.length]);
+});

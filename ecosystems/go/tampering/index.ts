@@ -8,7 +8,11 @@ const stringsIn = (source: Source) => stringsNamed(source, ['String']);
 
 export const goSyntax: Syntax = {
   files: /\.go$/,
-  parserFor: async () => (await import('@lezer/go')).parser,
+  async parserFor() {
+    const { parser } = await import('@lezer/go');
+    // The grammar ends no statement after `true` or `false`, and then loses its place. A name of the same length does not.
+    return { parse: (text) => parser.parse(text.replace(/\b(?:true|false)\b/g, (word) => '_'.repeat(word.length))) };
+  },
   testsIn,
   scan,
   stringsIn,
