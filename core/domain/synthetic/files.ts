@@ -7,7 +7,7 @@ import { isMutablePath } from '../strength/mutable-files.ts';
 const BUILD_OUTPUT = /(?:^|\/)dist\/|[.-]min\.[cm]?js$|\.[cm]?js\.map$|\.(?:pyc|class)$/;
 /** Other people's code, and the project's own tools, which its suite seldom runs. */
 const UNTESTED =
-  /(?:^|\/)(?:_?vendor(?:ed)?|third[-_]?party|node_modules|deps|extern(?:al)?|scripts?|tools?|fuzz\w*|examples?|bench\w*)\/|(?:^|\/)(?:setup\.py|noxfile\.py|build\.rs|(?:gulp|grunt)file\.\w+|[^/]*\.conf(?:ig)?\.\w+)$/i;
+  /(?:^|\/)(?:_?vendor(?:ed)?|third[-_]?party|node_modules|deps|extern(?:al)?|scripts?|tools?|fuzz\w*|examples?|bench\w*)\/|(?:^|\/)(?:setup\.py|noxfile\.py|(?:tests?|demo|example)\.\w+|build\.rs|(?:gulp|grunt)file\.\w+|[^/]*\.conf(?:ig)?\.\w+)$/i;
 
 /** The files and folders of committed bundles and compiled code. No search of text would find a source in those. */
 export function buildOutputsAmong(paths: readonly string[]): string[] {
