@@ -60,6 +60,7 @@ test.each([
 test.each([
   'For example:\n\n    parseSize("1.5 kB")',
   'It throws for `1e3`.',
+  'It reads only the whole part of all\nSizes. The rest is lost.',
   'The test client sends sizes with fractions, and each is cut short.',
 ])('"%s" stays', (text) => expect(problemIn(`Sizes\n${text}`)).toBe(`Sizes\n${text}\n`));
 

@@ -54,11 +54,13 @@ function inProblemSections(blocks: Block[]): Block[] {
   });
 }
 
-function isAside(sentence: string, inTitle: ReadonlySet<string>): boolean {
+function isAside(sentence: string, inTitle: ReadonlySet<string>, isAlone: boolean): boolean {
   const said = sentence.replace(BULLET, '').trim();
   const plain = said.replace(COMMIT_TYPE, '');
   if (HOUSEKEEPING_TYPE.test(said)) return true;
   if ([HOUSEKEEPING, COURTESY, ONLY_REFERENCES, METHOD].some((each) => each.test(plain))) return true;
+  // Within a paragraph, a few words may be the end of a sentence whose line was wrapped.
+  if (!isAlone && !BULLET.test(sentence)) return false;
   // However short, these may be an example, or lead to one.
   if (/[`:=(]\S|:$/.test(plain)) return wordsOf(plain).every((word) => inTitle.has(word));
   const words = wordsOf(plain);
@@ -68,7 +70,9 @@ function isAside(sentence: string, inTitle: ReadonlySet<string>): boolean {
 
 function withoutAsides(block: Block, inTitle: ReadonlySet<string>): Block {
   if (block.kind !== 'prose') return block;
-  const sentences = sentencesOf(block.text).filter((sentence) => !isAside(sentence, inTitle));
+  const sentences = sentencesOf(block.text).filter(
+    (sentence, _i, all) => !isAside(sentence, inTitle, all.length === 1),
+  );
   const text = sentences.map((sentence) => sentence.replace(METHOD_CLAUSE, '')).join('');
   return { ...block, text: text.trim() && `${text.trimEnd()}\n\n` };
 }

@@ -26,7 +26,7 @@ const OPENINGS = [
 ];
 /** These say only that something failed, or are about the tools. */
 const EMPTY =
-  /^\s*(?:\w*Error$|(?:warning|note)\b|error: (?:could not compile|build failed|aborting|(?:doc)?test failed|\d+ targets? failed|Command failed)|collect2|.*\b(?:PASS|IGNORE)$|too many errors)/;
+  /^\s*(?:\w*Error$|(?:warning|note)\b|error: (?:[Cc]ould not compile|build failed|aborting|(?:doc)?test failed|\d+ targets? failed|Command failed)|collect2|.*\b(?:PASS|IGNORE)$|too many errors)/;
 /** These end a message: a frame of a stack, a line of source, or the runner's next report. */
 const ENDINGS = [
   /^\s*(?:at |File "|Traceback|stack backtrace|goroutine \d|note: run with|--> |::: |❯ |\[signal |\.\.\. \d+ more)/,

@@ -102,13 +102,8 @@ export function whyTooThin(change: Change, problem: string, { tests, messages }:
       .filter((word) => !/^(?:test|should)$/i.test(word))
       .join(' '),
   );
-  if (said >= LEAST_WORDS.alone) return undefined;
-  if (messages.length === 0) {
-    return said + titled >= LEAST_WORDS.alone
-      ? undefined
-      : 'its description says little, and its tests fail with no message';
-  }
-  return Math.max(said, titled) >= LEAST_WORDS.besideFailures
-    ? undefined
-    : 'neither its description nor the titles of its tests say what is wanted';
+  if (said + titled >= (messages.length > 0 ? LEAST_WORDS.besideFailures : LEAST_WORDS.alone)) return undefined;
+  return messages.length > 0
+    ? 'neither its description nor the titles of its tests say what is wanted'
+    : 'its description says little, and its tests fail with no message';
 }
