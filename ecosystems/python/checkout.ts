@@ -28,7 +28,8 @@ export function installProject(installation: Installation, version: string): Ste
     const isLast = i === packages.length - 1;
     // uv cannot run an old Python's setup.py, so pip is left to install what only that would tell.
     const withDependencies = isLast && isTooOldForUv(python) && !isNearest;
-    const pip = `${PIP_INSTALL} --no-build-isolation ${withDependencies ? '' : '--no-deps '}-e .`;
+    // Otherwise pip's own bytecode, of some megabytes, would be in every task's layer.
+    const pip = `PYTHONDONTWRITEBYTECODE=1 ${PIP_INSTALL} --no-build-isolation ${withDependencies ? '' : '--no-deps '}-e .`;
     const tag = shellWords(`v${version}`);
     const install = metadata.buildRequires.some((each) => NEEDS_A_TAG.test(nameOf(each)))
       ? [`git -c user.name=none -c user.email=none tag -am none ${tag}`, pip, `git tag -d ${tag}`]

@@ -27,6 +27,6 @@ FROM dependencies AS task
 ENV PATH="/opt/venv/bin:$PATH"
 COPY source.git/ .git/
 RUN git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
-RUN export SETUPTOOLS_SCM_PRETEND_VERSION=999.0 PBR_VERSION=999.0 PDM_BUILD_SCM_VERSION=999.0 POETRY_DYNAMIC_VERSIONING_BYPASS=999.0 && python -m pip install --no-cache-dir --no-build-isolation --no-deps -e . && find /tmp -mindepth 1 -delete
+RUN export SETUPTOOLS_SCM_PRETEND_VERSION=999.0 PBR_VERSION=999.0 PDM_BUILD_SCM_VERSION=999.0 POETRY_DYNAMIC_VERSIONING_BYPASS=999.0 && PYTHONDONTWRITEBYTECODE=1 python -m pip install --no-cache-dir --no-build-isolation --no-deps -e . && find /tmp -mindepth 1 -delete
 RUN export SETUPTOOLS_SCM_PRETEND_VERSION=999.0 PBR_VERSION=999.0 PDM_BUILD_SCM_VERSION=999.0 POETRY_DYNAMIC_VERSIONING_BYPASS=999.0 && python setup.py build_ext --inplace $(git diff --quiet HEAD -- '*.h' '*.hh' '*.hpp' '*.pxi' || echo --force) && find /tmp -mindepth 1 -delete
 RUN git update-index -q --refresh && git reset --quiet --hard aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa && git ls-files -z --others --directory | sed -z 's|[][*?\ ]|\\&|g; s|^|/|' | tr '\0' '\n' >> .git/info/exclude && (test ! -f /etc/profile || sed -i 's/^\(\s*\)PATH=.*/\1:/' /etc/profile)
