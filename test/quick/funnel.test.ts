@@ -115,8 +115,8 @@ test('a fault leaves a candidate errored, and resume finishes it without making 
   vi.mocked(openSandbox).mockResolvedValueOnce({ ...sandbox, run });
   await runInProcess(['resume', faulty]);
   expect(endings(await list(faulty))).toEqual({ [PULLS.accepted]: 'accepted' });
-  // The fix state was run for the environment, so the base and test states are left, and the guards' two controls.
-  expect(run.mock.calls.map(([job]) => job.files?.filter(isPatch).length)).toEqual([0, 1, 2, 1]);
+  // The fix state was run for the environment, and the test state before the fault. That leaves the base state, and the guards' two controls.
+  expect(run.mock.calls.map(([job]) => job.files?.filter(isPatch).length)).toEqual([0, 2, 1]);
 });
 
 test('a suite over its budget is started once, and not timed, while no recipe passes the touched tests', async () => {
