@@ -6,6 +6,20 @@ import { withLock } from './lock.ts';
 import { canUseApt, findPrograms, installWithApt, run, type Say } from './programs.ts';
 import type { Settings } from './settings.ts';
 
+// These make every later install quicker and smaller, and Debian's official slim images have the like.
+const APT_OPTIONS = [
+  'Acquire::Languages "none"',
+  'APT::Keep-Downloaded-Packages "false"',
+  'Dir::Cache::pkgcache ""',
+  'Dir::Cache::srcpkgcache ""',
+];
+const DPKG_OPTIONS = [
+  'force-unsafe-io',
+  // Java's packages link into the folders of manual pages, so those stay.
+  ...['doc/*', 'info/*', 'locale/*/*', 'man/*/*'].map((files) => `path-exclude=/usr/share/${files}`),
+  'path-include=/usr/share/doc/*/copyright',
+];
+
 export function debianTarballPath(settings: Settings): string {
   return join(settings.cache, `debian-12-${process.arch}.tar`);
 }
@@ -25,8 +39,8 @@ export async function ensureDebianTarball(settings: Settings, say: Say): Promise
       [
         'mmdebstrap',
         ...['--variant=minbase', '--include=ca-certificates', '--format=tar'],
-        // Both make every later install quicker, and Debian's official images have them too.
-        ...['--aptopt=Acquire::Languages "none"', '--dpkgopt=force-unsafe-io'],
+        ...APT_OPTIONS.map((option) => `--aptopt=${option}`),
+        ...DPKG_OPTIONS.map((option) => `--dpkgopt=${option}`),
         ...['bookworm', draft],
       ],
       { reason: 'registry-error', failure: 'Check that apt can reach Debian, as mmdebstrap failed', stdin: 'ignore' },
