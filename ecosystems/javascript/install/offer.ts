@@ -3,13 +3,12 @@ import { createHash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
-import semver from 'semver';
 import { pack } from 'tar-stream';
 import { unique } from '../../../core/util/text.ts';
 import type { Registry, Release } from './registry.ts';
 import { splitId, tarballPath, wantedBy, withReleases, type Wanted } from './specs.ts';
 import type { Substitutes } from './substitutes.ts';
-import { publishedBy, tagAsOf } from './versions.ts';
+import { publishedBy, sorted, tagAsOf } from './versions.ts';
 
 export interface Checksums {
   integrity: string;
@@ -29,6 +28,7 @@ export class Offer {
   readonly missing = new Set<string>();
   readonly delivered = new Set<string>();
   private readonly shown = new Map<string, Release[]>();
+  private readonly answers = new Map<string, { changes: number; json: string }>();
 
   constructor(
     private readonly registry: Registry,
@@ -50,6 +50,17 @@ export class Offer {
     await this.substitutes.provide(wanted, await this.versionsOf(wanted.name));
   }
 
+  /** npm 6 asks again for each range that names a package. The answer changes only when a substitute is chosen. */
+  async packumentJson(name: string, address: string): Promise<string> {
+    const { changes } = this.substitutes;
+    const known = this.answers.get(name);
+    if (known?.changes === changes) return known.json;
+    const json = JSON.stringify(await this.packument(name, address));
+    // With no version on offer, the answer also depends on what has asked for the package so far.
+    if (this.shown.get(name)?.length) this.answers.set(name, { changes, json });
+    return json;
+  }
+
   async packument(name: string, address: string): Promise<object> {
     const real = await this.registry.packument(name);
     // With no version on offer, the package manager would fail without naming the range that it wants.
@@ -62,7 +73,7 @@ export class Offer {
     const time: Record<string, string | undefined> = {};
     for (const version of offered) {
       const source = replaced.has(`${name}@${version}`) ? replaced.get(`${name}@${version}`) : version;
-      const release = (source && real.releases[source]) || { dist: {} };
+      const release = real.release(source ?? '');
       const checksums = (await this.checksums(name, version)) ?? release.dist;
       const dist = { ...checksums, tarball: `${address}/${tarballPath(name, version)}` };
       versions[version] = Object.assign({ name, version }, withReleases(release, releases), { dist });
@@ -102,9 +113,7 @@ export class Offer {
     const real = await this.registry.packument(name);
     const decided = [...this.substitutes.decisions.versions.keys()].map(splitId).filter((each) => each.name === name);
     const locked = real.versions.filter((version) => this.demand.locked.has(`${name}@${version}`));
-    return semver.sort(
-      unique([...publishedBy(real, this.demand.before), ...locked, ...decided.map(({ spec }) => spec)]),
-    );
+    return sorted(unique([...publishedBy(real, this.demand.before), ...locked, ...decided.map(({ spec }) => spec)]));
   }
 }
 

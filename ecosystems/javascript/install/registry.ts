@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { lenient } from '../../../core/util/tree.ts';
 import { strings } from '../manifest.ts';
 import { tarballPath } from './specs.ts';
+import { sorted } from './versions.ts';
 
 /** What package managers read before they have the tarball, and this program passes on unread. */
 const PASSED_ON = [
@@ -24,16 +25,18 @@ const Release = z.object({
     .catch({}),
 });
 export type Release = z.infer<typeof Release>;
+const LenientRelease = Release.catch({ dist: {} });
 
 const Packument = z
   .object({
-    versions: z.record(z.string(), Release.catch({ dist: {} })).catch({}),
+    versions: z.record(z.string(), z.unknown()).catch({}),
     time: strings.catch({}),
     'dist-tags': strings.catch({}),
   })
   .transform(({ versions: releases, time, 'dist-tags': tags }) => ({
-    releases,
-    versions: Object.keys(releases).filter((version) => semver.valid(version)),
+    // Most of a package's releases may be later than the date, and are never read.
+    release: (version: string) => LenientRelease.parse(releases[version]),
+    versions: sorted(Object.keys(releases).filter((version) => semver.valid(version))),
     time,
     tags,
   }));
@@ -94,7 +97,7 @@ export function openRegistry(env: NodeJS.ProcessEnv): Registry {
     const body = await get(usual, method);
     if (body) return body;
     // Some early releases, and some mirrors, name the file in another way.
-    const listed = (await packument(name)).releases[version]?.dist.tarball;
+    const listed = (await packument(name)).release(version).dist.tarball;
     return listed && !listed.endsWith(usual) ? get(listed, method) : undefined;
   }
 

@@ -13,7 +13,7 @@ export async function serve(offer: Offer): Promise<string> {
   async function bodyFor(url: string): Promise<Buffer | string | undefined> {
     const [, name, , version] = PATH.exec(decodeURIComponent(new URL(url, address).pathname)) ?? [];
     if (!name) return undefined;
-    return version ? offer.tarball(name, version) : JSON.stringify(await offer.packument(name, address));
+    return version ? offer.tarball(name, version) : offer.packumentJson(name, address);
   }
 
   // A busy client may use a connection again just as a timeout closes it, so there is none.

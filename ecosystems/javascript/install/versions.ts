@@ -10,10 +10,15 @@ export interface History {
 
 const isStable = (version: string) => semver.prerelease(version) === null;
 
+/** Lowest first. `semver.sort` would parse both versions in each comparison. */
+export function sorted(versions: readonly string[]): string[] {
+  return semver.sort(versions.map((version) => new semver.SemVer(version))).map(({ raw }) => raw);
+}
+
 /** Lowest first. */
 export function publishedBy({ versions, time }: History, before: string | undefined): string[] {
   const limit = Date.parse(before ?? '');
-  return semver.sort(versions.filter((version) => !(Date.parse(time[version] ?? '') > limit)));
+  return sorted(versions.filter((version) => !(Date.parse(time[version] ?? '') > limit)));
 }
 
 /** A registry keeps only today's tags, so an earlier one is inferred from the versions that were out by then. */
@@ -40,9 +45,9 @@ export function tagAsOf(history: History, tag: string, before: string | undefine
 export function nearestTo(target: string, versions: readonly string[]): string[] {
   const lineOf = (version: string) =>
     semver.major(version) > 0 ? `${semver.major(version)}` : `0.${semver.minor(version)}`;
-  const sorted = semver.sort([...versions]);
-  const earlier = sorted.filter((version) => semver.lt(version, target)).reverse();
-  const later = sorted.filter((version) => semver.gt(version, target));
+  const all = sorted(versions);
+  const earlier = all.filter((version) => semver.lt(version, target)).reverse();
+  const later = all.filter((version) => semver.gt(version, target));
   const penalty = (version: string) =>
     Number(lineOf(version) !== lineOf(target)) * 2 + Number(isStable(target) && !isStable(version));
   return [...earlier, ...later].sort((a, b) => penalty(a) - penalty(b));

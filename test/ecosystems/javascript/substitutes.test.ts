@@ -30,7 +30,7 @@ const registry: Registry = {
     const dependencies = name === 'parent' ? { a: '~1.2.0', forked: 'someone/forked' } : undefined;
     return Promise.resolve({
       versions: years.map(([version]) => version),
-      releases: Object.fromEntries(years.map(([version]) => [version, { dependencies, dist: { integrity: version } }])),
+      release: (version) => (YEARS[name]?.[version] ? { dependencies, dist: { integrity: version } } : { dist: {} }),
       time: Object.fromEntries(years.map(([version, year]) => [version, `${year}-01-01T00:00:00Z`])),
       tags: Object.fromEntries(name === 'a' ? [['latest', '1.3.0']] : []),
     });
