@@ -68,7 +68,7 @@ async function micromambaOf(engine: Engine, { limits, signal }: BuildOptions): P
 
 async function runAndCommit(
   engine: Engine,
-  { name: kind, tag: name, parent: parentName, instructions }: Layer,
+  { name: kind, tag: name, parent: parentName, instructions, isOffline }: Layer,
   files: ArchiveFile[],
   { limits, signal, repositoryId }: BuildOptions,
 ): Promise<LayerBuild> {
@@ -82,7 +82,7 @@ async function runAndCommit(
       // Privileged mode keeps a recipe's BASH_ENV and the like from acting on the script.
       command: ['/bin/bash', '-p', BUILD_SCRIPT],
       files: [...files, { path: BUILD_SCRIPT, content: Buffer.from(script) }],
-      network: 'build',
+      network: isOffline ? 'offline-build' : 'build',
       downloads: kind === 'dependencies' && repositoryId !== undefined ? downloadsVolume(repositoryId) : undefined,
       limits: containerLimits(limits),
       onSuccess: (container) =>

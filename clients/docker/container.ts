@@ -4,7 +4,7 @@ import type Dockerode from 'dockerode';
 import { z } from 'zod';
 import { DOWNLOADS_FOLDER, NETWORK_FOLDER } from '../../core/image/network/build-files.ts';
 import { withoutSecrets } from '../../core/image/network/network.ts';
-import { archiveOf, inFolder, readOnlyFile } from '../sandbox/archive.ts';
+import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from '../sandbox/archive.ts';
 import type { ContainerJob, ContainerResult, ExceededLimit, Limits } from '../sandbox/sandbox.ts';
 import { dockerCall, isNotFound, untilEnded, type Engine } from './engine.ts';
 import { outerNetwork, whileIsolated, type Helper } from './isolation.ts';
@@ -15,8 +15,11 @@ import { createOwned } from './owners.ts';
 
 /** A job with the options that only this folder's own builds use. */
 export interface DockerJob extends Omit<ContainerJob, 'network'> {
-  /** `unisolated` is the engine's own network, and is only for making the image that does the isolating. */
-  network: ContainerJob['network'] | 'unisolated';
+  /**
+   * `unisolated` is the engine's own network, and is only for making the image that does the isolating. `offline-build`
+   * has a build's files and no network, which spares it a helper.
+   */
+  network: ContainerJob['network'] | 'unisolated' | 'offline-build';
   /** The volume in which a build keeps its downloads. */
   downloads?: string;
   /** Is given the stopped container, if its command succeeded within its limits. */
@@ -52,10 +55,10 @@ async function runOnce(engine: Engine, job: DockerJob, signal: AbortSignal, help
   signal.throwIfAborted();
   const owned = await createOwned(engine, containerOptions(engine, job, helper));
   const { container } = owned;
-  const isOnline = job.network !== 'none';
+  const isBuild = job.network !== 'none';
   try {
-    const files = [...(job.files ?? []), ...(isOnline ? inFolder(NETWORK_FOLDER, engine.network.files) : [])];
-    if (files.length > 0) await container.putArchive(archiveOf(files), { path: '/', abortSignal: signal });
+    const settings = isBuild ? inFolder(NETWORK_FOLDER, engine.network.files) : [hostsFile(job.hostname)];
+    await container.putArchive(archiveOf([...(job.files ?? []), ...settings]), { path: '/', abortSignal: signal });
     const log = new LogBuffer();
     const stream = await container.attach({ stream: true, stdout: true, stderr: true });
     const drained = finished(stream, { writable: false }).catch(() => undefined);
@@ -71,9 +74,9 @@ async function runOnce(engine: Engine, job: DockerJob, signal: AbortSignal, help
     const outputs = await copyOut(container, job.outputs ?? {});
     const { ExitCode: exitCode, OOMKilled } = (await container.inspect()).State;
     // A build that succeeds despite an OOM kill is fine. A test that was killed would wrongly look like a failure.
-    const limit = OOMKilled && !(isOnline && exitCode === 0) ? 'out-of-memory' : exceeded;
+    const limit = OOMKilled && !(isBuild && exitCode === 0) ? 'out-of-memory' : exceeded;
     if (exitCode === 0 && !limit) await job.onSuccess?.(container);
-    return { exitCode, limit, outputs, log: withoutSecrets(log.text(), isOnline ? engine.network.secrets : []) };
+    return { exitCode, limit, outputs, log: withoutSecrets(log.text(), isBuild ? engine.network.secrets : []) };
   } finally {
     await owned.remove();
   }
@@ -109,6 +112,13 @@ async function waitWithin(container: Dockerode.Container, limits: Limits, log: L
   }
 }
 
+/** What Docker gives a container with no network. Servers in tests often resolve their own host name too. */
+export function hostsFile(hostname?: string): ArchiveFile {
+  const lines = ['127.0.0.1\tlocalhost', '::1\tlocalhost ip6-localhost ip6-loopback'];
+  if (hostname) lines.push(`127.0.0.1\t${hostname}`);
+  return { path: 'etc/hosts', content: Buffer.from(`${lines.join('\n')}\n`) };
+}
+
 export function containerOptions(
   engine: Engine,
   { image, command, network, hostname, downloads, limits }: DockerJob,
@@ -119,11 +129,10 @@ export function containerOptions(
   return {
     Image: image,
     Cmd: command,
-    // Servers in tests often resolve their own host name. With no network that needs `localhost` or an ExtraHosts
-    // entry.
     Hostname: isOffline ? (hostname ?? 'localhost') : undefined,
+    // The container still gets a loopback of its own, and starts in half the time. The engine then writes no /etc/hosts.
+    NetworkDisabled: isOffline || network === 'offline-build',
     HostConfig: {
-      ExtraHosts: hostname ? [`${hostname}:127.0.0.1`] : undefined,
       NetworkMode: network === 'unisolated' ? outerNetwork(engine) : (helper?.networkMode ?? 'none'),
       Mounts: isOffline ? [] : [{ Type: 'volume', Source: '', Target: NETWORK_FOLDER }, ...kept],
       Sysctls: isOffline ? loopbackSettings(engine) : undefined,

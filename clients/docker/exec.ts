@@ -5,7 +5,7 @@ import type Dockerode from 'dockerode';
 import { WORKDIR } from '../../core/image/recipe.ts';
 import { archiveOf } from '../sandbox/archive.ts';
 import type { Container, Limits, Streams } from '../sandbox/sandbox.ts';
-import { containerOptions } from './container.ts';
+import { containerOptions, hostsFile } from './container.ts';
 import { dockerCall, type Engine } from './engine.ts';
 import { withKernelSettings } from './kernel-settings.ts';
 import { createOwned } from './owners.ts';
@@ -35,11 +35,14 @@ async function startIdle(engine: Engine, image: string, limits: Limits) {
     WorkingDir: WORKDIR,
     HostConfig: { ...HostConfig, Init: false },
   });
-  await owned.container.start().catch(async (error: unknown) => {
+  try {
+    await owned.container.putArchive(archiveOf([hostsFile()]), { path: '/' });
+    await owned.container.start();
+    return owned;
+  } catch (error) {
     await owned.remove();
     throw error;
-  });
-  return owned;
+  }
 }
 
 async function exec(

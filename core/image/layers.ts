@@ -40,6 +40,7 @@ export type Instruction =
 export interface Stage {
   name: LayerName;
   parts: Instruction[][];
+  isOffline?: boolean;
 }
 
 export interface Layer {
@@ -48,6 +49,8 @@ export interface Layer {
   tag: string;
   parent: string;
   instructions: Instruction[];
+  /** It runs no step of a recipe, and so needs no network. */
+  isOffline?: boolean;
 }
 
 export const OFFICIAL_IMAGE = 'mambaorg/micromamba:2-debian12-slim';
@@ -92,7 +95,11 @@ export function stagesOf(recipe: Recipe, baseCommit: string): Stage[] {
     ...(compile.length > 0 ? [compiled] : []),
     // This late, adding a service installs and compiles no dependency again.
     ...(services.length > 0 ? [{ name: 'services', parts: services.map(serviceInstructions) } as const] : []),
-    { name: 'task', parts: [taskInstructions(recipe, baseCommit), replacedCopies.map(replaceCommand).map(run)] },
+    {
+      name: 'task',
+      parts: [taskInstructions(recipe, baseCommit), replacedCopies.map(replaceCommand).map(run)],
+      isOffline: recipe.prepare.length + recipe.build.length + replacedCopies.length === 0,
+    },
   ];
 }
 
@@ -131,22 +138,22 @@ export function copyIn({ instructions }: Pick<Layer, 'instructions'>) {
 
 function stacked(baseImage: string, stages: Stage[], manifests: string[][] = []): Layer[] {
   const layers: Layer[] = [];
-  for (const { name, parts } of stages) {
+  for (const { name, parts, isOffline } of stages) {
     for (const instructions of parts.filter((part) => part.length > 0)) {
       const parent = layers.at(-1)?.tag ?? baseImage;
       const copied = copyIn({ instructions })?.from === MANIFESTS_FOLDER ? manifests : [];
       const key = sha256(JSON.stringify([parent, instructions, copied]));
-      layers.push({ name, parent, instructions, tag: `taskmill/${name}:${key.slice(0, 20)}` });
+      layers.push({ name, parent, instructions, isOffline, tag: `taskmill/${name}:${key.slice(0, 20)}` });
     }
   }
   return layers;
 }
 
 function toolchainParts({ toolchain }: Recipe): Instruction[][] {
-  const { name, version, fromDebian, image, tools = [], resolver, unused = [] } = toolchain;
+  const { name, version, fromDebian, image, tools = [], resolver, unused = [], sharesLibraries } = toolchain;
   function fromConda(prefix: string, ...specs: string[]): Instruction {
     const trim = unused.length > 0 ? ` && cd ${prefix} && rm -rf ${unused.join(' ')}` : '';
-    return run(condaCreate(prefix, ...specs) + trim);
+    return run(condaCreate(prefix, ...specs) + trim + (sharesLibraries ? ` && ${linkLibraries(prefix)}` : ''));
   }
   const install = fromDebian
     ? run(aptInstall([fromDebian === true ? `${name}-${version}` : fromDebian, ...tools]))
@@ -156,6 +163,11 @@ function toolchainParts({ toolchain }: Recipe): Instruction[][] {
     image ? [] : [install, path([`${TOOLCHAIN_PREFIX}/bin`])],
     toolchain.setup.map(({ run: command }) => run(withCleanUp(command))),
   ];
+}
+
+function linkLibraries(prefix: string): string {
+  const same = `${PRIVATE_NODE_PREFIX}/{}`;
+  return `cd ${prefix} && find lib -maxdepth 1 -type f -name '*.so*' -exec cmp -s {} ${same} ';' -exec ln -sf ${same} {} ';'`;
 }
 
 function dependencyParts({ systemPackages, env: variables, dependencies }: Recipe): Instruction[][] {

@@ -106,6 +106,8 @@ export const Recipe = z.strictObject({
     resolver: z.string().optional(),
     /** Shell patterns for what these packages bring and nothing uses, relative to their prefix. */
     unused: z.array(z.string().regex(/^[\w*][\w*/-]*$/)).optional(),
+    /** Libraries that the grader's Node has too become links to those. */
+    sharesLibraries: z.literal(true).optional(),
     /** Installs the package manager and the like. */
     setup: z.array(Step),
   }),

@@ -18,6 +18,9 @@ export const SUBSTITUTES: Lockfile = {
 
 export const UNSTAGE: Step = step(`mv ${SUBSTITUTES.path} ${RECORD_KEPT_AT} && rm -r ${STAGING}`);
 
+/** npm and Yarn install many packages more than once. In a container, writing to such a file leaves the others alone. */
+export const LINK_DUPLICATES: Step = step('hardlink --quiet --ignore-time --method=memcmp --include=/node_modules/ .');
+
 export async function programFiles(): Promise<{ path: string; content: Buffer }[]> {
   return [...(await stagedProgram(PROGRAM))].map(([name, content]) => ({
     path: posix.join(STAGING, name),

@@ -9,7 +9,7 @@ import { readCi } from './ci.ts';
 import { planInstallation, type Installation } from './dependencies.ts';
 import type { Repair } from './diagnose.ts';
 import { LOCKFILE_NAMES } from './install/lockfiles/index.ts';
-import { installStep, programFiles, SUBSTITUTES, UNSTAGE } from './install-program.ts';
+import { installStep, LINK_DUPLICATES, programFiles, SUBSTITUTES, UNSTAGE } from './install-program.ts';
 import { installEnv, setUpManagers } from './manager-set-up.ts';
 import { readManifest } from './manifest.ts';
 import { unneededMembers } from './needed-members.ts';
@@ -25,6 +25,7 @@ import { workspacesFor, type Workspace } from './workspace.ts';
 const NODE_SHIFTS: Partial<Record<Repair, number>> = { 'newer-node': 2, 'much-newer-node': 6, 'older-node': -2 };
 /** If more packages than this each run their own tests, only the touched ones do. */
 const MAX_TESTED_PACKAGES = 20;
+const MANUALS = ['changelogs', 'docs', 'html', 'man'].map((folder) => `lib/node_modules/npm/${folder}`);
 
 export async function derive(project: Project, repairs: readonly Repair[], given: Given): Promise<Plan | NoPlan> {
   let plan = await planTests(project, repairs.includes('touched-packages'), given.tests);
@@ -68,6 +69,8 @@ export async function derive(project: Project, repairs: readonly Repair[], given
       name: 'nodejs',
       version,
       ...(tools.length > 0 && { tools }),
+      unused: MANUALS,
+      sharesLibraries: true,
       setup: setUpManagers(managers, node.major),
     },
     systemPackages: unique([...forTests.systemPackages, ...forAddOns.systemPackages, ...ci.systemPackages]),
@@ -115,7 +118,7 @@ async function dependencyLayer(installations: Installation[], node: number) {
   const dependencies: Recipe['dependencies'] = {
     resolution: installations.find(({ resolution }) => resolution !== 'lockfile')?.resolution ?? 'lockfile',
     files: files.map(({ path, content }) => ({ path, sha256: sha256(content) })),
-    install: installs ? [...steps, UNSTAGE] : [],
+    install: installs ? [...steps, UNSTAGE, LINK_DUPLICATES] : [],
   };
   return { files, dependencies, ...(installs && { lockfiles: [SUBSTITUTES, ...written] }) };
 }

@@ -9,7 +9,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends build-essential
 RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/taskmill/node --override-channels -c conda-forge nodejs=22 && find /tmp -mindepth 1 -delete
 
 FROM root AS toolchain
-RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/toolchain --override-channels -c conda-forge nodejs=22 && find /tmp -mindepth 1 -delete
+RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create -y -q -p /opt/toolchain --override-channels -c conda-forge nodejs=22 && find /tmp -mindepth 1 -delete && cd /opt/toolchain && rm -rf lib/node_modules/npm/changelogs lib/node_modules/npm/docs lib/node_modules/npm/html lib/node_modules/npm/man && cd /opt/toolchain && find lib -maxdepth 1 -type f -name '*.so*' -exec cmp -s {} /opt/taskmill/node/{} ';' -exec ln -sf /opt/taskmill/node/{} {} ';'
 ENV PATH="/opt/toolchain/bin:$PATH"
 
 FROM toolchain AS dependencies
