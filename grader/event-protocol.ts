@@ -19,4 +19,6 @@ export interface Settings {
   file?: string;
   /** The folder of the runner's package. */
   library?: string;
+  /** Where Jest's reporter adds a line with the paths of the transformers and plugins that were loaded. */
+  transformers?: string;
 }

@@ -100,21 +100,29 @@ async function patchAndTest(job: GraderJob, given: Setup): Promise<GraderOutput>
   const result = { ...run, ...judged, ...unfinished, ...(undone.length > 0 && { undone }) };
   // Last, as other harnesses keep only the end of the log.
   if (undone.length > 0) console.log(`\ngrader: undid the solution's changes to ${abridged(undone, 50)}`);
-  buildCache.save(
-    job.tests.flatMap(
-      ({ runner, cwd }) => setup.languages.runners[runner].cacheFolders?.(resolve(setup.root, cwd)) ?? [],
-    ),
-  );
+  const runners = runnersOf(job, setup);
+  buildCache.save(runners.flatMap(({ runner, cwd }) => runner.cacheFolders?.(cwd) ?? []));
+  const isCacheForAnyState =
+    job.buildCache === 'save' && runners.every(({ runner, cwd }) => runner.isCacheForAnyState?.(cwd));
   const timing =
     job.measure && !supervisor.limitReached
       ? await measure(job.measure, clock?.seconds ?? 0, testerFor(job, buildCache, setup))
       : undefined;
-  return { ...result, commandMs: Math.round(supervisor.commandMs), timing };
+  return {
+    ...result,
+    commandMs: Math.round(supervisor.commandMs),
+    timing,
+    ...(isCacheForAnyState && { isCacheForAnyState }),
+  };
 }
 
-function userFor(job: GraderJob, { languages, ...folders }: Setup, tests: string[]): TestUser | undefined {
-  const own = job.tests.flatMap(({ runner }) => languages.runners[runner].ownFolders?.() ?? []);
-  const user = TestUser.create({ ...folders, tests, own });
+function runnersOf({ tests }: GraderJob, { languages, root }: Setup) {
+  return tests.map(({ runner, cwd }) => ({ runner: languages.runners[runner], cwd: resolve(root, cwd) }));
+}
+
+function userFor(job: GraderJob, setup: Setup, tests: string[]): TestUser | undefined {
+  const own = runnersOf(job, setup).flatMap(({ runner, cwd }) => runner.ownFolders?.(cwd) ?? []);
+  const user = TestUser.create({ ...setup, tests, own });
   if (!user) console.log('grader: it cannot become another user here, so the tests run as its own');
   return user;
 }

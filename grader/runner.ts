@@ -18,7 +18,9 @@ export interface Runner {
    * After a run, the folders outside the repository that hold what it compiled, and nothing that depends on results.
    */
   cacheFolders?(cwd: string): string[];
-  ownFolders?(): OwnFolder[];
+  /** After a run, whether each entry of those folders is found by all that it was compiled from. */
+  isCacheForAnyState?(cwd: string): boolean;
+  ownFolders?(cwd: string): OwnFolder[];
 }
 
 /** A folder outside the repository in which a runner rewrites the image's files, so that the tests' user must own it. */

@@ -78,7 +78,7 @@ export class TestUser {
     const kept = ['.git', ...installed, ...own.flatMap(({ except }) => except)]
       .flatMap((name) => ['-o', '-name', name])
       .slice(1);
-    const folders = [root, ...own.map(({ folder }) => folder).filter((folder) => existsSync(folder))];
+    const folders = [root, ...new Set(own.map(({ folder }) => folder).filter((folder) => existsSync(folder)))];
     const entries = find(
       ...folders,
       '(',

@@ -44,13 +44,14 @@ export interface Graded {
   durationMs: number;
   commandMs: number | null;
   buildCache: Buffer | undefined;
+  isCacheForAnyState: GraderOutput['isCacheForAnyState'];
   timing: GraderOutput['timing'];
   guards: GraderOutput['guards'];
 }
 
 export interface RunOptions extends Pick<GraderJob, 'workSeconds' | 'measure' | 'machine'> {
   timeoutSeconds?: number;
-  /** The build cache that the same state's first run saved. */
+  /** The build cache that an earlier run of the candidate saved. */
   buildCache?: Buffer;
   saveCache?: boolean;
 }
@@ -107,7 +108,7 @@ export async function runGrader(
   async function runOnce(): Promise<Graded> {
     const started = Date.now();
     const ran = await sandbox.run(containerJob, signal);
-    const { commandMs = null, timing, guards, ...result } = resultOf(ran);
+    const { commandMs = null, timing, guards, isCacheForAnyState, ...result } = resultOf(ran);
     const graded = {
       result,
       log: ran.log,
@@ -115,6 +116,7 @@ export async function runGrader(
       commandMs,
       timing,
       guards,
+      isCacheForAnyState,
       // A grader that was stopped may have written half an archive.
       buildCache: ran.exitCode === 0 && !ran.limit ? ran.outputs.get(CACHE_FILE) : undefined,
     };

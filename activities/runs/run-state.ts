@@ -1,11 +1,12 @@
 import type { State } from '../../core/domain/vocabulary.ts';
 import { withUntouched } from '../../core/grading/base-state.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
+import { withoutCanaries } from '../../core/grading/guards.ts';
 import { isCutShort } from '../../core/grading/run-summary.ts';
 import { hashOfData, sha256 } from '../../core/util/hash.ts';
 import { findRun, saveRun, type Run } from '../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../context.ts';
-import { buildCaches } from './build-cache.ts';
+import { cacheFor } from './build-cache.ts';
 import { runGrader, type Patches, type RunOptions, type Setting } from './run-grader.ts';
 
 export function patchesOf({ change }: ContainerContext, state: State): Patches {
@@ -34,7 +35,7 @@ export async function runState(
 ): Promise<Run> {
   // With no test patch, the two states are the same.
   const state = wanted === 'base' && ctx.change.testPatch.length === 0 ? 'test' : wanted;
-  const { recipe, image, scope } = setting;
+  const { recipe, image, scope, guards } = setting;
   const { id: candidateId, attempt } = ctx.candidate;
   const identity = { candidateId, attempt, imageId: image.id, state, repeat, graderVersion: GRADER_VERSION };
   const { revision = 0 } = ctx;
@@ -42,30 +43,31 @@ export async function runState(
   const repair = revision > 0 ? [revision, sha256(ctx.change.testPatch)] : [];
   const { repeats: _repeats, suiteBudgetSeconds: _budget, ...limits } = ctx.config.tests;
   const { tests, services = [] } = recipe;
-  const given = [solution && sha256(solution), untouchedFrom?.key].filter(Boolean);
+  const given = [solution && sha256(solution), untouchedFrom?.key, guards && [guards, setting.tests]].filter(Boolean);
   const key = hashOfData([identity, tests, scope.only, limits, machine, isRetry, ...repair, ...services, ...given]);
   // `workSeconds` changes the result only if the run is cut short, so only then is it part of the key.
   const keyIfCutShort = workSeconds === undefined ? key : hashOfData([key, workSeconds]);
   const stored = (await findRun(ctx.db, keyIfCutShort)) ?? (await findRun(ctx.db, key));
   if (stored) return stored;
 
-  const cacheKey = [candidateId, attempt, image.id, state, ...repair].join('/');
-  const isRepeated = state !== 'base' && !solution && ctx.config.tests.repeats > 1;
-  const cache = repeat === 1 ? { saveCache: isRepeated } : { buildCache: buildCaches.get(cacheKey) };
-  const ran = await runGrader(
-    ctx,
-    setting,
-    { ...patchesOf(ctx, state), ...(solution && { solution }) },
-    { workSeconds, machine, ...cache },
-  );
-  const { buildCache, timing: _timing, guards: _guards, ...graded } = ran;
-  if (buildCache) buildCaches.set(cacheKey, buildCache);
+  const cache = cacheFor({
+    task: [candidateId, attempt, image.id, ...repair].join('/'),
+    state,
+    isFirst: repeat === 1,
+    isGuarded: Boolean(guards),
+    isRepeated: state !== 'base' && !solution && ctx.config.tests.repeats > 1,
+  });
+  const patches = { ...patchesOf(ctx, state), ...(solution && { solution }) };
+  const ran = await runGrader(ctx, setting, patches, { workSeconds, machine, ...cache.options });
+  cache.keep(ran);
+  const { result, log, durationMs, commandMs } = ran;
   return saveRun(ctx.db, {
     ...identity,
     key: isCutShort(ran.result) ? keyIfCutShort : key,
     revision,
     scope,
-    ...graded,
+    ...{ result, log, durationMs, commandMs },
+    ...(guards && { guards: ran.guards ?? ('canaries' in guards ? guards : withoutCanaries(guards)) }),
     ...(untouchedFrom && { result: withUntouched(ran.result, untouchedFrom.result, ctx.change.testFiles) }),
   });
 }

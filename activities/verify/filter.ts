@@ -13,8 +13,9 @@ import { kindOf } from '../kinds/index.ts';
 import { runState } from '../runs/run-state.ts';
 import { describeCopies, findCopies } from '../stages/environment/copies.ts';
 import { composeStatement } from './compose-statement.ts';
-import { evidenceOfGuards, findGuards } from './guards.ts';
-import { withRepeats, type Repeated } from './repeats.ts';
+import { confirm } from './confirm.ts';
+import { evidenceOfGuards } from './guards.ts';
+import { Repeats } from './repeats.ts';
 import { firstRun, settingOf, whyUnusable } from './test-run.ts';
 
 export const filterCandidate = containerStage('filter', validate);
@@ -41,16 +42,16 @@ export async function validate(ctx: ContainerContext): Promise<StageResult> {
   }
 
   const kind = kindOf(ctx.repository);
-  const runs = await withRepeats(ctx, setting, first, listable);
-  const judged = kind.judge(runs, ctx.config);
-  if (runs.isUnconfirmed && !judged.reason) {
+  const repeats = new Repeats(ctx, setting, first, listable);
+  const found = await confirm(ctx, setting, repeats);
+  const judged = repeats.verdict();
+  if (repeats.isUnconfirmed && !judged.reason) {
     return {
       outcome: 'rejected',
       reason: 'flaky',
-      evidence: ['runs that had finished did not finish when repeated', ...runs.notes],
+      evidence: ['runs that had finished did not finish when repeated', ...repeats.notes],
     };
   }
-  const found = judged.reason ? undefined : await findGuards(ctx, setting, judged, runs.narrowed);
   if (found && 'problem' in found) {
     return {
       outcome: 'rejected',
@@ -62,7 +63,7 @@ export async function validate(ctx: ContainerContext): Promise<StageResult> {
   const runKeys = { base: base.key, test: test.key, fix: fix.key };
   const newNames = judged.reason ? [] : ((await kind.findNewNames?.(ctx)) ?? []);
   const verdict = { ...judged, imageId: setting.image.id, runKeys, newNames, guards, graderVersion: GRADER_VERSION };
-  const evidence = [...evidenceFor(judged, runs), ...(found ? evidenceOfGuards(found) : [])];
+  const evidence = [...evidenceFor(judged, repeats), ...(found ? evidenceOfGuards(found) : [])];
   if (judged.reason === 'no-fail-to-pass') evidence.unshift(...untouchedNote(first.fix, ctx.change.testFiles));
   if (judged.reason) {
     const summary = STAGE_TABLE.filter.rejections[judged.reason];
@@ -89,7 +90,7 @@ async function fixedFilesWithTests(ctx: ContainerContext, runs: RunResult[]): Pr
   return fixed;
 }
 
-function evidenceFor(verdict: Verdict, { testRepeats, fixRepeats, notes }: Repeated): string[] {
+function evidenceFor(verdict: Verdict, { made, notes }: Repeats): string[] {
   const named = (label: string, ids: string[]) =>
     ids.length > 0 ? [`${ids.length} ${label}: ${abridged(ids, 3)}`] : [];
   return [
@@ -98,9 +99,9 @@ function evidenceFor(verdict: Verdict, { testRepeats, fixRepeats, notes }: Repea
     ...named(`fail-to-pass (signal ${verdict.signal ?? 'none'})`, verdict.failToPass),
     ...named('flaky', verdict.flaky),
     `${verdict.passToPass.length} pass-to-pass`,
-    fixRepeats.length > testRepeats.length
-      ? `the test state ran ${plural(testRepeats.length + 1, 'time')}, and the code of the fix state ${fixRepeats.length + 1}`
-      : `the test and fix states each ran ${plural(fixRepeats.length + 1, 'time')}`,
+    made.fix > made.test
+      ? `the test state ran ${plural(made.test, 'time')}, and the code of the fix state ${made.fix}`
+      : `the test and fix states each ran ${plural(made.fix, 'time')}`,
     ...notes,
   ];
 }

@@ -1,69 +1,126 @@
-import type { RunResult } from '../../core/grading/contract.ts';
+import { statusesOf, type RunResult } from '../../core/grading/contract.ts';
 import { machineFor } from '../../core/grading/machine.ts';
 import type { Scope } from '../../core/grading/scope.ts';
 import type { Runs, Verdict } from '../../core/grading/verdict.ts';
 import type { ContainerContext } from '../context.ts';
 import { kindOf } from '../kinds/index.ts';
+import type { TaskKind } from '../kinds/kind.ts';
 import type { Setting } from '../runs/run-grader.ts';
 import { runState } from '../runs/run-state.ts';
 import { repeatState } from './repeat-state.ts';
 import { whyUnusable } from './test-run.ts';
 
-export interface Repeated extends Required<Runs> {
+type Repeatable = 'test' | 'fix';
+
+/** The repeats of a candidate's test and fix states. They stop once no further one could change the verdict. */
+export class Repeats {
+  /** How many runs each state is to have, and how many it has had. */
+  readonly wanted: number;
+  readonly made = { test: 1, fix: 1 };
   /** Sentences on repeats that did not reach their end. */
-  notes: string[];
+  readonly notes: string[] = [];
   /** One was cut short twice, so the lists are not confirmed. */
-  isUnconfirmed: boolean;
+  isUnconfirmed = false;
   /** The files that decide the verdict, if they were seen to run alone as they do in the suite. */
-  narrowed?: string[];
-}
+  narrowed: string[] | undefined;
+  readonly #runs: Required<Runs>;
+  readonly #kind: TaskKind;
+  #files: string[] | undefined;
 
-/** Repeats the test and fix states for as long as that could change the verdict. `listable` is applied to each result. */
-export async function withRepeats(
-  ctx: ContainerContext,
-  setting: Setting,
-  first: Runs,
-  listable: (result: RunResult) => RunResult,
-): Promise<Repeated> {
-  const kind = kindOf(ctx.repository);
-  const runs: Repeated = { ...first, testRepeats: [], fixRepeats: [], notes: [], isUnconfirmed: false };
-
-  async function runWholeScope(state: 'test' | 'fix', repeat: number): Promise<RunResult | undefined> {
-    const result = await repeatState(ctx, setting, { state, repeat, first: first[state] }, runs.notes);
-    return result && listable(result);
+  /** `listable` is applied to each result. */
+  constructor(
+    private readonly ctx: ContainerContext,
+    private readonly setting: Setting,
+    first: Runs,
+    private readonly listable: (result: RunResult) => RunResult,
+  ) {
+    this.#kind = kindOf(ctx.repository);
+    this.#runs = { ...first, testRepeats: [], fixRepeats: [] };
+    this.#files = this.#kind.filesToConfirm?.(first);
+    this.wanted = Math.max(ctx.config.tests.repeats, mayBeUnlucky(this.verdict()) ? 2 : 1);
   }
 
-  /** Undefined if these files need the rest of their suite around them, or the runner cannot pick them out. */
-  async function runTestFiles(only: string[], repeat: number): Promise<RunResult | undefined> {
-    const scope: Scope = { level: 'files', only };
-    const { result } = await runState(ctx, { ...setting, scope }, 'test', { repeat, machine: machineFor(repeat) });
-    const listed = listable(result);
-    return !whyUnusable('test', result) && covers(listed, first.test, only) ? listed : undefined;
+  verdict(): Verdict {
+    return this.#kind.judge(this.#runs, this.ctx.config);
   }
 
-  let files = kind.filesToConfirm?.(first);
-  const isOpen = () => !runs.isUnconfirmed && kind.isWorthRepeating(runs, ctx.config);
-  const repeats = Math.max(ctx.config.tests.repeats, mayBeUnlucky(kind.judge(first, ctx.config)) ? 2 : 1);
-  const earlier = await kind.earlierRuns?.(ctx);
-  const isFixShared = earlier !== undefined && earlier.fix.length >= repeats - 1;
-  if (isFixShared) runs.fixRepeats = earlier.fix.map(listable);
-  // It stands for the last repeat, unless that is the one that imitates another machine.
-  if (isFixShared && earlier.test && repeats > 2) runs.testRepeats.push(listable(earlier.test));
-  const last = repeats - runs.testRepeats.length;
-  for (let repeat = 2; repeat <= last && isOpen(); repeat++) {
-    let test = files && (await runTestFiles(files, repeat));
-    if (test) runs.narrowed = files;
-    else {
-      files = runs.narrowed = undefined;
-      test = await runWholeScope('test', repeat);
+  /** Counts a run that was made for another purpose. */
+  add(state: Repeatable, result: RunResult): void {
+    this.#runs[`${state}Repeats`].push(this.listable(result));
+    this.made[state]++;
+  }
+
+  /** Whether this run of the test state would do as a repeat, and find no test flaky. */
+  agreesWithTestState(result: RunResult): boolean {
+    const again = this.listable(result);
+    const { test, testRepeats } = this.#runs;
+    const { flaky } = this.#kind.judge({ ...this.#runs, testRepeats: [...testRepeats, again] }, this.ctx.config);
+    const files = this.#files ?? test.files.map(({ id }) => id);
+    return !whyUnusable('test', result) && covers(again, test, files) && flaky.length === this.verdict().flaky.length;
+  }
+
+  /** Records that these tests have also failed with the fix. */
+  addFailures(ids: readonly string[]): void {
+    const { fix, fixRepeats } = this.#runs;
+    const files = fix.files.map((file) => ({
+      ...file,
+      ...(ids.includes(file.id) && { status: 'failed' as const }),
+      tests: file.tests.map((test) => (ids.includes(test.id) ? { ...test, status: 'fail' as const } : test)),
+    }));
+    if (ids.length > 0) fixRepeats.push({ ...fix, files });
+  }
+
+  /** Repeats each state until it has had this many runs. */
+  async upTo(last: number): Promise<void> {
+    for (let repeat = 2; repeat <= last && this.#isOpen(); repeat++) {
+      for (const state of ['test', 'fix'] as const) {
+        if (this.made[state] >= repeat || this.isUnconfirmed) continue;
+        const result =
+          (state === 'test' && (await this.#runTestFiles(repeat))) || (await this.#runScope(state, repeat));
+        if (result) this.add(state, result);
+        else this.isUnconfirmed = true;
+      }
     }
-    if (test) runs.testRepeats.push(test);
-    if (test && isFixShared) continue;
-    const fix = test && (await runWholeScope('fix', repeat));
-    if (fix) runs.fixRepeats.push(fix);
-    else runs.isUnconfirmed = true;
   }
-  return runs;
+
+  /** Runs the files of those of these tests that the verdict lists, alone and with the fix, as often again. */
+  async ofSuspects(ids: readonly string[]): Promise<void> {
+    const { failToPass, passToPass } = this.verdict();
+    const listed = new Set([...failToPass, ...passToPass]);
+    const suspects = new Set(ids.filter((id) => listed.has(id)));
+    const only = this.#runs.fix.files.flatMap(({ id, tests }) =>
+      tests.some((test) => suspects.has(test.id)) ? id : [],
+    );
+    if (only.length === 0 || this.wanted === 1) return;
+    const setting: Setting = { ...this.setting, scope: { level: 'files', only } };
+    const seen: ReturnType<typeof statusesOf>[] = [];
+    for (let repeat = this.wanted + 1; repeat <= 2 * this.wanted; repeat++) {
+      seen.push(statusesOf((await runState(this.ctx, setting, 'fix', { repeat })).result));
+    }
+    // A test that always fails without the rest of its suite is not flaky.
+    const gave = (id: string, status: string) => seen.some((statuses) => statuses.get(id) === status);
+    this.addFailures([...suspects].filter((id) => gave(id, 'pass') && gave(id, 'fail')));
+  }
+
+  #isOpen(): boolean {
+    return !this.isUnconfirmed && this.#kind.isWorthRepeating(this.#runs, this.ctx.config);
+  }
+
+  #runScope(state: Repeatable, repeat: number): Promise<RunResult | undefined> {
+    return repeatState(this.ctx, this.setting, { state, repeat, first: this.#runs[state] }, this.notes);
+  }
+
+  /** Undefined if the deciding files need the rest of their suite around them, or the runner cannot pick them out. */
+  async #runTestFiles(repeat: number): Promise<RunResult | undefined> {
+    const only = this.#files;
+    if (!only) return undefined;
+    const scope: Scope = { level: 'files', only };
+    const options = { repeat, machine: machineFor(repeat) };
+    const { result } = await runState(this.ctx, { ...this.setting, scope }, 'test', options);
+    const works = !whyUnusable('test', result) && covers(this.listable(result), this.#runs.test, only);
+    this.#files = this.narrowed = works ? only : undefined;
+    return works ? result : undefined;
+  }
 }
 
 /** In a large suite some test fails by chance in most runs, so one run never rejects what would otherwise be a task. */

@@ -142,6 +142,7 @@ function asJson(details: CandidateDetails) {
       attempt: each.attempt,
       state: each.state,
       repeat: each.repeat,
+      guarded: each.guards !== undefined,
       revision: each.revision,
       scope: each.scope,
       imageId: each.imageId,

@@ -106,10 +106,10 @@ function buildRow({ attempt, rung, origin, recipe, cause, durationMs }: Build): 
   return [`  attempt ${attempt}, recipe ${rung}`, origin, toolchain, duration(durationMs), result];
 }
 
-function runRow({ attempt, revision, state, repeat, scope, result, durationMs }: Run): string[] {
+function runRow({ attempt, revision, state, repeat, guards, scope, result, durationMs }: Run): string[] {
   return [
     `  attempt ${attempt}${revision > 0 ? `, revision ${revision}` : ''}`,
-    `${state} ${repeat}`,
+    `${state} ${repeat}${guards ? ', guarded' : ''}`,
     scope.level,
     duration(durationMs),
     summaryOf(result),

@@ -22,7 +22,7 @@ export const NOT_GRADED = 75;
 /** Of `result.json`. It is room for about 200,000 tests. */
 export const MAX_RESULT_BYTES = 32 * 2 ** 20;
 
-/** In the grader's folder: what a state's first run compiled, which suits only the repeats of that state. */
+/** In the grader's folder: what a state's first run compiled, for its repeats. */
 export const BUILD_CACHE_FILE = 'build-cache.tar';
 /** A run that has compiled more saves nothing. */
 export const MAX_BUILD_CACHE_BYTES = 256 * 2 ** 20;
@@ -129,6 +129,8 @@ export const GraderOutput = RunResult.extend({
   commandMs: z.int32().nonnegative().optional(),
   /** The answer to `measure`: the files of the slow units, and how many units fit if not all do. */
   timing: z.object({ slow: z.array(z.string()), maxUnits: z.number().optional() }).optional(),
+  /** The build cache that it saved also suits the same tests on other source. */
+  isCacheForAnyState: z.literal(true).optional(),
   /** The answer to a trial of guards. */
   guards: Guards.optional(),
 });

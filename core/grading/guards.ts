@@ -35,6 +35,11 @@ export const GuardTrial = z.strictObject({
 });
 export type GuardTrial = z.infer<typeof GuardTrial>;
 
+/** The guards of a trial that ended before it could answer. */
+export function withoutCanaries({ unprivileged }: GuardTrial): Guards {
+  return { unprivileged, canaries: [], allowed: [] };
+}
+
 export const Tampering = z.object({
   /** `canary` is seen in the run, and `scan` in the patch's text. */
   foundBy: z.enum(['canary', 'scan']),

@@ -1,6 +1,7 @@
 // Builds and runs: the costly work, stored as it finishes so that no restart repeats it.
 import type { Cause, State } from '../../core/domain/vocabulary.ts';
 import { RunResult } from '../../core/grading/contract.ts';
+import { guardsOf, type Guards } from '../../core/grading/guards.ts';
 import { Scope } from '../../core/grading/scope.ts';
 import { Recipe } from '../../core/image/recipe.ts';
 import { Installation } from '../../core/models/installing.ts';
@@ -17,7 +18,8 @@ export interface Build extends Omit<rows.Build, 'id' | 'createdAt' | 'recipe' | 
   cause: Cause | null;
 }
 
-export interface Run extends Omit<rows.Run, 'id' | 'createdAt' | 'result' | 'scope' | 'state'> {
+export interface Run extends Omit<rows.Run, 'id' | 'createdAt' | 'result' | 'scope' | 'state' | 'guards'> {
+  guards?: Guards;
   state: State;
   scope: Scope;
   result: RunResult;
@@ -29,7 +31,14 @@ export function toBuild(row: rows.Build): Build {
 }
 
 export function toRun(row: rows.Run): Run {
-  return { ...row, state: row.state as State, scope: Scope.parse(row.scope), result: RunResult.parse(row.result) };
+  const guards = guardsOf(row) ?? undefined;
+  return {
+    ...row,
+    guards,
+    state: row.state as State,
+    scope: Scope.parse(row.scope),
+    result: RunResult.parse(row.result),
+  };
 }
 
 /** Those of the candidate's present attempt. */
@@ -70,6 +79,14 @@ export async function getRunResult(db: Database, key: string): Promise<RunResult
 export async function saveRun(db: Database, run: Run): Promise<Run> {
   await db.run.createMany({ data: storable(run), skipDuplicates: true });
   return toRun(await db.run.findUniqueOrThrow({ where: { key: run.key } }));
+}
+
+/** The tests that were flaky for other candidates of this one's repository. */
+export async function getFlakyTests(db: Database, { id, repositoryId }: Candidate): Promise<string[]> {
+  const rows = await db.$queryRaw<{ test: string }[]>`
+    SELECT DISTINCT unnest(v."flaky") AS "test" FROM "Verdict" v JOIN "Candidate" c ON c."id" = v."candidateId"
+    WHERE c."repositoryId" = ${repositoryId} AND c."id" <> ${id}`;
+  return rows.map(({ test }) => test);
 }
 
 export async function saveBlobs(db: Database, contents: Iterable<Buffer>): Promise<void> {

@@ -1,5 +1,6 @@
 import { needsContainer } from '../../core/domain/stages.ts';
 import type { State } from '../../core/domain/vocabulary.ts';
+import { guardsOf } from '../../core/grading/guards.ts';
 import { Scope } from '../../core/grading/scope.ts';
 import { Screening } from '../../core/models/screening.ts';
 import { getRunResult, toBuild, type Build } from './attempts.ts';
@@ -50,7 +51,12 @@ export async function findCandidateOutline(db: Database, collectionId: string, p
     audit,
     decisions: [...repository.decisions, ...decisions],
     builds: builds.map(toBuild),
-    runs: runs.map((run) => ({ ...run, state: run.state as State, scope: Scope.parse(run.scope) })),
+    runs: runs.map((run) => ({
+      ...run,
+      guards: guardsOf(run) ?? undefined,
+      state: run.state as State,
+      scope: Scope.parse(run.scope),
+    })),
     review: await findReview(db, candidate.id),
     strength: verdict && (await findStrength(db, candidate.id)),
   };

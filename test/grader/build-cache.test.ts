@@ -2,7 +2,7 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { BUILD_CACHE_FILE, MAX_BUILD_CACHE_BYTES } from '../../core/grading/contract.ts';
+import { BUILD_CACHE_FILE, GraderOutput, MAX_BUILD_CACHE_BYTES } from '../../core/grading/contract.ts';
 import { git, installed, patchOf, GraderHarness } from './harness.ts';
 
 let harness: GraderHarness;
@@ -51,4 +51,30 @@ test('Jest leaves what it has transformed, and not the timings by which it order
   const { stdout } = await execa('tar', ['--list', '--file', join(home, BUILD_CACHE_FILE)], { lines: true });
   expect(stdout).toContainEqual(expect.stringContaining('/atest_'));
   expect(stdout.filter((path) => !path.includes('/jest-transform-cache-'))).toEqual([]);
+});
+
+test.each([
+  ["Babel's own plugins", true, {}],
+  [
+    'a plugin of the project',
+    false,
+    { 'plugin.js': 'module.exports = () => ({});', '.babelrc': '{"plugins":["./plugin.js"]}' },
+  ],
+  [
+    'another transformer',
+    false,
+    {
+      'other.config.js': 'exports.process = (code) => ({ code });',
+      'jest.config.js': "module.exports = { transform: { js$: './other.config.js' } };",
+    },
+  ],
+])("with %s, whether Jest's transforms suit another state is %s", async (_name, expected, files) => {
+  const root = await harness.repository(
+    { 'a.test.js': `it('x', () => {});`, ...files },
+    await installed('jest@30.0.5', '2025-08-01'),
+  );
+  const { home } = await harness.grade(root, { tests: [{ runner: 'jest', argv: ['jest'] }], buildCache: 'save' });
+  const output = GraderOutput.parse(JSON.parse(await readFile(join(home, 'result.json'), 'utf8')));
+  expect(output.files).toMatchObject([{ status: 'clean' }]);
+  expect(output.isCacheForAnyState === true).toBe(expected);
 });

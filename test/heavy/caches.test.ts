@@ -15,7 +15,7 @@ it('finds nothing of another run', () => {
   expect(found).toBe(false);
 });`;
 
-test("what one run's tests write into a cache reaches no other candidate or state", async () => {
+test("a file that one run's tests leave in Jest's cache reaches no other candidate or state", async () => {
   const repository = await newRepository();
   await repository.commit('Start', {
     'package.json': JSON.stringify(JEST_PACKAGE),

@@ -1,13 +1,11 @@
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { globSync } from 'tinyglobby';
-import { sha256 } from '../../../core/util/hash.ts';
 import { escapePattern } from '../../../core/util/text.ts';
 import type { Settings } from '../../../grader/event-protocol.ts';
 import { runPastCrashes, runWithEvents } from '../../../grader/event-runs.ts';
 import { expandLikeShell } from '../../../grader/paths.ts';
 import type { RunContext, Runner } from '../../../grader/runner.ts';
 import { withoutManagedFlags } from '../test-plan/runner-flags.ts';
+import { cacheFolder, isCacheForAnyState, transformersFile, transformFolders } from './jest-cache.ts';
 import { installedPackage, type InstalledPackage, withPreload } from './node-packages.ts';
 
 const FIRST_WITH_REPORTERS_FLAG = 20;
@@ -15,10 +13,6 @@ const FIRST_WITH_PASS_FLAG = 22;
 
 // In band, as a worker that exits can hang Jest, and as Jest would otherwise choose by the timings in its cache.
 const FLAGS = ['--no-bail', '--no-coverage', '--no-watch', '--no-watchAll', '--runInBand'];
-
-function cacheFolder(cwd: string): string {
-  return join(tmpdir(), `jest-${sha256(cwd).slice(0, 16)}`);
-}
 
 function anyOf(paths: string[]): string {
   return `(?:${paths.map(escapePattern).join('|')})`;
@@ -67,16 +61,12 @@ export const jest: Runner = {
             ...(isBefore(FIRST_WITH_PASS_FLAG) ? [] : ['--passWithNoTests']),
           ];
     const targets = expandLikeShell(command.targets, context.cwd);
+    const settings = { library: library?.folder, transformers: transformersFile(context.cwd) };
     return runPastCrashes(context, (selection) =>
-      runWithEvents(context, [...call, ...FLAGS, ...patternsFor(targets, selection)], { library: library?.folder }),
+      runWithEvents(context, [...call, ...FLAGS, ...patternsFor(targets, selection)], settings),
     );
   },
-  // Not the timings beside these, by which Jest would run the files in another order.
-  cacheFolders: (cwd) =>
-    globSync('jest-transform-cache-*', {
-      cwd: cacheFolder(cwd),
-      onlyDirectories: true,
-      absolute: true,
-      expandDirectories: false,
-    }),
+  cacheFolders: transformFolders,
+  isCacheForAnyState,
+  ownFolders: (cwd) => [{ folder: cacheFolder(cwd), except: [] }],
 };

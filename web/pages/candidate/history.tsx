@@ -19,13 +19,13 @@ function stepsOf({ builds, runs }: CandidateOutline) {
       name: `recipe ${rung}`,
       detail: `${origin}: ${cause ?? 'works'}`,
     })),
-    ...runs.map(({ id, attempt, revision, state, repeat, scope, durationMs, log }) => ({
+    ...runs.map(({ id, attempt, revision, state, repeat, guards, scope, durationMs, log }) => ({
       attempt,
       durationMs,
       log,
       key: `run-${id}`,
       name: `${revision > 0 ? `revision ${revision}, ` : ''}${state} state${repeat > 1 ? `, run ${repeat}` : ''}`,
-      detail: describeScope(scope),
+      detail: `${describeScope(scope)}${guards ? ', under guards' : ''}`,
     })),
   ];
 }
