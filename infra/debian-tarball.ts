@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from '../core/domain/errors.ts';
+import { shellWords } from '../core/util/shell.ts';
 import { withLock } from './lock.ts';
 import { canUseApt, findPrograms, installWithApt, run, type Say } from './programs.ts';
 import type { Settings } from './settings.ts';
@@ -39,7 +40,8 @@ export async function ensureDebianTarball(settings: Settings, say: Say): Promise
       [
         'mmdebstrap',
         ...['--variant=minbase', '--include=ca-certificates', '--format=tar'],
-        ...APT_OPTIONS.map((option) => `--aptopt=${option}`),
+        // mmdebstrap itself needs what apt downloads, so these come last.
+        `--customize-hook=${shellWords('printf', '%s;\\n', ...APT_OPTIONS)} > "$1/etc/apt/apt.conf.d/slim"`,
         ...DPKG_OPTIONS.map((option) => `--dpkgopt=${option}`),
         ...['bookworm', draft],
       ],
