@@ -42,6 +42,7 @@ export async function ensureDebianTarball(settings: Settings, say: Say): Promise
         ...['--variant=minbase', '--include=ca-certificates', '--format=tar'],
         // mmdebstrap itself needs what apt downloads, so these come last.
         `--customize-hook=${shellWords('printf', '%s;\\n', ...APT_OPTIONS)} > "$1/etc/apt/apt.conf.d/slim"`,
+        '--customize-hook=rm -f "$1"/var/cache/apt/*.bin',
         ...DPKG_OPTIONS.map((option) => `--dpkgopt=${option}`),
         ...['bookworm', draft],
       ],
