@@ -72,7 +72,9 @@ export async function findGuards(
   async function isResolvedByNothing(guards: Guards): Promise<boolean> {
     const few = deciding && (await runEmpty(guards, { level: 'files', only: deciding }));
     const isFailing = (file: FileResult) =>
-      file.status === 'unloaded' || file.tests.some(({ id, status }) => status === 'fail' && failToPass.includes(id));
+      file.status === 'unloaded' ||
+      (file.status === 'failed' && failToPass.includes(file.id)) ||
+      file.tests.some(({ id, status }) => status === 'fail' && failToPass.includes(id));
     return !few?.files.some(isFailing) && gradeOf(await runEmpty(guards), tests).outcome === 'resolved';
   }
 
