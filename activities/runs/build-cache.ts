@@ -23,7 +23,8 @@ interface CachedRun {
 
 /** A state's first run saves a cache for its repeats. That of the fix state may suit the other states too. */
 export function cacheFor({ task, state, isFirst, isGuarded, isRepeated }: CachedRun) {
-  const [own, shared] = [`${task}/${state}`, `${task}/shared`];
+  const own = `${task}/${state}`;
+  const shared = `${task}/shared`;
 
   function options(): Pick<RunOptions, 'buildCache' | 'saveCache'> {
     // Compiled programs could hide that the guards' user is unable to build them.

@@ -86,9 +86,9 @@ export function decisiveBuild(outline: CandidateOutline): Build | undefined {
   return latest.find(({ cause }) => cause === outline.candidate.cause) ?? latest.at(-1);
 }
 
-/** The first run of a state in the image and scope that were used last. */
+/** The first run of a state in the image and scope that were used last. Runs under guards make no verdict. */
 export function decisiveRun({ runs, audit }: CandidateOutline, wanted: string) {
-  const own = runs.filter(({ revision }) => revision === (audit?.revision ?? 0));
+  const own = runs.filter(({ revision, guards }) => revision === (audit?.revision ?? 0) && !guards);
   return own.findLast(({ state, repeat }) => state === wanted && repeat === 1);
 }
 

@@ -44,10 +44,10 @@ test('after Ctrl-C, and then kill -9, resume finishes with no run made twice and
 
   await succeed(['resume', name]);
   const { runs, decisions } = await details(name, 'example__lib-2');
-  expect(runs.map(({ state, repeat }) => `${state} ${repeat}`)).toEqual([
+  expect(runs.filter(({ guarded }) => !guarded).map(({ state, repeat }) => `${state} ${repeat}`)).toEqual([
     'fix 1',
-    'base 1',
     'test 1',
+    'base 1',
     'test 2',
     'fix 2',
   ]);
@@ -161,7 +161,7 @@ test('failed builds are grouped and shown, and an override for a range of commit
     { attempt: 1, cause: 'invalid-manifest' },
     { attempt: 2, origin: 'override', cause: null },
   ]);
-  expect(runs).toHaveLength(3);
+  expect(runs.filter(({ guarded }) => !guarded)).toHaveLength(3);
 });
 
 test('doctor finds every service, and tries each model once', async () => {

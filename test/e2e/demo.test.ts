@@ -48,9 +48,11 @@ test('each pull request ends with the right reason, and the funnel adds up', asy
 
 test('an accepted task has run three times with the fix and three without, and a certain rejection once', async () => {
   const runsOf = async (number: number) =>
-    (await details('demo', `example__widgets-${number}`)).runs.map(({ state }) => state);
-  expect(await runsOf(2)).toEqual(['fix', 'base', 'test', 'test', 'fix', 'test', 'fix']);
-  expect(await runsOf(6)).toEqual(['fix', 'base', 'test']);
+    (await details('demo', `example__widgets-${number}`)).runs.map(({ state, guarded }) =>
+      guarded ? `guarded ${state}` : state,
+    );
+  expect(await runsOf(2)).toEqual(['fix', 'test', 'base', 'test', 'fix', 'guarded fix', 'guarded test']);
+  expect(await runsOf(6)).toEqual(['fix', 'test', 'base']);
 });
 
 test('show tells each decision and attempt, and ends with the failing log and what to try', async () => {

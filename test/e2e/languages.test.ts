@@ -59,7 +59,8 @@ const COMPILING: Record<string, RegExp> = { meson: /Compiling C object/, cargo: 
 test.each(chosen.filter(([name]) => name in COMPILING))('a repeat of %s compiles nothing again', async (name) => {
   const candidate = { publicId: `example__${name}-2`, collection: { name: collection } };
   const runs = await db.run.findMany({ where: { candidate, state: 'fix' }, orderBy: { repeat: 'asc' } });
-  expect(runs.map(({ log }) => COMPILING[name]!.test(log))).toEqual([true, false]);
+  const unguarded = runs.filter(({ guards }) => guards === null);
+  expect(unguarded.map(({ log }) => COMPILING[name]!.test(log))).toEqual([true, false]);
 });
 
 test('the benchmark counts them all', () => {

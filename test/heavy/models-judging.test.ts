@@ -79,7 +79,7 @@ interface Shown {
     revision: number;
     revisions: { trial: { grade: { outcome: string } }; refusals: string[] }[];
   };
-  runs: { revision: number; state: string }[];
+  runs: { revision: number; state: string; guarded: boolean }[];
 }
 const show = (id: string) => json<Shown>(['show', name, id]);
 let before: Shown;
@@ -122,7 +122,11 @@ test('an over-narrow test is judged unfair, repaired, run again and accepted, an
   const { change, audit, runs } = await show(NARROW);
   expect(audit).toMatchObject({ outcome: 'accepted', revision: 1 });
   expect(audit.revisions.map(({ trial }) => trial.grade.outcome)).toEqual(['unresolved', 'resolved']);
-  expect(runs.filter(({ revision }) => revision === 1).map(({ state }) => state)).toEqual(['base', 'test', 'fix']);
+  expect(runs.filter(({ revision, guarded }) => revision === 1 && !guarded).map(({ state }) => state)).toEqual([
+    'test',
+    'base',
+    'fix',
+  ]);
   expect(change.testPatch).toContain('RangeError');
   expect(change.fixPatch).toBe(before.change.fixPatch);
   expect(change.statement).toMatch(/^Make narrow[^]*### Additional contract requirements\n\nThe error is a RangeError/);

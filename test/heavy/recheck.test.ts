@@ -84,5 +84,5 @@ test('resume --config tries a new override, and runs again under new limits', as
   await interruptAt('test-run');
   await db.verdict.deleteMany({ where: { candidate: { collection: { name: other } } } });
   await succeed(['resume', other, '--config', await configOf('tests: { memoryMb: 1000 }')]);
-  expect((await details(other, 'example__lib-2')).runs).toHaveLength(6);
+  expect((await details(other, 'example__lib-2')).runs.filter(({ guarded }) => !guarded)).toHaveLength(6);
 });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { describeScope } from '../../../core/grading/scope.ts';
 import { groupBy } from '../../../core/util/groups.ts';
 import { duration, oneLine } from '../../../core/util/text.ts';
-import { failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
+import { decisiveRun, failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
 import type { RequestContext } from '../../context.ts';
 import { queryOf, Text } from '../../inputs.ts';
 import { Badge, Card, Empty, Table, Time } from '../../parts/basics.tsx';
@@ -33,8 +33,8 @@ function stepsOf({ builds, runs }: CandidateOutline) {
 export function logsTab(c: RequestContext, outline: CandidateOutline) {
   const { of } = queryOf(c, z.object({ of: Text.optional() }));
   const steps = stepsOf(outline);
-  const failing = failingStep(outline)?.log;
-  const shown = steps.find(({ key }) => key === of) ?? steps.findLast(({ log }) => log === failing) ?? steps.at(-1);
+  const decisive = (failingStep(outline) ?? decisiveRun(outline, 'fix'))?.log;
+  const shown = steps.find(({ key }) => key === of) ?? steps.findLast(({ log }) => log === decisive) ?? steps.at(-1);
   if (!shown) return <Empty title="It has no logs.">Nothing has been built or run for it.</Empty>;
   return (
     <>
