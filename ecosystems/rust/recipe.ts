@@ -11,6 +11,7 @@ import { readWorkspace } from './manifests.ts';
 import { packagesHolding, selectPackages, touchedWorkspace } from './packages.ts';
 import { chooseRust } from './rust-version.ts';
 import { compilerVariables, testVariables } from './settings.ts';
+import { linkedLibraries } from './system-libraries.ts';
 import { CARGO_HOME } from './vendor.ts';
 
 /** The manual and a second C compiler are removed. They are two thirds of the package. */
@@ -50,13 +51,14 @@ export async function derive(project: Project, repairs: readonly string[], given
   const doctests = documented.filter((file) =>
     packagesHolding(workspace, [file]).some((folder) => packages.folders.includes(folder)),
   );
+  const libraries = await linkedLibraries(project, root);
   const resolver = `rust=${compareVersions(version, RESOLVER) > 0 ? version : RESOLVER}`;
 
   return planOf({
     ...dependencies,
     ecosystem: 'rust',
     toolchain: { name: 'rust', version, resolver, unused: UNUSED, setup: [] },
-    systemPackages: ci?.systemPackages,
+    systemPackages: [...(ci?.systemPackages ?? []), ...libraries],
     env: {
       CARGO_HOME,
       CARGO_NET_OFFLINE: 'true',
@@ -84,6 +86,7 @@ export async function derive(project: Project, repairs: readonly string[], given
       evidenceOf('Rust', choice),
       ...dependencies.evidence,
       ...features.map((value) => ({ choice: 'features', value, source: 'CI, and the gates on the touched files' })),
+      ...libraries.map((value) => ({ choice: 'system package', value, source: 'a crate in Cargo.lock needs it' })),
       ...(ci?.evidence ?? []),
     ],
   });

@@ -117,3 +117,18 @@ test.each(['tests/inputs/new.txt', 'tests/snapshots/pages__render@new.snap'])(
     expect(tests[0]?.argv.at(-1)).toBe('--features=macros');
   },
 );
+
+test.each([
+  [['serde'], []],
+  [
+    ['openssl-sys', 'pq-sys'],
+    ['libpq-dev', 'libssl-dev', 'pkg-config'],
+  ],
+  [['openssl-sys', 'openssl-src'], []],
+])('with %j locked, the first recipe installs %j', async (crates, packages) => {
+  const lockfile = crates.map((name) => `[[package]]\nname = "${name}"\nversion = "1.0.0"\n`).join('\n');
+  const { recipe } = await planOf(
+    projectOf({ 'Cargo.toml': manifest('lib'), 'Cargo.lock': lockfile }, { testFiles: ['tests/a.rs'] }),
+  );
+  expect(recipe.systemPackages.toSorted()).toEqual(packages);
+});
