@@ -58,6 +58,12 @@ export interface NoPlan {
   detail: string;
 }
 
+/** A file in which an install recorded what it chose. */
+export interface Lockfile {
+  path: string;
+  content: Buffer;
+}
+
 /** A layer that did not build, or a test run that showed that the recipe does not work. */
 export interface Failure {
   at: LayerName | 'tests';
@@ -108,7 +114,10 @@ export interface Ecosystem<Repair extends string = string> {
   /**
    * For a build that replaces packages with no repair: a sentence on each, from the dependency layer's stored lockfiles.
    */
-  standInsIn?(lockfiles: readonly { path: string; content: Buffer }[]): string[];
+  standInsIn?(lockfiles: readonly Lockfile[]): string[];
+
+  /** The packages that the install left out and that a log of tests misses. None if the log misses anything else too. */
+  leftOutMissedIn?(log: string, lockfiles: readonly Lockfile[]): string[];
 
   /** Without one, a test runner that the recipe does not find is not looked for by running the project's own command. */
   watcher?: Watcher;

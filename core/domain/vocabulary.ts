@@ -87,6 +87,7 @@ export const CAUSES = {
   'lockfile-out-of-sync': 'the lockfile does not match the manifest',
   'peer-conflict': 'dependencies ask for conflicting versions',
   'package-not-found': 'a dependency, or its version, is not in the registry',
+  'package-left-out': 'the touched tests import a package of which no version can be had',
   'unreachable-download': 'a dependency comes from a host that does not answer',
   'missing-submodule': 'the build or the tests need a submodule that could not be had',
   'missing-file': 'the build or the tests need a file that the git copy lacks',

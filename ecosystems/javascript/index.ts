@@ -1,13 +1,17 @@
-import type { Ecosystem } from '../ecosystem.ts';
+import { without } from '../../core/util/text.ts';
+import type { Ecosystem, Lockfile } from '../ecosystem.ts';
 import { diagnose, REPAIRS, type Repair } from './diagnose.ts';
 import { files, SOURCE } from './files.ts';
 import { SUBSTITUTES } from './install-program.ts';
-import { describeStandIns } from './install/substitutes.ts';
+import { describeStandIns, leftOutIn } from './install/substitutes.ts';
 import { mutation } from './mutation.ts';
 import { ownPackages } from './own-packages.ts';
 import { derive } from './recipe.ts';
-import { suggest } from './suggest.ts';
+import { missedIn, suggest } from './suggest.ts';
 import { watcher } from './watch/index.ts';
+
+const recordIn = (lockfiles: readonly Lockfile[]) =>
+  lockfiles.find(({ path }) => path === SUBSTITUTES.path)?.content.toString() ?? '{}';
 
 export const javascript: Ecosystem<Repair> = {
   name: 'javascript',
@@ -17,8 +21,11 @@ export const javascript: Ecosystem<Repair> = {
   derive,
   ownPackages,
   watcher,
-  standInsIn: (lockfiles) =>
-    lockfiles.flatMap(({ path, content }) => (path === SUBSTITUTES.path ? describeStandIns(content.toString()) : [])),
+  standInsIn: (lockfiles) => describeStandIns(recordIn(lockfiles)),
+  leftOutMissedIn(log, lockfiles) {
+    const missed = missedIn(log);
+    return without(missed, leftOutIn(recordIn(lockfiles))).length === 0 ? missed : [];
+  },
   diagnose,
   suggest,
   repairs: REPAIRS,

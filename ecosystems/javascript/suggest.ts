@@ -8,6 +8,9 @@ import { PACKAGE_NAME } from './manifest.ts';
 /** As Node, Jest, Vite, TypeScript and webpack say it. */
 const NOT_FOUND =
   /(?:Cannot find (?:module|package|dependency)|Failed to resolve import|Can't resolve) ['"]((?:@[^/'"]+\/)?[^/'"]+)[^'"]*['"]/gi;
+/** Older versions of Vite put no quotes around the name. */
+const NOT_LOADED = /Failed to load url ((?:@[^/\s]+\/)?[^/\s]+|\/)/g;
+const NO_SUCH_PATH = /Cannot find (?:module|package) ['"](\/)/gi;
 /** A runner that is not installed is taken for a script in the folder of the tests, or for a program. */
 const NO_RUNNER =
   /(?:Cannot find module '\/testbed\/(?:[^']*\/)?|spawn |: )_?(mocha|jest|ava|tape?|jasmine|vitest|vows|nodeunit|qunit)(?:'| ENOENT|: (?:command )?not found)/g;
@@ -28,6 +31,11 @@ export function unbuiltIn(log: string): string[] {
       return captures(near, PACKAGE_IN_PATH).find((name) => !LOADER.test(name)) ?? [];
     }),
   );
+}
+
+/** The packages that a log misses. A path stands as its first segment, such as `.`. */
+export function missedIn(log: string): string[] {
+  return unique([NOT_FOUND, NOT_LOADED, NO_SUCH_PATH].flatMap((pattern) => captures(log, pattern)));
 }
 
 export function suggest({ at, log }: Failure): Repair[] {

@@ -84,7 +84,7 @@ async function searchByRules(search: RecipeSearch, override: RecipeOverride | un
 }
 
 /** These are no side effects of a guess, and say more than the failures that were got past on the way to them. */
-const CERTAIN: readonly Cause[] = ['new-tests-skipped', 'missing-file', 'needs-network'];
+const CERTAIN: readonly Cause[] = ['new-tests-skipped', 'missing-file', 'needs-network', 'package-left-out'];
 
 /** `noPlan` is set if not even a first recipe could be derived. */
 function rejectionFor(project: Project, failures: readonly FailedTrial[], noPlan: NoPlan | undefined): StageResult {

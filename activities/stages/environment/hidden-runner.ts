@@ -15,9 +15,9 @@ const MAX_COMMANDS = 2;
 
 /** Whether a trial's image works, but leaves doubt that its test command is the project's own. */
 export async function isInDoubt(search: RecipeSearch, result: Passed | FailedTrial): Promise<boolean> {
+  if ('outcome' in result) return !(await readsTouchedTests(search, result));
   // What the log names is repaired first, as the project's own command would lack it too.
-  if (!('outcome' in result)) return result.failedLayer === null && result.suggestions.length === 0;
-  return !(await readsTouchedTests(search, result));
+  return result.failedLayer === null && result.suggestions.length === 0 && result.cause !== 'package-left-out';
 }
 
 async function readsTouchedTests({ ctx }: RecipeSearch, { environment }: Passed): Promise<boolean> {

@@ -3,6 +3,7 @@ import { describeScope } from '../../../core/grading/scope.ts';
 import { dependencyLayerOf } from '../../../core/image/layers.ts';
 import type { Installation } from '../../../core/models/installing.ts';
 import { hashOfData } from '../../../core/util/hash.ts';
+import { abridged } from '../../../core/util/text.ts';
 import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
 import type { Trial } from '../../../ecosystems/shared/recipe-search.ts';
 import { STAND_IN_REPAIR } from '../../../ecosystems/shared/stand-ins.ts';
@@ -10,6 +11,7 @@ import { withUnreached } from '../../../ecosystems/shared/suite.ts';
 import { findFailedLayer, listBuilds, saveBlobs, saveBuild, type Run } from '../../../prisma/store/attempts.ts';
 import { diagnoseBuild, diagnoseTests } from './diagnosis.ts';
 import { buildTaskImage, taskLayers, type TaskImage } from './images.ts';
+import { leftOutAndNeeded } from './left-out.ts';
 import { storedLockfiles } from './lockfiles.ts';
 import { probeWidestScope } from './narrow.ts';
 import { suiteFor, type Passed, type RecipeFailure, type RecipeSearch } from './search.ts';
@@ -102,6 +104,10 @@ async function buildAndRun(
   const { image, log } = built;
   const { fault, run } = await probeWidestScope(search, { recipe, image }, await suiteFor(search, ecosystem));
   if (!fault) return { cause: null, image, run, log };
-  const diagnosis = await diagnoseTests(ctx, ecosystem, recipe, run.log, fault);
-  return { ...diagnosis, failedLayer: null, log: `${log}== tests in the ${run.state} state\n${run.log}` };
+  const failure = { failedLayer: null, log: `${log}== tests in the ${run.state} state\n${run.log}` };
+  const leftOut =
+    fault === 'tests-not-run' ? await leftOutAndNeeded(search, ecosystem, { recipe, image }, run.log) : [];
+  if (leftOut.length === 0) return { ...(await diagnoseTests(ctx, ecosystem, recipe, run.log, fault)), ...failure };
+  const why = `== the touched tests import ${abridged(leftOut)}, which the install had to leave out\n`;
+  return { ...failure, cause: 'package-left-out', suggestions: [], log: failure.log + why };
 }

@@ -3,7 +3,7 @@ import semver from 'semver';
 import { z } from 'zod';
 import { parseJson } from '../../../core/util/json.ts';
 import type { Registry } from './registry.ts';
-import { isTag, versionIn, type Wanted } from './specs.ts';
+import { isTag, splitId, versionIn, type Wanted } from './specs.ts';
 import { nearestTo, publishedBy, tagAsOf } from './versions.ts';
 
 const mapOf = <T extends z.ZodType>(value: T) =>
@@ -41,6 +41,12 @@ export function describeStandIns(record: string): string[] {
           `${id} cannot be had, ${version === null ? 'and is left out' : `so ${version} takes its place`}`,
       ),
   ];
+}
+
+/** The names of a record's packages of which no version could be had. */
+export function leftOutIn(record: string): string[] {
+  const versions = [...(parseJson(Decisions, record)?.versions ?? [])];
+  return versions.flatMap(([id, version]) => (version === null ? splitId(id).name : []));
 }
 
 export class Substitutes {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Failure, Plan } from '../../../ecosystems/ecosystem.ts';
 import { javascript } from '../../../ecosystems/javascript/index.ts';
+import { SUBSTITUTES } from '../../../ecosystems/javascript/install-program.ts';
 import { workflow } from '../../../ecosystems/shared/example.ts';
 import { JEST_PACKAGE, planOf, projectOf, type ProjectFiles } from '../../support/projects.ts';
 
@@ -134,4 +135,18 @@ test('a Node that is later than the table is used once it is long-term', async (
   const releasesOf = () => Promise.resolve([{ version: '27.0.0', released: '2027-04-20' }]);
   const on = async (date: string) => (await plan({}, [], { date, releasesOf })).recipe.toolchain.version;
   expect([await on('2027-06-01'), await on('2027-12-01')]).toEqual(['26', '27']);
+});
+
+test.each([
+  ["Error: Cannot find module 'gone'", ['gone']],
+  ['Error: Failed to load url @s/gone/a_pb (resolved id: @s/gone/a_pb) in /testbed/a.ts.', ['@s/gone']],
+  ["Cannot find module 'replaced'", []],
+  ["Cannot find module 'gone'\nCannot find module '../dist'", []],
+  ["Cannot find module 'gone'\nCannot find module '/testbed/node_modules/core/dist'", []],
+  ["Cannot find module 'gone'\nFailed to load url /src/generated.ts", []],
+  ['SyntaxError: Unexpected token', []],
+])('%j misses only the left-out packages %j', (log, names) => {
+  const versions = { 'gone@1.0.0': null, '@s/gone@2.0.0': null, 'replaced@1.0.0': '1.0.1' };
+  const record = { path: SUBSTITUTES.path, content: Buffer.from(JSON.stringify({ versions })) };
+  expect(javascript.leftOutMissedIn?.(log, [record])).toEqual(names);
 });
