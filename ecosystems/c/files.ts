@@ -8,6 +8,8 @@ export const BUILD_FILES = {
   make: ['GNUmakefile', 'Makefile', 'makefile'],
 };
 
+const SOURCE = /\.(?:c|cc|cpp|cxx|h|hh|hpp|hxx)$/;
+
 export const files = {
   languages: {
     c: { extensions: ['.c'] },
@@ -18,10 +20,11 @@ export const files = {
   tests: {
     files: [/._test\.(?:h|hpp)$/, /(?:.[-_](?:unit)?tests?|^test_.+)\.(?:c|cc|cpp|cxx)$/],
     ambiguousFiles: /_test\.(?:h|hpp)$/,
+    isLikelyTest: (folders, file) => SOURCE.test(file) && folders.some((folder) => /^tests?[-_]./.test(folder)),
   },
   neverDocs: /^CMakeLists\.txt$/,
   hookFiles: [/(?:^|\/)CTestCustom\.c?\w+$/],
-  imports: { files: /\.(?:c|cc|cpp|cxx|h|hh|hpp|hxx)$/, importsIn },
+  imports: { files: SOURCE, importsIn },
 } as const satisfies FileRules;
 
 /** An included header also stands for the source file of the same name. */

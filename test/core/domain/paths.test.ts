@@ -19,7 +19,7 @@ const EXAMPLES: Record<PathKind, string[]> = {
     app/test_views.py app/views_test.py app/tests.py app/conftest.py testing/python/collect.py
     core/src/test/java/a/Queue.java src/a/QueueTest.java lib/src/commonTest/kotlin/A.kt src/it/scala/A.scala
     net/dial_test.go net/testdata/a.pem nettest/integration/a.txt
-    src/queue/tests.rs crates/a/tests/b.rs src/test_queue.c src/queue_unittest.cc
+    src/queue/tests.rs crates/a/tests/b.rs src/test_queue.c src/queue_unittest.cc src/test_queue/main.cpp
     unittests/CMakeLists.txt src/a/core_test.clj test_driver/app.dart lib/queue_test.exs src/queue_tests.erl
     apps/queue_SUITE.erl ct/queue_SUITE_data/a src/Queue.Tests/Push.fs test/QueueSpec.hs test/runtests.jl
     lua/queue_spec.lua lib/test_queue.ml inst/tinytest/test_a.R tests/testthat/helper.R Tests/A/B.swift AppUITests/A.swift`),
@@ -27,7 +27,7 @@ const EXAMPLES: Record<PathKind, string[]> = {
     index.js src/greatest.ts src/protest/a.ts src/testimonials.ts src/respec.js lib/test.js src/commands/test.ts
     lib/rules/no-focused-test.js src/testing/harness.ts src/spec/parser.ts packages/test-utils/src/index.ts
     src/abTest/index.ts src/history.js license.js src/docs/render.ts doc/man.go src/_pytest/fixtures.py
-    src/main/java/a/test/LoadTest.java src/Latest.java src/ByteStream.kt cmd/DeleteState.go pkg/attest/a.go src/contest.c
+    src/main/java/a/test/LoadTest.java src/Latest.java src/ByteStream.kt cmd/DeleteState.go pkg/attest/a.go src/contest.c src/test-runner/a.ts
     src/it/messages.json CMakeLists.txt requirements.txt docs/requirements.txt src/words.txt package.json yarn.lock
     constructor/a.js pkg/integration/slack.go latest/integration/a.go net/httptest/server.go`),
   docs: words(`
