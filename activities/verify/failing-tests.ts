@@ -9,9 +9,9 @@ import { needsIn } from '../../ecosystems/shared/system-needs.ts';
 import type { Run } from '../../prisma/store/attempts.ts';
 import type { ContainerContext } from '../context.ts';
 import type { Setting } from '../runs/run-grader.ts';
-import { runState } from '../runs/run-state.ts';
 import { repairsNamedBy, servicesWantedIn } from '../stages/environment/diagnosis.ts';
 import type { Probe } from './probe.ts';
+import { firstRun } from './test-run.ts';
 
 /** A service brings tests that may be slow or flaky, so it is not added for fewer than this share, far from the change. */
 const LEAST_SHARE = 0.1;
@@ -55,8 +55,8 @@ async function judgeFailures(ctx: ContainerContext, setting: Setting, fix: Run):
   }
 
   // The next stage needs these runs too. If one is cut short, it rejects the candidate with that limit as its reason.
-  const { result: base } = await runState(ctx, setting, 'base');
-  const { result: test } = await runState(ctx, setting, 'test');
+  const { result: test } = await firstRun(ctx, setting, 'test');
+  const { result: base } = await firstRun(ctx, setting, 'base');
   if (isCutShort(base) || isCutShort(test))
     return wantsService ? usable(setting, fix, 'needs-service', 0) : { run: fix };
   const shortfall = shortfallOf({ base, test, fix: result }, ctx.change.testFiles);

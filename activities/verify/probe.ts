@@ -12,6 +12,7 @@ import type { ContainerContext } from '../context.ts';
 import { runState } from '../runs/run-state.ts';
 import type { TaskImage } from '../stages/environment/images.ts';
 import { probeCutShort, probeFailures } from './failing-tests.ts';
+import { firstRun } from './test-run.ts';
 
 export interface Probe {
   /** Why the image does not work, as far as results tell without the log. */
@@ -38,7 +39,7 @@ export async function probe(ctx: ContainerContext, recipe: Recipe, image: TaskIm
   const hasSkips = touched.some(({ tests }) => tests.some(({ status }) => status === 'skip'));
   const { hasOwnTests } = KIND_FACTS[ctx.repository.settings.kind];
   if (hasOwnTests && hasSkips && (missedTouched || runsTests(fix.result))) {
-    const unchecked = await uncheckedIn(ctx, await runState(ctx, setting, 'base'), fix);
+    const unchecked = await uncheckedIn(ctx, await firstRun(ctx, setting, 'base'), fix);
     const log = `${fix.log}== the pull request's own tests that are skipped: ${abridged(unchecked, 20)}\n`;
     if (unchecked.length > 0) return { run: { ...fix, log }, fault: 'new-tests-skipped' };
   }
