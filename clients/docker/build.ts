@@ -11,12 +11,15 @@ import type { ArchiveFile } from '../sandbox/archive.ts';
 import type { BuildOptions, LayerBuild, Limits } from '../sandbox/sandbox.ts';
 import { runContainer } from './container.ts';
 import { measureDisk } from './disk.ts';
-import { downloadsVolume } from './downloads.ts';
+import { cacheVolume } from './cache-volume.ts';
 import { dockerCall, type Engine } from './engine.ts';
 import { PARENT_LABEL } from './images.ts';
 
 const MAX_OUTPUT_MB = 1024;
 const DISK_CHECK_MS = 60_000;
+
+/** These see only manifests, so no source or test can reach the cache. */
+const WITH_CACHE: readonly Layer['name'][] = ['dependencies', 'compiled'];
 
 const Parent = z.object({
   Id: z.string(),
@@ -83,7 +86,7 @@ async function runAndCommit(
       command: ['/bin/bash', '-p', BUILD_SCRIPT],
       files: [...files, { path: BUILD_SCRIPT, content: Buffer.from(script) }],
       network: isOffline ? 'offline-build' : 'build',
-      downloads: kind === 'dependencies' && repositoryId !== undefined ? downloadsVolume(repositoryId) : undefined,
+      cache: WITH_CACHE.includes(kind) && repositoryId !== undefined ? cacheVolume(repositoryId) : undefined,
       limits: containerLimits(limits),
       onSuccess: (container) =>
         container.commit({

@@ -2,7 +2,7 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Dockerode from 'dockerode';
 import { z } from 'zod';
-import { DOWNLOADS_FOLDER, NETWORK_FOLDER } from '../../core/image/network/build-files.ts';
+import { CACHE_FOLDER, NETWORK_FOLDER } from '../../core/image/network/build-files.ts';
 import { withoutSecrets } from '../../core/image/network/network.ts';
 import { archiveOf, inFolder, readOnlyFile, type ArchiveFile } from '../sandbox/archive.ts';
 import type { ContainerJob, ContainerResult, ExceededLimit, Limits } from '../sandbox/sandbox.ts';
@@ -20,8 +20,8 @@ export interface DockerJob extends Omit<ContainerJob, 'network'> {
    * has a build's files and no network, which spares it a helper.
    */
   network: ContainerJob['network'] | 'unisolated' | 'offline-build';
-  /** The volume in which a build keeps its downloads. */
-  downloads?: string;
+  /** The volume in which a build keeps what the repository's other builds may use. */
+  cache?: string;
   /** Is given the stopped container, if its command succeeded within its limits. */
   onSuccess?(container: Dockerode.Container): Promise<unknown>;
 }
@@ -121,10 +121,10 @@ export function hostsFile(hostname?: string): ArchiveFile {
 
 export function containerOptions(
   engine: Engine,
-  { image, command, network, hostname, downloads, limits }: DockerJob,
+  { image, command, network, hostname, cache, limits }: DockerJob,
   helper?: Helper,
 ) {
-  const kept = downloads ? [{ Type: 'volume', Source: downloads, Target: DOWNLOADS_FOLDER } as const] : [];
+  const kept = cache ? [{ Type: 'volume', Source: cache, Target: CACHE_FOLDER } as const] : [];
   const isOffline = network === 'none';
   return {
     Image: image,

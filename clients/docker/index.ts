@@ -8,7 +8,7 @@ import { buildLayer } from './build.ts';
 import { createEngine, describeEngine } from './connect.ts';
 import { runContainer } from './container.ts';
 import { measureDisk } from './disk.ts';
-import { releaseDownloads } from './downloads.ts';
+import { releaseCacheVolumes } from './cache-volume.ts';
 import { findImage, tagImage, type Engine } from './engine.ts';
 import { openContainer } from './exec.ts';
 import { extendImage } from './extend.ts';
@@ -49,7 +49,7 @@ export function dockerSandbox(engine: Engine): Sandbox {
     measureDisk: (signal) => measureDisk(engine, signal),
     sweep: (lostWorkerIds) => sweepContainers(engine, lostWorkerIds),
     release() {
-      releaseDownloads();
+      releaseCacheVolumes();
       return sweepContainers(engine);
     },
     describeIsolation: () => describeIsolation(engine),

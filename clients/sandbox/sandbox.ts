@@ -145,7 +145,7 @@ export interface Extension {
 export interface BuildOptions {
   limits: Config['environment'];
   signal: AbortSignal;
-  /** Whose earlier downloads a dependency layer may use. Lower layers serve every repository, so they use none. */
+  /** Whose cache a dependency layer may use. Lower layers serve every repository, so they use none. */
   repositoryId?: number;
 }
 

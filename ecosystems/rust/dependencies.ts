@@ -1,15 +1,17 @@
 // How a workspace's crates get into the image.
 import { posix } from 'node:path';
+import { CACHE_FOLDER } from '../../core/image/network/build-files.ts';
 import { WORKDIR } from '../../core/image/recipe.ts';
 import { shellWords } from '../../core/util/shell.ts';
 import { unique, without } from '../../core/util/text.ts';
 import { namedBy, type Project } from '../ecosystem.ts';
-import { filesIn, step, type Files } from '../shared/plan.ts';
+import { filesIn, STAGING, step, type Files } from '../shared/plan.ts';
 import { NODE, stagedProgram } from '../shared/programs.ts';
 import { dependenciesIn, manifestPath, requires, skeletonOf, type Workspace } from './manifests.ts';
 import { CARGO_HOME, undatedLockfiles, VENDOR_NEAREST, vendorCommand } from './vendor.ts';
 
 const EDITOR = 'edit-manifests.mjs';
+const COMPILER = 'compile-crates.mjs';
 
 interface Setting {
   workspace: Workspace;
@@ -65,8 +67,12 @@ export async function dependenciesOf(project: Project, setting: Setting) {
     : useMergeDate
       ? project.date
       : await project.lastChanged([...workspace.manifests.keys()].map(manifestPath));
-  const intoTarget = `CARGO_TARGET_DIR=${shellWords(posix.join(WORKDIR, root, 'target'))}`;
-  const compile = [...adjust('base'), `cd ${shellWords(posix.join('base', root))}`, `${intoTarget} ${compileTests}`];
+  const target = posix.join(WORKDIR, root, 'target');
+  const hasCrates = dependenciesIn(workspace).length > 0;
+  const withCache = shellWords(NODE, posix.join(WORKDIR, STAGING, COMPILER), CACHE_FOLDER, target);
+  // A program that stops half-way may leave another commit's crates behind.
+  const compileAll = `(${withCache} ${compileTests} || ${shellWords('rm', '-rf', target)})`;
+  const compile = [...adjust('base'), `cd ${shellWords(posix.join('base', root))}`, compileAll];
   const versions = isLocked ? 'locked' : date ? `as of ${date}` : "today's";
 
   return {
@@ -76,13 +82,14 @@ export async function dependenciesOf(project: Project, setting: Setting) {
       ...(fixAdds ? filesIn('fix', atFix) : []),
       ...(takesNearest ? await stagedProgram(VENDOR_NEAREST) : []),
       ...(isEdited ? await stagedProgram(EDITOR) : []),
+      ...(hasCrates ? await stagedProgram(COMPILER) : []),
     ]),
     install: [
       ...(isEdited ? [[`install -D -m644 -t ${CARGO_HOME} ${EDITOR}`, ...sets.map(edit)].join(' && ')] : []),
       vendorCommand(workspace, sets, { isLocked, date, takesNearest, rustVersion }),
     ],
     ...(!isLocked && !date && { lockfiles: undatedLockfiles(workspace, sets) }),
-    compile: dependenciesIn(workspace).length > 0 ? [compile.join(' && ')] : [],
+    compile: hasCrates ? [compile.join(' && ')] : [],
     added: fixAdds && added.length === 0 ? ['newer locked versions'] : added.map((each) => each.replace(/ .*/s, '')),
     build: adjust('.').map((run) => step(run)),
     evidence: [

@@ -4,12 +4,12 @@ import { secretsOf, type Network } from './network.ts';
 import { TOOLS } from './tool-settings.ts';
 
 export const NETWORK_FOLDER = '/run/taskmill';
-/** Where the volume with the repository's earlier downloads is mounted, if the build has one. */
-export const DOWNLOADS_FOLDER = `${NETWORK_FOLDER}/downloads`;
+/** Where the volume that the repository's dependency builds share is mounted, if the build has one. */
+export const CACHE_FOLDER = `${NETWORK_FOLDER}/cache`;
 
-/** An install script can write here, so only what npm checks against a checksum is shared. `tmp` must be on the same disk. */
-const SHARE_DOWNLOADS = `if [[ -d ${DOWNLOADS_FOLDER} ]]; then
-  mkdir -p /tmp/npm/_cacache ${DOWNLOADS_FOLDER}/{content-v2,tmp} && ln -sf ${DOWNLOADS_FOLDER}/{content-v2,tmp} /tmp/npm/_cacache/
+/** Of npm's cache, only what it checks against a checksum is shared. `tmp` must be on the same disk. */
+const SHARE_DOWNLOADS = `if [[ -d ${CACHE_FOLDER} ]]; then
+  mkdir -p /tmp/npm/_cacache ${CACHE_FOLDER}/{content-v2,tmp} && ln -sf ${CACHE_FOLDER}/{content-v2,tmp} /tmp/npm/_cacache/
 fi`;
 
 /** Runs the command that follows it with the network's settings. */

@@ -26,7 +26,7 @@ RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS compiled
 COPY manifests/ ./
-RUN cd /testbed/.taskmill && (cd base && CARGO_TARGET_DIR=/testbed/target cargo test --no-run --tests --all) || echo 'This is left to the task layer.' && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && (cd base && (/opt/taskmill/node/bin/node /testbed/.taskmill/compile-crates.mjs /run/taskmill/cache /testbed/target cargo test --no-run --tests --all || rm -rf /testbed/target)) || echo 'This is left to the task layer.' && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM compiled AS task

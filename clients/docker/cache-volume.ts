@@ -1,4 +1,4 @@
-// A volume in which one repository's builds share npm's downloads. No image includes a volume.
+// A volume in which one repository's builds share npm's downloads and compiled crates. No image includes a volume.
 import { newName } from './owners.ts';
 
 /** A volume only grows, so it is replaced after this long. */
@@ -8,7 +8,7 @@ const IDLE_MS = 15 * 60_000;
 const volumes = new Map<number, ReturnType<typeof newName> & { madeAt: number; idle?: NodeJS.Timeout }>();
 
 /** Returns the volume's name. Docker creates it on first use, and a sweep removes it once it is released and unused. */
-export function downloadsVolume(repositoryId: number): string {
+export function cacheVolume(repositoryId: number): string {
   if (Date.now() - (volumes.get(repositoryId)?.madeAt ?? 0) > LIFE_MS) release(repositoryId);
   const volume = volumes.get(repositoryId) ?? { ...newName(), madeAt: Date.now() };
   clearTimeout(volume.idle);
@@ -16,7 +16,7 @@ export function downloadsVolume(repositoryId: number): string {
   return volume.name;
 }
 
-export function releaseDownloads(): void {
+export function releaseCacheVolumes(): void {
   for (const repositoryId of volumes.keys()) release(repositoryId);
 }
 

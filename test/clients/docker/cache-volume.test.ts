@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { downloadsVolume, releaseDownloads } from '../../../clients/docker/downloads.ts';
+import { cacheVolume, releaseCacheVolumes } from '../../../clients/docker/cache-volume.ts';
 import { dockerSandbox } from '../../../clients/docker/index.ts';
 import { sweepContainers } from '../../../clients/docker/owners.ts';
 import { ensureLayer } from '../../../clients/sandbox/layers.ts';
@@ -35,10 +35,10 @@ test("npm's packages, and not its index, reach the same repository's next depend
   expect((await build('dependencies', 2, 'other.download')).found).toBe('');
   expect((await build('toolchain', 1, 'tool.download')).found).toBe('');
 
-  const volume = downloadsVolume(1);
+  const volume = cacheVolume(1);
   await sweepContainers(engine);
   expect(await docker('volume', 'ls', '--quiet')).toContain(volume);
-  releaseDownloads();
+  releaseCacheVolumes();
   await sweepContainers(engine);
   expect(await docker('volume', 'ls', '--quiet')).not.toContain(volume);
 });
