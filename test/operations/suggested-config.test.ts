@@ -45,6 +45,7 @@ describe('the suggested config file', () => {
     'needs-network',
     'missing-submodule',
     'missing-file',
+    'package-left-out',
     'image-holds-answer',
   ];
 
