@@ -59,7 +59,7 @@ export interface NoPlan {
 }
 
 /** A file in which an install recorded what it chose. */
-export interface Lockfile {
+export interface StoredLockfile {
   path: string;
   content: Buffer;
 }
@@ -114,10 +114,10 @@ export interface Ecosystem<Repair extends string = string> {
   /**
    * For a build that replaces packages with no repair: a sentence on each, from the dependency layer's stored lockfiles.
    */
-  standInsIn?(lockfiles: readonly Lockfile[]): string[];
+  standInsIn?(lockfiles: readonly StoredLockfile[]): string[];
 
   /** The packages that the install left out and that a log of tests misses. None if the log misses anything else too. */
-  leftOutMissedIn?(log: string, lockfiles: readonly Lockfile[]): string[];
+  leftOutMissedIn?(log: string, lockfiles: readonly StoredLockfile[]): string[];
 
   /** Without one, a test runner that the recipe does not find is not looked for by running the project's own command. */
   watcher?: Watcher;

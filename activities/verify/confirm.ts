@@ -47,9 +47,8 @@ export async function confirm(
 
 /** Guards can change a test's result, so their runs stand for the last repeats only where they agree with the others. */
 function count({ references, empty: [empty] }: Controls, repeats: Repeats, listed: ListedIds): void {
-  const { made, wanted } = repeats;
-  if (made.test < wanted && empty && repeats.agreesWithTestState(empty)) made.test++;
-  if (made.fix < wanted && references[0]?.outcome === 'resolved') made.fix++;
+  if (empty && repeats.agreesWithTestState(empty)) repeats.addAgreeing('test');
+  if (references[0]?.outcome === 'resolved') repeats.addAgreeing('fix');
   const unlucky = references.filter(({ outcome }) => outcome === 'failed-by-chance');
   repeats.addFailures(failuresIn(unlucky, listed));
 }

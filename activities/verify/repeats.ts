@@ -50,6 +50,11 @@ export class Repeats {
     this.made[state]++;
   }
 
+  /** Counts a run that agreed with the others in place of a repeat, if one is still wanted. */
+  addAgreeing(state: Repeatable): void {
+    if (this.made[state] < this.wanted) this.made[state]++;
+  }
+
   /** Whether this run of the test state would do as a repeat, and find no test flaky. */
   agreesWithTestState(result: RunResult): boolean {
     const again = this.listable(result);

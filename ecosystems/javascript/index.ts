@@ -1,5 +1,5 @@
 import { without } from '../../core/util/text.ts';
-import type { Ecosystem, Lockfile } from '../ecosystem.ts';
+import type { Ecosystem, StoredLockfile } from '../ecosystem.ts';
 import { diagnose, REPAIRS, type Repair } from './diagnose.ts';
 import { files, SOURCE } from './files.ts';
 import { SUBSTITUTES } from './install-program.ts';
@@ -10,7 +10,7 @@ import { derive } from './recipe.ts';
 import { missedIn, suggest } from './suggest.ts';
 import { watcher } from './watch/index.ts';
 
-const recordIn = (lockfiles: readonly Lockfile[]) =>
+const recordIn = (lockfiles: readonly StoredLockfile[]) =>
   lockfiles.find(({ path }) => path === SUBSTITUTES.path)?.content.toString() ?? '{}';
 
 export const javascript: Ecosystem<Repair> = {

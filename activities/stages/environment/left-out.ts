@@ -1,8 +1,10 @@
 // No repair brings a package that no registry has, and each that is tried may cost a whole install.
+import { scopeOf } from '../../../core/grading/suite.ts';
 import type { Ecosystem } from '../../../ecosystems/ecosystem.ts';
 import type { Setting } from '../../runs/run-grader.ts';
 import { runState } from '../../runs/run-state.ts';
 import { storedLockfiles } from './lockfiles.ts';
+import { TOUCHED_ONLY } from './narrow.ts';
 import { suiteFor, type RecipeSearch } from './search.ts';
 
 /** The packages that the install left out, if they are all that keeps the touched tests from loading. */
@@ -17,6 +19,6 @@ export async function leftOutAndNeeded(
   const missedIn = (text: string) => ecosystem.leftOutMissedIn?.(text, lockfiles) ?? [];
   if (missedIn(log).length === 0) return [];
   // The log may tell of other test files, which a task can do without.
-  const { touched } = await suiteFor(search, ecosystem);
-  return missedIn((await runState(ctx, { ...built, scope: { level: 'files', only: touched } }, 'fix')).log);
+  const scope = scopeOf(await suiteFor(search, ecosystem), TOUCHED_ONLY);
+  return missedIn((await runState(ctx, { ...built, scope }, 'fix')).log);
 }

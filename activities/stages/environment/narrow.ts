@@ -12,7 +12,7 @@ import type { RecipeSearch } from './search.ts';
 
 type BuiltRecipe = Pick<Setting, 'recipe' | 'image'>;
 
-const TOUCHED_ONLY: Measured = { slow: [], maxUnits: 0 };
+export const TOUCHED_ONLY: Measured = { slow: [], maxUnits: 0 };
 
 /**
  * Runs the fix state on as much of the suite as fits the time budget, which the run's scope records, and judges the

@@ -2,6 +2,7 @@
 import semver from 'semver';
 
 export interface History {
+  /** Lowest first. */
   versions: string[];
   /** When each version was published. Some mirrors do not say. */
   time: Record<string, string | undefined>;
@@ -18,7 +19,7 @@ export function sorted(versions: readonly string[]): string[] {
 /** Lowest first. */
 export function publishedBy({ versions, time }: History, before: string | undefined): string[] {
   const limit = Date.parse(before ?? '');
-  return sorted(versions.filter((version) => !(Date.parse(time[version] ?? '') > limit)));
+  return versions.filter((version) => !(Date.parse(time[version] ?? '') > limit));
 }
 
 /** A registry keeps only today's tags, so an earlier one is inferred from the versions that were out by then. */
