@@ -128,7 +128,7 @@ function asJson(details: CandidateDetails) {
     ...(screening && { screening }),
     ...(audit && { audit: { ...audit, revisions: revisions.map(revisionJson) } }),
     // The first label stays hidden until the second is given, so that both are blind.
-    review: review ? { ...review, labels: review.step === 'label' ? [] : review.labels } : null,
+    review: review ? { ...review, viewers: undefined, labels: review.step === 'label' ? [] : review.labels } : null,
     builds: builds.map((build) => ({
       attempt: build.attempt,
       rung: build.rung,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LinkedIssue, PullRequest } from '../../core/domain/changes/pull-request.ts';
+import type { Step } from '../../core/domain/review/label-state.ts';
 import { difficultyOf, Scores } from '../../core/domain/review/questionnaire.ts';
 import { flagsOfGuards, guardsOf } from '../../core/grading/guards.ts';
 import type * as rows from '../generated/client.ts';
@@ -128,6 +129,7 @@ export interface Slice {
 
 /** One page of what `listCandidates` gives, without the lists of tests. */
 export async function sliceCandidates(db: Database, collectionId: string, selectors: Selectors, slice: Slice) {
+  const whose = { select: { reviewerId: true } };
   const where = candidatesWhere(collectionId, selectors);
   const orderBy = [{ repositoryId: 'asc' as const }, { number: 'desc' as const }];
   // Ids first, as sorting whole rows is slow far into a large collection.
@@ -135,7 +137,7 @@ export async function sliceCandidates(db: Database, collectionId: string, select
   const found = await db.candidate.findMany({
     where: { id: { in: ids.map(({ id }) => id) } },
     orderBy,
-    include: { review: true },
+    include: { review: { include: { labels: whose, views: whose } } },
   });
   return {
     total: await db.candidate.count({ where }),
@@ -148,6 +150,11 @@ export async function sliceCandidates(db: Database, collectionId: string, select
       cause,
       detail,
       review: summaryOfReview(outcome, review),
+      participation: review && {
+        step: review.step as Step,
+        labels: review.labels,
+        viewers: review.views.map(({ reviewerId }) => reviewerId),
+      },
     })),
   };
 }

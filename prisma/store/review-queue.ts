@@ -20,8 +20,10 @@ function reviewsIn({ collectionId, split }: ReviewScope): Prisma.Sql {
 }
 
 function isOpenTo(reviewerId: number, role: Role): Prisma.Sql {
-  return Prisma.sql`v."step" = ${role} AND (${role === 'settle'} OR NOT EXISTS (
-    SELECT FROM "Label" l WHERE l."candidateId" = c."id" AND l."reviewerId" = ${reviewerId}))`;
+  const own = Prisma.sql`"candidateId" = c."id" AND "reviewerId" = ${reviewerId}`;
+  return Prisma.sql`v."step" = ${role}
+    AND (${role === 'settle'} OR NOT EXISTS (SELECT FROM "Label" WHERE ${own}))
+    AND (${role !== 'check'} OR NOT EXISTS (SELECT FROM "LabelView" WHERE ${own}))`;
 }
 
 /**

@@ -54,12 +54,18 @@ export async function findReview(db: Transaction, candidateId: number) {
   const byReviewer = { include: { reviewer: { select: { name: true } } }, orderBy: { id: 'asc' } } as const;
   const row = await db.review.findFirst({
     where: { candidateId, byPeople: true, candidate: { outcome: 'accepted' } },
-    include: { labels: byReviewer, pastLabels: byReviewer },
+    include: { labels: byReviewer, pastLabels: byReviewer, views: true },
   });
   if (!row) return undefined;
   const labels = row.labels.map(toLabel);
   const pastLabels = row.pastLabels.map(toLabel);
-  return { isSampled: row.isSampled, labels, pastLabels, ...labelStateOf(labels, row.isSampled) };
+  const viewers = row.views.map(({ reviewerId }) => reviewerId);
+  return { isSampled: row.isSampled, labels, pastLabels, viewers, ...labelStateOf(labels, row.isSampled) };
+}
+
+/** Is called before the labels of others are shown to a reviewer. */
+export async function recordLabelView(db: Database, candidateId: number, reviewerId: number): Promise<void> {
+  await db.labelView.createMany({ data: { candidateId, reviewerId }, skipDuplicates: true });
 }
 
 /** With the review locked, so that two reviewers cannot both take its last place. */
@@ -91,7 +97,7 @@ export async function submitLabel(
   const answers = storable(Object.fromEntries(fieldsAsked(given).map((field) => [field, given[field]?.trim()])));
   const scores = scoresOf(given);
   const result = await changing(db, assignment, async (tx, review): Promise<{ refusal?: string }> => {
-    const refusal = whyBarred(role, reviewerId, review.step, review.labels);
+    const refusal = whyBarred(role, reviewerId, review);
     if (refusal) return { refusal };
     const textHash = await getTextHash(tx, candidateId);
     if (textSeen !== undefined && textSeen !== textHash) {

@@ -1,11 +1,12 @@
 // The lists of candidates and repositories, to which the funnel's figures link.
 import { Hono } from 'hono';
 import type { Child } from 'hono/jsx';
+import { isBlind } from '../../core/domain/review/label-state.ts';
 import { FUNNEL_STAGES } from '../../core/domain/stages.ts';
 import { MEANINGS, OUTCOMES } from '../../core/domain/vocabulary.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
 import { sliceCandidates, sliceRepositories, type Slice } from '../../prisma/store/listing.ts';
-import type { Selectors } from '../../prisma/store/selectors.ts';
+import { asksOfReview, type Selectors } from '../../prisma/store/selectors.ts';
 import type { Env, RequestContext } from '../context.ts';
 import { PageNumber, queryOf, Selection } from '../inputs.ts';
 import { pathTo, withQuery } from '../links.ts';
@@ -23,20 +24,8 @@ export const listPages = new Hono<Env>()
     const { total, rows } = await sliceCandidates(db, collection.id, selectors, slice);
     const table = (
       <Table heads={['Candidate', 'Stage', 'Outcome', 'Why']}>
-        {rows.map(({ id, title, stage, outcome, review, ...why }) => (
-          <tr>
-            <th scope="row">
-              <a href={pathTo(collection.name, 'candidates', id)} data-row>
-                {id}
-              </a>
-              <div class="dim">{oneLine(title, 120)}</div>
-            </th>
-            <td class="whole">{stage}</td>
-            <td class="whole">
-              <Badge kind={outcome} /> {review && <Badge kind={review.outcome}>review: {review.outcome}</Badge>}
-            </td>
-            <Why {...why} reason={why.reason ?? review?.reason ?? null} />
-          </tr>
+        {rows.map((row) => (
+          <CandidateRow c={c} row={row} selectors={selectors} />
         ))}
       </Table>
     );
@@ -68,6 +57,39 @@ export const listPages = new Hono<Env>()
     const title = plural(total, 'repository', 'repositories');
     return listPage(c, { title, list: 'repositories', selectors, slice, total }, table);
   });
+
+type Candidate = Awaited<ReturnType<typeof sliceCandidates>>['rows'][number];
+
+function CandidateRow({ c, row, selectors }: { c: RequestContext; row: Candidate; selectors: Selectors }) {
+  const { id, title, stage, outcome, review, participation, ...why } = row;
+  const isHidden = review?.step === 'check' && participation !== null && isBlind(c.var.reviewer?.id, participation);
+  // To be named in a list of the kept or the dropped would give its outcome away.
+  if (isHidden && asksOfReview(selectors) && (selectors.outcome ?? selectors.reason)) {
+    return (
+      <tr>
+        <td colspan={4} class="dim">
+          A task that awaits its check. It is not named here, as you could be its checker.
+        </td>
+      </tr>
+    );
+  }
+  const standing = isHidden ? { outcome: 'awaits a check', reason: null } : review;
+  return (
+    <tr>
+      <th scope="row">
+        <a href={pathTo(c.var.collection.name, 'candidates', id)} data-row>
+          {id}
+        </a>
+        <div class="dim">{oneLine(title, 120)}</div>
+      </th>
+      <td class="whole">{stage}</td>
+      <td class="whole">
+        <Badge kind={outcome} /> {standing && <Badge kind={standing.outcome}>review: {standing.outcome}</Badge>}
+      </td>
+      <Why {...why} reason={why.reason ?? standing?.reason ?? null} />
+    </tr>
+  );
+}
 
 function Why({ reason, cause, detail }: { reason: string | null; cause?: string | null; detail: string | null }) {
   return (

@@ -6,6 +6,7 @@ import { textHashOf, whyBarred, type Role } from '../../core/domain/review/label
 import { problemsIn } from '../../core/domain/review/questionnaire.ts';
 import { getDraft } from '../../prisma/store/drafts.ts';
 import { getFormKey } from '../../prisma/store/reviewers.ts';
+import { recordLabelView } from '../../prisma/store/reviews.ts';
 import type { RequestContext } from '../context.ts';
 import { queryOf } from '../inputs.ts';
 import { pathTo, withQuery } from '../links.ts';
@@ -44,7 +45,9 @@ export async function formPage(c: RequestContext) {
   const role = roleOf(c);
   const reviewerId = reviewerIdOf(c);
   const id = candidate.publicId;
-  const barred = whyBarred(role, reviewerId, review.step, review.labels);
+  const barred = whyBarred(role, reviewerId, review);
+  const showsLabels = role === 'settle' && !barred;
+  if (showsLabels) await recordLabelView(c.var.db, candidate.id, reviewerId);
   const { answers, version, setAside } = await getDraft(c.var.db, { candidateId: candidate.id, reviewerId, role });
   const hiddenFields = {
     formKey: await getFormKey(c.var.db, reviewerId),
@@ -78,7 +81,7 @@ export async function formPage(c: RequestContext) {
             discardUrl={formUrl(c, 'discard', entry.id)}
           />
         ))}
-        {role === 'settle' && !barred && (
+        {showsLabels && (
           <Card title="The labels so far">
             <Labels labels={review.labels} />
           </Card>

@@ -67,14 +67,37 @@ export function labelStateOf(labels: readonly Label[], isSampled: boolean): Labe
   return { step, outcome: reason ? 'rejected' : 'accepted', reason, scores };
 }
 
+/** Who has had a part in a review so far. */
+export interface Participation {
+  step: Step;
+  labels: readonly Pick<Label, 'reviewerId'>[];
+  /** The reviewers who have been shown the labels of others. */
+  viewers: readonly number[];
+}
+
+const hasLabelled = (reviewerId: number | undefined, { labels }: Participation) =>
+  labels.some((label) => label.reviewerId === reviewerId);
+
+/** A visitor who has given no name may turn out to be anybody. */
+function couldCheck(reviewerId: number | undefined, review: Participation): boolean {
+  return !hasLabelled(reviewerId, review) && !review.viewers.some((viewer) => viewer === reviewerId);
+}
+
+/** Whether the outcome and the labels of others must be kept from this reviewer, who may yet label or check the task. */
+export function isBlind(reviewerId: number | undefined, review: Participation): boolean {
+  return review.step === 'label' || (review.step !== 'done' && couldCheck(reviewerId, review));
+}
+
 /** Why this reviewer cannot take this role now, if so. Anybody may settle, and so correct, once two labels are in. */
-export function whyBarred(role: Role, reviewerId: number, step: Step, labels: readonly Label[]): string | undefined {
-  const hasTakenPart = labels.some((label) => label.reviewerId === reviewerId);
+export function whyBarred(role: Role, reviewerId: number | undefined, review: Participation): string | undefined {
+  const { step } = review;
   if (role === 'settle') {
     if (step === 'label') return 'This task does not have its two labels yet.';
-    return step === 'check' && !hasTakenPart ? 'This task awaits a check, which sees no other label.' : undefined;
+    const isChecker = step === 'check' && couldCheck(reviewerId, review);
+    return isChecker ? 'This task awaits a check, which sees no other label.' : undefined;
   }
-  if (hasTakenPart) return 'You have reviewed this task already.';
-  if (step === role) return undefined;
-  return role === 'label' ? 'Two others have labelled this task.' : 'This task does not await a check.';
+  if (hasLabelled(reviewerId, review)) return 'You have reviewed this task already.';
+  if (step !== role) return role === 'label' ? 'Two others have labelled this task.' : 'This task does not await a check.';
+  const hasSeenLabels = role === 'check' && !couldCheck(reviewerId, review);
+  return hasSeenLabels ? "You have read this task's labels, so somebody else must check it." : undefined;
 }

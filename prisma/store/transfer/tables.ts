@@ -37,10 +37,13 @@ export const TABLES = {
   Revision: ofCandidate,
   ModelCall: (scope: Scope) => Prisma.sql`${ofCollection(scope)} AND "purse" NOT LIKE 'evaluation %'`,
   Reviewer: (scope: Scope) => Prisma.sql`"id" IN (
-    SELECT "reviewerId" FROM "Label" WHERE ${ofCandidate(scope)} UNION SELECT "reviewerId" FROM "PastLabel" WHERE ${ofCandidate(scope)})`,
+    SELECT "reviewerId" FROM "Label" WHERE ${ofCandidate(scope)}
+    UNION SELECT "reviewerId" FROM "PastLabel" WHERE ${ofCandidate(scope)}
+    UNION SELECT "reviewerId" FROM "LabelView" WHERE ${ofCandidate(scope)})`,
   Review: ofCandidate,
   Label: ofCandidate,
   PastLabel: ofCandidate,
+  LabelView: ofCandidate,
   ResolvedFile: ofLayers,
   Blob: (scope: Scope) => Prisma.sql`"sha256" IN (
     SELECT jsonb_path_query("recipe", '$.dependencies.files[*].sha256') #>> '{}' FROM "Build" WHERE ${ofCandidate(scope)}

@@ -1,4 +1,4 @@
-import { ROLES, whyBarred } from '../../../core/domain/review/label-state.ts';
+import { isBlind, ROLES, whyBarred } from '../../../core/domain/review/label-state.ts';
 import { difficultyOf } from '../../../core/domain/review/questionnaire.ts';
 import { MEANINGS } from '../../../core/domain/vocabulary.ts';
 import type { CandidateOutline } from '../../../prisma/store/details.ts';
@@ -18,11 +18,11 @@ export function reviewTab(c: RequestContext, { candidate, review }: CandidateOut
   if (!review) return null;
   const { collection, reviewer } = c.var;
   const { step, outcome, reason, scores, labels } = review;
-  const reviewerId = reviewer?.id ?? 0;
-  const roles = ROLES.filter((role) => !whyBarred(role, reviewerId, step, labels));
-  // Labels are given blind, so only a reviewer who may settle, and has none left to give, sees those of others.
-  const shown = roles.includes('settle') ? labels : labels.filter((label) => label.reviewerId === reviewerId);
-  const past = review.pastLabels.filter((label) => roles.includes('settle') || label.reviewerId === reviewerId);
+  const roles = ROLES.filter((role) => !whyBarred(role, reviewer?.id, review));
+  const blind = isBlind(reviewer?.id, review);
+  const isShown = ({ reviewerId }: { reviewerId: number }) => !blind || reviewerId === reviewer?.id;
+  const shown = labels.filter(isShown);
+  const past = review.pastLabels.filter(isShown);
   const verbs = {
     label: 'Label it',
     check: 'Check it',
@@ -33,15 +33,16 @@ export function reviewTab(c: RequestContext, { candidate, review }: CandidateOut
       {verbs[role]}
     </a>
   ));
+  const title = blind ? 'In review' : <Badge kind={outcome}>{reason ? `${outcome}: ${reason}` : outcome}</Badge>;
   return (
-    <Card title={<Badge kind={outcome}>{reason ? `${outcome}: ${reason}` : outcome}</Badge>} tools={tools}>
+    <Card title={title} tools={tools}>
       <p>
-        {scores && (reason ? `Dropped, as ${MEANINGS[reason] ?? ''}. ` : `Kept, and ${difficultyOf(scores) ?? ''}. `)}
+        {!blind && scores && (reason ? `Dropped, as ${MEANINGS[reason] ?? ''}. ` : `Kept, and ${difficultyOf(scores) ?? ''}. `)}
         {AWAITS[step]}
       </p>
       {shown.length > 0 && <Labels labels={shown} />}
       {shown.length < labels.length && (
-        <Empty title="Other reviewers' answers are hidden until all have given their own." />
+        <Empty title="Other reviewers' answers are hidden while you could label or check this task." />
       )}
       {past.length > 0 && (
         <>
