@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { Answers, FIELDS } from '../../core/domain/review/questionnaire.ts';
 import { storable } from '../../core/util/text.ts';
 import type { Database, Transaction } from './database.ts';
-import { changing, type Assignment } from './reviews.ts';
+import { changing, isSubmitted, type Assignment } from './reviews.ts';
 
 const SetAside = z.object({ id: z.string(), tab: z.string(), answers: Answers });
 export type SetAside = z.infer<typeof SetAside>;
@@ -26,6 +26,8 @@ export type Saving =
   | { outcome: 'saved'; draft: Draft }
   /** There is a newer draft. An `outdated` edit has nothing that the draft lacks, so it is not set aside. */
   | { outcome: 'set-aside' | 'outdated' }
+  /** These very answers are its reviewer's label already. */
+  | { outcome: 'submitted' }
   | { outcome: 'closed'; reason: string };
 
 const NO_DRAFT: Draft = { version: '', answers: {}, setAside: [] };
@@ -50,9 +52,11 @@ async function changingDraft(
   db: Database,
   assignment: Assignment,
   work: (tx: Transaction, draft: Draft) => Promise<Saving>,
+  sent?: Answers,
 ) {
-  const saving = await changing(db, assignment, async (tx, { labels }): Promise<Saving> => {
-    const isIn = labels.some(
+  const saving = await changing(db, assignment, async (tx, review): Promise<Saving> => {
+    if (sent && isSubmitted(review, assignment, sent)) return { outcome: 'submitted' };
+    const isIn = review.labels.some(
       ({ reviewerId, role }) => reviewerId === assignment.reviewerId && role === assignment.role,
     );
     if (isIn && assignment.role !== 'settle')
@@ -78,13 +82,14 @@ async function putAside(
 export function saveEdit(db: Database, assignment: Assignment, given: Edit): Promise<Saving> {
   const edit = storable(given);
   const { answers } = edit;
-  return changingDraft(db, assignment, async (tx, draft) => {
+  async function save(tx: Transaction, draft: Draft): Promise<Saving> {
     const isSame = holdsAll(answers, draft.answers) && holdsAll(draft.answers, answers);
     if (!isSame && !isBlank(draft.answers) && edit.version !== draft.version)
       return putAside(tx, assignment, draft, edit);
     const version = isSame ? draft.version : randomUUID();
     return { outcome: 'saved', draft: await write(tx, assignment, { ...draft, version, answers }) };
-  });
+  }
+  return changingDraft(db, assignment, save, answers);
 }
 
 /** For an edit that must not become the draft, whatever its version. */

@@ -1,4 +1,5 @@
 // One task's review: sending it, its drafts and its labels.
+import { isDeepStrictEqual } from 'node:util';
 import { isDrawnForCheck, isKept, labelStateOf, whyBarred, type Role } from '../../core/domain/review/label-state.ts';
 import { Answers, fieldsAsked, Scores, scoresOf } from '../../core/domain/review/questionnaire.ts';
 import { storable } from '../../core/util/text.ts';
@@ -81,6 +82,17 @@ export function changing<T>(
   });
 }
 
+function asStored(given: Answers): Answers {
+  return storable(Object.fromEntries(fieldsAsked(given).map((field) => [field, given[field]?.trim()])));
+}
+
+/** Whether these very answers are stored, as when a form is sent twice. A later settlement may repeat an earlier one. */
+export function isSubmitted({ labels }: Review, { reviewerId, role }: Assignment, given: Answers): boolean {
+  return (role === 'settle' ? labels.slice(-1) : labels).some(
+    (label) => label.reviewerId === reviewerId && label.role === role && isDeepStrictEqual(label.answers, asStored(given)),
+  );
+}
+
 /**
  * Stores answers that have no problems, or says why it cannot. `labelsSeen` is how many labels there were when the form
  * was opened, as a settlement must have seen them all. `textSeen` is the hash of the text that the form showed.
@@ -94,9 +106,10 @@ export async function submitLabel(
   textSeen?: string,
 ) {
   const { candidateId, reviewerId, role } = assignment;
-  const answers = storable(Object.fromEntries(fieldsAsked(given).map((field) => [field, given[field]?.trim()])));
+  const answers = asStored(given);
   const scores = scoresOf(given);
   const result = await changing(db, assignment, async (tx, review): Promise<{ refusal?: string }> => {
+    if (isSubmitted(review, assignment, given)) return {};
     const refusal = whyBarred(role, reviewerId, review);
     if (refusal) return { refusal };
     const textHash = await getTextHash(tx, candidateId);

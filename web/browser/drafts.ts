@@ -5,16 +5,15 @@ import type { DraftReply } from '../draft-reply.ts';
 const PAUSE_MS = 400;
 const RETRY_MS = 5000;
 const KEPT = 'Your draft is kept in this browser.';
-const SIGNED_OUT = 'You are signed out. In another tab, log in or open the address that "taskmill ui" printed.';
 
 type Control = HTMLTextAreaElement | HTMLInputElement;
-type Reply = DraftReply | { outcome: 'failed'; reason: string };
+type Reply = DraftReply | { outcome: 'failed' | 'signed-out'; reason: string };
 
 /** Only the dashboard's own reply counts, as a proxy can answer 200 with a page of its own. */
 async function send(url: string, body: URLSearchParams): Promise<Reply> {
   try {
     const response = await fetch(url, { method: 'POST', body });
-    if (response.status === 401) return { outcome: 'failed', reason: SIGNED_OUT };
+    if (response.status === 401) return { outcome: 'signed-out', reason: 'You are signed out.' };
     if (response.ok || response.status === 409) return (await response.json()) as DraftReply;
     return { outcome: 'failed', reason: `The dashboard answers with error ${response.status}.` };
   } catch {
@@ -22,10 +21,12 @@ async function send(url: string, body: URLSearchParams): Promise<Reply> {
   }
 }
 
-const isWorthRetrying = ({ outcome }: Reply) => outcome === 'failed' || outcome === 'other-reviewer';
+const needsLogin = ({ outcome }: Reply) => outcome === 'signed-out' || outcome === 'other-reviewer';
+const isWorthRetrying = (reply: Reply) => reply.outcome === 'failed' || needsLogin(reply);
 
 function statusText(reply: Reply): string {
   if (reply.outcome === 'saved') return 'Draft saved';
+  if (reply.outcome === 'submitted') return 'These answers are submitted already.';
   return 'reason' in reply ? `Not saved. ${reply.reason} ${KEPT}` : 'Not saved. There is a newer draft.';
 }
 
@@ -42,6 +43,7 @@ export function autosaveDrafts(form: HTMLFormElement): void {
   let timer: number | undefined;
   let saving: Promise<unknown> = Promise.resolve();
   let mayLeave = false;
+  let isSubmitting = false;
 
   async function save(): Promise<Reply> {
     const body = typed();
@@ -49,6 +51,7 @@ export function autosaveDrafts(form: HTMLFormElement): void {
     const hasChanged = body.toString() !== typed().toString();
     if (reply.outcome === 'saved') version.value = reply.version;
     if (reply.outcome === 'set-aside' || reply.outcome === 'outdated') showConflict();
+    form.querySelector('#log-in')?.toggleAttribute('hidden', !needsLogin(reply));
     if (hasChanged) keepCopy();
     else if (!('reason' in reply)) localStorage.removeItem(ownKey);
     if (isWorthRetrying(reply)) saveAfter(RETRY_MS);
@@ -108,10 +111,14 @@ export function autosaveDrafts(form: HTMLFormElement): void {
   form.addEventListener('submit', (event) => {
     if (mayLeave) return;
     event.preventDefault();
+    if (isSubmitting) return;
+    isSubmitting = true;
     void queueSave().then((reply) => {
-      mayLeave = !isWorthRetrying(reply);
+      isSubmitting = mayLeave = !isWorthRetrying(reply);
       if (mayLeave) form.requestSubmit(event.submitter);
       mayLeave = false;
+      // The reviewer may stop the next page from loading, or come back to this one.
+      setTimeout(() => (isSubmitting = false), RETRY_MS);
     });
   });
   void recoverCopies();

@@ -13,6 +13,15 @@ function answer(question: Element, digit: string): boolean {
   return true;
 }
 
+/** A blank form is left alone, as the keys were probably pressed twice for the task before. */
+function submit(): boolean {
+  const form = document.querySelector('.questionnaire');
+  if (!form) return false;
+  const isBlank = !form.querySelector(':checked') && [...form.querySelectorAll('textarea')].every(({ value }) => !value);
+  if (!isBlank) form.querySelector<HTMLElement>('.main')?.click();
+  return true;
+}
+
 function moveRow(by: number): boolean {
   const rows = all('[data-row]');
   const at = rows.indexOf(document.activeElement as HTMLElement);
@@ -22,11 +31,7 @@ function moveRow(by: number): boolean {
 
 /** Returns whether the key was used. */
 function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent, target: HTMLElement): boolean {
-  if (key === 'Enter' && (ctrlKey || metaKey)) {
-    const submit = document.querySelector<HTMLButtonElement>('.questionnaire .main');
-    submit?.click();
-    return submit !== null;
-  }
+  if (key === 'Enter' && (ctrlKey || metaKey)) return submit();
   // AltGr, with which many keyboards type brackets, is reported as Ctrl and Alt together.
   if (metaKey || ctrlKey !== altKey) return false;
   if (target.matches('textarea, select, input:not([type=radio])')) {

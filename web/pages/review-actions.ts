@@ -58,6 +58,8 @@ async function goToNext(c: RequestContext, done: string, skipped?: number) {
   return done ? redirectWith(c, done, reviewUrl(c, roleOf(c), next)) : c.redirect(reviewUrl(c, roleOf(c), next), 303);
 }
 
+const goOnAfterLabel = (c: RequestContext) => goToNext(c, `Your answers for ${c.req.param('id') ?? ''} are in.`);
+
 type PostedForm = Awaited<ReturnType<typeof readForm>>;
 
 /** A form belongs to the reviewer who opened it. `refusal` says why whoever sent it may not use it. */
@@ -92,6 +94,7 @@ async function withSavedForm(
   }
   const saving = await saveEdit(c.var.db, assignment, edit);
   if (saving.outcome === 'saved') return work(sent, saving.draft);
+  if (saving.outcome === 'submitted') return goOnAfterLabel(c);
   if (saving.outcome === 'outdated' && ifOutdated) return ifOutdated(sent);
   return redirectAfter(c, saving);
 }
@@ -114,7 +117,7 @@ async function submit(c: RequestContext, sent: PostedForm, { answers, version, s
   }
   const { refusal } = await submitLabel(c.var.db, assignment, answers, labelsSeen, version, textSeen);
   if (refusal) return redirectWith(c, `Nothing was submitted. ${refusal}`, formUrl(c));
-  return goToNext(c, `Your answers for ${c.req.param('id') ?? ''} are in.`);
+  return goOnAfterLabel(c);
 }
 
 async function saveForScript(c: RequestContext): Promise<DraftReply> {

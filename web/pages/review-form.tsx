@@ -17,6 +17,7 @@ import { Questionnaire } from '../parts/questionnaire.tsx';
 import { SetAsideCard } from '../parts/set-aside.tsx';
 import { outlineOf } from './candidate/index.tsx';
 import { FailToPassCard, patchesTab, Statement } from './candidate/overview.tsx';
+import { loginLink } from './login.tsx';
 import { InSplit } from './review.tsx';
 
 const TITLES: Record<Role, string> = { label: 'Label', settle: 'Settle', check: 'Check' };
@@ -115,6 +116,15 @@ export async function formPage(c: RequestContext) {
         <footer>
           <p id="conflict" class="note bad" role="alert" hidden>
             You have answered this in two places, and both are kept. <a href={formUrl(c)}>Compare them</a>
+          </p>
+          <p id="log-in" class="note bad" role="alert" hidden>
+            <a href={loginLink(reviewUrl(c))} target="_blank">
+              Log in
+            </a>{' '}
+            in another tab, and this form goes on.{' '}
+            {c.var.access.needsLogin
+              ? 'If your login was removed, ask whoever runs the dashboard for a new password.'
+              : 'If the dashboard was restarted, first open the address that "taskmill ui" printed.'}
           </p>
           <button class="main" disabled={barred !== undefined}>
             Submit <kbd>Ctrl+Enter</kbd>
