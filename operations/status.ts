@@ -2,6 +2,7 @@
 import type { Client } from '@temporalio/client';
 import type { Collection } from '../core/domain/collections/collection.ts';
 import { acceptedIn, toDoIn, total, totalOf, withoutReview } from '../core/domain/collections/funnel.ts';
+import { holdsIn } from '../core/domain/collections/holds.ts';
 import { readyHosts, type FleetWorker } from '../core/domain/scheduling/fleet.ts';
 import { SHARED_QUEUE } from '../core/domain/scheduling/queues.ts';
 import { countPendingAudits } from '../prisma/store/audit-queue.ts';
@@ -50,6 +51,14 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
   const needsHost = isHarvested && pending > 0 && architecture !== null;
   const isServed = needsHost ? readyHosts(fleet, queue ?? '', architecture).size > 0 : workers.length > 0;
   const idleState = pending > 0 || !isHarvested ? 'stopped' : 'finished';
+  const erroredAt = (name: string) => total(stages.find(({ stage }) => stage === name)?.errored ?? {});
+  const errors = {
+    searches: searchErrors.length,
+    repositories: erroredAt('screen'),
+    candidates: totalOf(withoutReview(stages).slice(1), 'errored'),
+    audits: erroredAt('review'),
+    measurements: await measurements('errored'),
+  };
   return {
     name,
     state: !queue ? idleState : isServed ? 'running' : 'waiting-for-worker',
@@ -57,7 +66,8 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
     accepted,
     pending,
     held,
-    errored: totalOf(stages, 'errored') + searchErrors.length + (await measurements('errored')),
+    errored: total(errors),
+    errors,
     workers,
     waitingUntil,
     searchErrors,
@@ -65,6 +75,14 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
     secondsLeft: queue && hours && isHarvested && share >= 0 ? Math.round(share * hours * 3600) : null,
     stages,
   };
+}
+
+/** The state in words. A collection that has reached its target or limits has done what was asked. */
+export function describeState({ name, state, errored, stages }: Status): string {
+  if (state !== 'finished') return state.replaceAll('-', ' ');
+  if (errored > 0) return 'ended with errors';
+  const isHeld = holdsIn(name, stages).some(({ hold }) => hold === 'held-by-through' || hold === 'budget-spent');
+  return isHeld ? 'held back' : state;
 }
 
 export async function overallStatus(db: Database, client: Client, collections: readonly Collection[]) {

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogUpdate } from 'log-update';
+import { holdsIn } from '../../core/domain/collections/holds.ts';
 import { duration, plural } from '../../core/util/text.ts';
 import { ensureTemporal } from '../../infra/services/index.ts';
 import { progressLine } from '../../operations/progress.ts';
-import { overallStatus, type Status, type WorkerStatus } from '../../operations/status.ts';
+import { describeState, overallStatus, type Status, type WorkerStatus } from '../../operations/status.ts';
 import { listCollections, requireCollection } from '../../prisma/store/collections.ts';
 import { withClient } from '../../workers/control.ts';
 import { interrupted } from '../interrupt.ts';
@@ -48,7 +49,7 @@ function describeWorker({ state, busy, slots, problem, secondsSinceSeen, moved, 
 }
 
 function describeCollection(status: Status): string[] {
-  const { name, state, errored, held, waitingUntil, tasksPerHour, secondsLeft } = status;
+  const { name, state, errored, waitingUntil, tasksPerHour, secondsLeft } = status;
   const notes = [
     progressLine(status.stages),
     status.workers.length > 0 && `workers: ${status.workers.join(', ')}`,
@@ -56,13 +57,13 @@ function describeCollection(status: Status): string[] {
     tasksPerHour !== null && `${tasksPerHour} tasks an hour`,
     secondsLeft !== null && `about ${duration(secondsLeft * 1000)} left`,
     waitingUntil && `waiting for a rate limit until ${waitingUntil.toLocaleTimeString()}`,
-    held > 0 && `${held} held back by --through or a limit`,
+    ...holdsIn(name, status.stages).map(({ count, why, command }) => `${count} held back, as ${why}; go on with "${command}"`),
     errored > 0 && `${errored} errored`,
     ...status.searchErrors,
     state !== 'running' && (state !== 'finished' || errored > 0) && `go on with "taskmill resume ${name}"`,
   ];
   return [
-    `${paint('bold', name)}: ${state.replaceAll('-', ' ')}`,
+    `${paint('bold', name)}: ${describeState(status)}`,
     ...notes.flatMap((note) => (note ? [`  ${sanitize(note)}`] : [])),
   ];
 }

@@ -30,6 +30,7 @@ import { page, redirectWith } from '../parts/layout.tsx';
 import { SpendingCard } from '../parts/models.tsx';
 import { progressOf, ProgressStats, StateLine, WorkerProblem } from '../parts/status.tsx';
 import { renderReport } from '../report.tsx';
+import { faultsPage } from './faults.tsx';
 
 const REPOS_A_PAGE = 25;
 const DOWNLOADS = { html: 'HTML', markdown: 'Markdown', csv: 'CSV', json: 'JSON' } satisfies Record<
@@ -39,6 +40,7 @@ const DOWNLOADS = { html: 'HTML', markdown: 'Markdown', csv: 'CSV', json: 'JSON'
 
 export const funnelPages = new Hono<Env>()
   .get('/', funnelPage)
+  .get('/errors', faultsPage)
   .get('/report', async (c) => {
     const { db, collection } = c.var;
     const { format, by } = queryOf(c, z.object({ format: z.enum(REPORT_FORMATS), by: z.enum(GROUPINGS).optional() }));

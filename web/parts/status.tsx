@@ -1,9 +1,10 @@
 import { LAST_STAGE } from '../../core/domain/stages.ts';
 import type { Collection } from '../../core/domain/collections/collection.ts';
-import { harvestHeading, toDoIn, totalOf, withoutReview } from '../../core/domain/collections/funnel.ts';
+import { harvestHeading, toDoIn, withoutReview } from '../../core/domain/collections/funnel.ts';
+import { holdsIn } from '../../core/domain/collections/holds.ts';
 import type { FleetWorker } from '../../core/domain/scheduling/fleet.ts';
 import { duration, plural } from '../../core/util/text.ts';
-import { statusOf, type Status } from '../../operations/status.ts';
+import { describeState, statusOf, type Status } from '../../operations/status.ts';
 import { getHourlyTasks } from '../../prisma/store/funnel.ts';
 import { NO_REASON } from '../../prisma/store/selectors.ts';
 import type { RequestContext } from '../context.ts';
@@ -26,11 +27,12 @@ export async function progressOf(c: RequestContext, fleet: FleetWorker[], collec
   return { ...status, hourly };
 }
 
-export function StateLine({ progress: { name, state, errored, workers } }: { progress: Progress }) {
+export function StateLine({ progress }: { progress: Progress }) {
+  const { name, state, errored, workers } = progress;
   const canResume = state === 'stopped' || (state === 'waiting-for-worker' && workers.length === 0) || errored > 0;
   return (
     <>
-      <Badge kind={state} />
+      <Badge kind={describeState(progress).replaceAll(' ', '-')} />
       {workers.length > 0 && <span class="dim">{plural(workers.length, 'worker')}</span>}
       {canResume && <Action to={pathTo(name, 'resume')}>Resume</Action>}
     </>
@@ -38,8 +40,8 @@ export function StateLine({ progress: { name, state, errored, workers } }: { pro
 }
 
 export function ProgressStats({ progress }: { progress: Progress }) {
-  const { name, accepted, stages, tasksPerHour, secondsLeft, waitingUntil, searchErrors, hourly } = progress;
-  // Repositories have a list of their own, so these count pull requests only.
+  const { name, accepted, errored, stages, tasksPerHour, secondsLeft, waitingUntil, searchErrors, hourly } = progress;
+  // Repositories have a list of their own, so this counts pull requests only.
   const later = withoutReview(stages).slice(1);
   return (
     <>
@@ -51,7 +53,7 @@ export function ProgressStats({ progress }: { progress: Progress }) {
           <Count value={toDoIn(later)} href={listLink(name, { outcome: ['pending'], reason: [NO_REASON] })} />
         </Stat>
         <Stat label="Errored">
-          <Count value={totalOf(later, 'errored')} href={listLink(name, { outcome: ['errored'] })} />
+          <Count value={errored} href={pathTo(name, 'errors')} name="errored" />
         </Stat>
         <Stat label="Tasks an hour">{tasksPerHour === null ? '–' : number(tasksPerHour)}</Stat>
         <Stat label="Time left">{secondsLeft === null ? '–' : duration(secondsLeft * 1000)}</Stat>
@@ -59,6 +61,12 @@ export function ProgressStats({ progress }: { progress: Progress }) {
           <HourlyChart counts={hourly} />
         </Stat>
       </dl>
+      {holdsIn(name, stages).map(({ hold, count, why, command }) => (
+        <p class="note">
+          <Count value={count} href={listLink(name, { outcome: ['pending'], reason: [hold] })} /> held back, as {why}. Go on
+          with <code>{command}</code>.
+        </p>
+      ))}
       {waitingUntil && (
         <p class="note">Waiting {duration(waitingUntil.getTime() - Date.now())} more for a rate limit.</p>
       )}
