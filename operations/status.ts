@@ -31,7 +31,7 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
     getWaits(db, id, now),
     getRecentWork(db, id, now),
     countPendingAudits(db, id),
-    readBacklog(db, collection),
+    readBacklog(db, { ...collection, retriedSince: undefined }),
   ]);
   const workers = queue ? workerNamesOn(fleet, queue) : [];
 
@@ -62,6 +62,7 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
   return {
     name,
     state: !queue ? idleState : isServed ? 'running' : 'waiting-for-worker',
+    onlyRetries: queue !== undefined && collection.retriedSince !== undefined,
     architecture,
     accepted,
     pending,

@@ -48,7 +48,7 @@ async function chooseBatch(db: Database, collection: Collection, scope: BatchSco
 
   // A task that is being built again already has its place under the limits, so it goes first.
   const size = await batchSize(db, config, within.repositoryId);
-  const reopened = await listReopenedTasks(db, within, size);
+  const reopened = await listReopenedTasks(db, { ...within, retriedSince: collection.retriedSince }, size);
   if (reopened.length > 0) return interruptedFirst(reopened);
 
   // Later candidates wait for the one that was stopped, as its recipe may be their hint.

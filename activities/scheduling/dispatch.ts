@@ -68,12 +68,15 @@ export async function readPace(db: Database, run: Run) {
   const { config, targetTasks, through } = collection.settings;
   const loops = Math.max(config.concurrency.repositories, Math.ceil(totalSlots(hosts) / SLOTS_PER_LOOP));
   const { needed } = await readBacklog(db, collection);
+  // How many repository loops to run. Saved histories have this name.
+  const lanes = Math.min(needed.length, loops);
+  // With no build loop, the workflow runs the batches itself.
+  if (collection.retriedSince) return { isSearching: false, lanes, buildLoops: 0, hasJudges: false, measuresStrength: false };
   const ready = await listRepositoriesWithReady(db, collection.id, loops);
   const toBuild = new Set([...ready, ...needed.map(({ repositoryId }) => repositoryId)]);
   return {
     isSearching: (await nextSearch(db, collection.id)) !== undefined,
-    // How many repository loops to run. Saved histories have this name.
-    lanes: Math.min(needed.length, loops),
+    lanes,
     // A target takes each batch from all repositories.
     buildLoops: isAfter(through, 'harvest') ? Math.min(toBuild.size, targetTasks === undefined ? loops : 1) : 0,
     hasJudges:

@@ -60,6 +60,7 @@ function describeCollection(status: Status): string[] {
     ...holdsIn(name, status.stages).map(({ count, why, command }) => `${count} held back, as ${why}; go on with "${command}"`),
     errored > 0 && `${errored} errored`,
     ...status.searchErrors,
+    status.onlyRetries && `only what was retried is running; go on with the rest with "taskmill resume ${name}"`,
     state !== 'running' && (state !== 'finished' || errored > 0) && `go on with "taskmill resume ${name}"`,
   ];
   return [

@@ -4,7 +4,7 @@ import { needingHarvest, type Unharvested, type Waiting } from '../../core/domai
 import { Prisma } from '../generated/client.ts';
 import type { Database } from './database.ts';
 import { hasHarvested } from './harvest-pages.ts';
-import { countPlacesTaken, listReady, type ReadyCandidate } from './ready-candidates.ts';
+import { andRetried, countPlacesTaken, listReady, type ReadyCandidate } from './ready-candidates.ts';
 
 /** The lease of a repository that a run of the collection's workflow has finished with. */
 export const doneIn = (pass: string) => `${pass}/done`;
@@ -24,20 +24,21 @@ export interface BacklogRequest {
 
 /** What is still to be harvested, and what is ready to be built, as far as the collection's limits want either. */
 export async function readBacklog(db: Database, collection: Collection, request: BacklogRequest = {}) {
-  const { id: collectionId, settings } = collection;
+  const { id: collectionId, settings, retriedSince } = collection;
   const { targetTasks, maxTasksPerRepo: each } = settings;
   const within = { collectionId, repositoryId: request.repositoryId };
+  const runnable = { ...within, retriedSince };
   // This is read first, so that a pull request that is harvested meanwhile is in both lists and not in neither.
   const unharvested = await listUnharvested(db, collection, request);
   if (!hasLimits(settings)) {
-    const waiting = request.take ? await listReady(db, within, request.take) : [];
+    const waiting = request.take ? await listReady(db, runnable, request.take) : [];
     return { needed: unharvested, waiting: waiting.map(withTime), isFull: false, fullRepositories: [] };
   }
 
   const taken = await countPlacesTaken(db, targetTasks === undefined ? within : { collectionId });
   const total = [...taken.values()].reduce((left, count) => left - count, targetTasks ?? Infinity);
   const own = new Map([...taken].map(([id, count]) => [id, (each ?? Infinity) - count]));
-  const waiting = (await listReady(db, within, total, each === undefined ? undefined : { each, own })).map(withTime);
+  const waiting = (await listReady(db, runnable, total, each === undefined ? undefined : { each, own })).map(withTime);
   return {
     needed: needingHarvest(unharvested, waiting, { total, inRepository: (id) => own.get(id) ?? each ?? Infinity }),
     waiting,
@@ -52,9 +53,11 @@ function withTime(candidate: ReadyCandidate): ReadyCandidate & Waiting {
 
 async function listUnharvested(
   db: Database,
-  { id, settings }: Collection,
+  { id, settings, retriedSince }: Collection,
   { pass = '', repositoryId }: BacklogRequest,
 ) {
+  const hasRetried = Prisma.sql`AND EXISTS (SELECT FROM "Candidate"
+    WHERE "repositoryId" = r."id" AND "outcome" = 'pending' AND "stage" = 'harvest' ${andRetried(retriedSince)})`;
   const rows = await db.$queryRaw<
     (Pick<NeededHarvest, 'repositoryId' | 'lease' | 'servedAt'> & {
       outcome: string;
@@ -70,7 +73,7 @@ async function listUnharvested(
       ORDER BY "mergedAt" DESC NULLS FIRST LIMIT 1) c ON true
     WHERE r."collectionId" = ${id}::uuid ${repositoryId === undefined ? Prisma.empty : Prisma.sql`AND r."id" = ${repositoryId}`}
       AND r."outcome" <> 'errored' AND r."turn" IS DISTINCT FROM ${doneIn(pass)}
-      AND (r."outcome" = 'pending' OR r."cursor" IS NOT NULL OR c."hasPulls")
+      AND (r."outcome" = 'pending' OR r."cursor" IS NOT NULL OR c."hasPulls") ${retriedSince ? hasRetried : Prisma.empty}
     ORDER BY r."id"`;
   return rows.map(({ outcome, cursor, hasPulls, mergedAt, ...row }): NeededHarvest => {
     const unlisted = latestUnlisted({ outcome, cursor: ListingCursor.nullable().parse(cursor) });

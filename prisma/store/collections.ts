@@ -8,8 +8,8 @@ import { reopenAudits } from './audit-queue.ts';
 import type { Database, Transaction } from './database.ts';
 import { reopenCandidates } from './reopen.ts';
 
-function toCollection({ id, name, architecture, settings }: CollectionRow): Collection {
-  return { id, name, architecture, settings: CollectionSettings.parse(settings) };
+function toCollection({ id, name, architecture, settings, retriedSince }: CollectionRow): Collection {
+  return { id, name, architecture, settings: CollectionSettings.parse(settings), ...(retriedSince && { retriedSince }) };
 }
 
 export async function findCollection(db: Database, name: string): Promise<Collection | undefined> {
@@ -35,6 +35,11 @@ export async function requireCollection(db: Database, name: string): Promise<Col
 
 export async function saveSettings(db: Database, { id, settings }: Collection): Promise<void> {
   await db.collection.update({ where: { id }, data: { settings } });
+}
+
+/** With null, the collection's workflow does all that is pending again. */
+export async function saveRetriedSince(db: Database, id: string, retriedSince: Date | null): Promise<void> {
+  await db.collection.update({ where: { id }, data: { retriedSince } });
 }
 
 export async function checkNameIsFree(db: Transaction, name: string, advice: string): Promise<void> {

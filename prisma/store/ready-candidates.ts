@@ -1,4 +1,5 @@
 // The candidates that wait for a container, and the counts by which activities/scheduling/ chooses among them.
+import type { Collection } from '../../core/domain/collections/collection.ts';
 import { LAST_STAGE, type Stage } from '../../core/domain/stages.ts';
 import type { Hold } from '../../core/domain/vocabulary.ts';
 import { Prisma } from '../generated/client.ts';
@@ -14,6 +15,13 @@ export interface Within {
   repositoryId?: number;
 }
 
+type Runnable = Within & Pick<Collection, 'retriedSince'>;
+
+/** A condition to add on a candidate's columns. It is empty unless only retries are being run. */
+export function andRetried(since: Date | undefined): Prisma.Sql {
+  return since ? Prisma.sql`AND "attempt" > 1 AND "openedAt" >= ${since}` : Prisma.empty;
+}
+
 export interface ReadyCandidate extends Pick<Candidate, 'id' | 'repositoryId' | 'mergedAt'> {
   /** It has been in a batch in this attempt, and so has its recipe hint. */
   hasBegun: boolean;
@@ -22,14 +30,14 @@ export interface ReadyCandidate extends Pick<Candidate, 'id' | 'repositoryId' | 
 /** The newest first. With `places`, no more from a repository than it has places: `own`, or else `each`. */
 export function listReady(
   db: Database,
-  { collectionId, repositoryId }: Within,
+  { collectionId, repositoryId, retriedSince }: Runnable,
   take: number,
   places?: { each: number; own: ReadonlyMap<number, number> },
 ): Promise<ReadyCandidate[]> {
   const newestFirst = Prisma.sql`ORDER BY "mergedAt" DESC NULLS FIRST, "number" DESC, "publicId"`;
   const inRepository = repositoryId === undefined ? Prisma.empty : Prisma.sql`AND "repositoryId" = ${repositoryId}`;
   const ready = Prisma.sql`"Candidate" WHERE "collectionId" = ${collectionId}::uuid ${inRepository}
-    AND "outcome" = 'pending' AND "reason" IS NULL AND "stage" <> 'harvest'`;
+    AND "outcome" = 'pending' AND "reason" IS NULL AND "stage" <> 'harvest' ${andRetried(retriedSince)}`;
   const chosen = places
     ? Prisma.sql`(SELECT "id", "repositoryId", "mergedAt", "number", "publicId", "lead",
           row_number() OVER (PARTITION BY "repositoryId" ${newestFirst}) AS "place" FROM ${ready}) c
@@ -57,11 +65,11 @@ export function findNewestUnbuilt(db: Database, within: Within) {
 }
 
 /** The ready candidates that were accepted until this attempt: those that have begun, and then the newest. */
-export function listReopenedTasks(db: Database, { collectionId, repositoryId }: Within, take: number) {
+export function listReopenedTasks(db: Database, { collectionId, repositoryId, retriedSince }: Runnable, take: number) {
   const inRepository = repositoryId === undefined ? Prisma.empty : Prisma.sql`AND c."repositoryId" = ${repositoryId}`;
   return db.$queryRaw<ReadyCandidate[]>`
     SELECT c."id", c."repositoryId", c."mergedAt", c."lead" IS NOT NULL AS "hasBegun" FROM "Candidate" c
-    WHERE c."collectionId" = ${collectionId}::uuid ${inRepository} AND c."attempt" > 1
+    WHERE c."collectionId" = ${collectionId}::uuid ${inRepository} AND c."attempt" > 1 ${andRetried(retriedSince)}
       AND c."outcome" = 'pending' AND c."reason" IS NULL AND c."stage" <> 'harvest' AND (
         SELECT d."stage" = ${LAST_STAGE} AND d."outcome" = 'passed' FROM "Decision" d
         WHERE d."candidateId" = c."id" AND d."attempt" = c."attempt" - 1 AND d."stage" <> 'review'

@@ -98,3 +98,11 @@ export function reopenRejections(db: Database, collectionId: string, selectors: 
     return reopened;
   });
 }
+
+/** By a repository's name, the candidates that were not built because its other builds had failed. */
+export async function countGivenUp(db: Database, collectionId: string): Promise<Map<string, number>> {
+  const rows = await db.$queryRaw<{ name: string; count: number }[]>`
+    SELECT r."name", count(*)::int FROM "Candidate" c JOIN "Repository" r ON r."id" = c."repositoryId"
+    WHERE c."collectionId" = ${collectionId}::uuid AND c."reason" = 'repo-unbuildable' GROUP BY 1`;
+  return new Map(rows.map(({ name, count }) => [name, count]));
+}

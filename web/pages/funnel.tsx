@@ -5,10 +5,12 @@ import {
   GROUPINGS,
   REPORT_ENDINGS,
   REPORT_FORMATS,
+  toDoIn,
+  withoutReview,
   type FunnelStage,
   type ReportFormat,
 } from '../../core/domain/collections/funnel.ts';
-import { plural } from '../../core/util/text.ts';
+import { requeue } from '../../operations/collections/wake.ts';
 import {
   getBuildFailures,
   getFunnel,
@@ -18,7 +20,7 @@ import {
   getSpending,
   sliceFunnels,
 } from '../../prisma/store/funnel.ts';
-import { reopenErrored, reopenRejections } from '../../prisma/store/reopen.ts';
+import { countGivenUp, reopenErrored } from '../../prisma/store/reopen.ts';
 import { countPartlyListed } from '../../prisma/store/repositories.ts';
 import { listWorkers } from '../../prisma/store/workers.ts';
 import type { Env, RequestContext } from '../context.ts';
@@ -31,6 +33,7 @@ import { SpendingCard } from '../parts/models.tsx';
 import { progressOf, ProgressStats, StateLine, WorkerProblem } from '../parts/status.tsx';
 import { renderReport } from '../report.tsx';
 import { faultsPage } from './faults.tsx';
+import { retry, retryLabel } from './retry.ts';
 
 const REPOS_A_PAGE = 25;
 const DOWNLOADS = { html: 'HTML', markdown: 'Markdown', csv: 'CSV', json: 'JSON' } satisfies Record<
@@ -49,25 +52,14 @@ export const funnelPages = new Hono<Env>()
       'content-disposition': `attachment; filename="${collection.name}-funnel.${REPORT_ENDINGS[format]}"`,
     });
   })
-  .post('/retry', async (c) => {
-    const { db, collection, runner } = c.var;
+  .post('/retry', (c) => {
     const { cause, ...part } = queryOf(c, Part.extend({ cause: CauseName }));
-    const { candidates } = await reopenRejections(
-      db,
-      collection.id,
-      { ...failedFor(cause), ...partSelectors(part) },
-      false,
-    );
-    if (candidates.length > 0) await runner.run(collection.id);
-    const note =
-      candidates.length > 0
-        ? `Retrying ${plural(candidates.length, 'candidate')}.`
-        : 'Those have been reopened already.';
-    return redirectWith(c, note, withQuery(pathTo(collection.name), part));
+    return retry(c, { ...failedFor(cause), ...partSelectors(part) }, withQuery(pathTo(c.var.collection.name), part));
   })
   .post('/resume', async (c) => {
     const { db, collection, runner } = c.var;
     await reopenErrored(db, collection.id);
+    await requeue(db, collection.id);
     await runner.run(collection.id);
     return redirectWith(c, `Resumed ${collection.name}.`, pathTo(collection.name));
   });
@@ -83,20 +75,22 @@ async function funnelPage(c: RequestContext) {
   const { page: pageNumber, ...part } = queryOf(c, Part.extend({ page: PageNumber }));
   const partName = part.repo ?? part.language;
   const slice = sliceOf(pageNumber, REPOS_A_PAGE);
-  const [progress, failures, languages, repos, partlyListed, origins] = await Promise.all([
+  const [progress, failures, languages, repos, partlyListed, origins, givenUp] = await Promise.all([
     partName ? undefined : progressOf(c, await listWorkers(db), collection),
     getBuildFailures(db, id, part),
     partName ? undefined : getFunnelsBy(db, id, 'language'),
     part.repo ? undefined : sliceFunnels(db, id, part, slice),
     partName ? undefined : countPartlyListed(db, id),
     getOrigins(db, collection, part),
+    countGivenUp(db, id),
   ]);
   const stages = progress?.stages ?? (await getFunnel(db, id, part));
+  const isWorking = progress ? !['stopped', 'finished'].includes(progress.state) : toDoIn(withoutReview(stages)) > 0;
   const link: Link = (selectors) => listLink(name, { ...partSelectors(part), ...selectors });
 
   return page(
     c,
-    { title: partName ?? 'Funnel', section: 'Funnel', isLive: true },
+    { title: partName ?? 'Funnel', section: 'Funnel', isLive: true, isWorking },
     <>
       <header class="heading">
         <h1>{partName ?? name}</h1>
@@ -112,8 +106,10 @@ async function funnelPage(c: RequestContext) {
         <FailureTable
           failures={failures}
           link={link}
-          retry={({ cause, count }) => (
-            <Action to={withQuery(pathTo(name, 'retry'), { ...part, cause })}>Retry {number(count)}</Action>
+          retry={({ cause, count, repos: where }) => (
+            <Action to={withQuery(pathTo(name, 'retry'), { ...part, cause })}>
+              {retryLabel(`Retry ${number(count)}`, where.reduce((all, { repo }) => all + (givenUp.get(repo) ?? 0), 0))}
+            </Action>
           )}
         />
       </Card>

@@ -112,7 +112,7 @@ function listPage(c: RequestContext, listing: Listing, table: Child) {
   const { title, slice, total } = listing;
   return page(
     c,
-    { title, section: 'Candidates' },
+    { title, section: 'Candidates', isLive: true },
     <>
       <header class="heading">
         <h1>{title}</h1>

@@ -31,6 +31,8 @@ interface PageOptions {
   section?: keyof typeof SECTIONS;
   /** The page's script refreshes it every few seconds. */
   isLive?: boolean;
+  /** Work that the page shows is under way. A flash message is taken away when that ends. */
+  isWorking?: boolean;
   isWide?: boolean;
   status?: ContentfulStatusCode;
 }
@@ -41,7 +43,11 @@ export function redirectWith(c: RequestContext, note: string, path: string): Res
   return c.redirect(path, 303);
 }
 
-export function page(c: RequestContext, { title, section, isLive, isWide, status = 200 }: PageOptions, content: Child) {
+/** An attribute that is given as false would still be written, with that word as its value. */
+const flag = (isSet: boolean | undefined) => (isSet ? '' : undefined);
+
+export function page(c: RequestContext, options: PageOptions, content: Child) {
+  const { title, section, isLive, isWorking, isWide, status = 200 } = options;
   const collection = c.get('collection') as Collection | undefined;
   const note = getCookie(c, NOTE);
   if (note) deleteCookie(c, NOTE);
@@ -65,11 +71,11 @@ export function page(c: RequestContext, { title, section, isLive, isWide, status
           The dashboard does not answer, so these figures may be old. It is being tried again.
         </p>
         {note && (
-          <p class="note" role="status">
+          <p id="flash" class="note" role="status">
             {note}
           </p>
         )}
-        <main id="main" tabindex={-1} data-live={isLive}>
+        <main id="main" tabindex={-1} data-live={flag(isLive)} data-working={flag(isWorking)}>
           {content}
         </main>
         <KeyHelp />

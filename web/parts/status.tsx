@@ -28,12 +28,14 @@ export async function progressOf(c: RequestContext, fleet: FleetWorker[], collec
 }
 
 export function StateLine({ progress }: { progress: Progress }) {
-  const { name, state, errored, workers } = progress;
-  const canResume = state === 'stopped' || (state === 'waiting-for-worker' && workers.length === 0) || errored > 0;
+  const { name, state, errored, workers, onlyRetries } = progress;
+  const isUnserved = state === 'waiting-for-worker' && workers.length === 0;
+  const canResume = state === 'stopped' || isUnserved || onlyRetries || errored > 0;
   return (
     <>
       <Badge kind={describeState(progress).replaceAll(' ', '-')} />
       {workers.length > 0 && <span class="dim">{plural(workers.length, 'worker')}</span>}
+      {onlyRetries && <span class="dim">only what was retried</span>}
       {canResume && <Action to={pathTo(name, 'resume')}>Resume</Action>}
     </>
   );

@@ -26,6 +26,8 @@ export interface Collection {
   name: string;
   architecture: string | null;
   settings: CollectionSettings;
+  /** If set, only the candidates that were retried since then are run. The rest wait for `resume`. */
+  retriedSince?: Date;
 }
 
 /** What a collection remembers, or the defaults for a new one. It keeps its kind for life. */

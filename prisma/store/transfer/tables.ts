@@ -59,4 +59,4 @@ export const SEQUENCES: Partial<Record<Table, Table>> = {
 };
 
 /** Secrets, and what says how this machine's workers were getting on. */
-export const LEFT_BEHIND = ['passwordHash', 'formKey', 'turn', 'buildLease', 'host', 'movedFrom', 'waitingUntil'];
+export const LEFT_BEHIND = ['passwordHash', 'formKey', 'turn', 'buildLease', 'host', 'movedFrom', 'waitingUntil', 'retriedSince'];

@@ -12,7 +12,8 @@ import { collectionJob } from '../../../workers/control.ts';
 import type { Env, RequestContext } from '../../context.ts';
 import { pathTo, webAddress, withQuery } from '../../links.ts';
 import { Action, Badge } from '../../parts/basics.tsx';
-import { page, redirectWith } from '../../parts/layout.tsx';
+import { page } from '../../parts/layout.tsx';
+import { retry, retryLabel } from '../retry.ts';
 import { dockerfileTab } from './dockerfile.tsx';
 import { historyTab, logsTab } from './history.tsx';
 import { modelsTab } from './models.tsx';
@@ -62,11 +63,9 @@ export const candidatePages = new Hono<Env>()
     return workflowUrl ? c.redirect(workflowUrl(id)) : c.notFound();
   })
   .post('/retry', async (c) => {
-    const { db, collection, runner } = c.var;
     const { publicId } = (await outlineOf(c)).candidate;
-    await reopenRejections(db, collection.id, { id: [publicId], outcome: ['rejected', 'errored'] }, false);
-    await runner.run(collection.id);
-    return redirectWith(c, `Retrying ${publicId}.`, pathTo(collection.name, 'candidates', publicId));
+    const backTo = pathTo(c.var.collection.name, 'candidates', publicId);
+    return retry(c, { id: [publicId], outcome: ['rejected', 'errored'] }, backTo);
   })
   .get('/:tab?', async (c) => {
     const outline = await outlineOf(c);
@@ -80,12 +79,13 @@ export const candidatePages = new Hono<Env>()
     const tab = TABS[names[at] ?? ''];
     if (!tab) return c.notFound();
     const { publicId, outcome } = outline.candidate;
+    const isWorking = outcome === 'pending';
     const keys = names[at] === 'Tests' ? {} : { [at - 1]: '[', [at + 1]: ']' };
     return page(
       c,
-      { title: publicId, section: 'Candidates', isLive: outcome === 'pending' && names[at] !== 'Tests' },
+      { title: publicId, section: 'Candidates', isLive: isWorking && names[at] !== 'Tests', isWorking },
       <>
-        <Heading c={c} outline={outline} />
+        {await heading(c, outline)}
         <nav class="tabs" aria-label="Parts of the candidate">
           {names.map((name, i) => (
             <a
@@ -102,9 +102,11 @@ export const candidatePages = new Hono<Env>()
     );
   });
 
-function Heading({ c, outline: { candidate, repositoryName } }: { c: RequestContext; outline: CandidateOutline }) {
+async function heading(c: RequestContext, { candidate, repositoryName }: CandidateOutline) {
   const { publicId, origin, pull, stage, outcome } = candidate;
-  const { collection, workflowUrl } = c.var;
+  const { db, collection, workflowUrl } = c.var;
+  const canRetry = outcome === 'rejected' || outcome === 'errored';
+  const reopened = canRetry ? (await reopenRejections(db, collection.id, { id: [publicId] }, true)).candidates : [];
   const to = (action: string) => pathTo(collection.name, 'candidates', publicId, action);
   const url = webAddress(pull.url);
   return (
@@ -112,7 +114,7 @@ function Heading({ c, outline: { candidate, repositoryName } }: { c: RequestCont
       <header class="heading">
         <h1>{publicId}</h1>
         <Badge kind={outcome}>{outcome === 'accepted' ? outcome : `${outcome} at ${stage}`}</Badge>
-        {(outcome === 'rejected' || outcome === 'errored') && <Action to={to('retry')}>Retry</Action>}
+        {canRetry && <Action to={to('retry')}>{retryLabel('Retry', reopened.length - 1)}</Action>}
       </header>
       <p class="byline">
         <strong>{pull.title}</strong>

@@ -1,0 +1,1 @@
+ALTER TABLE "Collection" ADD COLUMN "retriedSince" TIMESTAMPTZ(3);
