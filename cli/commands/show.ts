@@ -7,6 +7,7 @@ import { OFFICIAL_IMAGE } from '../../core/image/layers.ts';
 import { testCommandLines } from '../../core/image/recipe.ts';
 import { oneLine, plural } from '../../core/util/text.ts';
 import { noSuchCandidate } from '../../operations/candidates.ts';
+import { evidenceOf } from '../../operations/rejection-evidence.ts';
 import { suggestConfig } from '../../operations/suggested-config.ts';
 import type { Build } from '../../prisma/store/attempts.ts';
 import type { Revision } from '../../prisma/store/audits.ts';
@@ -42,7 +43,7 @@ export function run(name: string, id: string, { log, dockerfile, recipe, json }:
       const suggestion = suggestConfig(details, name, collection.settings.config);
       return json
         ? printJson({ ...asJson(details), suggestion: suggestion ?? null })
-        : print(drawCandidate(details, suggestion));
+        : print(drawCandidate(details, await evidenceOf(db, details), suggestion));
     }
 
     const repository = (log ?? dockerfile) ? undefined : await findRepositoryDetails(db, collection.id, id);

@@ -1,22 +1,17 @@
 import { describeOrigin } from '../../core/domain/origins.ts';
 import { interfaceOf } from '../../core/domain/tasks/interface/section.ts';
-import { FLAGS } from '../../core/domain/vocabulary.ts';
+import { FLAGS, STATES } from '../../core/domain/vocabulary.ts';
 import { flagsOfGuards, guardsOf } from '../../core/grading/guards.ts';
 import { summaryOf } from '../../core/grading/run-summary.ts';
-import { duration, lastLines, oneLine, plural } from '../../core/util/text.ts';
+import { duration, oneLine, plural } from '../../core/util/text.ts';
+import type { RejectionEvidence } from '../../operations/rejection-evidence.ts';
 import type { SuggestedConfig } from '../../operations/suggested-config.ts';
 import type { Build, Run } from '../../prisma/store/attempts.ts';
-import {
-  failingStep,
-  type CandidateDetails,
-  type Decision,
-  type RepositoryDetails,
-} from '../../prisma/store/details.ts';
+import type { CandidateDetails, Decision, RepositoryDetails } from '../../prisma/store/details.ts';
 import type { Review } from '../../prisma/store/reviews.ts';
 import { strengthLines } from './strength.ts';
 import { outcomeStyle, paint, sanitize, table } from './terminal.ts';
 
-const LOG_LINES = 25;
 const STATEMENT_LINES = 12;
 
 const indented = (text: string) =>
@@ -47,14 +42,13 @@ export function drawRepository({ repo, outcome, reason, decisions }: RepositoryD
   return [`${paint('bold', repo)}  ${outcomeOf(outcome, reason)}`, ...section('Decisions', decisionLines(decisions))];
 }
 
-export function drawCandidate(details: CandidateDetails, suggestion: SuggestedConfig | undefined): string[] {
+export function drawCandidate(details: CandidateDetails, { tests, log }: RejectionEvidence, suggestion: SuggestedConfig | undefined): string[] {
   const { candidate, change, environment, verdict, decisions, builds, runs, review, strength } = details;
   const { publicId, origin, pull, stage, outcome, reason, cause } = candidate;
   const facts = [pull.url, pull.author && `by ${pull.author}`, describeOrigin(origin, pull)];
   const statement = change?.statement.trim().split(/\r?\n/) ?? [];
   const flags = [...(change?.flags ?? []), ...(environment?.flags ?? []), ...flagsOfGuards(guardsOf(verdict))];
   const names = change && verdict && interfaceOf({ change, newNames: verdict.newNames });
-  const failing = failingStep(details);
   return [
     `${paint('bold', publicId)}  ${outcomeOf(outcome, reason, cause)}${outcome === 'accepted' ? '' : ` (at ${stage})`}`,
     ...indented([oneLine(pull.title), facts.filter(Boolean).join(', ')].join('\n')),
@@ -78,9 +72,9 @@ export function drawCandidate(details: CandidateDetails, suggestion: SuggestedCo
     ...section('Runs', table(runs.map(runRow))),
     ...section('Fail-to-pass', testLines(verdict?.failToPass)),
     ...section('Test strength', strength ? strengthLines(strength) : []),
-    ...section('Broken by the fix', testLines(verdict ? [...verdict.regressions, ...verdict.anomalies] : [])),
-    ...section('Flaky', testLines(verdict?.flaky)),
-    ...(failing ? section(`End of the ${failing.name} log`, indented(lastLines(failing.log, LOG_LINES))) : []),
+    ...section('Flaky', testLines(reason === 'flaky' ? [] : verdict?.flaky)),
+    ...(tests ? section(tests.title, historyLines(tests)) : []),
+    ...(log ? section(log.title, indented(log.excerpt)) : []),
     ...section('What to try', suggestion ? suggestionLines(suggestion) : []),
   ];
 }
@@ -98,6 +92,14 @@ function reviewLines({ outcome, reason, pastLabels }: Review): string[] {
 
 function testLines(ids: readonly string[] = []): string[] {
   return [...ids.slice(0, 20).flatMap(indented), ...(ids.length > 20 ? [`  and ${ids.length - 20} more`] : [])];
+}
+
+function historyLines({ histories, count }: NonNullable<RejectionEvidence['tests']>): string[] {
+  const lines = histories.flatMap((history) => {
+    const states = STATES.flatMap((state) => (history[state].length > 0 ? `${state}: ${history[state].join(', ')}` : []));
+    return [...indented(history.id), paint('dim', `      ${states.join('; ')}`)];
+  });
+  return [...lines, ...(count > histories.length ? [`  and ${count - histories.length} more`] : [])];
 }
 
 function buildRow({ attempt, rung, origin, recipe, cause, durationMs }: Build): string[] {

@@ -1,4 +1,3 @@
-import { needsContainer } from '../../core/domain/stages.ts';
 import type { State } from '../../core/domain/vocabulary.ts';
 import { guardsOf } from '../../core/grading/guards.ts';
 import { Scope } from '../../core/grading/scope.ts';
@@ -90,18 +89,6 @@ export function decisiveBuild(outline: CandidateOutline): Build | undefined {
 export function decisiveRun({ runs, audit }: CandidateOutline, wanted: string) {
   const own = runs.filter(({ revision, guards }) => revision === (audit?.revision ?? 0) && !guards);
   return own.findLast(({ state, repeat }) => state === wanted && repeat === 1);
-}
-
-/** The build or run whose log shows why it was rejected. */
-export function failingStep(outline: CandidateOutline): { name: string; log: string } | undefined {
-  const { stage, outcome, reason } = outline.candidate;
-  if (outcome !== 'rejected' || !needsContainer(stage)) return undefined;
-  if (stage === 'environment') {
-    const build = decisiveBuild(outline);
-    return build && { name: 'build', log: build.log };
-  }
-  const run = stage === 'test-run' || reason === 'flaky' ? outline.runs.at(-1) : decisiveRun(outline, 'fix');
-  return run && { name: run.state, log: run.log };
 }
 
 export async function findRepositoryDetails(db: Database, collectionId: string, name: string) {

@@ -57,10 +57,13 @@ export function Empty({ title, children }: PropsWithChildren<{ title: string }>)
   );
 }
 
-/** A heading that starts with # marks a column of numbers. */
-export function Table({ heads, children }: PropsWithChildren<{ heads: string[] }>) {
+/**
+ * A heading that starts with # marks a column of numbers. On a narrow screen, a table that `stacks` puts a row's cells
+ * below its heading, each with its `data-label`.
+ */
+export function Table({ heads, stacks, children }: PropsWithChildren<{ heads: string[]; stacks?: boolean }>) {
   return (
-    <div class="scrolls">
+    <div class={stacks ? 'scrolls stacks' : 'scrolls'}>
       <table>
         <thead>
           <tr>

@@ -2,39 +2,43 @@ import { z } from 'zod';
 import { describeScope } from '../../../core/grading/scope.ts';
 import { groupBy } from '../../../core/util/groups.ts';
 import { duration, oneLine } from '../../../core/util/text.ts';
-import { decisiveRun, failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
+import { evidenceOf } from '../../../operations/rejection-evidence.ts';
+import { decisiveRun, type CandidateOutline } from '../../../prisma/store/details.ts';
 import type { RequestContext } from '../../context.ts';
 import { queryOf, Text } from '../../inputs.ts';
 import { Badge, Card, Empty, Table, Time } from '../../parts/basics.tsx';
 import { Log } from '../../parts/untrusted.tsx';
 
-/** Every build and run, each with the key that selects its log in a URL. */
+/** What selects the log of a build or run in a URL. */
+export function logKey(step: CandidateOutline['builds' | 'runs'][number]): string {
+  return 'rung' in step ? `build-${step.attempt}-${step.rung}` : `run-${step.id}`;
+}
+
 function stepsOf({ builds, runs }: CandidateOutline) {
   return [
-    ...builds.map(({ attempt, rung, origin, cause, durationMs, log }) => ({
-      attempt,
-      durationMs,
-      log,
-      key: `build-${attempt}-${rung}`,
-      name: `recipe ${rung}`,
-      detail: `${origin}: ${cause ?? 'works'}`,
+    ...builds.map((build) => ({
+      ...build,
+      key: logKey(build),
+      name: `recipe ${build.rung}`,
+      detail: `${build.origin}: ${build.cause ?? 'works'}`,
     })),
-    ...runs.map(({ id, attempt, revision, state, repeat, guards, scope, durationMs, log }) => ({
-      attempt,
-      durationMs,
-      log,
-      key: `run-${id}`,
-      name: `${revision > 0 ? `revision ${revision}, ` : ''}${state} state${repeat > 1 ? `, run ${repeat}` : ''}`,
-      detail: `${describeScope(scope)}${guards ? ', under guards' : ''}`,
-    })),
+    ...runs.map((run) => {
+      const { revision, state, repeat, guards, scope } = run;
+      return {
+        ...run,
+        key: logKey(run),
+        name: `${revision > 0 ? `revision ${revision}, ` : ''}${state} state${repeat > 1 ? `, run ${repeat}` : ''}`,
+        detail: `${describeScope(scope)}${guards ? ', under guards' : ''}`,
+      };
+    }),
   ];
 }
 
-export function logsTab(c: RequestContext, outline: CandidateOutline) {
+export async function logsTab(c: RequestContext, outline: CandidateOutline) {
   const { of } = queryOf(c, z.object({ of: Text.optional() }));
   const steps = stepsOf(outline);
-  const decisive = (failingStep(outline) ?? decisiveRun(outline, 'fix'))?.log;
-  const shown = steps.find(({ key }) => key === of) ?? steps.findLast(({ log }) => log === decisive) ?? steps.at(-1);
+  const decisive = of ? undefined : ((await evidenceOf(c.var.db, outline)).log?.of ?? decisiveRun(outline, 'fix'));
+  const shown = steps.find(({ key }) => key === (decisive ? logKey(decisive) : of)) ?? steps.at(-1);
   if (!shown) return <Empty title="It has no logs.">Nothing has been built or run for it.</Empty>;
   return (
     <>

@@ -4,22 +4,23 @@ import { factsOf, WARNINGS, type Warning } from '../../../core/domain/tasks/fact
 import { fullStatement } from '../../../core/domain/tasks/interface/section.ts';
 import { CAUSES, FLAGS, MEANINGS, type Cause } from '../../../core/domain/vocabulary.ts';
 import { flagsOfGuards, guardsOf } from '../../../core/grading/guards.ts';
-import { lastLines, plural } from '../../../core/util/text.ts';
+import { plural } from '../../../core/util/text.ts';
+import { evidenceOf } from '../../../operations/rejection-evidence.ts';
 import { suggestConfig } from '../../../operations/suggested-config.ts';
-import { failingStep, type CandidateOutline } from '../../../prisma/store/details.ts';
+import type { CandidateOutline } from '../../../prisma/store/details.ts';
 import type { RequestContext } from '../../context.ts';
-import { pathTo } from '../../links.ts';
+import { pathTo, withQuery } from '../../links.ts';
 import { Card, Empty, number } from '../../parts/basics.tsx';
+import { TestHistoryRow, TestIds, TestTable } from '../../parts/tests.tsx';
 import { Diff, Log, Markdown } from '../../parts/untrusted.tsx';
+import { logKey } from './history.tsx';
 
-const TESTS_SHOWN = 20;
-const LOG_LINES = 25;
-
-export function overviewTab(c: RequestContext, outline: CandidateOutline) {
+export async function overviewTab(c: RequestContext, outline: CandidateOutline) {
   const { candidate, change, environment, verdict, strength } = outline;
   const { publicId, pull, reason, cause, detail } = candidate;
-  const failing = failingStep(outline);
+  const { tests, log } = await evidenceOf(c.var.db, outline);
   const { name: collection, settings } = c.var.collection;
+  const to = (tab: string) => pathTo(collection, 'candidates', publicId, tab);
   const suggestion = suggestConfig(outline, collection, settings.config);
   const warnings =
     change && verdict && !pull.currentCommit ? factsOf({ change, newNames: verdict.newNames }).warnings : [];
@@ -47,12 +48,21 @@ export function overviewTab(c: RequestContext, outline: CandidateOutline) {
           </dl>
         </Card>
       )}
-      {failing && (
-        <Card
-          title={`End of the ${failing.name} log`}
-          tools={<a href={pathTo(c.var.collection.name, 'candidates', publicId, 'logs')}>All logs</a>}
-        >
-          <Log text={lastLines(failing.log, LOG_LINES)} />
+      {tests && (
+        <Card id="deciding" title={tests.title} tools={<a href={to('tests')}>All tests</a>}>
+          <TestTable>
+            {tests.histories.map((history) => (
+              <TestHistoryRow history={history} />
+            ))}
+          </TestTable>
+          {tests.count > tests.histories.length && (
+            <p class="caption">And {number(tests.count - tests.histories.length)} more.</p>
+          )}
+        </Card>
+      )}
+      {log && (
+        <Card title={log.title} tools={<a href={withQuery(to('logs'), { of: logKey(log.of) })}>Whole log</a>}>
+          <Log text={log.excerpt} />
         </Card>
       )}
       {suggestion && (
@@ -106,12 +116,7 @@ export function FailToPassCard({ ids }: { ids: string[] }) {
   if (ids.length === 0) return <></>;
   return (
     <Card title={plural(ids.length, 'fail-to-pass test')}>
-      <ul class="ids">
-        {ids.slice(0, TESTS_SHOWN).map((id) => (
-          <li>{id}</li>
-        ))}
-        {ids.length > TESTS_SHOWN && <li class="dim">and {number(ids.length - TESTS_SHOWN)} more</li>}
-      </ul>
+      <TestIds ids={ids} />
     </Card>
   );
 }

@@ -1,15 +1,18 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { STATES } from '../../../core/domain/vocabulary.ts';
+import { historiesOf, type TestHistory } from '../../../core/grading/test-history.ts';
 import { TEST_KINDS, testTable, type TestRow } from '../../../core/grading/test-table.ts';
 import { plural } from '../../../core/util/text.ts';
+import { judgedRuns } from '../../../operations/rejection-evidence.ts';
 import { getRunResult } from '../../../prisma/store/attempts.ts';
 import type { Database } from '../../../prisma/store/database.ts';
 import { decisiveRun, type CandidateOutline } from '../../../prisma/store/details.ts';
 import { getListedTests } from '../../../prisma/store/tasks.ts';
 import type { RequestContext } from '../../context.ts';
 import { PageNumber, queryOf, Text } from '../../inputs.ts';
-import { Badge, Card, Empty, number, Pager, Select, sliceOf, Table } from '../../parts/basics.tsx';
+import { Badge, Card, Empty, number, Pager, Select, sliceOf } from '../../parts/basics.tsx';
+import { TestHistoryRow, TestTable } from '../../parts/tests.tsx';
 
 const PAGE_SIZE = 200;
 const Query = z.object({
@@ -18,10 +21,13 @@ const Query = z.object({
   kind: z.enum(Object.keys(TEST_KINDS)).optional(),
 });
 
-/** Runs never change, so paging and searching a large suite need read it only once. */
-const tables = new LRUCache<string, TestRow[]>({ maxSize: 400_000, sizeCalculation: (rows) => rows.length + 1 });
+/** A flaky test has its result in every run, as the first three do not show why it is. */
+type Row = TestRow & { history?: TestHistory };
 
-async function rowsOf(db: Database, outline: CandidateOutline): Promise<TestRow[]> {
+/** Runs never change, so paging and searching a large suite need read it only once. */
+const tables = new LRUCache<string, Row[]>({ maxSize: 400_000, sizeCalculation: (rows) => rows.length + 1 });
+
+async function rowsOf(db: Database, outline: CandidateOutline): Promise<Row[]> {
   const { candidate, verdict } = outline;
   const keyOf = (state: (typeof STATES)[number]) => verdict?.[`${state}Run`] ?? decisiveRun(outline, state)?.key;
   const cacheKey = JSON.stringify([STATES.map(keyOf), verdict?.createdAt]);
@@ -32,9 +38,22 @@ async function rowsOf(db: Database, outline: CandidateOutline): Promise<TestRow[
     verdict && getListedTests(db, candidate.id),
     ...STATES.map(keyOf).map(async (key) => (key ? getRunResult(db, key) : undefined)),
   ]);
-  const rows = testTable({ base, test, fix }, { ...verdict, ...listed });
+  const rows: Row[] = testTable({ base, test, fix }, { ...verdict, ...listed });
+  if (verdict && verdict.flaky.length > 0) {
+    const histories = new Map(historiesOf(verdict.flaky, await judgedRuns(db, outline, verdict)).map((each) => [each.id, each]));
+    // A test may have been reported by a repeat alone.
+    for (const row of rows) {
+      row.history = histories.get(row.id);
+      histories.delete(row.id);
+    }
+    rows.push(...[...histories].map(([id, history]) => ({ id, kind: 'flaky' as const, history })));
+  }
   tables.set(cacheKey, rows);
   return rows;
+}
+
+function historyOf({ id, base, test, fix, history }: Row): TestHistory {
+  return history ?? { id, base: [base ?? 'absent'], test: [test ?? 'absent'], fix: [fix ?? 'absent'] };
 }
 
 export async function testsTab(c: RequestContext, outline: CandidateOutline) {
@@ -58,21 +77,15 @@ export async function testsTab(c: RequestContext, outline: CandidateOutline) {
         <Select label="Kind" name="kind" value={kind} options={kinds} />
         <button>Filter</button>
       </form>
-      <Table heads={['Test', 'Base', 'Test patch', 'With the fix', 'Kind']}>
+      <TestTable last="Kind">
         {rows.slice(slice.skip, slice.skip + slice.take).map((row) => (
-          <tr>
-            <th scope="row" class="code">
-              {row.id}
-            </th>
-            {STATES.map((state) => (
-              <td class={`status ${row[state] ?? 'absent'}`}>{row[state] ?? 'absent'}</td>
-            ))}
+          <TestHistoryRow history={historyOf(row)}>
             <td>
               <Badge kind={row.kind}>{TEST_KINDS[row.kind]}</Badge>
             </td>
-          </tr>
+          </TestHistoryRow>
         ))}
-      </Table>
+      </TestTable>
       {rows.length === 0 && <Empty title="No test matches." />}
       <Pager c={c} slice={slice} total={rows.length} />
     </Card>
