@@ -87,7 +87,7 @@ export async function formPage(c: RequestContext) {
             <Labels labels={review.labels} />
           </Card>
         )}
-        <Statement change={change} verdict={verdict} />
+        <Statement c={c} outline={outline} change={change} />
         <FailToPassCard ids={verdict?.failToPass ?? []} />
         {patchesTab(c, outline)}
       </div>

@@ -29,6 +29,10 @@ export function Markdown({ text }: { text: string }) {
   return <div class="prose">{raw(markdown.render(text))}</div>;
 }
 
+export function PlainText({ text }: { text: string }) {
+  return <div class="prose plain">{text.replace(/^\s*\n/, '').trimEnd()}</div>;
+}
+
 /** `href` gives the whole patch as text. */
 export function Diff({ patch, href }: { patch: Buffer; href: string }) {
   const lines = patch.toString('utf8', 0, MAX_DIFF.bytes).split('\n');

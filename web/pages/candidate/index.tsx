@@ -17,7 +17,7 @@ import { retry, retryLabel } from '../retry.ts';
 import { dockerfileTab } from './dockerfile.tsx';
 import { historyTab, logsTab } from './history.tsx';
 import { modelsTab } from './models.tsx';
-import { overviewTab, patchesTab } from './overview.tsx';
+import { overviewTab, patchesTab, statementOf } from './overview.tsx';
 import { reviewTab } from './review.tsx';
 import { strengthTab } from './strength.tsx';
 import { testsTab } from './tests.tsx';
@@ -49,6 +49,10 @@ export const candidatePages = new Hono<Env>()
     if (!change) return c.notFound();
     const patch = c.req.param('side') === 'fix.patch' ? change.fixPatch : change.testPatch;
     return c.body(new Uint8Array(patch), 200, { 'content-type': 'text/plain; charset=utf-8' });
+  })
+  .get('/statement.txt', async (c) => {
+    const { change, verdict } = await outlineOf(c);
+    return change ? c.text(statementOf(change, verdict)) : c.notFound();
   })
   .get('/mutants/:key', async (c) => {
     const { diff } = (await outlineOf(c)).strength?.mutants.find(({ key }) => key === c.req.param('key')) ?? {};

@@ -12,7 +12,7 @@ import type { RequestContext } from '../../context.ts';
 import { pathTo, withQuery } from '../../links.ts';
 import { Card, Empty, number } from '../../parts/basics.tsx';
 import { TestHistoryRow, TestIds, TestTable } from '../../parts/tests.tsx';
-import { Diff, Log, Markdown } from '../../parts/untrusted.tsx';
+import { Diff, Log, Markdown, PlainText } from '../../parts/untrusted.tsx';
 import { logKey } from './history.tsx';
 
 export async function overviewTab(c: RequestContext, outline: CandidateOutline) {
@@ -21,6 +21,7 @@ export async function overviewTab(c: RequestContext, outline: CandidateOutline) 
   const { tests, log } = await evidenceOf(c.var.db, outline);
   const { name: collection, settings } = c.var.collection;
   const to = (tab: string) => pathTo(collection, 'candidates', publicId, tab);
+  const Prose = proseOf(outline);
   const suggestion = suggestConfig(outline, collection, settings.config);
   const warnings =
     change && verdict && !pull.currentCommit ? factsOf({ change, newNames: verdict.newNames }).warnings : [];
@@ -74,20 +75,20 @@ export async function overviewTab(c: RequestContext, outline: CandidateOutline) 
         </Card>
       )}
       {change ? (
-        <Statement change={change} verdict={verdict} />
+        <Statement c={c} outline={outline} change={change} />
       ) : (
         <Card title={pull.currentCommit ? 'Pair' : 'Description'}>
-          {pull.body.trim() ? <Markdown text={pull.body} /> : <Empty title="It has no description." />}
+          {pull.body.trim() ? <Prose text={pull.body} /> : <Empty title="It has no description." />}
         </Card>
       )}
       {change?.originalStatement && (
         <Card title="Before the fix was taken out">
-          <Markdown text={change.originalStatement} />
+          <Prose text={change.originalStatement} />
         </Card>
       )}
       {change?.uneditedStatement && (
         <Card title="Before it was edited">
-          <Markdown text={change.uneditedStatement} />
+          <Prose text={change.uneditedStatement} />
         </Card>
       )}
       <FailToPassCard ids={verdict?.failToPass ?? []} />
@@ -95,19 +96,34 @@ export async function overviewTab(c: RequestContext, outline: CandidateOutline) 
   );
 }
 
+/** What was written on GitHub is Markdown. A commit message is not, and Markdown would drop characters from it. */
+function proseOf({ candidate: { origin, pull }, change }: CandidateOutline) {
+  const source = change?.statementSource ?? 'description';
+  const isFromCommit = source === 'description' && (origin === 'commit' || pull.url === null);
+  return isFromCommit || source === 'commit-message' || source === 'history' ? PlainText : Markdown;
+}
+
 /** The statement as a solver gets it. */
-export function Statement({ change, verdict }: { change: Change; verdict: CandidateOutline['verdict'] }) {
+export function statementOf(change: Change, verdict: CandidateOutline['verdict']): string {
+  return fullStatement({ change, newNames: verdict?.newNames ?? [] });
+}
+
+export function Statement({ c, outline, change }: { c: RequestContext; outline: CandidateOutline; change: Change }) {
   const { statementSource } = change;
-  const statement = verdict ? fullStatement({ change, newNames: verdict.newNames }) : change.statement;
-  const [title = '', ...body] = statement.split('\n');
+  const [title = '', ...body] = statementOf(change, outline.verdict).split('\n');
+  const Prose = proseOf(outline);
+  const tools = (
+    <>
+      <span class="dim">from the {statementSource.replace('-', ' ')}</span>
+      <a href={pathTo(c.var.collection.name, 'candidates', outline.candidate.publicId, 'statement.txt')}>
+        As an agent gets it
+      </a>
+    </>
+  );
   return (
-    <Card
-      id="issue"
-      title={statementSource === 'history' ? 'Pair' : 'Issue'}
-      tools={<span class="dim">from the {statementSource.replace('-', ' ')}</span>}
-    >
+    <Card id="issue" title={statementSource === 'history' ? 'Pair' : 'Issue'} tools={tools}>
       <h3 class="issue-title">{title}</h3>
-      <Markdown text={body.join('\n')} />
+      <Prose text={body.join('\n')} />
     </Card>
   );
 }
