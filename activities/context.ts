@@ -15,6 +15,7 @@ import { BUDGETS } from '../prisma/store/model-calls.ts';
 import { getRepository, type Repository } from '../prisma/store/repositories.ts';
 import { recordHost } from '../prisma/store/workers.ts';
 import { commitBug } from './kinds/synthetic/commits.ts';
+import { withLiveLog, type LiveLog } from './live-log.ts';
 import { dropBuildCaches } from './runs/build-cache.ts';
 import type { ContainerServices, Services } from './services.ts';
 
@@ -34,7 +35,10 @@ export interface CandidateContext extends Services {
 }
 
 /** A `CandidateContext` that also has the sandbox. */
-export interface ContainerContext extends CandidateContext, ContainerServices {}
+export interface ContainerContext extends CandidateContext, ContainerServices {
+  /** Set while the candidate goes through a stage. */
+  live?: LiveLog;
+}
 
 export async function loadContext<S extends Services>(
   services: S,
@@ -79,7 +83,7 @@ export function containerStage(stage: ContainerStage, decide: (ctx: ContainerCon
 
     signal.throwIfAborted();
     await recordHost(services.db, candidateId, services.sandbox.host);
-    const result = await decide(ctx);
+    const result = await withLiveLog(services.db, candidateId, (live) => decide({ ...ctx, live }));
     await settleCandidate(services.db, candidate, result);
     services.observe({ ...result, stage, id: candidate.publicId });
     const goesOn = result.outcome === 'passed' && stageAfter(stage) !== undefined;

@@ -183,6 +183,7 @@ function addReadingCommands(program: Command): void {
       'of the recipes that were tried, the one whose Dockerfile or build log to print',
       wholeNumber(1),
     )
+    .option('--follow', 'first print its builds and runs as they go, until it has an outcome')
     .option(...JSON_FLAG)
     .action(lazily(() => import('./commands/show.ts')));
 }

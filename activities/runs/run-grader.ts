@@ -54,6 +54,8 @@ export interface RunOptions extends Pick<GraderJob, 'workSeconds' | 'measure' | 
   /** The build cache that an earlier run of the candidate saved. */
   buildCache?: Buffer;
   saveCache?: boolean;
+  /** What the live log calls this run. */
+  step?: string;
 }
 
 const RESULT_FILE = `${GRADER_DIR}/result.json`;
@@ -79,10 +81,10 @@ export async function graderInputs(job: GraderJob, { tests, solution }: Patches)
 
 /** Runs the tests with these patches in a fresh container. Validation and evaluation both come through here. */
 export async function runGrader(
-  { db, sandbox, change, config, signal }: ContainerContext,
+  { db, sandbox, change, config, signal, live }: ContainerContext,
   { recipe, image, scope, tests, guards: given }: Setting,
   patches: Patches,
-  { timeoutSeconds = config.tests.timeoutSeconds, buildCache, saveCache, ...options }: RunOptions = {},
+  { timeoutSeconds = config.tests.timeoutSeconds, buildCache, saveCache, step = 'running tests', ...options }: RunOptions = {},
 ): Promise<Graded> {
   const job = graderJob({ recipe, scope, change, tests, guards: given }, { ...config.tests, timeoutSeconds });
   const cacheAction = buildCache ? 'restore' : saveCache ? 'save' : undefined;
@@ -97,6 +99,7 @@ export async function runGrader(
       ...(saveCache && { [CACHE_FILE]: MAX_BUILD_CACHE_BYTES }),
     },
     network: 'none',
+    watch: live?.watch(step),
     hostname: options.machine?.hostname,
     limits: {
       ...config.tests,

@@ -58,7 +58,8 @@ export async function runState(
     isRepeated: state !== 'base' && !solution && ctx.config.tests.repeats > 1,
   });
   const patches = { ...patchesOf(ctx, state), ...(solution && { solution }) };
-  const ran = await runGrader(ctx, setting, patches, { workSeconds, machine, ...cache.options });
+  const step = `running the ${state} state${repeat > 1 ? `, run ${repeat}` : ''}`;
+  const ran = await runGrader(ctx, setting, patches, { workSeconds, machine, step, ...cache.options });
   cache.keep(ran);
   const { result, log, durationMs, commandMs } = ran;
   return saveRun(ctx.db, {

@@ -11,6 +11,7 @@ import { evidenceOf } from '../../operations/rejection-evidence.ts';
 import { suggestConfig } from '../../operations/suggested-config.ts';
 import type { Build } from '../../prisma/store/attempts.ts';
 import type { Revision } from '../../prisma/store/audits.ts';
+import { findCandidate } from '../../prisma/store/candidates.ts';
 import {
   decisiveBuild,
   decisiveRun,
@@ -19,21 +20,29 @@ import {
   latestBuilds,
   type CandidateDetails,
 } from '../../prisma/store/details.ts';
-import { drawCandidate, drawRepository } from '../output/details.ts';
-import { print, printJson, sanitize } from '../output/terminal.ts';
+import { drawCandidate, drawRepository, headingOf } from '../output/details.ts';
+import { follow } from '../output/follow.ts';
+import { print, printJson, sanitize, say } from '../output/terminal.ts';
 import { withCollection } from '../session.ts';
 
 interface Options {
   log?: string;
   dockerfile?: boolean;
   recipe?: number;
+  follow?: boolean;
   json?: boolean;
 }
 
-export function run(name: string, id: string, { log, dockerfile, recipe, json }: Options): Promise<void> {
+export function run(name: string, id: string, options: Options): Promise<void> {
+  const { log, dockerfile, recipe, json } = options;
   if (log && dockerfile) throw new UsageError('Give --log or --dockerfile, not both.');
   if (recipe && !dockerfile && log !== 'build') throw new UsageError('--recipe goes with --dockerfile or --log build.');
   return withCollection(name, async ({ db }, collection) => {
+    if (options.follow) {
+      const candidate = await findCandidate(db, collection.id, asCandidateId(id));
+      if (!candidate) throw noSuchCandidate(collection, id);
+      await follow(db, candidate.id, json ? (lines) => say(lines.join('\n')) : print);
+    }
     const details = await findCandidateDetails(db, collection.id, asCandidateId(id));
     if (details && (log ?? dockerfile)) {
       const text = log ? logOf(details, log, recipe) : dockerfileIn(details, recipe);
@@ -63,10 +72,6 @@ function buildsOf(details: CandidateDetails, recipe: number | undefined): Build[
   if (recipe > builds.length)
     throw new UsageError(`${details.candidate.publicId} has ${plural(builds.length, 'recipe')}.`);
   return builds.filter(({ rung }) => rung === recipe);
-}
-
-function headingOf({ rung, origin, cause }: Build): string {
-  return oneLine(`recipe ${rung} (${origin}): ${cause ?? 'works'}`);
 }
 
 function logOf(details: CandidateDetails, which: string, recipe: number | undefined): string {
@@ -119,6 +124,7 @@ function asJson(details: CandidateDetails) {
     cause,
     detail,
     attempt,
+    inProgress: details.live ? { title: details.live.title, seconds: details.live.seconds } : null,
     pull,
     change: change && { ...change, testPatch: change.testPatch.toString(), fixPatch: change.fixPatch.toString() },
     statement: change && fullStatement({ change, newNames: verdict?.newNames ?? [] }),

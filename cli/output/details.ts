@@ -38,12 +38,16 @@ function decisionLines(decisions: Decision[]): string[] {
   });
 }
 
+export function headingOf({ rung, origin, cause }: Build): string {
+  return oneLine(`recipe ${rung} (${origin}): ${cause ?? 'works'}`);
+}
+
 export function drawRepository({ repo, outcome, reason, decisions }: RepositoryDetails): string[] {
   return [`${paint('bold', repo)}  ${outcomeOf(outcome, reason)}`, ...section('Decisions', decisionLines(decisions))];
 }
 
 export function drawCandidate(details: CandidateDetails, { tests, log }: RejectionEvidence, suggestion: SuggestedConfig | undefined): string[] {
-  const { candidate, change, environment, verdict, decisions, builds, runs, review, strength } = details;
+  const { candidate, change, environment, verdict, decisions, builds, runs, review, strength, live } = details;
   const { publicId, origin, pull, stage, outcome, reason, cause } = candidate;
   const facts = [pull.url, pull.author && `by ${pull.author}`, describeOrigin(origin, pull)];
   const statement = change?.statement.trim().split(/\r?\n/) ?? [];
@@ -70,6 +74,7 @@ export function drawCandidate(details: CandidateDetails, { tests, log }: Rejecti
     ...section('Review', review ? reviewLines(review) : []),
     ...section('Recipes', table(builds.map(buildRow))),
     ...section('Runs', table(runs.map(runRow))),
+    ...section('In progress', live ? indented(`${live.title}, for ${duration(live.seconds * 1000)}; --follow prints its log`) : []),
     ...section('Fail-to-pass', testLines(verdict?.failToPass)),
     ...section('Test strength', strength ? strengthLines(strength) : []),
     ...section('Flaky', testLines(reason === 'flaky' ? [] : verdict?.flaky)),

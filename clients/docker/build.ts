@@ -73,7 +73,7 @@ async function runAndCommit(
   engine: Engine,
   { name: kind, tag: name, parent: parentName, instructions, isOffline }: Layer,
   files: ArchiveFile[],
-  { limits, signal, repositoryId }: BuildOptions,
+  { limits, signal, repositoryId, watch }: BuildOptions,
 ): Promise<LayerBuild> {
   const parent = Parent.parse(await dockerCall(signal, () => engine.docker.getImage(parentName).inspect()));
   const { script, config } = planBuild(instructions, parent.Config);
@@ -88,6 +88,7 @@ async function runAndCommit(
       network: isOffline ? 'offline-build' : 'build',
       cache: WITH_CACHE.includes(kind) && repositoryId !== undefined ? cacheVolume(repositoryId) : undefined,
       limits: containerLimits(limits),
+      watch,
       onSuccess: (container) =>
         container.commit({
           _query: { container: container.id, repo, tag, comment: instructions.map(dockerfileLine).join('\n') },

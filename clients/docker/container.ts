@@ -60,6 +60,11 @@ async function runOnce(engine: Engine, job: DockerJob, signal: AbortSignal, help
     const settings = isBuild ? inFolder(NETWORK_FOLDER, engine.network.files) : [hostsFile(job.hostname)];
     await container.putArchive(archiveOf([...(job.files ?? []), ...settings]), { path: '/', abortSignal: signal });
     const log = new LogBuffer();
+    const secrets = isBuild ? engine.network.secrets : [];
+    job.watch?.(() => {
+      const { text, lineCount } = log.soFar();
+      return { text: withoutSecrets(text, secrets), lineCount };
+    });
     const stream = await container.attach({ stream: true, stdout: true, stderr: true });
     const drained = finished(stream, { writable: false }).catch(() => undefined);
     engine.docker.modem.demuxStream(stream, log, log);
@@ -76,7 +81,7 @@ async function runOnce(engine: Engine, job: DockerJob, signal: AbortSignal, help
     // A build that succeeds despite an OOM kill is fine. A test that was killed would wrongly look like a failure.
     const limit = OOMKilled && !(isBuild && exitCode === 0) ? 'out-of-memory' : exceeded;
     if (exitCode === 0 && !limit) await job.onSuccess?.(container);
-    return { exitCode, limit, outputs, log: withoutSecrets(log.text(), isBuild ? engine.network.secrets : []) };
+    return { exitCode, limit, outputs, log: withoutSecrets(log.text(), secrets) };
   } finally {
     await owned.remove();
   }

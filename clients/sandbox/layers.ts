@@ -4,7 +4,7 @@ import { SetupError } from '../../core/domain/errors.ts';
 import { copyIn, rootLayers, type Layer } from '../../core/image/layers.ts';
 import { WORKDIR } from '../../core/image/recipe.ts';
 import type { ArchiveFile } from './archive.ts';
-import type { BuildOptions, ImageBuilder, LayerBuild, Sandbox, StoredImage } from './sandbox.ts';
+import type { BuildOptions, ImageBuilder, LayerBuild, LogSoFar, LogWatcher, Sandbox, StoredImage } from './sandbox.ts';
 
 interface LayerOptions extends BuildOptions {
   /** The files that the layer's COPY reads from. It is called only if the layer has to be built. */
@@ -13,7 +13,7 @@ interface LayerOptions extends BuildOptions {
   whileWaiting?: <T>(wait: Promise<T>) => Promise<T>;
 }
 
-const buildsInProgress = new Map<string, { build: Promise<LayerBuild>; signal: AbortSignal }>();
+const buildsInProgress = new Map<string, { build: Promise<LayerBuild>; signal: AbortSignal; read: () => LogSoFar }>();
 
 /** `action` ends the sentence "This sandbox has no image builder, so it cannot …". */
 export function builderOf({ builder }: Sandbox, action: string): ImageBuilder {
@@ -42,6 +42,7 @@ export async function ensureLayer(sandbox: Sandbox, layer: Layer, options: Layer
   const key = `${sandbox.host}/${layer.tag}`;
   const shared = buildsInProgress.get(key);
   if (shared) {
+    options.watch?.(shared.read);
     const wait = shared.build.catch((error: unknown) => {
       // The caller that started it was cancelled, which is no reason for this one to stop.
       if (shared.signal.aborted && !options.signal.aborted) return undefined;
@@ -49,12 +50,16 @@ export async function ensureLayer(sandbox: Sandbox, layer: Layer, options: Layer
     });
     return (await (options.whileWaiting?.(wait) ?? wait)) ?? ensureLayer(sandbox, layer, options);
   }
+  let readLog = (): LogSoFar => ({ text: '', lineCount: 0 });
+  const read = () => readLog();
+  const watch: LogWatcher = (own) => void (readLog = own);
+  options.watch?.(read);
   // Another build may have ended during the first look-up, so there is a second.
   const build = sandbox
     .findImage(layer.tag)
-    .then(async (found) => (found ? builtBefore : builder.build(layer, await copiedFiles(layer, options), options)))
+    .then(async (found) => (found ? builtBefore : builder.build(layer, await copiedFiles(layer, options), { ...options, watch })))
     .finally(() => buildsInProgress.delete(key));
-  buildsInProgress.set(key, { build, signal: options.signal });
+  buildsInProgress.set(key, { build, signal: options.signal, read });
   return build;
 }
 

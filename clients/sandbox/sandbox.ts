@@ -62,6 +62,15 @@ export interface Limits {
 
 export type ExceededLimit = 'timeout' | 'out-of-memory' | 'output-limit' | 'disk-limit';
 
+/** The whole lines that a command has printed, of which `text` may lack some in the middle. No registry login is in them. */
+export interface LogSoFar {
+  text: string;
+  lineCount: number;
+}
+
+/** Is called as a command starts, with a function that reads its log at any later time. */
+export type LogWatcher = (read: () => LogSoFar) => void;
+
 export interface ContainerJob {
   /** A tag or an id. */
   image: string;
@@ -78,6 +87,7 @@ export interface ContainerJob {
   /** Replaces `localhost` as the name of a container that has no network. */
   hostname?: string;
   limits: Limits;
+  watch?: LogWatcher;
 }
 
 export interface ContainerResult {
@@ -147,6 +157,7 @@ export interface BuildOptions {
   signal: AbortSignal;
   /** Whose cache a dependency layer may use. Lower layers serve every repository, so they use none. */
   repositoryId?: number;
+  watch?: LogWatcher;
 }
 
 export interface LayerBuild {

@@ -6,6 +6,7 @@ import { getRunResult, toBuild, type Build } from './attempts.ts';
 import { listRevisions } from './audits.ts';
 import { toCandidate, toChange, toEnvironment } from './candidates.ts';
 import type { Database } from './database.ts';
+import { findLiveLog } from './live-logs.ts';
 import { findReview } from './reviews.ts';
 import { findStrength } from './strength.ts';
 import { getListedTests } from './tasks.ts';
@@ -56,6 +57,7 @@ export async function findCandidateOutline(db: Database, collectionId: string, p
       state: run.state as State,
       scope: Scope.parse(run.scope),
     })),
+    live: candidate.outcome === 'pending' ? await findLiveLog(db, candidate.id) : undefined,
     review: await findReview(db, candidate.id),
     strength: verdict && (await findStrength(db, candidate.id)),
   };

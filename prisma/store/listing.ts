@@ -5,6 +5,7 @@ import { difficultyOf, Scores } from '../../core/domain/review/questionnaire.ts'
 import { flagsOfGuards, guardsOf } from '../../core/grading/guards.ts';
 import type * as rows from '../generated/client.ts';
 import type { Database } from './database.ts';
+import { listInProgress } from './live-logs.ts';
 import { candidatesWhere, repositoriesWhere, type Selectors } from './selectors.ts';
 
 /** A row of `list`. A repository has one too, with no number. */
@@ -129,6 +130,7 @@ export interface Slice {
 
 /** One page of what `listCandidates` gives, without the lists of tests. */
 export async function sliceCandidates(db: Database, collectionId: string, selectors: Selectors, slice: Slice) {
+  const steps = new Map((await listInProgress(db, collectionId)).map(({ id, title }) => [id, title]));
   const whose = { select: { reviewerId: true } };
   const where = candidatesWhere(collectionId, selectors);
   const orderBy = [{ repositoryId: 'asc' as const }, { number: 'desc' as const }];
@@ -148,7 +150,7 @@ export async function sliceCandidates(db: Database, collectionId: string, select
       outcome,
       reason,
       cause,
-      detail,
+      detail: steps.get(publicId) ?? detail,
       review: summaryOfReview(outcome, review),
       participation: review && {
         step: review.step as Step,

@@ -102,6 +102,7 @@ export function fakeSandbox({ otherwise = () => 127, buildStep }: FakeOptions = 
     const { command, limits, hostname = 'localhost' } = job;
     const files = copyInto(new Map(get(job.image).files), job.files);
     const log = new LogBuffer();
+    job.watch?.(() => log.soFar());
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort('timeout'), limits.timeoutSeconds * 1000);
     function print(output: string | Buffer): void {
@@ -140,10 +141,11 @@ export function fakeSandbox({ otherwise = () => 127, buildStep }: FakeOptions = 
 
   const builder: ImageBuilder = {
     secrets: [],
-    async build({ tag, parent, instructions }, copied, { signal }) {
+    async build({ tag, parent, instructions }, copied, { signal, watch }) {
       const from = get(parent);
       const files = copyInto(new Map(from.files), copied);
       const log = new LogBuffer();
+      watch?.(() => log.soFar());
       const print = (output: string | Buffer) => void log.write(output);
       for (const [i, instruction] of instructions.entries()) {
         print(`Step ${i + 1}/${instructions.length} : ${dockerfileLine(instruction)}\n`);

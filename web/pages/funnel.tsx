@@ -20,6 +20,7 @@ import {
   getSpending,
   sliceFunnels,
 } from '../../prisma/store/funnel.ts';
+import { listInProgress } from '../../prisma/store/live-logs.ts';
 import { countGivenUp, reopenErrored } from '../../prisma/store/reopen.ts';
 import { countPartlyListed } from '../../prisma/store/repositories.ts';
 import { listWorkers } from '../../prisma/store/workers.ts';
@@ -30,6 +31,7 @@ import { Action, Card, number, Pager, sliceOf } from '../parts/basics.tsx';
 import { failedFor, FailureTable, FunnelPicture, GroupTable, type Link } from '../parts/funnel.tsx';
 import { page, redirectWith } from '../parts/layout.tsx';
 import { SpendingCard } from '../parts/models.tsx';
+import { InProgressCard } from '../parts/progress.tsx';
 import { progressOf, ProgressStats, StateLine, WorkerProblem } from '../parts/status.tsx';
 import { renderReport } from '../report.tsx';
 import { faultsPage } from './faults.tsx';
@@ -98,6 +100,7 @@ async function funnelPage(c: RequestContext) {
       </header>
       <WorkerProblem c={c} />
       {progress && <ProgressStats progress={progress} />}
+      {!partName && <InProgressCard name={name} steps={await listInProgress(db, id)} />}
       <Card title="Funnel" tools={!partName && <Downloads name={name} />}>
         <FunnelPicture stages={stages} partlyListed={partlyListed} link={link} />
       </Card>

@@ -19,7 +19,7 @@ export interface FailedLayer extends LayerBuild {
   layer: Layer;
 }
 
-type BuildContext = Pick<ContainerContext, 'db' | 'sandbox' | 'config' | 'signal' | 'withoutSlot'> &
+type BuildContext = Pick<ContainerContext, 'db' | 'sandbox' | 'config' | 'signal' | 'withoutSlot' | 'live'> &
   Partial<Pick<ContainerContext, 'repository'>>;
 type BuildResult = { log: string } & ({ image: TaskImage } | { failed: FailedLayer });
 
@@ -38,7 +38,7 @@ export async function buildTaskImage(ctx: ContainerContext, recipe: Recipe): Pro
 
 /** Builds whichever of the layers are missing. */
 export async function buildLayers(
-  { db, sandbox, config, signal, withoutSlot, repository }: BuildContext,
+  { db, sandbox, config, signal, withoutSlot, repository, live }: BuildContext,
   layers: readonly Layer[],
   context: (layer: Layer) => Promise<ArchiveFile[]> = () => Promise.resolve([]),
 ): Promise<BuildResult> {
@@ -49,7 +49,8 @@ export async function buildLayers(
     tag = layer.tag;
     // The use is recorded before the build, so that the layer is not evicted meanwhile, and again after a long one.
     await recordImageUse(db, sandbox.host, tag);
-    const build = await ensureLayer(sandbox, layer, { ...options, context: () => context(layer) });
+    const watch = live?.watch(`building the ${layer.name} layer`);
+    const build = await ensureLayer(sandbox, layer, { ...options, watch, context: () => context(layer) });
     log += `== ${layer.name} layer\n${build.log}`;
     if (build.outcome !== 'built') return { log, failed: { ...build, layer } };
     await recordImageUse(db, sandbox.host, tag);

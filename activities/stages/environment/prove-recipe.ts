@@ -48,6 +48,7 @@ export async function proveRecipe(
   if (stored?.cause) return { ...stored, cause: stored.cause };
   const number = stored?.rung ?? earlier.length + 1;
 
+  ctx.live?.useRecipe(`recipe ${number} (${origin})`);
   const started = Date.now();
   const layers = taskLayers(ctx, recipe);
   const tags = layers.map(({ tag }) => tag);

@@ -2,6 +2,7 @@ import type { StageResult } from '../../../prisma/store/candidates.ts';
 import { recordHost } from '../../../prisma/store/workers.ts';
 import { containerStage, loadContext, type ContainerContext } from '../../context.ts';
 import { kindOf } from '../../kinds/index.ts';
+import { withLiveLog } from '../../live-log.ts';
 import type { ContainerServices } from '../../services.ts';
 import { findEnvironment } from './environment.ts';
 
@@ -16,5 +17,5 @@ export async function buildEarly(services: ContainerServices, candidateId: numbe
   const ctx = await loadContext(services, candidateId, signal);
   if (ctx.candidate.outcome !== 'pending' || ctx.candidate.stage !== 'environment') return;
   await recordHost(ctx.db, candidateId, ctx.sandbox.host);
-  await decide(ctx);
+  await withLiveLog(ctx.db, candidateId, (live) => decide({ ...ctx, live }));
 }

@@ -39,7 +39,7 @@ export async function logsTab(c: RequestContext, outline: CandidateOutline) {
   const steps = stepsOf(outline);
   const decisive = of ? undefined : ((await evidenceOf(c.var.db, outline)).log?.of ?? decisiveRun(outline, 'fix'));
   const shown = steps.find(({ key }) => key === (decisive ? logKey(decisive) : of)) ?? steps.at(-1);
-  if (!shown) return <Empty title="It has no logs.">Nothing has been built or run for it.</Empty>;
+  if (!shown) return <Empty title="It has no stored logs.">No build or run of it has ended.</Empty>;
   return (
     <>
       <nav class="choices" aria-label={`Logs of attempt ${shown.attempt}`}>

@@ -13,6 +13,7 @@ import type { Env, RequestContext } from '../../context.ts';
 import { pathTo, webAddress, withQuery } from '../../links.ts';
 import { Action, Badge } from '../../parts/basics.tsx';
 import { page } from '../../parts/layout.tsx';
+import { LiveLogCard } from '../../parts/progress.tsx';
 import { retry, retryLabel } from '../retry.ts';
 import { dockerfileTab } from './dockerfile.tsx';
 import { historyTab, logsTab } from './history.tsx';
@@ -33,6 +34,9 @@ const TABS: Record<string, (c: RequestContext, outline: CandidateOutline) => Chi
   Models: modelsTab,
   Review: reviewTab,
 };
+
+/** How many lines of a build or run in progress a tab shows. */
+const LIVE_LINES: Record<string, number | undefined> = { Overview: 20, Logs: 200 };
 
 export async function outlineOf(c: RequestContext): Promise<CandidateOutline> {
   const { db, collection } = c.var;
@@ -83,6 +87,7 @@ export const candidatePages = new Hono<Env>()
     const tab = TABS[names[at] ?? ''];
     if (!tab) return c.notFound();
     const { publicId, outcome } = outline.candidate;
+    const liveLines = LIVE_LINES[names[at] ?? ''];
     const isWorking = outcome === 'pending';
     const keys = names[at] === 'Tests' ? {} : { [at - 1]: '[', [at + 1]: ']' };
     return page(
@@ -101,6 +106,7 @@ export const candidatePages = new Hono<Env>()
             </a>
           ))}
         </nav>
+        {outline.live && liveLines && <LiveLogCard live={outline.live} lines={liveLines} />}
         {await tab(c, outline)}
       </>,
     );
