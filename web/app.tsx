@@ -8,8 +8,10 @@ import { lastLines, oneLine } from '../core/util/text.ts';
 import { packageFile } from '../infra/package-files.ts';
 import type { Say } from '../infra/programs.ts';
 import { findCollection } from '../prisma/store/collections.ts';
+import { findUnknownPart } from '../prisma/store/listing.ts';
 import { refuseOtherSites, securityHeaders } from './access.ts';
 import type { Dashboard, Env } from './context.ts';
+import { queryOf, Selection } from './inputs.ts';
 import { requireKey } from './key.ts';
 import { candidatePages } from './pages/candidate/index.tsx';
 import { collectionsPage } from './pages/collections.tsx';
@@ -58,6 +60,8 @@ export function createApp(dashboard: Dashboard, say: Say): Hono<Env> {
     const collection = await findCollection(dashboard.db, c.req.param('name'));
     if (!collection) throw new HTTPException(404, { message: `There is no collection "${c.req.param('name')}".` });
     c.set('collection', collection);
+    const unknown = await findUnknownPart(dashboard.db, collection.id, queryOf(c, Selection.pick({ repo: true, language: true })));
+    if (unknown) throw new HTTPException(404, { message: `${collection.name} has no ${unknown}.` });
     await next();
   });
   for (const pages of [funnelPages, listPages, candidatePages, reviewPages, reviewFormPages]) {

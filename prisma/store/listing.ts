@@ -169,3 +169,15 @@ export async function sliceRepositories(db: Database, collectionId: string, sele
     rows: await db.repository.findMany({ where, select, orderBy: { key: 'asc' }, ...slice }),
   };
 }
+
+/** The first of these repositories or languages that the collection does not have, in words. */
+export async function findUnknownPart(db: Database, collectionId: string, { repo = [], language = [] }: Selectors) {
+  const wanted = [
+    ...repo.map((name) => ({ part: `repository "${name}"`, selectors: { repo: [name] } })),
+    ...language.map((name) => ({ part: `repository in the language "${name}"`, selectors: { language: [name] } })),
+  ];
+  for (const { part, selectors } of wanted) {
+    if ((await db.repository.count({ where: repositoriesWhere(collectionId, selectors), take: 1 })) === 0) return part;
+  }
+  return undefined;
+}

@@ -23,7 +23,7 @@ export interface Selectors {
   /** The step that its review waits for. */
   step?: string[];
   split?: string;
-  /** A part of its id or name. */
+  /** Words that must each be in its id, repository or title, or be its number. */
   search?: string;
 }
 
@@ -34,7 +34,22 @@ export const NO_REASON = 'none';
 const anyOf = (values: string[] | undefined) => values && { in: values };
 const anyName = (values: string[] | undefined) => values && { in: values, mode: 'insensitive' as const };
 /** Prisma hands the text to LIKE as it is. */
-const having = (text: string) => ({ contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' as const });
+const literal = (text: string) => text.replace(/[\\%_]/g, '\\$&');
+const having = (text: string) => ({ contains: literal(text), mode: 'insensitive' as const });
+
+const NUMBER = /^#?(\d{1,9})$/;
+/** `owner/name#7`, or a pull request's address. */
+const REFERENCE = /^(?:https?:\/\/[^/]+\/)?([^/#]+(?:\/[^/#]+)?)(?:#|\/pull\/)(\d{1,9})(?:[/?#].*)?$/;
+
+function matching(word: string): Prisma.CandidateWhereInput {
+  const inTitle = { pull: { path: ['title'], string_contains: literal(word), mode: 'insensitive' as const } };
+  const [, number] = NUMBER.exec(word) ?? [];
+  // As a part of an id, 7 would find 17 and 170 too.
+  if (number) return word.startsWith('#') ? { number: Number(number) } : { OR: [{ number: Number(number) }, inTitle] };
+  const [, repo, referred] = REFERENCE.exec(word) ?? [];
+  const byReference = repo ? [{ repository: { name: having(repo) }, number: Number(referred) }] : [];
+  return { OR: [{ publicId: having(word) }, { repository: { name: having(word) } }, inTitle, ...byReference] };
+}
 
 function byOutcome({ outcome, reason }: Selectors) {
   const reasons = reason && [{ reason: anyOf(reason) }, ...(reason.includes(NO_REASON) ? [{ reason: null }] : [])];
@@ -72,7 +87,7 @@ export function candidatesWhere(collectionId: string, selectors: Selectors): Pri
     review: step && { step: anyOf(step) },
     AND: [
       ...(inReview.length > 0 ? [{ OR: [...inPipeline, ...inReview] }] : inPipeline),
-      ...(search ? [{ publicId: having(search) }] : []),
+      ...(search?.match(/\S+/g) ?? []).map(matching),
       splitWhere(selectors.split),
     ],
   };

@@ -97,6 +97,9 @@ async function funnelPage(c: RequestContext) {
       <header class="heading">
         <h1>{partName ?? name}</h1>
         {progress ? <StateLine progress={progress} /> : <a href={pathTo(name)}>See the whole collection</a>}
+        <form class="filters search" action={pathTo(name, 'candidates')} role="search">
+          <input type="search" name="search" aria-label="Search" data-key="/" placeholder="Repository, number or title" />
+        </form>
       </header>
       <WorkerProblem c={c} />
       {progress && <ProgressStats progress={progress} />}

@@ -146,7 +146,7 @@ function Filters({ path, list, selectors }: Listing & { path: string }) {
           name="search"
           value={selectors.search}
           data-key="/"
-          placeholder={list === 'candidates' ? 'Part of an id' : 'Part of a name'}
+          placeholder={list === 'candidates' ? 'Repository, number or title' : 'Part of a name'}
         />
       </label>
       {Object.entries(menus)
