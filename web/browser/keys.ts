@@ -45,7 +45,7 @@ function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent, target: HTMLEle
   if (question && key === 'Escape') target.blur();
   if (question) return false;
 
-  const marked = all('[data-key]').find(({ dataset }) => dataset.key === key);
+  const marked = all('[data-key]').find(({ dataset }) => dataset.key?.split(' ').includes(key));
   if (marked?.matches('input')) marked.focus();
   else marked?.click();
   return marked !== undefined;
@@ -54,5 +54,9 @@ function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent, target: HTMLEle
 export function listenForKeys(): void {
   document.addEventListener('keydown', (event) => {
     if (event.target instanceof HTMLElement && onKey(event, event.target)) event.preventDefault();
+  });
+  // A browser does not scroll to a field that is only covered, as the Submit bar covers the end of the form.
+  document.addEventListener('focusin', ({ target }) => {
+    if (target instanceof HTMLElement && target.matches(':focus-visible')) target.closest('.question')?.scrollIntoView({ block: 'nearest' });
   });
 }

@@ -23,7 +23,7 @@ export const listPages = new Hono<Env>()
     const slice = sliceOf(number, PAGE_SIZE);
     const { total, rows } = await sliceCandidates(db, collection.id, selectors, slice);
     const table = (
-      <Table heads={['Candidate', 'Stage', 'Outcome', 'Why']}>
+      <Table heads={['Candidate', 'Stage', 'Outcome', 'Why']} stacks>
         {rows.map((row) => (
           <CandidateRow c={c} row={row} selectors={selectors} />
         ))}
@@ -37,7 +37,7 @@ export const listPages = new Hono<Env>()
     const slice = sliceOf(number, PAGE_SIZE);
     const { total, rows } = await sliceRepositories(db, collection.id, selectors, slice);
     const table = (
-      <Table heads={['Repository', 'Language', 'Outcome', 'Why']}>
+      <Table heads={['Repository', 'Language', 'Outcome', 'Why']} stacks>
         {rows.map(({ name, language, outcome, ...why }) => (
           <tr>
             <th scope="row">

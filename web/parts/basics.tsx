@@ -128,7 +128,7 @@ export function Pager({ c, slice: { skip, take }, total }: { c: RequestContext; 
   return (
     <nav class="pager" aria-label="Pages">
       {page > 1 && (
-        <a class="button" rel="prev" data-key="[" href={to(Math.min(page - 1, last))}>
+        <a class="button" rel="prev" data-key="p [" href={to(Math.min(page - 1, last))}>
           Previous
         </a>
       )}
@@ -136,7 +136,7 @@ export function Pager({ c, slice: { skip, take }, total }: { c: RequestContext; 
         Page {number(page)} of {number(last)}
       </span>
       {page < last && (
-        <a class="button" rel="next" data-key="]" href={to(page + 1)}>
+        <a class="button" rel="next" data-key="n ]" href={to(page + 1)}>
           Next
         </a>
       )}

@@ -21,13 +21,14 @@ export function answerTo(field: Field, answers: Answers): string | undefined {
 
 /** Side by side, with the scores on which they differ marked. */
 export function Labels({ labels }: { labels: Review['labels'] }) {
+  const names = labels.map(({ reviewer, role }) => reviewer + ROLE_NAMES[role]);
   return (
     <div class="labels">
-      <Table heads={['Question', ...labels.map(({ reviewer, role }) => reviewer + ROLE_NAMES[role])]}>
+      <Table heads={['Question', ...names]} stacks>
         <tr>
           <th scope="row">Outcome</th>
-          {labels.map(({ scores }) => (
-            <td>
+          {labels.map(({ scores }, i) => (
+            <td data-label={names[i]}>
               <Badge kind={whyDropped(scores) ? 'rejected' : 'accepted'}>{whyDropped(scores) ?? 'keep'}</Badge>
             </td>
           ))}
@@ -39,7 +40,7 @@ export function Labels({ labels }: { labels: Review['labels'] }) {
             <tr class={differs ? 'differs' : undefined}>
               <th scope="row">{TOPICS[field]}</th>
               {labels.map(({ answers }, i) => (
-                <td>
+                <td data-label={names[i]}>
                   {given[i] ?? '–'}
                   <div class="dim">{answers[`${field}Why` as Field]}</div>
                 </td>

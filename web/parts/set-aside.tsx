@@ -29,7 +29,7 @@ export function SetAsideCard({ entry, draft, swapUrl, discardUrl }: Props) {
           These came from an older tab or offline copy, or under another login, so they did not replace your draft. They
           are kept until you discard them or submit.
         </p>
-        <Table heads={['Question', 'Set aside']}>
+        <Table heads={['Question', 'Set aside']} stacks>
           {FIELDS.filter((field) => entry.answers[field]).map((field) => (
             <tr class={entry.answers[field] === draft[field] ? undefined : 'differs'}>
               <th scope="row">

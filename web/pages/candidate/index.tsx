@@ -89,7 +89,7 @@ export const candidatePages = new Hono<Env>()
     const { publicId, outcome } = outline.candidate;
     const liveLines = LIVE_LINES[names[at] ?? ''];
     const isWorking = outcome === 'pending';
-    const keys = names[at] === 'Tests' ? {} : { [at - 1]: '[', [at + 1]: ']' };
+    const keys = { [at - 1]: '[', [at + 1]: ']' };
     return page(
       c,
       { title: publicId, section: 'Candidates', isLive: isWorking && names[at] !== 'Tests', isWorking },
