@@ -16,6 +16,7 @@ import { requireKey } from './key.ts';
 import { candidatePages } from './pages/candidate/index.tsx';
 import { collectionsPage } from './pages/collections.tsx';
 import { errorPage } from './pages/error.tsx';
+import { evaluationPages } from './pages/evaluations/index.tsx';
 import { funnelPages } from './pages/funnel.tsx';
 import { listPages } from './pages/lists.tsx';
 import { loginPages, recogniseReviewer } from './pages/login.tsx';
@@ -64,7 +65,7 @@ export function createApp(dashboard: Dashboard, say: Say): Hono<Env> {
     if (unknown) throw new HTTPException(404, { message: `${collection.name} has no ${unknown}.` });
     await next();
   });
-  for (const pages of [funnelPages, listPages, candidatePages, reviewPages, reviewFormPages]) {
+  for (const pages of [funnelPages, listPages, candidatePages, reviewPages, reviewFormPages, evaluationPages]) {
     app.route('/collections/:name', pages);
   }
 

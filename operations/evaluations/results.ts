@@ -59,22 +59,26 @@ export function outdatedIn(tasks: readonly EvaluatedTask[]): string[] {
   return tasks.filter(({ isOutdated }) => isOutdated).map(({ id }) => id);
 }
 
+/** Each model that has a part in an evaluation, by name, with its own attempts at every task. */
+export function tasksByModel(intake: Intake, tasks: readonly EvaluatedTask[]) {
+  const byName = absencesIn(intake, tasks).toSorted((a, b) => ((a.model ?? '') < (b.model ?? '') ? -1 : 1));
+  return byName.map((absence) => ({ model: absence.model, absent: absence.ids, tasks: tasksOfModel(tasks, absence) }));
+}
+
 export function resultsByModel(intake: Intake, tasks: readonly EvaluatedTask[], gamma: number) {
   const hasRounds = tasks.some(({ attempts }) => attempts.some(({ trajectory }) => trajectory));
-  const byName = absencesIn(intake, tasks).toSorted((a, b) => ((a.model ?? '') < (b.model ?? '') ? -1 : 1));
-  return byName.map((absence) => {
-    const own = tasksOfModel(tasks, absence);
+  return tasksByModel(intake, tasks).map(({ model, absent, tasks: own }) => {
     const ended = own.flatMap(({ attempts }) =>
       attempts.flatMap(({ grade, trajectory }) => (grade && trajectory) ?? []),
     );
     const trajectories = ended.map((trajectory) => scoreTrajectory(trajectory, gamma));
     return {
-      model: absence.model,
+      model,
       ...idsByOutcome(own),
       missing: own.filter(({ attempts }) => attempts.length === 0).map(({ id }) => id),
-      absent: absence.ids,
+      absent,
       scores: scoresOf(own),
-      evolution: hasRounds ? summariseTrajectories(trajectories, absence.ids.length) : undefined,
+      evolution: hasRounds ? summariseTrajectories(trajectories, absent.length) : undefined,
     };
   });
 }

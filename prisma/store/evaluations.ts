@@ -1,4 +1,4 @@
-import { Intake, type EvaluatedTask, type PredictionOutcome } from '../../core/domain/evaluations/evaluation.ts';
+import { Intake, type Attempt, type EvaluatedTask, type PredictionOutcome } from '../../core/domain/evaluations/evaluation.ts';
 import type { Trajectory } from '../../core/domain/evolution/scores.ts';
 import type { FaultReason } from '../../core/domain/vocabulary.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';
@@ -114,6 +114,18 @@ export async function findEvaluation(
   return row ? toEvaluation(row) : undefined;
 }
 
+/** The newest first. */
+export async function listEvaluations(db: Database, collectionId: string) {
+  const found = await db.evaluation.findMany({ where: { collectionId }, orderBy: { number: 'desc' } });
+  return found.map((row) => ({ ...toEvaluation(row), createdAt: row.createdAt }));
+}
+
+export async function findPrediction(db: Database, evaluationId: number, candidateId: number, attempt: number) {
+  const where = { evaluationId_candidateId_attempt: { evaluationId, candidateId, attempt } };
+  const row = await db.prediction.findUnique({ where, include: { rounds: ROUNDS } });
+  return row ? { ...toAttempt(row), patch: row.patch && Buffer.from(row.patch), log: row.log } : undefined;
+}
+
 export async function nextPredictions(db: Database, evaluationId: number, take: number) {
   const { collectionId, predictions } = await db.evaluation.findUniqueOrThrow({
     where: { id: evaluationId },
@@ -190,6 +202,17 @@ function toTrajectory(found: Pick<rows.Round, keyof typeof ROUNDS.select>[]): Tr
   return last && { start: last.start, target: last.target, maxRounds: last.maxRounds, rounds };
 }
 
+type AttemptRow = Pick<rows.Prediction, 'attempt' | 'model' | 'outcome' | 'grade' | 'reason' | 'detail'> & {
+  rounds: Parameters<typeof toTrajectory>[0];
+};
+
+function toAttempt({ attempt, model, outcome, grade, reason, detail, rounds }: AttemptRow): Attempt {
+  return {
+    ...{ attempt, model, outcome: outcome as PredictionOutcome, grade: Grade.nullable().parse(grade), reason, detail },
+    trajectory: toTrajectory(rounds),
+  };
+}
+
 /** Those with predictions in the order of an export, and then those with none. */
 export async function getEvaluatedTasks(db: Database, evaluationId: number): Promise<EvaluatedTask[]> {
   const select = { attempt: true, model: true, outcome: true, grade: true, reason: true, detail: true, rounds: ROUNDS };
@@ -201,6 +224,7 @@ export async function getEvaluatedTasks(db: Database, evaluationId: number): Pro
     where: { predictions: { some: { evaluationId } } },
     select: {
       publicId: true,
+      origin: true,
       outcome: true,
       openedAt: true,
       repository: { select: { language: true } },
@@ -208,19 +232,15 @@ export async function getEvaluatedTasks(db: Database, evaluationId: number): Pro
     },
     orderBy: [{ repository: { key: 'asc' } }, { number: 'desc' }],
   });
-  const predicted = found.map(({ publicId, repository, predictions, ...standing }) => ({
+  const predicted = found.map(({ publicId, origin, repository, predictions, ...standing }) => ({
     id: publicId,
+    origin,
     language: repository.language ?? 'unknown',
     isOutdated: isOutdated(standing, createdAt),
-    attempts: predictions.map(({ rounds, ...row }) => ({
-      ...row,
-      trajectory: toTrajectory(rounds),
-      outcome: row.outcome as PredictionOutcome,
-      grade: Grade.nullable().parse(row.grade),
-    })),
+    attempts: predictions.map(toAttempt),
   }));
   const missing = await db.$queryRaw<Omit<EvaluatedTask, 'attempts'>[]>`
-    SELECT c."publicId" AS "id", coalesce(r."language", 'unknown') AS "language"
+    SELECT c."publicId" AS "id", c."origin", coalesce(r."language", 'unknown') AS "language"
     FROM "Evaluation" e CROSS JOIN jsonb_array_elements_text(e."intake" -> 'missing') AS m("id")
     JOIN "Candidate" c ON c."collectionId" = e."collectionId" AND c."publicId" = m."id"
     JOIN "Repository" r ON r."id" = c."repositoryId"

@@ -79,3 +79,16 @@ export function HourlyChart({ counts }: { counts: number[] }) {
     </svg>
   );
 }
+
+/** A share, with a whisker of `error` to each side. */
+export function ScoreBar({ score, error }: { score: number; error: number | null }) {
+  const x = scaleLinear([0, 1], [0, SIDE]).clamp(true);
+  const [from, to] = [x(score - (error ?? 0)), x(score + (error ?? 0))];
+  return (
+    <svg class="bar" aria-hidden="true" {...BOX}>
+      <rect class="track" width={SIDE} height={SIDE} />
+      <rect class="passed" width={x(score)} height={SIDE} />
+      {error ? <path class="whisker" d={`M${from} 10V90M${from} 50H${to}M${to} 10V90`} /> : null}
+    </svg>
+  );
+}

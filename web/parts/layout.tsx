@@ -13,10 +13,11 @@ const SECTIONS = {
   Funnel: { path: [], key: 'f' },
   Candidates: { path: ['candidates'], key: 'c' },
   Review: { path: ['review'], key: 'r' },
+  Evaluations: { path: ['evaluations'], key: 'e' },
 };
 
 const KEYS = {
-  'h, f, c, r': 'Collections, funnel, candidates, review',
+  'h, f, c, r, e': 'Collections, funnel, candidates, review, evaluations',
   '/': 'Search',
   'j, k': 'Next and previous row',
   '[, ]': 'Previous and next tab, or page where there are no tabs',

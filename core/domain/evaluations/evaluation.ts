@@ -41,6 +41,7 @@ export interface Attempt {
 export interface EvaluatedTask {
   id: string;
   language: string;
+  origin: string;
   /** It has been reopened or taken back since the evaluation began, so its results are for an earlier form of it. */
   isOutdated?: boolean;
   /** Empty for a task with no prediction. */
