@@ -1,3 +1,4 @@
+import type { Logger } from '@temporalio/worker';
 import { gitHubFor } from '../../activities/services.ts';
 import { openSandbox } from '../../clients/sandboxes.ts';
 import { messageOf, UsageError } from '../../core/domain/errors.ts';
@@ -11,8 +12,18 @@ import { installRuntime } from '../../workers/runtime.ts';
 import { withWorkers } from '../../workers/workers.ts';
 import { exitSoon, interrupted } from '../interrupt.ts';
 
-export function run({ slots, metrics }: { slots?: number; metrics?: string }): Promise<void> {
+export async function run({ slots, metrics }: { slots?: number; metrics?: string }): Promise<void> {
   const log = startLog(metrics);
+  try {
+    await serve(log, slots);
+  } catch (error) {
+    // Temporal's runtime ends with its last connection. If none was ever made, it would keep the process alive.
+    setTimeout(() => process.exit()).unref();
+    throw error;
+  }
+}
+
+function serve(log: Logger, slots: number | undefined): Promise<void> {
   const say = (line: string) => void log.info(line);
   return inSession(readSettings(), say, async ({ settings, db }) => {
     if (settings.githubToken) await gitHubFor(settings).checkToken();
