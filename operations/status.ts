@@ -70,7 +70,7 @@ export async function statusOf(db: Database, client: Client, fleet: readonly Fle
     errored: total(errors),
     errors,
     workers,
-    waitingUntil,
+    waitingUntil: queue ? waitingUntil : null,
     searchErrors,
     tasksPerHour: queue && hours ? Math.round(recent.accepted / hours) : null,
     secondsLeft: queue && hours && isHarvested && share >= 0 ? Math.round(share * hours * 3600) : null,
