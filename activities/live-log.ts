@@ -29,7 +29,9 @@ export async function withLiveLog<T>(db: Database, candidateId: number, work: (l
       const seconds = Math.round((Date.now() - startedAt) / 1000);
       isStored = true;
       // It is only progress, so the work goes on without it.
-      await saveLiveLog(db, candidateId, { key, title, seconds, lineCount, text: text.slice(-MAX_CHARACTERS) }).catch(() => undefined);
+      await saveLiveLog(db, candidateId, { key, title, seconds, lineCount, text: text.slice(-MAX_CHARACTERS) }).catch(
+        () => undefined,
+      );
     }
     if (isStored) await removeLiveLog(db, candidateId).catch(() => undefined);
   }

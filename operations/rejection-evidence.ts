@@ -74,13 +74,16 @@ async function unusableRun(db: Database, outline: CandidateOutline): Promise<Sto
 
 /** The tests whose flip did not hold are those that cost it its place. */
 function flippedFirst(ids: readonly string[], test: RunResult, fix: RunResult): string[] {
-  const [before, after] = [statusesOf(test), statusesOf(fix)];
+  const before = statusesOf(test);
+  const after = statusesOf(fix);
   const flipped = (id: string) => Number(after.get(id) === 'pass' && before.get(id) !== 'pass');
   return ids.toSorted((a, b) => flipped(b) - flipped(a));
 }
 
 function listed(title: string, ids: readonly string[], runs: JudgedRun[]): RejectionEvidence['tests'] {
-  return ids.length > 0 ? { title, count: ids.length, histories: historiesOf(ids.slice(0, TESTS_SHOWN), runs) } : undefined;
+  return ids.length > 0
+    ? { title, count: ids.length, histories: historiesOf(ids.slice(0, TESTS_SHOWN), runs) }
+    : undefined;
 }
 
 function ofFailures(title: string, ids: readonly string[], runs: JudgedRun[]): RejectionEvidence {
@@ -100,7 +103,10 @@ function logOfFailure(run: StoredRun, id: string): RejectionEvidence['log'] {
 /** A log helps only where a touched test fails with the fix, or none was run. Other failures have no part in this. */
 function ofTouchedTests(runs: JudgedRun[], fix: JudgedRun, testFiles: readonly string[]): RejectionEvidence {
   const files = touchedUnits(fix.result, testFiles);
-  const ids = files.flatMap(({ id, status, tests }) => [...(status === 'clean' ? [] : [id]), ...tests.map((test) => test.id)]);
+  const ids = files.flatMap(({ id, status, tests }) => [
+    ...(status === 'clean' ? [] : [id]),
+    ...tests.map((test) => test.id),
+  ]);
   const atBase = new Set(runs.flatMap(({ state, result }) => (state === 'base' ? [...statusesOf(result).keys()] : [])));
   const newFirst = ids.toSorted((a, b) => Number(atBase.has(a)) - Number(atBase.has(b)));
   const withFix = statusesOf(fix.result);

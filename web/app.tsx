@@ -10,7 +10,7 @@ import type { Say } from '../infra/programs.ts';
 import { findCollection } from '../prisma/store/collections.ts';
 import { findUnknownPart } from '../prisma/store/listing.ts';
 import { refuseOtherSites, securityHeaders } from './access.ts';
-import type { Dashboard, Env } from './context.ts';
+import type { Dashboard, Env, RequestContext } from './context.ts';
 import { queryOf, Selection } from './inputs.ts';
 import { requireKey } from './key.ts';
 import { candidatePages } from './pages/candidate/index.tsx';
@@ -57,11 +57,16 @@ export function createApp(dashboard: Dashboard, say: Say): Hono<Env> {
   app.route('/', loginPages);
   app.use(recogniseReviewer);
   app.get('/', collectionsPage);
-  app.use('/collections/:name/*', async (c, next) => {
-    const collection = await findCollection(dashboard.db, c.req.param('name'));
-    if (!collection) throw new HTTPException(404, { message: `There is no collection "${c.req.param('name')}".` });
+  app.use('/collections/:name/*', async (c: RequestContext, next) => {
+    const name = c.req.param('name') ?? '';
+    const collection = await findCollection(dashboard.db, name);
+    if (!collection) throw new HTTPException(404, { message: `There is no collection "${name}".` });
     c.set('collection', collection);
-    const unknown = await findUnknownPart(dashboard.db, collection.id, queryOf(c, Selection.pick({ repo: true, language: true })));
+    const unknown = await findUnknownPart(
+      dashboard.db,
+      collection.id,
+      queryOf(c, Selection.pick({ repo: true, language: true })),
+    );
     if (unknown) throw new HTTPException(404, { message: `${collection.name} has no ${unknown}.` });
     await next();
   });

@@ -84,7 +84,13 @@ export async function runGrader(
   { db, sandbox, change, config, signal, live }: ContainerContext,
   { recipe, image, scope, tests, guards: given }: Setting,
   patches: Patches,
-  { timeoutSeconds = config.tests.timeoutSeconds, buildCache, saveCache, step = 'running tests', ...options }: RunOptions = {},
+  {
+    timeoutSeconds = config.tests.timeoutSeconds,
+    buildCache,
+    saveCache,
+    step = 'running tests',
+    ...options
+  }: RunOptions = {},
 ): Promise<Graded> {
   const job = graderJob({ recipe, scope, change, tests, guards: given }, { ...config.tests, timeoutSeconds });
   const cacheAction = buildCache ? 'restore' : saveCache ? 'save' : undefined;

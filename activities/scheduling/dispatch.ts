@@ -71,7 +71,8 @@ export async function readPace(db: Database, run: Run) {
   // How many repository loops to run. Saved histories have this name.
   const lanes = Math.min(needed.length, loops);
   // With no build loop, the workflow runs the batches itself.
-  if (collection.retriedSince) return { isSearching: false, lanes, buildLoops: 0, hasJudges: false, measuresStrength: false };
+  if (collection.retriedSince)
+    return { isSearching: false, lanes, buildLoops: 0, hasJudges: false, measuresStrength: false };
   const ready = await listRepositoriesWithReady(db, collection.id, loops);
   const toBuild = new Set([...ready, ...needed.map(({ repositoryId }) => repositoryId)]);
   return {

@@ -57,7 +57,9 @@ function describeCollection(status: Status): string[] {
     tasksPerHour !== null && `${tasksPerHour} tasks an hour`,
     secondsLeft !== null && `about ${duration(secondsLeft * 1000)} left`,
     waitingUntil && `waiting for a rate limit until ${waitingUntil.toLocaleTimeString()}`,
-    ...holdsIn(name, status.stages).map(({ count, why, command }) => `${count} held back, as ${why}; go on with "${command}"`),
+    ...holdsIn(name, status.stages).map(
+      ({ count, why, command }) => `${count} held back, as ${why}; go on with "${command}"`,
+    ),
     errored > 0 && `${errored} errored`,
     ...status.searchErrors,
     status.onlyRetries && `only what was retried is running; go on with the rest with "taskmill resume ${name}"`,

@@ -46,7 +46,11 @@ export function drawRepository({ repo, outcome, reason, decisions }: RepositoryD
   return [`${paint('bold', repo)}  ${outcomeOf(outcome, reason)}`, ...section('Decisions', decisionLines(decisions))];
 }
 
-export function drawCandidate(details: CandidateDetails, { tests, log }: RejectionEvidence, suggestion: SuggestedConfig | undefined): string[] {
+export function drawCandidate(
+  details: CandidateDetails,
+  { tests, log }: RejectionEvidence,
+  suggestion: SuggestedConfig | undefined,
+): string[] {
   const { candidate, change, environment, verdict, decisions, builds, runs, review, strength, live } = details;
   const { publicId, origin, pull, stage, outcome, reason, cause } = candidate;
   const facts = [pull.url, pull.author && `by ${pull.author}`, describeOrigin(origin, pull)];
@@ -74,7 +78,10 @@ export function drawCandidate(details: CandidateDetails, { tests, log }: Rejecti
     ...section('Review', review ? reviewLines(review) : []),
     ...section('Recipes', table(builds.map(buildRow))),
     ...section('Runs', table(runs.map(runRow))),
-    ...section('In progress', live ? indented(`${live.title}, for ${duration(live.seconds * 1000)}; --follow prints its log`) : []),
+    ...section(
+      'In progress',
+      live ? indented(`${live.title}, for ${duration(live.seconds * 1000)}; --follow prints its log`) : [],
+    ),
     ...section('Fail-to-pass', testLines(verdict?.failToPass)),
     ...section('Test strength', strength ? strengthLines(strength) : []),
     ...section('Flaky', testLines(reason === 'flaky' ? [] : verdict?.flaky)),
@@ -101,7 +108,9 @@ function testLines(ids: readonly string[] = []): string[] {
 
 function historyLines({ histories, count }: NonNullable<RejectionEvidence['tests']>): string[] {
   const lines = histories.flatMap((history) => {
-    const states = STATES.flatMap((state) => (history[state].length > 0 ? `${state}: ${history[state].join(', ')}` : []));
+    const states = STATES.flatMap((state) =>
+      history[state].length > 0 ? `${state}: ${history[state].join(', ')}` : [],
+    );
     return [...indented(history.id), paint('dim', `      ${states.join('; ')}`)];
   });
   return [...lines, ...(count > histories.length ? [`  and ${count - histories.length} more`] : [])];

@@ -1,10 +1,7 @@
 import { whatDecided } from '../../core/domain/evaluations/describe.ts';
 import type { EvaluatedTask, Intake } from '../../core/domain/evaluations/evaluation.ts';
 import type { Score } from '../../core/domain/evaluations/scores.ts';
-import {
-  scoreTrajectory,
-  type summariseTrajectories,
-} from '../../core/domain/evolution/scores.ts';
+import { scoreTrajectory, type summariseTrajectories } from '../../core/domain/evolution/scores.ts';
 import { abridged, oneLine, plural, unique } from '../../core/util/text.ts';
 import { idsByOutcome, outdatedIn, resultsByModel, type ModelResult } from '../../operations/evaluations/results.ts';
 import type { Evaluation } from '../../prisma/store/evaluations.ts';

@@ -27,7 +27,7 @@ export function newLines(before: LiveLog | undefined, now: LiveLog): string[] {
 export async function follow(db: Database, candidateId: number, print: (lines: string[]) => unknown): Promise<void> {
   let shown: LiveLog | undefined;
   let buildsShown = 0;
-  for (let busyAt: number | undefined = Date.now(); ; await sleep(EVERY_MS)) {
+  for (let busyAt: number | undefined = Date.now(); ;) {
     const candidate = await getCandidate(db, candidateId);
     if (candidate.outcome !== 'pending' || candidate.reason) return;
     const builds = await listBuilds(db, candidate);
@@ -35,11 +35,13 @@ export async function follow(db: Database, candidateId: number, print: (lines: s
     const ended = builds.slice(buildsShown).map((build) => paint('bold', `==== ${sanitize(headingOf(build))}`));
     const lines = [...ended, ...(live ? newLines(shown, live) : [])];
     if (lines.length > 0) await print(lines);
-    [shown, buildsShown] = [live ?? shown, builds.length];
+    shown = live ?? shown;
+    buildsShown = builds.length;
     if (live) busyAt = Date.now();
     else if (busyAt && Date.now() - busyAt > IDLE_AFTER_MS) {
       say(`Nothing is building or running it. It waits at ${candidate.stage}; "taskmill status" says for what.`);
       busyAt = undefined;
     }
+    await sleep(EVERY_MS);
   }
 }

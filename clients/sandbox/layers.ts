@@ -57,7 +57,9 @@ export async function ensureLayer(sandbox: Sandbox, layer: Layer, options: Layer
   // Another build may have ended during the first look-up, so there is a second.
   const build = sandbox
     .findImage(layer.tag)
-    .then(async (found) => (found ? builtBefore : builder.build(layer, await copiedFiles(layer, options), { ...options, watch })))
+    .then(async (found) =>
+      found ? builtBefore : builder.build(layer, await copiedFiles(layer, options), { ...options, watch }),
+    )
     .finally(() => buildsInProgress.delete(key));
   buildsInProgress.set(key, { build, signal: options.signal, read });
   return build;

@@ -9,7 +9,13 @@ import type { Database, Transaction } from './database.ts';
 import { reopenCandidates } from './reopen.ts';
 
 function toCollection({ id, name, architecture, settings, retriedSince }: CollectionRow): Collection {
-  return { id, name, architecture, settings: CollectionSettings.parse(settings), ...(retriedSince && { retriedSince }) };
+  return {
+    id,
+    name,
+    architecture,
+    settings: CollectionSettings.parse(settings),
+    ...(retriedSince && { retriedSince }),
+  };
 }
 
 export async function findCollection(db: Database, name: string): Promise<Collection | undefined> {

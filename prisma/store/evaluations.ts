@@ -1,4 +1,9 @@
-import { Intake, type Attempt, type EvaluatedTask, type PredictionOutcome } from '../../core/domain/evaluations/evaluation.ts';
+import {
+  Intake,
+  type Attempt,
+  type EvaluatedTask,
+  type PredictionOutcome,
+} from '../../core/domain/evaluations/evaluation.ts';
 import type { Trajectory } from '../../core/domain/evolution/scores.ts';
 import type { FaultReason } from '../../core/domain/vocabulary.ts';
 import { GRADER_VERSION } from '../../core/grading/contract.ts';

@@ -89,7 +89,8 @@ function asStored(given: Answers): Answers {
 /** Whether these very answers are stored, as when a form is sent twice. A later settlement may repeat an earlier one. */
 export function isSubmitted({ labels }: Review, { reviewerId, role }: Assignment, given: Answers): boolean {
   return (role === 'settle' ? labels.slice(-1) : labels).some(
-    (label) => label.reviewerId === reviewerId && label.role === role && isDeepStrictEqual(label.answers, asStored(given)),
+    (label) =>
+      label.reviewerId === reviewerId && label.role === role && isDeepStrictEqual(label.answers, asStored(given)),
   );
 }
 

@@ -17,7 +17,8 @@ function answer(question: Element, digit: string): boolean {
 function submit(): boolean {
   const form = document.querySelector('.questionnaire');
   if (!form) return false;
-  const isBlank = !form.querySelector(':checked') && [...form.querySelectorAll('textarea')].every(({ value }) => !value);
+  const isBlank =
+    !form.querySelector(':checked') && [...form.querySelectorAll('textarea')].every(({ value }) => !value);
   if (!isBlank) form.querySelector<HTMLElement>('.main')?.click();
   return true;
 }
@@ -57,6 +58,7 @@ export function listenForKeys(): void {
   });
   // A browser does not scroll to a field that is only covered, as the Submit bar covers the end of the form.
   document.addEventListener('focusin', ({ target }) => {
-    if (target instanceof HTMLElement && target.matches(':focus-visible')) target.closest('.question')?.scrollIntoView({ block: 'nearest' });
+    if (target instanceof HTMLElement && target.matches(':focus-visible'))
+      target.closest('.question')?.scrollIntoView({ block: 'nearest' });
   });
 }

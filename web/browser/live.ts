@@ -12,7 +12,8 @@ async function refresh(): Promise<boolean> {
   const shown = document.querySelector('main');
   if (!fresh || !shown) return false;
   const isLive = fresh.hasAttribute('data-live');
-  if (shown.hasAttribute('data-working') && !fresh.hasAttribute('data-working')) document.getElementById('flash')?.remove();
+  if (shown.hasAttribute('data-working') && !fresh.hasAttribute('data-working'))
+    document.getElementById('flash')?.remove();
   morphdom(shown, fresh, { onBeforeElUpdated: (old, next) => !old.isEqualNode(next) && !old.matches('input, select') });
   return isLive;
 }

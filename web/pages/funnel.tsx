@@ -98,7 +98,13 @@ async function funnelPage(c: RequestContext) {
         <h1>{partName ?? name}</h1>
         {progress ? <StateLine progress={progress} /> : <a href={pathTo(name)}>See the whole collection</a>}
         <form class="filters search" action={pathTo(name, 'candidates')} role="search">
-          <input type="search" name="search" aria-label="Search" data-key="/" placeholder="Repository, number or title" />
+          <input
+            type="search"
+            name="search"
+            aria-label="Search"
+            data-key="/"
+            placeholder="Repository, number or title"
+          />
         </form>
       </header>
       <WorkerProblem c={c} />
@@ -114,7 +120,10 @@ async function funnelPage(c: RequestContext) {
           link={link}
           retry={({ cause, count, repos: where }) => (
             <Action to={withQuery(pathTo(name, 'retry'), { ...part, cause })}>
-              {retryLabel(`Retry ${number(count)}`, where.reduce((all, { repo }) => all + (givenUp.get(repo) ?? 0), 0))}
+              {retryLabel(
+                `Retry ${number(count)}`,
+                where.reduce((all, { repo }) => all + (givenUp.get(repo) ?? 0), 0),
+              )}
             </Action>
           )}
         />

@@ -83,7 +83,8 @@ export function HourlyChart({ counts }: { counts: number[] }) {
 /** A share, with a whisker of `error` to each side. */
 export function ScoreBar({ score, error }: { score: number; error: number | null }) {
   const x = scaleLinear([0, 1], [0, SIDE]).clamp(true);
-  const [from, to] = [x(score - (error ?? 0)), x(score + (error ?? 0))];
+  const from = x(score - (error ?? 0));
+  const to = x(score + (error ?? 0));
   return (
     <svg class="bar" aria-hidden="true" {...BOX}>
       <rect class="track" width={SIDE} height={SIDE} />

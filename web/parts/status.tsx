@@ -65,8 +65,8 @@ export function ProgressStats({ progress }: { progress: Progress }) {
       </dl>
       {holdsIn(name, stages).map(({ hold, count, why, command }) => (
         <p class="note">
-          <Count value={count} href={listLink(name, { outcome: ['pending'], reason: [hold] })} /> held back, as {why}. Go on
-          with <code>{command}</code>.
+          <Count value={count} href={listLink(name, { outcome: ['pending'], reason: [hold] })} /> held back, as {why}.
+          Go on with <code>{command}</code>.
         </p>
       ))}
       {waitingUntil && (

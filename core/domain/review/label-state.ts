@@ -97,7 +97,8 @@ export function whyBarred(role: Role, reviewerId: number | undefined, review: Pa
     return isChecker ? 'This task awaits a check, which sees no other label.' : undefined;
   }
   if (hasLabelled(reviewerId, review)) return 'You have reviewed this task already.';
-  if (step !== role) return role === 'label' ? 'Two others have labelled this task.' : 'This task does not await a check.';
+  if (step !== role)
+    return role === 'label' ? 'Two others have labelled this task.' : 'This task does not await a check.';
   const hasSeenLabels = role === 'check' && !couldCheck(reviewerId, review);
   return hasSeenLabels ? "You have read this task's labels, so somebody else must check it." : undefined;
 }

@@ -59,4 +59,13 @@ export const SEQUENCES: Partial<Record<Table, Table>> = {
 };
 
 /** Secrets, and what says how this machine's workers were getting on. */
-export const LEFT_BEHIND = ['passwordHash', 'formKey', 'turn', 'buildLease', 'host', 'movedFrom', 'waitingUntil', 'retriedSince'];
+export const LEFT_BEHIND = [
+  'passwordHash',
+  'formKey',
+  'turn',
+  'buildLease',
+  'host',
+  'movedFrom',
+  'waitingUntil',
+  'retriedSince',
+];

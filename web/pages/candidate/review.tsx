@@ -37,7 +37,9 @@ export function reviewTab(c: RequestContext, { candidate, review }: CandidateOut
   return (
     <Card title={title} tools={tools}>
       <p>
-        {!blind && scores && (reason ? `Dropped, as ${MEANINGS[reason] ?? ''}. ` : `Kept, and ${difficultyOf(scores) ?? ''}. `)}
+        {!blind &&
+          scores &&
+          (reason ? `Dropped, as ${MEANINGS[reason] ?? ''}. ` : `Kept, and ${difficultyOf(scores) ?? ''}. `)}
         {AWAITS[step]}
       </p>
       {shown.length > 0 && <Labels labels={shown} />}

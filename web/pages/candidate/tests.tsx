@@ -40,7 +40,9 @@ async function rowsOf(db: Database, outline: CandidateOutline): Promise<Row[]> {
   ]);
   const rows: Row[] = testTable({ base, test, fix }, { ...verdict, ...listed });
   if (verdict && verdict.flaky.length > 0) {
-    const histories = new Map(historiesOf(verdict.flaky, await judgedRuns(db, outline, verdict)).map((each) => [each.id, each]));
+    const histories = new Map(
+      historiesOf(verdict.flaky, await judgedRuns(db, outline, verdict)).map((each) => [each.id, each]),
+    );
     // A test may have been reported by a repeat alone.
     for (const row of rows) {
       row.history = histories.get(row.id);

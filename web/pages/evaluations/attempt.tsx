@@ -51,7 +51,11 @@ export async function attemptPage(c: RequestContext) {
       </p>
       <div class="beside">
         <Card id="patch" title="Patch" tools={patch && <a href={href}>As text</a>}>
-          {patch?.length ? <Patch patch={patch} href={href} isApplied={outcome !== 'not-applied'} /> : <Empty title={patch ? 'It is empty.' : 'It has not been written yet.'} />}
+          {patch?.length ? (
+            <Patch patch={patch} href={href} isApplied={outcome !== 'not-applied'} />
+          ) : (
+            <Empty title={patch ? 'It is empty.' : 'It has not been written yet.'} />
+          )}
         </Card>
         <Card id="deciding" title="Tests">
           {grade && outcome !== 'not-applied' ? (
@@ -98,9 +102,7 @@ function DecidingTests({ grade, failToPass }: { grade: Grade; failToPass: string
             <TestIds ids={ids} />
           </section>
         ))}
-      <p class="caption">
-        Of the pass-to-pass tests, {number(grade.passToPass.passed)} passed.
-      </p>
+      <p class="caption">Of the pass-to-pass tests, {number(grade.passToPass.passed)} passed.</p>
     </>
   );
 }

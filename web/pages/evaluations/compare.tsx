@@ -58,7 +58,7 @@ export async function comparePage(c: RequestContext) {
       {paired && (
         <dl class="stats">
           <Stat label="Tasks that both have a score for">{number(paired.pairs.length)}</Stat>
-          <Stat label="Second less first on those, in points">
+          <Stat label="The second's lead on those, in points">
             {`${paired.difference > 0 ? '+' : ''}${points(paired.difference)}${plusMinus(paired.standardError)}`}
           </Stat>
           <Stat label="The first does better on">{number(differing.length - gains)}</Stat>
@@ -70,7 +70,9 @@ export async function comparePage(c: RequestContext) {
       </Card>
       <Card id="tasks" title={`They differ on ${plural(differing.length, 'task')}`}>
         {differing.length === 0 ? (
-          <Empty title={paired ? 'They did equally well on each task that they share.' : 'They share no graded task.'} />
+          <Empty
+            title={paired ? 'They did equally well on each task that they share.' : 'They share no graded task.'}
+          />
         ) : (
           <Table heads={['Task', ...heads]} stacks>
             {differing.slice(slice.skip, slice.skip + slice.take).map((pair) => (

@@ -27,7 +27,8 @@ export const evaluationPages = new Hono<Env>()
   .get('/:number/:id/:attempt{\\d{1,9}}', attemptPage)
   .get('/:number/:id/:attempt{\\d{1,9}}/patch', attemptPatch);
 
-const runLink = (name: string, { evaluation, key }: Run) => withQuery(pathTo(name, 'evaluations', String(evaluation)), { run: key });
+const runLink = (name: string, { evaluation, key }: Run) =>
+  withQuery(pathTo(name, 'evaluations', String(evaluation)), { run: key });
 const isUnfinished = (run: Run) => countAttempts(run, 'pending') > 0;
 
 async function listPage(c: RequestContext) {

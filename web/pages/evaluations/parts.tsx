@@ -23,8 +23,14 @@ export function ScoreTable({ runs, heads }: { runs: Run[]; heads: string[] }) {
   const rows = (['language', 'origin'] as const).flatMap((grouping) => {
     const scores = runs.map(({ tasks }) => scoresBy(tasks, grouping));
     const names = unique(scores.flatMap((own) => own.slice(1).map(({ name }) => name))).sort();
-    const groups = names.map((name) => ({ name, grouping, scores: scores.map((own) => own.findLast((each) => each.name === name)) }));
-    return grouping === 'origin' ? groups : [{ name: 'All tasks', grouping: '', scores: scores.map(([all]) => all) }, ...groups];
+    const groups = names.map((name) => ({
+      name,
+      grouping,
+      scores: scores.map((own) => own.findLast((each) => each.name === name)),
+    }));
+    return grouping === 'origin'
+      ? groups
+      : [{ name: 'All tasks', grouping: '', scores: scores.map(([all]) => all) }, ...groups];
   });
   const all = rows[0]?.scores ?? [];
   if (!all.some(Boolean)) return <Empty title="No attempt has been graded yet." />;
@@ -65,9 +71,14 @@ export function caveatsOf(run: Run): string[] {
     'with no result yet, and in no score': [countAttempts(run, 'pending'), 'attempt'],
     'errored, and in no score': [countAttempts(run, 'errored'), 'attempt'],
     'missing from the predictions, and counted as unresolved': [run.result.absent.length, 'attempt'],
-    'reopened or taken back since, with results for an earlier form': [run.tasks.filter((task) => task.isOutdated).length, 'task'],
+    'reopened or taken back since, with results for an earlier form': [
+      run.tasks.filter((task) => task.isOutdated).length,
+      'task',
+    ],
   } as const;
-  return Object.entries(counts).flatMap(([what, [count, unit]]) => (count > 0 ? `${plural(count, unit)} ${what}.` : []));
+  return Object.entries(counts).flatMap(([what, [count, unit]]) =>
+    count > 0 ? `${plural(count, unit)} ${what}.` : [],
+  );
 }
 
 export function attemptLink(name: string, evaluation: number, id: string, attempt: number): string {
