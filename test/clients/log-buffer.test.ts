@@ -15,3 +15,11 @@ test('endless output keeps its start and its end, and says how much is gone', ()
   expect([text.slice(0, 6), text.slice(-5)]).toEqual(['first\n', '\nlast']);
   expect(text).toContain(`[${5_000_011 - 256 * 1024} bytes left out]`);
 });
+
+test('the log so far has only whole lines, and counts those that it has dropped too', () => {
+  const log = new LogBuffer();
+  log.write('one\ntwo\nhalf of a sec');
+  expect(log.soFar()).toEqual({ text: 'one\ntwo\n', lineCount: 2 });
+  log.write('line\n'.repeat(200_000));
+  expect(log.soFar().lineCount).toBe(200_002);
+});

@@ -1,6 +1,8 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { openBrowser, press, textOf, visit } from '../support/browser.ts';
+import { startDashboard } from '../support/dashboard.ts';
 import { useFolders } from '../support/folders.ts';
 import { inImage, settings, useDatabase } from '../support/services.ts';
 import { endings, exported, funnel, list, details, succeed } from '../support/taskmill.ts';
@@ -64,6 +66,31 @@ test('show tells each decision and attempt, and ends with the failing log and wh
     /^FROM toolchain AS dependencies$/m,
   );
   expect(await succeed(['show', 'demo', 'example__widgets-4', '--log', 'fix'])).toContain('shows cents');
+});
+
+test('a rejection shows the tests that decided it, in show and in the dashboard', async () => {
+  const [browser, dashboard] = await Promise.all([openBrowser(), startDashboard({ TASKMILL_HOME: settings.home })]);
+  onTestFinished(async () => {
+    await Promise.all([browser.close(), dashboard.stop()]);
+  });
+  const page = await visit(browser, dashboard.address);
+  async function bothOf(number: number): Promise<string[]> {
+    await page.goto(`${dashboard.url}/collections/demo/candidates/example__widgets-${number}`);
+    return [await textOf(page), await succeed(['show', 'demo', `example__widgets-${number}`])];
+  }
+
+  for (const told of await bothOf(4))
+    expect(told).toMatch(/Broken by the fix[^]*> shows cents[^]*From the fix log[^]*\$1\.50/);
+  for (const told of await bothOf(6)) {
+    expect(told).toMatch(
+      /Tests in the touched files[^]*> stops at the top\s+(base: )?absent\W+(test: )?pass\W+(fix: )?pass/,
+    );
+    expect(told).not.toMatch(/shows cents|the fix log/);
+  }
+  for (const told of await bothOf(9)) expect(told).toMatch(/Flaky tests[^]*pass, fail[^]*fail, pass/);
+  await press(page, 'Tests');
+  const flaky = await page.locator('tr:has(.badge.flaky)').allInnerTexts();
+  expect(flaky).toEqual([expect.stringContaining('pass'), expect.stringContaining('pass')]);
 });
 
 test('a second demo repeats nothing', async () => {

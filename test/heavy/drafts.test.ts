@@ -4,7 +4,7 @@ import { afterAll, afterEach, describe, expect, inject, test } from 'vitest';
 import { issuePassword } from '../../prisma/store/reviewers.ts';
 import { sendToReview } from '../../prisma/store/reviews.ts';
 import { findTasks } from '../../prisma/store/tasks.ts';
-import { openBrowser } from '../support/browser.ts';
+import { openBrowser, sees } from '../support/browser.ts';
 import { startDashboard } from '../support/dashboard.ts';
 import { useDatabase } from '../support/services.ts';
 import { answersOf, syntheticCollection } from '../support/synthetic.ts';
@@ -24,7 +24,6 @@ afterAll(() => Promise.all([browser.close(), keyed.stop(), withLogins.stop()]));
 
 const WHOLE = answersOf();
 const summary = (page: Page) => page.locator('[name=summary]');
-const sees = (page: Page, text: string) => page.getByText(text).first().waitFor();
 const click = (page: Page, name: string) => page.getByRole('button', { name }).click();
 const press = (page: Page, name: string) => Promise.all([page.waitForEvent('load'), click(page, name)]);
 const setAside = (page: Page) => page.locator('.set-aside').allInnerTexts();

@@ -9,9 +9,8 @@ import { getFormKey } from '../../prisma/store/reviewers.ts';
 import { quietly, settings } from '../support/services.ts';
 import { uniqueName } from '../support/taskmill.ts';
 
-const MIGRATION = '0011_draft_versions';
-
-test('a draft from before versions keeps its answers, and each reviewer gets a form key of their own', async () => {
+/** A database from before a migration, with these rows, once that migration is applied. */
+async function upgraded(migration: string, rows: string) {
   const serverUrl = await ensurePostgres(settings, quietly);
   const name = uniqueName('drafts').replace('-', '_');
   const url = serverUrl.replace('/taskmill?', `/${name}?`);
@@ -23,21 +22,37 @@ test('a draft from before versions keeps its answers, and each reviewer gets a f
   const apply = async (folder: string) =>
     old.query(await readFile(packageFile('prisma', 'migrations', folder, 'migration.sql'), 'utf8'));
   const folders = await readdir(packageFile('prisma', 'migrations'));
-  for (const folder of folders.filter((each) => each < MIGRATION).sort()) await apply(folder);
-  // The draft's task plays no part, so it is left out.
+  for (const folder of folders.filter((each) => each < migration).sort()) await apply(folder);
+  // The rows' tasks play no part, so they are left out.
   await old.query(`
-    ALTER TABLE "Draft" DROP CONSTRAINT "Draft_candidateId_fkey";
+    SET session_replication_role = replica;
     INSERT INTO "Reviewer" ("id", "name", "key") VALUES (1, 'Ann', 'ann'), (2, 'Bob', 'bob');
-    INSERT INTO "Draft" VALUES (7, 1, 'label', '{"summary": "Half a thought", "defect": "0"}', now())`);
-  await apply(MIGRATION);
+    ${rows}`);
+  await apply(migration);
   await old.end();
 
   const db = openDatabase(url);
   onTestFinished(() => db.$disconnect());
+  return db;
+}
+
+test('a draft from before versions keeps its answers, and each reviewer gets a form key of their own', async () => {
+  const db = await upgraded(
+    '0011_draft_versions',
+    `INSERT INTO "Draft" VALUES (7, 1, 'label', '{"summary": "Half a thought", "defect": "0"}', now())`,
+  );
   expect(await getDraft(db, { candidateId: 7, reviewerId: 1, role: 'label' })).toEqual({
     version: expect.stringMatching(/^[\w-]{36}$/),
     answers: { summary: 'Half a thought', defect: '0' },
     setAside: [],
   });
   expect(await getFormKey(db, 1)).not.toBe(await getFormKey(db, 2));
+});
+
+test('whoever had begun a settlement counts as having read the labels', async () => {
+  const db = await upgraded(
+    '0021_label_views',
+    `INSERT INTO "Draft" VALUES (7, 1, 'label', '{}', now()), (7, 2, 'settle', '{}', now())`,
+  );
+  expect(await db.labelView.findMany()).toEqual([{ candidateId: 7, reviewerId: 2 }]);
 });

@@ -119,7 +119,7 @@ export async function companyVariables(folder: string): Promise<Record<string, s
   return process.env.TASKMILL_THROUGH === 'proxy' ? company.withProxy : company.withMirror;
 }
 
-async function makeCertificate(cwd: string, ip: string) {
+export async function makeCertificate(cwd: string, ip: string) {
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2'.split(' ');
   await execa('openssl', [...request, '-subj', '/CN=Company', '-keyout', 'ca.key', '-out', 'ca.pem'], { cwd });
   const extensions = ['-addext', `subjectAltName=IP:${ip}`, '-addext', 'basicConstraints=CA:false'];

@@ -40,6 +40,12 @@ function describeJobs(sandbox: Sandbox): void {
     expect(failed).toMatchObject({ exitCode: 1, limit: undefined, log: expect.stringContaining('No such file') });
   });
 
+  test('lets its log be read by whoever watches', async () => {
+    let read = (): unknown => undefined;
+    await runIn(sandbox, ['echo', 'a b'], { watch: (given) => void (read = given) });
+    expect(read()).toEqual({ text: 'a b\n', lineCount: 1 });
+  });
+
   test('copies bytes in and out, leaves out what is missing or too large, and keeps nothing', async () => {
     const outputs = { '/tmp/out': BYTES.length, '/tmp/in': BYTES.length - 1, '/tmp/absent': 100 };
     const copied = await runIn(sandbox, ['cp', '/tmp/in', '/tmp/out'], { files, outputs });

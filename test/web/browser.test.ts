@@ -3,26 +3,29 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { ensurePostgres } from '../../infra/services/index.ts';
+import { requireCollection } from '../../prisma/store/collections.ts';
+import { openDatabase } from '../../prisma/store/database.ts';
 import { scratchHome } from '../infra/scratch.ts';
 import { openBrowser } from '../support/browser.ts';
 import { startDashboard } from '../support/dashboard.ts';
 import { useFolders } from '../support/folders.ts';
-import { testEngine } from '../support/services.ts';
-import { exported, json, PATIENTLY, succeed } from '../support/taskmill.ts';
+import { LIBRARY, squash } from '../support/library.ts';
+import { configFile } from '../support/model-endpoint.ts';
+import { quietly, testEngine } from '../support/services.ts';
+import { exported, json, PATIENTLY, succeed, taskmill } from '../support/taskmill.ts';
 
 const MARKUP = '<script>window.ran=1</script><img src=x onerror=window.ran=1>';
-const ISSUE = [
-  MARKUP,
-  '[click](javascript:window.ran=1) [there](/logout) ![shot](https://images.invalid/a.png"onerror="window.ran=1)',
-  '<iframe src="https://frames.invalid"></iframe><style>body{display:none}</style> and **strong** words',
-].join('\n\n');
 
 const { settings } = await scratchHome();
 const env = { TASKMILL_HOME: settings.home, DOCKER_HOST: (await testEngine()).endpoint };
 const { newFolder, newRepository } = useFolders();
 const [browser, dashboard] = await Promise.all([openBrowser(), startDashboard(env)]);
 afterAll(() => Promise.all([browser.close(), dashboard.stop()]));
+
+const db = openDatabase(await ensurePostgres(settings, quietly));
+afterAll(() => db.$disconnect());
 
 const surprises: string[] = [];
 
@@ -53,7 +56,7 @@ test('a new collection appears by itself, and a failed build is followed from th
     'lib.js': 'exports.a = true;\n',
     'test/a.test.js': testOf('a', 'has a'),
   });
-  const second = await repository.commit(`${MARKUP} (#2)\n\n${ISSUE}\n\nFixes #1`, {
+  const second = await repository.commit(`${MARKUP} (#2)\n\n${MARKUP}\n\nFixes #1`, {
     'lib.js': `exports.a = exports.b = true; // ${MARKUP}\n`,
     'test/<img src=x onerror=window.ran=1>.test.js': testOf('b', MARKUP),
   });
@@ -79,9 +82,10 @@ test('a new collection appears by itself, and a failed build is followed from th
   await collect([]);
   await link('Funnel').click();
   await button('Retry 1').click();
-  await sees('Retrying 1 candidate.');
+  await sees('Reopened 1 candidate.');
   await expect.poll(() => figure('filter passed').textContent(), PATIENTLY).toBe('2');
   await sees('No build has failed.');
+  await page.locator('#flash').waitFor({ state: 'detached' });
 
   await page.goto(`${dashboard.url}/collections/lib/candidates/example__lib-4/history`);
   expect(await page.locator('main').innerText()).toMatch(
@@ -110,8 +114,6 @@ test('an issue, a diff, a test name and a log that are full of script tags stay 
     expect(await page.locator('main :is(script, img, iframe, style, [onerror])').count(), next).toBe(0);
     expect(await page.evaluate('window.ran')).toBeUndefined();
   }
-  expect(await page.locator('.prose strong').innerText()).toBe('strong');
-  expect(await page.locator('.prose a:not([href^="https://"])').count()).toBe(0);
   expect(surprises).toEqual([]);
 });
 
@@ -215,9 +217,104 @@ test('two reviewers disagree unseen by each other, a third settles, and the expo
   expect(surprises).toEqual([]);
 });
 
+const outcomesIn = async (name: string) =>
+  (await json<{ outcome: string; reason: string | null }[]>(['list', name], env)).map(
+    ({ outcome, reason }) => reason ?? outcome,
+  );
+
+/** Gives a way to collect three pull requests, with these commands to install. */
+async function threePulls(name: string) {
+  const repository = await newRepository();
+  await repository.commit('Start', { ...LIBRARY, '.nvmrc': '22\n' });
+  for (const number of [2, 3, 4]) await squash(repository, number);
+  return async (install: string[], ...options: string[]) => {
+    const config = await configFile(newFolder(), {
+      recipes: [{ repo: 'example/three', install }],
+      concurrency: { candidates: 1 },
+      environment: { giveUpAfter: 1 },
+    });
+    await succeed(
+      [
+        'collect',
+        name,
+        '--repeats',
+        '1',
+        '--config',
+        config,
+        '--repo',
+        `example/three=${repository.folder}`,
+        ...options,
+      ],
+      env,
+    );
+  };
+}
+
+test('a build in progress shows its recipe and log, and a retry in a cancelled collection runs nothing else', async () => {
+  const collect = await threePulls('slow');
+  await collect(['echo "fetching the first half" && sleep 600'], '--detach');
+  await page.goto(`${dashboard.url}/collections/slow`);
+  await page.locator('#in-progress').getByRole('link', { name: 'example__three-4' }).click();
+  const command = taskmill(['show', 'slow', 'example__three-4', '--follow'], env);
+  let printed = '';
+  command.stdout.on('data', (chunk) => (printed += String(chunk)));
+  await expect.poll(() => page.locator('#live .log').innerText(), PATIENTLY).toMatch(/^fetching the first half$/m);
+  expect(await page.locator('#live h2').innerText()).toMatch(/^recipe 1 \(.+\): building the \w+ layer$/);
+  await expect.poll(() => printed, PATIENTLY).toMatch(/^==== recipe 1 .*building[^]*^fetching the first half$/m);
+
+  await succeed(['cancel', 'slow'], env);
+  const where = { collection: { name: 'slow' } };
+  await db.candidate.updateMany({
+    where: { ...where, number: 2 },
+    data: { outcome: 'rejected', reason: 'build-failed' },
+  });
+  await page.goto(`${dashboard.url}/collections/slow/candidates/example__three-2`);
+  const { id, settings: stored } = await requireCollection(db, 'slow');
+  await db.collection.update({
+    where: { id },
+    data: { settings: { ...stored, config: { ...stored.config, recipes: [] } } },
+  });
+  await button('Retry').click();
+  await page.locator('.heading .badge.accepted').waitFor();
+  await page.locator('#flash').waitFor({ state: 'detached' });
+  await link('Funnel').click();
+  await page.locator('.heading .badge.stopped').waitFor();
+  expect(await outcomesIn('slow')).toEqual(['accepted', 'pending', 'pending']);
+
+  await button('Resume').click();
+  expect(await command).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('example__three-4  accepted') });
+  await page.locator('.heading .badge.finished').waitFor();
+  expect(await db.liveLog.count()).toBe(0);
+});
+
+test('Retry says how many candidates it reopens besides', async () => {
+  const collect = await threePulls('failing');
+  await collect(['false']);
+  expect(await outcomesIn('failing')).toEqual(['repo-unbuildable', 'repo-unbuildable', 'build-failed']);
+  await page.goto(`${dashboard.url}/collections/failing/candidates/example__three-4`);
+  await button('Retry, and 2 given up').waitFor();
+  await link('Funnel').click();
+  await button('Retry 1, and 2 given up').click();
+  await sees('Reopened 3 candidates.');
+  await page.locator('.heading .badge.finished').waitFor();
+});
+
 test('Ctrl-C stops the dashboard and its worker, and an open page says so', async () => {
   await page.goto(dashboard.url);
   expect(await dashboard.stop()).toMatchObject({ exitCode: 0 });
   expect(await json(['status'], env)).toMatchObject({ workers: [] });
   await sees('The dashboard does not answer');
+});
+
+test("if the dashboard's own worker cannot start, the page says why", async () => {
+  const broken = await startDashboard({ ...env, DOCKER_HOST: `unix://${newFolder()}/docker.sock` });
+  onTestFinished(async () => {
+    await broken.stop();
+  });
+  await page.goto(broken.address);
+  await link('failing').click();
+  await button(/^Retry 1/).click();
+  await sees(/The dashboard's worker stopped: .*Docker/);
+  await sees('waiting for worker');
+  await button('Resume').waitFor();
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { outcomeOf, type EvaluatedTask } from '../../../core/domain/evaluations/evaluation.ts';
-import { scoresOf } from '../../../core/domain/evaluations/scores.ts';
+import { compareScores, scoresBy, scoresOf } from '../../../core/domain/evaluations/scores.ts';
 import { gradeOf } from '../../../core/grading/grade.ts';
 import { runOf } from '../../support/runs.ts';
 
@@ -21,7 +21,7 @@ function taskOf(language: string, marks: string): EvaluatedTask {
       detail: null,
     };
   });
-  return { id: marks, language, attempts };
+  return { id: marks, language, origin: 'issue', attempts };
 }
 
 test('a listed test that is skipped or absent has failed, and an unlisted one decides nothing', () => {
@@ -74,4 +74,24 @@ test('all-k is at most pass@1, which is at most pass@k', () => {
     ),
     { seed: 1 },
   );
+});
+
+test('scores by origin', () => {
+  const tasks = [taskOf('go', 'R'), taskOf('go', 'u'), { ...taskOf('go', 'R'), origin: 'commit' }];
+  expect(scoresBy(tasks, 'origin').map(({ name, passAt1 }) => [name, passAt1])).toEqual([
+    ['all', 2 / 3],
+    ['commit', 1],
+    ['issue', 0.5],
+  ]);
+});
+
+test('two runs are compared task by task, on those that both have a score for', () => {
+  const run = (...marks: string[]) => marks.map((each, i) => ({ ...taskOf('go', each), id: String(i) }));
+  // The differences are 1, 0 and 0.5, whose standard deviation is 0.5.
+  expect(compareScores(run('u', 'R', 'uu', '!', 'R'), run('R', 'R', 'Ru', 'R'))).toMatchObject({
+    difference: 0.5,
+    standardError: expect.closeTo(0.5 / Math.sqrt(3)),
+    pairs: { length: 3 },
+  });
+  expect(compareScores(run('R'), run('!'))).toBeUndefined();
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
+  isBlind,
   isDrawnForCheck,
   isKept,
   ROLES,
@@ -73,13 +74,30 @@ test('whatever reviewers try, the first two labels and the check come from diffe
     fc.property(fc.array(attempt, { size: 'medium' }), fc.boolean(), (attempts, isSampled) => {
       const given: Label[] = [];
       for (const label of attempts) {
-        if (!whyBarred(label.role, label.reviewerId, labelStateOf(given, isSampled).step, given)) given.push(label);
+        const review = { ...labelStateOf(given, isSampled), labels: given, viewers: [] };
+        if (!whyBarred(label.role, label.reviewerId, review)) given.push(label);
       }
       expect(given.map(({ role }) => role[0]).join('')).toMatch(isSampled ? /^l{0,2}$|^lls*c?s*$/ : /^l{0,2}$|^lls*$/);
       const blind = given.filter(({ role }) => role !== 'settle').map(({ reviewerId }) => reviewerId);
       expect(new Set(blind).size).toBe(blind.length);
       const state = labelStateOf(given, isSampled);
       expect(state.outcome).toBe(state.scores ? (isKept(state.scores) ? 'accepted' : 'rejected') : 'pending');
+    }),
+    { seed: 1 },
+  );
+});
+
+test('whoever may label or check a task is blind to it, and whoever has read its labels may not check it', () => {
+  const review = fc.record({
+    step: fc.constantFrom(...ROLES, 'done' as const),
+    labels: fc.array(fc.record({ reviewerId: fc.nat(5) }), { maxLength: 3 }),
+    viewers: fc.array(fc.nat(5), { maxLength: 2 }),
+  });
+  fc.assert(
+    fc.property(review, fc.option(fc.nat(5), { nil: undefined }), (each, reviewerId) => {
+      const may = (role: Role) => !whyBarred(role, reviewerId, each);
+      if (may('label') || may('check')) expect([isBlind(reviewerId, each), may('settle')]).toEqual([true, false]);
+      if (each.viewers.some((viewer) => viewer === reviewerId)) expect(may('check')).toBe(false);
     }),
     { seed: 1 },
   );
