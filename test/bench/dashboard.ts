@@ -18,6 +18,7 @@ const PAGES = [
     '/candidates',
     `/candidates?page=${candidates / 50}`,
     '/candidates?search=r99-1',
+    '/candidates?search=mend+thing+7',
     '/candidates?language=go&reason=no-linked-issue',
   ],
   ...['/candidates?stage=review&outcome=pending&split=rest', '/review', '/review/label/acme__r0-2'],
