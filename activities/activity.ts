@@ -1,6 +1,7 @@
 import { Context } from '@temporalio/activity';
 import { ApplicationFailure } from '@temporalio/common';
 import { faultOf } from '../clients/faults.ts';
+import { linkedSignal } from '../clients/signals.ts';
 
 const HEARTBEAT_MS = 2000;
 /** Some activities wait out an outage for as long as it lasts. A bug of ours would never end. */
@@ -18,7 +19,8 @@ export function activitiesUntil(stopping: AbortSignal) {
     async (input: Input): Promise<Output> => {
       const context = Context.current();
       const timer = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
-      const signal = AbortSignal.any([stopping, context.cancellationSignal]);
+      const stop = linkedSignal(stopping);
+      const signal = AbortSignal.any([stop.signal, context.cancellationSignal]);
       try {
         signal.throwIfAborted();
         return await work(input, signal);
@@ -27,6 +29,7 @@ export function activitiesUntil(stopping: AbortSignal) {
         throw failureOf(error, context);
       } finally {
         clearInterval(timer);
+        stop.unlink();
       }
     };
 }

@@ -1,6 +1,7 @@
 import { loadContext, type ContainerContext } from '../activities/context.ts';
 import type { ContainerServices } from '../activities/services.ts';
 import { recheck } from '../activities/verify/recheck.ts';
+import { linkedSignal } from '../clients/signals.ts';
 import { UNSPLIT_TASKS } from '../core/domain/collections/split.ts';
 import { factsOf } from '../core/domain/tasks/facts.ts';
 import { fullStatement } from '../core/domain/tasks/interface/section.ts';
@@ -25,13 +26,13 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
   const running = new Set<Workspace>();
   let services: Promise<ContainerServices> | undefined;
 
-  async function contextFor(collection: string, id: string): Promise<ContainerContext> {
+  async function contextFor(collection: string, id: string, signal: AbortSignal): Promise<ContainerContext> {
     const candidate = await requireAccepted(db, await requireCollection(db, collection), id);
     services ??= openContainerServices(session).catch((error: unknown) => {
       services = undefined;
       throw error;
     });
-    const ctx = await loadContext(await services, candidate.id, closing.signal);
+    const ctx = await loadContext(await services, candidate.id, signal);
     const unsound = await recheck(ctx, () => log(`Checking ${id} again, as its grader or its image is new`));
     if (unsound) throw new Error(`${id} is no longer a task of ${collection}: ${unsound.why}.`);
     return ctx;
@@ -68,11 +69,28 @@ export async function openTaskmill(options: TaskmillOptions = {}): Promise<Taskm
       }
     },
     async start(collection, id) {
-      const workspace = await openWorkspace(await contextFor(collection, id));
-      running.add(workspace);
-      return { ...workspace, stop: () => workspace.stop().finally(() => running.delete(workspace)) };
+      const { signal, unlink } = linkedSignal(closing.signal);
+      try {
+        const workspace = await openWorkspace(await contextFor(collection, id, signal));
+        running.add(workspace);
+        const forget = () => {
+          running.delete(workspace);
+          unlink();
+        };
+        return { ...workspace, stop: () => workspace.stop().finally(forget) };
+      } catch (error) {
+        unlink();
+        throw error;
+      }
     },
-    grade: async (collection, id, patch) => grade(await contextFor(collection, id), patch),
+    async grade(collection, id, patch) {
+      const { signal, unlink } = linkedSignal(closing.signal);
+      try {
+        return await grade(await contextFor(collection, id, signal), patch);
+      } finally {
+        unlink();
+      }
+    },
     async close() {
       closing.abort();
       await Promise.allSettled([...running].map((workspace) => workspace.stop()));
