@@ -7,9 +7,13 @@ export const NETWORK_FOLDER = '/run/taskmill';
 /** Where the volume that the repository's dependency builds share is mounted, if the build has one. */
 export const CACHE_FOLDER = `${NETWORK_FOLDER}/cache`;
 
-/** Of npm's cache, only what it checks against a checksum is shared. `tmp` must be on the same disk. */
+/**
+ * Of npm's cache, only what it checks against a checksum is shared. `tmp` must be on the same disk. The install program
+ * keeps the packages of Yarn and pnpm in the same store.
+ */
 const SHARE_DOWNLOADS = `if [[ -d ${CACHE_FOLDER} ]]; then
   mkdir -p /tmp/npm/_cacache ${CACHE_FOLDER}/{content-v2,tmp} && ln -sf ${CACHE_FOLDER}/{content-v2,tmp} /tmp/npm/_cacache/
+  export SHARED_TARBALLS=${CACHE_FOLDER}
 fi`;
 
 /** Runs the command that follows it with the network's settings. */

@@ -51,6 +51,12 @@ export interface Registry {
 
 type Fetch = (path: string, options: object) => Promise<{ buffer(): Promise<Buffer> }>;
 
+/** npm's store for downloads. Several processes may use it at once, and it checks what it reads. */
+interface Cacache {
+  get(folder: string, key: string): Promise<{ data: Buffer }>;
+  put(folder: string, key: string, data: Buffer): Promise<unknown>;
+}
+
 /** Any other failure may pass, so nothing is replaced for it. */
 const Refusal = z.object({ statusCode: z.literal([401, 403, 404, 410, 451]) });
 
@@ -60,6 +66,7 @@ export const OWN_NPM = join(dirname(process.execPath), '../lib/node_modules/npm'
 export function openRegistry(env: NodeJS.ProcessEnv): Registry {
   const fromNpm = createRequire(join(OWN_NPM, 'package.json'));
   const fetch = fromNpm('npm-registry-fetch') as Fetch;
+  const cacache = fromNpm('cacache') as Cacache;
   const ini = fromNpm('ini') as { parse(text: string): object };
   const npmrc = env.npm_config_userconfig;
   const options = {
@@ -92,13 +99,25 @@ export function openRegistry(env: NodeJS.ProcessEnv): Registry {
     return fetched;
   }
 
-  async function tarball(name: string, version: string, method?: 'HEAD'): Promise<Buffer | undefined> {
+  async function download(name: string, version: string, method?: 'HEAD'): Promise<Buffer | undefined> {
     const usual = tarballPath(name, version);
     const body = await get(usual, method);
     if (body) return body;
     // Some early releases, and some mirrors, name the file in another way.
     const listed = (await packument(name)).release(version).dist.tarball;
     return listed && !listed.endsWith(usual) ? get(listed, method) : undefined;
+  }
+
+  /** A release never changes, so the repository's other builds may have it. The package manager still checks its sum. */
+  async function tarball(name: string, version: string, method?: 'HEAD'): Promise<Buffer | undefined> {
+    const shared = env.SHARED_TARBALLS;
+    if (!shared || method) return download(name, version, method);
+    const key = `${name}@${version}`;
+    const stored = await cacache.get(shared, key).catch(() => undefined);
+    if (stored) return stored.data;
+    const body = await download(name, version);
+    if (body) await cacache.put(shared, key, body);
+    return body;
   }
 
   return { packument, tarball };

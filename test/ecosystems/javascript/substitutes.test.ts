@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { execa } from 'execa';
 import fc from 'fast-check';
+import { globSync } from 'tinyglobby';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { argumentsOf, parseJob } from '../../../ecosystems/javascript/install/job.ts';
 import { mendRanges, mendTarballs } from '../../../ecosystems/javascript/install/mend.ts';
@@ -116,16 +117,32 @@ test('what asks for a repository that does not answer asks for the release', asy
 });
 
 describe('the real registry', () => {
-  async function answering(statusOf: (path: string) => number) {
+  async function answering(statusOf: (path: string) => number, env: NodeJS.ProcessEnv = {}) {
     const server = createServer(({ url = '' }, response) => response.writeHead(statusOf(url)).end('{}'));
     await once(server.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => server.close().closeAllConnections());
-    return openRegistry({ npm_config_registry: `http://127.0.0.1:${(server.address() as AddressInfo).port}/` });
+    return openRegistry({ ...env, npm_config_registry: `http://127.0.0.1:${(server.address() as AddressInfo).port}/` });
   }
 
   test('lacks what it refuses', async () => {
     const real = await answering((path) => (path.includes('semver') ? 200 : 403));
     expect(await real.tarball('a', '1.0.0')).toBeUndefined();
+  });
+
+  test("is not asked for a release that another build has fetched, unless that build's copy is damaged", async () => {
+    const shared = { SHARED_TARBALLS: newFolder() };
+    const asked: string[] = [];
+    async function fetchInNewBuild(version: string) {
+      const real = await answering((path) => (asked.push(path), 200), shared);
+      return (await real.tarball('a', version))?.toString();
+    }
+    for (const version of ['1.0.0', '1.0.0', '2.0.0']) expect(await fetchInNewBuild(version)).toBe('{}');
+    expect(asked).toEqual(['/a/-/a-1.0.0.tgz', '/a/-/a-2.0.0.tgz']);
+
+    for (const path of globSync('content-v2/**', { cwd: shared.SHARED_TARBALLS, absolute: true }))
+      await writeFile(path, '[]');
+    expect(await fetchInNewBuild('1.0.0')).toBe('{}');
+    expect(asked).toHaveLength(3);
   });
 
   test.each([400, 403])('lacks nothing if it answers everything with %i', async (status) => {
