@@ -1,4 +1,4 @@
-// A volume in which one repository's builds share npm's downloads and compiled crates. No image includes a volume.
+// A volume in which one repository's builds share downloads and compiled crates. No image includes a volume.
 import { newName } from './owners.ts';
 
 /** A volume only grows, so it is replaced after this long. */

@@ -6,6 +6,7 @@ import type { Project } from '../ecosystem.ts';
 import { filesIn, type Files } from '../shared/plan.ts';
 import { NODE, stagedProgram } from '../shared/programs.ts';
 import { compareVersions } from '../shared/release-lines.ts';
+import { sharedFolder, shareDownloads } from '../shared/shared-downloads.ts';
 import { compileCommand, type GoBuild } from './build.ts';
 import { importedPackages } from './imports.ts';
 import { isOutsideWorkspace, moduleFiles, replacementsIn, requirementsIn } from './modules.ts';
@@ -65,7 +66,7 @@ export async function moduleBuild(project: Project, { tested, version, flags, re
           `install -D go ${WRAPPER_FOLDER}/go && cp ${WRAPPER} ${GOPATH}`,
           WITH_WRAPPER + shellWords(NODE, DOWNLOADER, version, own.join(','), ...folders),
         ]
-      : folders.map((folder) => `cd ${shellWords(folder)} && go mod download`),
+      : downloadCommands(folders, version),
     compile: 'base' in sets ? (await Promise.all(modules.map(compileImports))).flat() : [],
     added: 'fix' in sets ? added : [],
     path: hasStandIns ? [WRAPPER_FOLDER] : [],
@@ -81,4 +82,15 @@ export async function moduleBuild(project: Project, { tested, version, flags, re
 async function standInFiles(): Promise<Files> {
   const go = `#!/bin/sh\nexec ${NODE} ${GOPATH}/${WRAPPER} ${TOOLCHAIN_PREFIX}/bin/go "$@"\n`;
   return new Map([['go', go], ...(await stagedProgram(WRAPPER)), ...(await stagedProgram(DOWNLOADER))]);
+}
+
+/** What other builds have downloaded is the first proxy, and Go checks it against go.sum like any other. */
+function downloadCommands(folders: readonly string[], version: string): string[] {
+  // Earlier versions take only one proxy.
+  const isShared = folders.length > 0 && compareVersions(version, '1.13') >= 0;
+  const proxies = isShared ? `GOPROXY="file://${sharedFolder('go')},$(go env GOPROXY)" ` : '';
+  return [
+    ...folders.map((folder) => `cd ${shellWords(folder)} && ${proxies}go mod download`),
+    ...(isShared ? [shareDownloads('go', '$(go env GOPATH)/pkg/mod/cache/download', ['info', 'mod', 'zip'])] : []),
+  ];
 }

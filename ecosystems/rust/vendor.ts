@@ -4,11 +4,13 @@ import { shellWords } from '../../core/util/shell.ts';
 import { STAGING } from '../shared/plan.ts';
 import { NODE } from '../shared/programs.ts';
 import { compareVersions } from '../shared/release-lines.ts';
+import { linkDownloads, shareDownloads } from '../shared/shared-downloads.ts';
 import type { Workspace } from './manifests.ts';
 
 export const CARGO_HOME = '/opt/cargo';
 export const VENDOR_NEAREST = 'vendor-nearest.mjs';
 const VENDOR = '/opt/vendor';
+const DOWNLOADS = '/tmp/cargo/registry/cache';
 const NEW_CARGO_ENV = `PATH=${RESOLVER_PREFIX}/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1`;
 /** Only a recent Cargo resolves as of a date, and reads the index without cloning it. */
 export const NEW_CARGO = `${NEW_CARGO_ENV} cargo`;
@@ -51,7 +53,9 @@ export function vendorCommand({ root, manifests }: Workspace, sets: string[], re
     'export CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=fallback',
     ...resolve,
     `mkdir -p ${CARGO_HOME}`,
+    linkDownloads('crates', DOWNLOADS),
     `${cargo} ${shellWords('vendor', '--respect-source-config', '--versioned-dirs', ...from, VENDOR)} > ${CARGO_HOME}/config.toml`,
+    shareDownloads('crates', DOWNLOADS, ['crate']),
     // It is the only name that Cargo read before 1.39. Later ones may warn of it, and tests may read what they print.
     ...(compareVersions(rustVersion, '1.39') < 0 ? [`ln -s config.toml ${CARGO_HOME}/config`] : []),
     ...guard,

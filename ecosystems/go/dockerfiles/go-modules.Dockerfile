@@ -22,7 +22,8 @@ ENV CC="gcc" \
     GOTOOLCHAIN="local"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN cd /testbed/.taskmill && cd base && go mod download && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && cd base && GOPROXY="file:///run/taskmill/cache/go,$(go env GOPROXY)" go mod download && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && (test ! -d /run/taskmill/cache || test ! -d $(go env GOPATH)/pkg/mod/cache/download || (cd $(go env GOPATH)/pkg/mod/cache/download && draft=$(mktemp -d -p /run/taskmill/cache) && find . -type f '(' -name '*.info' -o -name '*.mod' -o -name '*.zip' ')' -exec cp --parents -t $draft {} + && cp -rlnT $draft /run/taskmill/cache/go && rm -r $draft) || echo 'Not all is shared.') && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS compiled

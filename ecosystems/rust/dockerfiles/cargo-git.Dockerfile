@@ -21,7 +21,7 @@ ENV CARGO_HOME="/opt/cargo" \
     CARGO_PROFILE_TEST_DEBUG="0"
 WORKDIR /testbed
 COPY manifests/ ./
-RUN cd /testbed/.taskmill && export CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=fallback && mkdir -p /opt/cargo && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo vendor --respect-source-config --versioned-dirs --manifest-path=base/Cargo.toml /opt/vendor > /opt/cargo/config.toml && find /tmp -mindepth 1 -delete
+RUN cd /testbed/.taskmill && export CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=fallback && mkdir -p /opt/cargo && (test ! -d /run/taskmill/cache/crates || (mkdir -p /tmp/cargo/registry/cache && cp -rsT /run/taskmill/cache/crates /tmp/cargo/registry/cache)) && PATH=/opt/resolver/bin:$PATH CARGO_HOME=/tmp/cargo CARGO_NET_OFFLINE=false RUSTC_BOOTSTRAP=1 cargo vendor --respect-source-config --versioned-dirs --manifest-path=base/Cargo.toml /opt/vendor > /opt/cargo/config.toml && (test ! -d /run/taskmill/cache || test ! -d /tmp/cargo/registry/cache || (cd /tmp/cargo/registry/cache && draft=$(mktemp -d -p /run/taskmill/cache) && find . -type f '(' -name '*.crate' ')' -exec cp --parents -t $draft {} + && cp -rlnT $draft /run/taskmill/cache/crates && rm -r $draft) || echo 'Not all is shared.') && find /tmp -mindepth 1 -delete
 RUN rm -r .taskmill && find /tmp -mindepth 1 -delete
 
 FROM dependencies AS compiled
