@@ -33,7 +33,9 @@ export async function timeUnshared(settings: Settings, db: Database): Promise<nu
         tag: own(each.tag),
         parent: own(each.parent),
       }));
-      const built = await buildLayers(ctx, layers, ({ name }) => contextOf(ctx, recipe, name));
+      // A build of no repository gets no shared downloads.
+      const alone = { ...ctx, repository: undefined };
+      const built = await buildLayers(alone, layers, ({ name }) => contextOf(ctx, recipe, name));
       if ('failed' in built) throw new Error(built.log);
       for (const state of STATES) await runGrader(ctx, { recipe, scope, image: built.image }, patchesOf(ctx, state));
     },
